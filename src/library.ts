@@ -74,7 +74,8 @@ export async function* runExperiment(
   for (const warning of warnings) onWarning?.(warning);
   const plan = new Plan(experiment);
   for (let runId = 1; runId <= plan.runs; runId++) {
-    const run = plan.run(runId), { pattern, ...condition } = run.condition;
+    const run = plan.run(runId);
+    const { pattern, ...condition } = run.condition;
     const start = pattern ? { start: pattern.name } : { start: "soup", seed: run.seed };
     yield { runId, ...condition, ...start, ...simulateRun(run) };
   }

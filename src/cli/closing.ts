@@ -22,7 +22,8 @@ const REMEDIES: Record<string, string> = {
 export function warnOfLongTables(rows: RowCounts, verb = "has"): void {
   for (const [name, count] of Object.entries(rows)) {
     if (count < SPREADSHEET_ROWS) continue;
-    const file = name === CENSUS_FOLDER ? `a file in ${name}` : name, remedy = REMEDIES[name] ?? "use fewer seeds";
+    const file = name === CENSUS_FOLDER ? `a file in ${name}` : name;
+    const remedy = REMEDIES[name] ?? "use fewer seeds";
     warn(
       `${file} ${verb} ${withCommas(count)} rows, and a spreadsheet holds ${withCommas(SPREADSHEET_ROWS)} ` +
         `with the header: ${remedy}, or read it in a notebook`,
@@ -35,7 +36,8 @@ export async function printClosing(
   plan: Plan,
   options: { report: boolean; quiet?: boolean },
 ): Promise<void> {
-  const summary = await readSummary(folder, plan), capped = totalOf(summary, "limit");
+  const summary = await readSummary(folder, plan);
+  const capped = totalOf(summary, "limit");
   // The report goes first, so that a reader who closes the pipe early does not cost it.
   if (options.report) await refreshReport(folder, plan, summary);
   if (capped > 0) {
@@ -52,7 +54,8 @@ export async function printClosing(
 }
 
 function lifespanTable(plan: Plan, summary: Statistics[]): string {
-  const swept = sweptAxes(plan), axes: Axis[] = swept.length > 0 ? swept : ["size", "start"];
+  const swept = sweptAxes(plan);
+  const axes: Axis[] = swept.length > 0 ? swept : ["size", "start"];
   const shown = spread(plan.conditions, MOST_CONDITIONS_SHOWN);
   const rows = shown.map((index) => {
     const { runs, lifespan_mean, lifespan_se, lifespan_median, lifespan_max } = summary[index];

@@ -13,9 +13,10 @@ export function dryRun(plan: Plan, out: string, workers: number, shard?: Shard):
   print(`${counted(plan.conditions, "condition")}, ${counted(plan.runs, "run")}`);
   print(shard ? `, of which this shard has ${withCommas(share)}\n` : "\n");
 
-  const { sampledRuns, cutShort, seconds, mostSeconds, tables } = estimate(plan),
-    about = cutShort ? "at least" : "about";
-  const busy = Math.max(1, Math.min(workers, share)), sizes = Object.entries(tables);
+  const { sampledRuns, cutShort, seconds, mostSeconds, tables } = estimate(plan);
+  const about = cutShort ? "at least" : "about";
+  const busy = Math.max(1, Math.min(workers, share));
+  const sizes = Object.entries(tables);
   const elapsed = (onOneCore: number): string => formatDuration(onOneCore * share / plan.runs / busy);
   print(`\nEstimated from ${counted(sampledRuns, "run")}${cutShort ? ", cut short" : ""}:\n`);
   print(`Time: ${about} ${elapsed(seconds)} of simulation on ${counted(busy, "worker")}`);

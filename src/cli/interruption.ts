@@ -16,7 +16,8 @@ export async function interruptible<T>(
   work: (signal: AbortSignal) => Promise<T>,
   signals: Signal[] = ["SIGINT", "SIGTERM"],
 ): Promise<T> {
-  const controller = new AbortController(), overdue = Promise.withResolvers<never>();
+  const controller = new AbortController();
+  const overdue = Promise.withResolvers<never>();
   const listeners = signals.map((name) => {
     const listener = (): void => {
       controller.abort(new Interrupted(SIGNAL_STATUS[name], advice));

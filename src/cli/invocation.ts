@@ -6,7 +6,8 @@ let underTask = false;
 
 /** `deno task` moves to the project's folder and leaves the user's own in INIT_CWD. Go back there. */
 export function enterTypedFolder(): void {
-  const typedIn = Deno.env.get("INIT_CWD"), project = resolve(import.meta.dirname!, "../..");
+  const typedIn = Deno.env.get("INIT_CWD");
+  const project = resolve(import.meta.dirname!, "../..");
   // Anywhere else, INIT_CWD is left over from some outer npm script.
   if (!typedIn || Deno.realPathSync(".") !== Deno.realPathSync(project)) return;
   underTask = true;

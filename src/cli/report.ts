@@ -11,7 +11,8 @@ import { commandLine } from "./invocation.ts";
 import { print, warn } from "./output.ts";
 
 export async function report(folder: string): Promise<void> {
-  const contents = await claimResults(folder, new Locks(warn)), unfinished = whyUnfinished(folder, contents);
+  const contents = await claimResults(folder, new Locks(warn));
+  const unfinished = whyUnfinished(folder, contents);
   if (unfinished) throw new InputError(unfinished);
   await refreshReport(folder, new Plan(contents.anyManifest.config));
   print(`${join(folder, REPORT)}\n`);

@@ -37,10 +37,12 @@ export async function run(configPath: string, options: RunOptions): Promise<void
   if (options.out === "") throw new InputError("--out is empty: name a folder");
   const { experiment, warnings } = await readExperiment(configPath);
   warnings.forEach(warn);
-  const plan = new Plan(experiment), out = options.out ?? join("results", parse(configPath).name);
+  const plan = new Plan(experiment);
+  const out = options.out ?? join("results", parse(configPath).name);
   if (options.dryRun) return (await import("./dry_run.ts")).dryRun(plan, out, workers, shard);
 
-  const { force = false, quiet = false } = options, locks = new Locks(warn);
+  const { force = false, quiet = false } = options;
+  const locks = new Locks(warn);
   const goOn = `To go on, type the same command again${force ? ", without --force" : ""}.`;
   const { folder } = await interruptible(goOn, async (signal) => {
     const claim = await (shard ? claimShard(out, plan, shard, force, locks) : claimWhole(out, plan, force, locks));
@@ -59,7 +61,9 @@ export async function run(configPath: string, options: RunOptions): Promise<void
 }
 
 async function complete(claim: Claim, plan: Plan, workers: number, quiet: boolean, signal: AbortSignal): Promise<void> {
-  const { folder, manifest } = claim, { shard } = manifest, started = performance.now();
+  const { folder, manifest } = claim;
+  const { shard } = manifest;
+  const started = performance.now();
   if (isSealed(manifest)) {
     if (manifest.complete && !quiet) note(`${folder} is already complete.`);
     return await publish(folder, manifest);

@@ -4,7 +4,8 @@ import { shrink } from "../life/shrink.ts";
 
 const HALF_BLOCKS = [" ", "▀", "▄", "█"];
 /** The 256-colour palette ends with 24 greys, from black to white. */
-const FIRST_GREY = 232, GREYS = 24;
+const FIRST_GREY = 232;
+const GREYS = 24;
 
 /** The lines of a board that fits `columns` by `rows` characters, and the cells to a side of each dot. */
 export function drawBoard(board: Board, columns: number, rows: number): { lines: string[]; scale: number } {

@@ -8,11 +8,13 @@ import { print } from "./output.ts";
 
 export async function verify(folder: string): Promise<void> {
   // Tables without a readable manifest are a failed check here, not a wrong argument.
-  const contents = await inspect(folder), { manifest, names } = contents;
+  const contents = await inspect(folder);
+  const { manifest, names } = contents;
   if (!manifest && names.includes(RUNS)) {
     throw new WorkError(`${join(folder, MANIFEST)} is ${names.includes(MANIFEST) ? "damaged" : "missing"}`);
   }
-  const results = requireResults(folder, contents), unfinished = whyUnfinished(folder, results);
+  const results = requireResults(folder, contents);
+  const unfinished = whyUnfinished(folder, results);
   if (unfinished) throw new WorkError(unfinished);
 
   const { tables, runs, whole, partial } = await verifyResults(folder, results.anyManifest);

@@ -13,8 +13,12 @@ const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 const FRAME_MILLISECONDS = 25;
 const KEYS = "space pause   left/right step   up/down speed   q quit";
 
-const TAKE_SCREEN = "\x1b[?1049h\x1b[?25l", RESTORE_SCREEN = "\x1b[0m\x1b[?25h\x1b[?1049l";
-const HOME = "\x1b[H", CLEAR_LINE = "\x1b[K", CLEAR_BELOW = "\x1b[J", CTRL_C = "\x03";
+const TAKE_SCREEN = "\x1b[?1049h\x1b[?25l";
+const RESTORE_SCREEN = "\x1b[0m\x1b[?25h\x1b[?1049l";
+const HOME = "\x1b[H";
+const CLEAR_LINE = "\x1b[K";
+const CLEAR_BELOW = "\x1b[J";
+const CTRL_C = "\x03";
 
 export async function watchRun(run: Run): Promise<void> {
   if (!Deno.stdin.isTerminal() || !Deno.stdout.isTerminal()) {
@@ -88,7 +92,8 @@ class Player {
   }
 
   tick(): void {
-    const now = performance.now(), speed = SPEEDS[this.#speed];
+    const now = performance.now();
+    const speed = SPEEDS[this.#speed];
     this.#owed = this.#paused ? 0 : Math.min(this.#owed + (now - this.#tickedAt) * speed / 1000, 1 + speed / 5);
     this.#tickedAt = now;
     // A board too slow for the speed falls behind, and the keys still answer.
@@ -99,7 +104,9 @@ class Player {
   }
 
   draw(): void {
-    const window = Deno.consoleSize(), columns = window.columns || 80, rows = window.rows || 24;
+    const window = Deno.consoleSize();
+    const columns = window.columns || 80;
+    const rows = window.rows || 24;
     const { generation, population } = this.#world;
     const status = `generation ${generation}   population ${population}   ${SPEEDS[this.#speed]}/s` +
       (this.#paused ? "   paused" : "");

@@ -48,7 +48,9 @@ function smallest(table: TruthTable, known: Map<TruthTable, Circuit>): Circuit {
   };
 
   for (const [index, name] of INPUTS.entries()) {
-    const input = `(local.get $${name})`, mask = INPUT_TABLES[index], distance = 1 << index;
+    const input = `(local.get $${name})`;
+    const mask = INPUT_TABLES[index];
+    const distance = 1 << index;
     const off = table & ~mask | (table & ~mask) << distance;
     const on = table & mask | (table & mask) >>> distance;
     if (off === on) continue;

@@ -31,7 +31,8 @@ export function seekPastCap(world: World, window: number, census: Census): Halt 
 }
 
 function mayStillReturn({ values, length }: Census, cap: number): boolean {
-  const now = length - 1, oldest = Math.max(cap, now - 64);
+  const now = length - 1;
+  const oldest = Math.max(cap, now - 64);
   for (let period = now - cap + 1; period <= cap; period++) {
     let generation = now;
     while (generation >= oldest && values[generation] === values[generation - period]) generation--;

@@ -53,7 +53,9 @@ export class Engine {
   }
 
   #findEnding(run: Run): Ending | undefined {
-    const world = this.#world, census = this.#census, { stop, maxGenerations } = run.condition;
+    const world = this.#world;
+    const census = this.#census;
+    const { stop, maxGenerations } = run.condition;
     const window = stop === "unchanged" ? run.condition.window : NO_WINDOW;
     world.start(run);
     census.length = 0;

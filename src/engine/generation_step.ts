@@ -20,7 +20,8 @@ export function generationStep(tiling: Tiling, kinds: TileKind[], circuit: strin
 /** One tile needs no queue. With a function for each direction its addresses are fixed, and need no bounds checks. */
 function stepLoneTile(tiling: Tiling, kind: TileKind, circuit: string): string {
   const awake = `(i32.const ${tiling.address.awake})`;
-  const [first, second] = ["(i32.const 0)", `(i32.const ${tiling.boardBytes})`];
+  const first = "(i32.const 0)";
+  const second = `(i32.const ${tiling.boardBytes})`;
   const body = (from: string, to: string): string =>
     tileStep(tiling, kind, circuit, { tile: "(i32.const 0)", from, to });
   return `(func $stepForth (result i32) ${body(first, second)})

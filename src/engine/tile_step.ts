@@ -35,7 +35,8 @@ class TileWriter {
 
   write(): string {
     const { vectors } = this.tiling;
-    let above = this.#sumRows(-1), middle = this.#sumRows(0);
+    let above = this.#sumRows(-1);
+    let middle = this.#sumRows(0);
     this.#set("changed", ZERO);
     for (let vector = 0; vector < vectors; vector++) {
       const below = this.#sumRows(vector + 1);
@@ -63,7 +64,8 @@ class TileWriter {
 
   /** Vector -1 holds the rows above those of vector 0, and vector `vectors` those below the last's. */
   #loadRows(tilesAcross: number, vector: number): string {
-    const { vectors, laneBits } = this.tiling, { north, south, northHeight, height } = this.kind;
+    const { vectors, laneBits } = this.tiling;
+    const { north, south, northHeight, height } = this.kind;
     const borrow = (rows: string, lane: number, tilesDown: number, row: number): string =>
       `(v128.load${laneBits}_lane ${this.#offset(tilesAcross + tilesDown, row)} ${lane} ${this.place.from} ${rows})`;
 
@@ -78,14 +80,16 @@ class TileWriter {
   }
 
   #sumRows(vector: number): RowSums {
-    const { laneBits, lanes } = this.tiling, { west, east, westWidth, width } = this.kind;
+    const { laneBits, lanes } = this.tiling;
+    const { west, east, westWidth, width } = this.kind;
     const shift = (direction: string, rows: string, by: number): string =>
       `(i${laneBits}x${lanes}.${direction} ${rows} (i32.const ${by}))`;
     const slot = (vector + 1) % 3; // Three rows are in use at a time.
 
     const cells = this.#set(`cells${slot}`, this.#loadRows(0, vector));
     const beside = (tilesAcross: number): string => tilesAcross === 0 ? cells : this.#loadRows(tilesAcross, vector);
-    let left = shift("shl", cells, 1), right = shift("shr_u", cells, 1);
+    let left = shift("shl", cells, 1);
+    let right = shift("shr_u", cells, 1);
     if (west !== undefined) left = or(left, shift("shr_u", beside(west), westWidth - 1));
     if (east !== undefined) right = or(right, shift("shl", beside(east), width - 1));
     left = this.#set("left", left);
@@ -112,7 +116,8 @@ class TileWriter {
 
   /** Keeps dead the cells of a part-filled tile that lie past the board's edge. */
   #withinBoard(vector: number, cells: string): string {
-    const { lanes, laneBits, vectors } = this.tiling, { width, height } = this.kind;
+    const { lanes, laneBits, vectors } = this.tiling;
+    const { width, height } = this.kind;
     let mask = 0n;
     for (let lane = 0; lane < lanes && lane * vectors + vector < height; lane++) {
       mask |= (1n << BigInt(width)) - 1n << BigInt(lane * laneBits);
@@ -124,7 +129,8 @@ class TileWriter {
   }
 
   #store(vector: number, cells: string): void {
-    const { vectors, laneBits, lanes } = this.tiling, lastRow = this.kind.height - 1;
+    const { vectors, laneBits, lanes } = this.tiling;
+    const lastRow = this.kind.height - 1;
     const target = `${this.#offset(0, vector)} ${this.place.to}`;
     const next = this.#set("next", cells);
     const difference = this.#set("difference", xor(next, `(v128.load ${target})`));
@@ -145,7 +151,8 @@ class TileWriter {
   }
 
   #wakeNeighbours(): void {
-    const { laneBits, address } = this.tiling, { west, east, north, south, width } = this.kind;
+    const { laneBits, address } = this.tiling;
+    const { west, east, north, south, width } = this.kind;
     const half = (index: number): string => `(i64x2.extract_lane ${index} (local.get $changed))`;
     this.#code.push(`(local.set $anywhere (i64.or ${half(0)} ${half(1)}))`);
     const column = (col: number): bigint => (laneBits === 32 ? 1n << 32n | 1n : 1n) << BigInt(col);

@@ -101,9 +101,11 @@ export class Tiling {
   /** The distinct kinds, nine at most, and each tile's index among them. */
   classify(): { kinds: TileKind[]; indices: Uint8Array } {
     const side = (at: number, count: number): number => at === 0 ? 0 : at < count - 1 ? 1 : 2;
-    const kinds: TileKind[] = [], indexOfSides: number[] = [];
+    const kinds: TileKind[] = [];
+    const indexOfSides: number[] = [];
     const indices = Uint8Array.from({ length: this.tiles }, (_, tile) => {
-      const row = Math.floor(tile / this.columns), column = tile % this.columns;
+      const row = Math.floor(tile / this.columns);
+      const column = tile % this.columns;
       const sides = 3 * side(row, this.rows) + side(column, this.columns);
       return indexOfSides[sides] ??= kinds.push(this.kindAt(row, column)) - 1;
     });

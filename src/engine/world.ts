@@ -31,7 +31,8 @@ export class World {
   constructor({ tiling, instantiate }: Kernel) {
     this.#kernel = instantiate();
     this.#tiling = tiling;
-    const { address, boardBytes } = tiling, { buffer } = this.#kernel.memory;
+    const { address, boardBytes } = tiling;
+    const { buffer } = this.#kernel.memory;
     const boardAt = (offset: number): Int32Array => new Int32Array(buffer, offset, boardBytes / 4);
     this.#boards = [boardAt(address.boards), boardAt(address.boards + boardBytes)];
     this.#slots = Array.from({ length: SAVED_BOARDS }, (_, slot) => boardAt(address.saved + slot * boardBytes));
@@ -67,7 +68,8 @@ export class World {
     while (this.generation < until) {
       const most = Math.min(until - this.generation, CENSUS_CHUNK);
       const answer = this.#kernel.advance(most, window, watched.words.byteOffset, watched.population);
-      const stepped = answer >> 3, halt = (answer & 7) as Halt;
+      const stepped = answer >> 3;
+      const halt = (answer & 7) as Halt;
       this.generation += stepped;
       this.#present ^= stepped & 1;
       this.population = this.#populations[stepped - 1];
@@ -93,7 +95,8 @@ export class World {
   }
 
   board(): Board {
-    const board = emptyBoard(this.#tiling.size), words = this.#boards[this.#present];
+    const board = emptyBoard(this.#tiling.size);
+    const words = this.#boards[this.#present];
     this.#eachWord(board, (cells, index) => {
       for (let bits = words[index]; bits !== 0; bits &= bits - 1) cells[31 - Math.clz32(bits & -bits)] = 1;
     });

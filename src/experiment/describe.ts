@@ -19,7 +19,8 @@ export function axisValue(condition: Condition, axis: Axis): string {
 
 /** The name and the values of each thing that can be swept, with the middle left out of a long list. */
 export function describeSettings(plan: Plan): [name: string, values: string][] {
-  const { experiment } = plan, { pattern, density = [], seeds } = experiment;
+  const { experiment } = plan;
+  const { pattern, density = [], seeds } = experiment;
   const starts = pattern?.map(({ name }) => name) ?? density;
   const settings = AXES.map((axis): [string, string] => [
     axisName(plan, axis),

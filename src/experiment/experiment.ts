@@ -30,7 +30,8 @@ export interface Experiment {
 }
 
 export function compactSeeds(seeds: number[]): Seeds {
-  const from = seeds[0], step = seeds[1] - from;
+  const from = seeds[0];
+  const step = seeds[1] - from;
   const even = step > 0 && seeds.every((seed, index) => seed === from + index * step);
   return even ? { from, to: seeds[seeds.length - 1], step } : seeds;
 }
@@ -65,7 +66,8 @@ export function differences(a: Experiment, b: Experiment): string[] {
       anchor && [anchor.width, anchor.height, anchor.row, anchor.col],
     ]),
   });
-  const [first, second] = [deciding(a), deciding(b)];
+  const first = deciding(a);
+  const second = deciding(b);
   return Object.keys({ ...first, ...second }).filter((key) =>
     JSON.stringify(first[key]) !== JSON.stringify(second[key])
   );

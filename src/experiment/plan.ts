@@ -48,7 +48,8 @@ export class Plan {
 
   condition(index: number): Condition {
     if (this.#latest?.index === index) return this.#latest.condition;
-    const { rule, boundary, stop, window, maxGenerations } = this.experiment, at = this.#coordinates(index);
+    const { rule, boundary, stop, window, maxGenerations } = this.experiment;
+    const at = this.#coordinates(index);
     const size = this.#sizes[at.size];
     const condition = {
       rule: rule[at.rule],
@@ -68,7 +69,8 @@ export class Plan {
   }
 
   run(runId: number): Run {
-    const { seeds = [0] } = this.experiment, index = (runId - 1) % this.seeds;
+    const { seeds = [0] } = this.experiment;
+    const index = (runId - 1) % this.seeds;
     const seed = Array.isArray(seeds) ? seeds[index] : seeds.from + index * seeds.step;
     return { condition: this.condition(this.conditionIndexOf(runId)), seed };
   }

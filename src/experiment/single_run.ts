@@ -27,9 +27,11 @@ export function singleRun(settings: RunSettings, label: (name: string) => string
   const value = <Name extends ConditionKey>(name: Name, given = settings[name]): ValueOf<Name> =>
     given === undefined ? defaultOf(name) : parseValue(name, String(given), label(name));
   const size = value("size", settings.size ?? (board && formatSize(sizeOf(board))));
-  const rule = value("rule"), boundary = value("boundary");
+  const rule = value("rule");
+  const boundary = value("boundary");
 
-  let pattern: Pattern | undefined, warnings: string[] = [];
+  let pattern: Pattern | undefined;
+  let warnings: string[] = [];
   if (board) pattern = { name: "board", path: "", ...shapeOf(board) };
   else if (path !== undefined) {
     ({ pattern, warnings } = loadPattern(path, { rules: [rule], boundaries: [boundary], sizes: [size] }));

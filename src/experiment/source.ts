@@ -45,18 +45,25 @@ export class Source {
   }
 
   static decode(bytes: Uint8Array, name: string): Source {
-    const text = new TextDecoder().decode(bytes), undecoded = text.search(/[\uFFFD\0]/);
+    const text = new TextDecoder().decode(bytes);
+    const undecoded = text.search(/[\uFFFD\0]/);
     if (undecoded < 0) return new Source(text, name);
     throw new InputError(`${name}:${lineAndColumn(text, undecoded)}: this is not UTF-8 text: save the file as UTF-8`);
   }
 
   /** Finds what the parser would overflow on, labour over or garble: deep nesting, a vast list, a comma in a number. */
   #screen(): string {
-    const { text } = this, scanner = createScanner(text, true), open: string[] = [], kept: string[] = [];
+    const { text } = this;
+    const scanner = createScanner(text, true);
+    const open: string[] = [];
+    const kept: string[] = [];
     const splitNumber = /(\d+)(,\d+)+/y;
-    let keptTo = 0, key = "", items = 0;
+    let keptTo = 0;
+    let key = "";
+    let items = 0;
     for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-      const offset = splitNumber.lastIndex = scanner.getTokenOffset(), first = text[offset];
+      const offset = splitNumber.lastIndex = scanner.getTokenOffset();
+      const first = text[offset];
       if (first === "}" || first === "]") open.pop();
       else if ((first === "{" || first === "[") && open.push(first) > MAX_DEPTH) {
         this.refuse(offset, `nested deeper than the limit of ${MAX_DEPTH} levels`);
@@ -133,7 +140,8 @@ export class Source {
 }
 
 function lineAndColumn(text: string, offset: number): string {
-  let line = 1, lineStart = 0;
+  let line = 1;
+  let lineStart = 0;
   for (let at = 0; at < offset; at++) {
     if (text[at] === "\n" || text[at] === "\r" && text[at + 1] !== "\n") [line, lineStart] = [line + 1, at + 1];
   }

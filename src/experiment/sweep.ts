@@ -66,7 +66,9 @@ export function readRange(source: Source, name: KeyName, node: Node, most: numbe
     }
     return source.scalar(field, `"${part}" of ${name}`, range.type.parse);
   };
-  const [from, to, step] = [read("from"), read("to"), read("step", range.step)];
+  const from = read("from");
+  const to = read("to");
+  const step = read("step", range.step);
   if (from === undefined || to === undefined) return undefined;
   if (from > to) return source.complain(node.offset, `${name} runs backwards, from ${from} to ${to}: swap them`);
   if (step === undefined) return undefined;

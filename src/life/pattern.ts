@@ -24,7 +24,9 @@ export interface Stretch {
 }
 
 export function* decodeCells(cells: string): Generator<Stretch> {
-  let row = 0, col = 0, count = "";
+  let row = 0;
+  let col = 0;
+  let count = "";
   for (const symbol of cells) {
     if (symbol >= "0" && symbol <= "9") {
       count += symbol;
@@ -47,7 +49,9 @@ export function* decodeCells(cells: string): Generator<Stretch> {
 export function encodeCells(stretches: Iterable<Stretch>): string {
   const repeated = (count: number, symbol: string): string => count > 1 ? count + symbol : count ? symbol : "";
   const parts: string[] = [];
-  let row = 0, col = 0, alive = 0;
+  let row = 0;
+  let col = 0;
+  let alive = 0;
   for (const next of stretches) {
     if (next.row > row || next.col > col) {
       const gap = next.row > row ? next.col : next.col - col;
@@ -71,7 +75,9 @@ export function shapeOf(board: ReadonlyBoard): Shape {
 
 /** How far the live cells reach from the box's corner, and how many there are. */
 export function measureCells(cells: string): Size & { population: number } {
-  let width = 0, height = 0, population = 0;
+  let width = 0;
+  let height = 0;
+  let population = 0;
   for (const { row, col, length } of decodeCells(cells)) {
     width = Math.max(width, col + length);
     height = row + 1;

@@ -43,7 +43,8 @@ function endOfCycle(populations: number[], period: number, condition: Condition)
 }
 
 function endsUnchanged(populations: number[], { stop, window }: Condition): Ending | undefined {
-  const generations = populations.length - 1, lifespan = generations - window;
+  const generations = populations.length - 1;
+  const lifespan = generations - window;
   if (stop !== "unchanged" || lifespan < 0) return undefined;
   // Oldest first, so that a long window that is not yet full fails at once.
   for (let generation = lifespan; generation < generations; generation++) {

@@ -21,8 +21,10 @@ export function gridName({ width, height }: Size, boundary: Boundary): string {
 }
 
 export function parseRle(text: string): RleFile {
-  let header: RegExpExecArray | null = null, position: RegExpExecArray | null = null;
-  let commentRule: string | undefined, body = "";
+  let header: RegExpExecArray | null = null;
+  let position: RegExpExecArray | null = null;
+  let commentRule: string | undefined;
+  let body = "";
   for (const line of text.split(/[\r\n]+/).map((line) => line.trim())) {
     if (line.startsWith("#")) {
       position ??= /^#CXRLE\b.*\bPos\s*=\s*(-?\d+)\s*,\s*(-?\d+)/i.exec(line);
@@ -53,8 +55,10 @@ export function parseRle(text: string): RleFile {
 
   const gridSize = grid && /^[PT]([1-9]\d*),([1-9]\d*)$/.exec(grid);
   if (gridSize && position) {
-    const [width, height] = [Number(gridSize[1]), Number(gridSize[2])];
-    const [x, y] = [Number(position[1]), Number(position[2])];
+    const width = Number(gridSize[1]);
+    const height = Number(gridSize[2]);
+    const x = Number(position[1]);
+    const y = Number(position[2]);
     shape.anchor = { width, height, row: y + Math.floor(height / 2), col: x + Math.floor(width / 2) };
   }
   return { shape, rule, grid };

@@ -50,7 +50,8 @@ export function startingBoard({ condition, seed }: Run): Board {
 
 /** The first generation with the largest population. */
 export function peakGeneration(populations: Uint32Array): number {
-  let peak = 0, highest = 0;
+  let peak = 0;
+  let highest = 0;
   for (let generation = 0; generation < populations.length; generation++) {
     if (populations[generation] > highest) highest = populations[peak = generation];
   }

@@ -18,7 +18,8 @@ export function countNeighbours(board: ReadonlyBoard, row: number, col: number, 
   if (boundary !== "dead" && boundary !== "torus") {
     throw new InputError(`boundary must be "dead" or "torus", got ${quoted(String(boundary))}`);
   }
-  const height = board.length, width = board[0].length;
+  const height = board.length;
+  const width = board[0].length;
   let count = 0;
   for (let r = row - 1; r <= row + 1; r++) {
     for (let c = col - 1; c <= col + 1; c++) {

@@ -83,7 +83,8 @@ export function thinned(grid: Grid, mostAlong: number, mostSeries: number): Grid
     if (length > most) parts.push(`${most} of the ${withCommas(length)} values of ${side.name}`);
     return { ...side, places: spread(length, most).map((index) => side.places[index]) };
   };
-  const along = thin(grid.along, mostAlong), series = thin(grid.series, mostSeries);
+  const along = thin(grid.along, mostAlong);
+  const series = thin(grid.series, mostSeries);
   return { along, series, shown: parts.length > 0 ? `${parts.join(" and ")}, evenly spread` : undefined };
 }
 

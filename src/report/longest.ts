@@ -17,14 +17,16 @@ import { censusChart } from "./time_charts.ts";
 /** In cells stepped: a few seconds even if no part of the board ever settles. */
 const BUDGET = 4e10;
 /** What a generation costs beyond its cells, and what making the pictures costs in generations. */
-const OVERHEAD_CELLS = 1000, PICTURE_GENERATIONS = 200;
+const OVERHEAD_CELLS = 1000;
+const PICTURE_GENERATIONS = 200;
 const MOST_PIXELS_A_SIDE = 256;
 
 export async function longestSection(plan: Plan, longest: StoredRun[], commandLine: CommandLine): Promise<Html> {
   const axes = sweptAxes(plan);
   let budget = BUDGET;
   const articles = await Array.fromAsync(longest, async (stored) => {
-    const run = plan.run(stored.runId), { condition } = run;
+    const run = plan.run(stored.runId);
+    const { condition } = run;
     const cost = (condition.width * condition.height + OVERHEAD_CELLS) * (stored.generations + PICTURE_GENERATIONS);
     const affordable = cost <= budget;
     if (affordable) budget -= cost;
@@ -40,7 +42,8 @@ export async function longestSection(plan: Plan, longest: StoredRun[], commandLi
 }
 
 async function picturesOf(run: Run, { runId, generations }: StoredRun): Promise<Html> {
-  const world = Engine.for(run.condition).worldAt(run, 0), census = new Census();
+  const world = Engine.for(run.condition).worldAt(run, 0);
+  const census = new Census();
   const first = boardFigure(world.board(), 0);
   census.push(world.population);
   world.step(generations, census);
@@ -51,7 +54,8 @@ async function picturesOf(run: Run, { runId, generations }: StoredRun): Promise<
 
 function boardFigure(board: Board, generation: number): Html {
   const scale = Math.ceil(Math.max(...Object.values(sizeOf(board))) / MOST_PIXELS_A_SIDE);
-  const shades = shrink(board, scale), size = sizeOf(shades);
+  const shades = shrink(board, scale);
+  const size = sizeOf(shades);
   const data = Uint8Array.from(shades.flatMap((row) => [...row]), (shade) => 255 - shade);
   const png = encodePng({ ...size, data, channels: 1 }).toBase64();
   return markup`<figure><img src="data:image/png;base64,${png}" alt="The board at generation ${generation}">

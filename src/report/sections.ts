@@ -22,7 +22,8 @@ export async function chartSections(
   summary: Statistics[],
   survey: Survey,
 ): Promise<Html[]> {
-  const grid = layOut(plan), crowded = grid.series.places.length > MOST_SERIES;
+  const grid = layOut(plan);
+  const crowded = grid.series.places.length > MOST_SERIES;
   const room = (isNumeric: boolean, numbers: number): number => isNumeric ? numbers : MOST_NAMES;
   const lines = thinned(grid, room(grid.along.isNumeric, crowded ? 25 : 100), crowded ? 3 : MOST_SERIES);
   const maps = thinned(grid, room(grid.along.isNumeric, 50), room(grid.series.isNumeric, 50));
@@ -41,7 +42,8 @@ export async function chartSections(
     })
     : lines.series.places.map((line) => outcomeChart(lines, line, summary));
   const lifespans = plan.seeds > 1 ? [MEAN_LIFESPAN, MEDIAN_LIFESPAN] : [{ ...MEAN_LIFESPAN, title: "Lifespan" }];
-  const curves = curveCharts(folder, plan, grid), { censusEvery } = plan.experiment;
+  const curves = curveCharts(folder, plan, grid);
+  const { censusEvery } = plan.experiment;
 
   return [
     await drawSection("Lifespan", [

@@ -33,7 +33,8 @@ const DECIMALS: Partial<Record<keyof Statistics, number>> = {
 };
 
 export function summarySection(plan: Plan, summary: Statistics[]): Html {
-  const axes = sweptAxes(plan), shown = spread(plan.conditions, MOST_ROWS);
+  const axes = sweptAxes(plan);
+  const shown = spread(plan.conditions, MOST_ROWS);
   const columns = Object.values(GROUPS).flatMap((group) => Object.entries(group) as [keyof Statistics, string][]);
   const rows = shown.map((index) => {
     const cells = columns.map(([column]) => {

@@ -22,7 +22,8 @@ export function surveyRuns(folder: string, plan: Plan, summary: Statistics[]): S
       LONGEST_SHOWN,
     );
 
-  const survey: Survey = { longest: [], lifespans: new Map(), finalDensities: new Map() }, { longest } = survey;
+  const survey: Survey = { longest: [], lifespans: new Map(), finalDensities: new Map() };
+  const { longest } = survey;
   const count = (counts: Map<number, number>, value: number | undefined): void => {
     if (plan.conditions === 1 && value !== undefined) counts.set(value, (counts.get(value) ?? 0) + 1);
   };

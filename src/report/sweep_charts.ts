@@ -38,7 +38,8 @@ function bands(field: string, side: Side, axis: Spec = {}): Spec {
 export function trendChart({ along, series }: Grid, summary: Statistics[], measure: Measure): Chart | undefined {
   const values = series.places.flatMap((line) =>
     along.places.map((place) => {
-      const row = summary[line.offset + place.offset], value = row[measure.column] ?? null;
+      const row = summary[line.offset + place.offset];
+      const value = row[measure.column] ?? null;
       const [low = null, high = null] = measure.range(row) ?? [];
       const about = `${[line.label, place.label].filter(Boolean).join(", ")}: ${measure.column} ${value}`;
       return { series: line.label, at: along.isNumeric ? place.value : place.label, value, low, high, about };
@@ -46,14 +47,16 @@ export function trendChart({ along, series }: Grid, summary: Statistics[], measu
   );
   if (values.every(({ value }) => value === null)) return undefined;
 
-  const several = series.places.length > 1, hasRange = values.some(({ low }) => low !== null);
+  const several = series.places.length > 1;
+  const hasRange = values.some(({ low }) => low !== null);
   const color = several ? colourBy("series", series.title, labels(series)) : undefined;
   const amount = (field: string): Spec => ({ field, type: "quantitative", title: measure.axisTitle });
   const dots = (channel: string, size: number): Spec => ({
     mark: { type: "point", filled: true, opacity: 1, size },
     encoding: { [channel]: amount("value"), description: { field: "about" } },
   });
-  const [least, most] = [along.places[0].value!, along.places.at(-1)!.value!];
+  const least = along.places[0].value!;
+  const most = along.places.at(-1)!.value!;
   const scale = least >= 1 && most / least >= 16 ? { type: "log", base: 2, nice: false } : { zero: false };
 
   const spec = along.isNumeric

@@ -91,7 +91,8 @@ function generationAxis(last: number): Spec {
 function thinCurves(rows: Iterable<MeanCensusRow>): Map<number, MeanCensusRow[]> {
   const curves = new Map<number, MeanCensusRow[]>();
   for (const row of rows) {
-    const curve = curves.getOrInsertComputed(row.condition, () => []), { length } = curve;
+    const curve = curves.getOrInsertComputed(row.condition, () => []);
+    const { length } = curve;
     if (length > 1 && curve[length - 1].generation < curve[length - 2].generation * NEXT_POINT_RATIO) curve.pop();
     curve.push(row);
   }
@@ -100,7 +101,8 @@ function thinCurves(rows: Iterable<MeanCensusRow>): Map<number, MeanCensusRow[]>
 
 /** One run's census. A long one keeps the lowest and highest point of each stretch, which looks the same. */
 export function censusChart(runId: number, populations: Uint32Array): Chart {
-  const stretch = Math.ceil(populations.length / CENSUS_BUCKETS), kept = new Set([0, populations.length - 1]);
+  const stretch = Math.ceil(populations.length / CENSUS_BUCKETS);
+  const kept = new Set([0, populations.length - 1]);
   for (let first = 0; first < populations.length; first += stretch) {
     const part = populations.subarray(first, first + stretch);
     for (const pick of [Math.min, Math.max]) kept.add(first + part.indexOf(part.reduce((a, b) => pick(a, b))));

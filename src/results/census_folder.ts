@@ -28,8 +28,10 @@ export async function splitCensus(folder: string, runs: number): Promise<string>
     resuming && existsSync(pathOf(runId + WRITES_AT_ONCE)) &&
     statSync(pathOf(runId), { throwIfNoEntry: false })?.size === bytes;
 
-  const combined = new Scanner(join(folder, partOf(CENSUS))), header = Buffer.from(CENSUS_HEADER);
-  const hash = newHash(), index = new Uint32Array(runs);
+  const combined = new Scanner(join(folder, partOf(CENSUS)));
+  const header = Buffer.from(CENSUS_HEADER);
+  const hash = newHash();
+  const index = new Uint32Array(runs);
   combined.line();
   for (let runId = 1; runId <= runs;) {
     const files = new Map<string, Uint8Array>();
@@ -52,9 +54,11 @@ export async function splitCensus(folder: string, runs: number): Promise<string>
 /** What is wrong with a finished folder's census files, if anything. */
 export async function checkCensusFolder(folder: string, runs: number, sha256: string): Promise<string[]> {
   const index = Buffer.from(await ifPresent(Deno.readFile(join(folder, CENSUS_INDEX))) ?? []);
-  const hash = newHash(), faults: string[] = [];
+  const hash = newHash();
+  const faults: string[] = [];
   for (let runId = 1; runId <= runs; runId++) {
-    const path = join(folder, CENSUS_FOLDER, censusFileOf(runId)), content = await ifPresent(Deno.readFile(path));
+    const path = join(folder, CENSUS_FOLDER, censusFileOf(runId));
+    const content = await ifPresent(Deno.readFile(path));
     if (!content) faults.push(`${path} is missing`);
     else {
       hash.update(content);

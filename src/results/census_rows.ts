@@ -2,7 +2,8 @@
 import { countCensusRows } from "./tables.ts";
 
 const GROUP = 10_000;
-const COMMA = 44, NEWLINE = 10;
+const COMMA = 44;
+const NEWLINE = 10;
 /** A ten-digit run, an eight-digit generation and population, their separators, and room for a wide store. */
 const LONGEST_ROW = 32;
 
@@ -34,7 +35,9 @@ export class CensusRows {
     let at = this.byteLength;
     const idLength = writeNumber(view, at, runId) + 1 - at;
     view.setUint8(at + idLength - 1, COMMA);
-    const id0 = view.getInt32(at, true), id1 = view.getInt32(at + 4, true), id2 = view.getInt32(at + 8, true);
+    const id0 = view.getInt32(at, true);
+    const id1 = view.getInt32(at + 4, true);
+    const id2 = view.getInt32(at + 8, true);
 
     for (let generation = 0;; generation = Math.min(generation + every, last)) {
       view.setInt32(at, id0, true);

@@ -21,7 +21,8 @@ const WAYS_OUT = "use --out for another folder, or --force to delete those resul
 const WAYS_OUT_FOR_A_SHARD = "use --out for another folder (with --shard, --force resets only that shard)";
 
 export async function claimWhole(folder: string, plan: Plan, force: boolean, locks: Locks): Promise<Claim> {
-  const contents = await enter(folder, "alone", locks), { manifest, anyManifest } = contents;
+  const contents = await enter(folder, "alone", locks);
+  const { manifest, anyManifest } = contents;
   if (!force) {
     refuseOtherExperiment(folder, anyManifest, plan, WAYS_OUT);
     const shard = anyManifest?.shard ?? (manifest?.complete ? undefined : contents.shards[0]);
@@ -50,7 +51,8 @@ export async function claimShard(root: string, plan: Plan, shard: Shard, force: 
   // A shard that has begun answers only to its own manifest, so that shards can be reset one by one.
   if (!force) refuseOtherExperiment(begun ? folder : root, begun ?? anyManifest, plan, WAYS_OUT);
 
-  const contents = existing ?? await enter(folder, "alone", locks), held = contents.manifest?.shard;
+  const contents = existing ?? await enter(folder, "alone", locks);
+  const held = contents.manifest?.shard;
   if (!force && contents.manifest && !sameShard(held, shard)) {
     throw new InputError(`${folder} holds ${held ? shardFolder(held) : "a whole run"}: ${WAYS_OUT}`);
   }
@@ -89,7 +91,8 @@ function refuseOtherExperiment(folder: string, held: Manifest | undefined, plan:
 async function settle(folder: string, contents: Contents, fresh: Manifest, force: boolean): Promise<Claim> {
   const held = force ? undefined : contents.manifest;
   if (force) {
-    const old = contents.manifest, ours = old && !old.shard ? tablesOf(old.config.census) : [];
+    const old = contents.manifest;
+    const ours = old && !old.shard ? tablesOf(old.config.census) : [];
     const inTheWay = tablesOf(fresh.config.census).find((name) =>
       contents.names.includes(name) && !ours.includes(name)
     );

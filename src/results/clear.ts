@@ -24,7 +24,8 @@ export async function clearFolder(folder: string, { manifest, anyManifest, shard
   await syncFolder(folder);
 
   if (anyManifest) {
-    const { config: { census }, runs } = anyManifest, derived = [...tablesOf(census), REPORT];
+    const { config: { census }, runs } = anyManifest;
+    const derived = [...tablesOf(census), REPORT];
     // Final names are ours only beside a manifest of the whole experiment.
     const names = [...derived, ...journalFilesOf(census), CHECKPOINT, MANIFEST].map(partOf)
       .concat(CENSUS_INDEX, manifest && !manifest.shard ? derived : []);
@@ -35,7 +36,8 @@ export async function clearFolder(folder: string, { manifest, anyManifest, shard
   }
 
   for (const shard of shards) {
-    const path = join(folder, shardFolder(shard)), contents = await inspect(path);
+    const path = join(folder, shardFolder(shard));
+    const contents = await inspect(path);
     await clearFolder(path, { ...contents, anyManifest: contents.manifest ?? anyManifest });
     for (const name of [MANIFEST, LOCK]) await ifPresent(Deno.remove(join(path, name)));
     await removeIfEmpty(path);

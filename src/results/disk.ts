@@ -52,7 +52,8 @@ export function newHash(): Hash {
 /** The hash, still open to more, of a file or of its first `most` bytes. */
 export async function hashFile(path: string, most = Infinity): Promise<Hash> {
   using file = await Deno.open(path);
-  const hash = newHash(), buffer = new Uint8Array(2 ** 20);
+  const hash = newHash();
+  const buffer = new Uint8Array(2 ** 20);
   for (let read; (read = await file.read(buffer.subarray(0, Math.min(most, buffer.length)))); most -= read) {
     hash.update(buffer.subarray(0, read));
   }

@@ -44,7 +44,8 @@ export async function finish(
     using summary = await PartFile.create(folder, SUMMARY, SUMMARY_HEADER);
     using meanCensus = await PartFile.create(folder, MEAN_CENSUS, MEAN_CENSUS_HEADER);
     for (const tally of talliesByCondition(plan, sources)) {
-      const condition = plan.condition(tally.condition), longest = countCensusRows(tally.generations, censusEvery);
+      const condition = plan.condition(tally.condition);
+      const longest = countCensusRows(tally.generations, censusEvery);
       await summary.write(summaryRow(condition, tally));
       for (const text of meanCensusRows(condition, tally, censusEvery)) await meanCensus.write(text);
       rows[SUMMARY]++;

@@ -35,7 +35,8 @@ function checksumOf({ runs, files, tally }: Checkpoint): string {
 }
 
 export async function readCheckpoint(folder: string): Promise<Checkpoint | undefined> {
-  const path = join(folder, CHECKPOINT), text = await ifPresent(Deno.readTextFile(path));
+  const path = join(folder, CHECKPOINT);
+  const text = await ifPresent(Deno.readTextFile(path));
   if (text === undefined) return undefined;
   try {
     const { sha256, ...checkpoint } = storedCheckpoint.extend({ sha256: z.string() }).parse(JSON.parse(text));
@@ -56,7 +57,8 @@ export class Journal {
   ) {}
 
   static async open(folder: string, census: CensusMode): Promise<Journal> {
-    const checkpoint = await readCheckpoint(folder), parts: Record<string, PartFile> = {};
+    const checkpoint = await readCheckpoint(folder);
+    const parts: Record<string, PartFile> = {};
     for (const name of journalFilesOf(census)) {
       parts[name] = checkpoint
         ? await PartFile.resume(folder, name, checkpoint.files[name])

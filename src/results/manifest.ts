@@ -29,7 +29,8 @@ export interface Manifest {
 }
 
 const listOf = <T extends z.ZodType>(item: T): z.ZodArray<T> => z.array(item).min(1);
-const generations = z.int().min(1).max(MAX_GENERATIONS), seed = z.int().min(0).max(MAX_SEED);
+const generations = z.int().min(1).max(MAX_GENERATIONS);
+const seed = z.int().min(0).max(MAX_SEED);
 const size = { width: z.int().positive(), height: z.int().positive() };
 const valueOf = (key: KeyName): z.ZodString => z.string().refine((text) => parseValue(key, text));
 
@@ -72,13 +73,16 @@ export async function writeManifest(folder: string, manifest: Manifest): Promise
 
 /** Gives nothing if there is no manifest, and throws a `DamageError` if what is there is not one of ours. */
 export async function readManifest(folder: string): Promise<Manifest | undefined> {
-  const path = join(folder, MANIFEST), bytes = await ifPresent(Deno.readFile(path));
+  const path = join(folder, MANIFEST);
+  const bytes = await ifPresent(Deno.readFile(path));
   if (!bytes) return undefined;
   let format: unknown;
   try {
     const stored: Partial<Manifest> = JSON.parse(new TextDecoder().decode(bytes));
     format = stored.format;
-    const manifest = storedManifest.parse(stored), { config } = manifest, plan = new Plan(config);
+    const manifest = storedManifest.parse(stored);
+    const { config } = manifest;
+    const plan = new Plan(config);
     const tooLarge = limitPassed(BigInt(plan.conditions), BigInt(plan.seeds), config.census);
     if (plan.runs === manifest.runs && !tooLarge) return manifest;
   } catch {

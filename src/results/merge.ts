@@ -14,7 +14,8 @@ import { Scanner } from "./scanner.ts";
 
 /** `found` are the shard folders in `folder`, and `first` the manifest that the rest must agree with. */
 export async function mergeShards(folder: string, found: Shard[], first: Manifest): Promise<RowCounts> {
-  const count = (first.shard ?? found[0]).count, plan = new Plan(first.config);
+  const count = (first.shard ?? found[0]).count;
+  const plan = new Plan(first.config);
   const shards = Array.from({ length: count }, (_, index) => ({ index: index + 1, count }));
   const faults = found.filter((shard) => shard.count !== count)
     .map((shard) => `${shardFolder(shard)} is not one of ${count} shards`);
@@ -34,7 +35,8 @@ export async function mergeShards(folder: string, found: Shard[], first: Manifes
 }
 
 async function faultOf(path: string, shard: Shard, plan: Plan, first: Manifest): Promise<string | undefined> {
-  const manifest = await readManifest(path), again = `run it with --shard ${shard.index}/${shard.count}`;
+  const manifest = await readManifest(path);
+  const again = `run it with --shard ${shard.index}/${shard.count}`;
   if (!manifest) return `is missing: ${again}`;
   const keys = differences(manifest.config, plan.experiment).join(", ");
   const model = first.shard ? shardFolder(first.shard) : "the folder's";
@@ -42,12 +44,14 @@ async function faultOf(path: string, shard: Shard, plan: Plan, first: Manifest):
   if (!sameShard(manifest.shard, shard)) {
     return `holds the runs of another shard: ${again} --force`;
   }
-  const checkpoint = await readCheckpoint(path), share = shareOf(shard, plan.runs);
+  const checkpoint = await readCheckpoint(path);
+  const share = shareOf(shard, plan.runs);
   if (checkpoint?.runs !== share || checkpoint.tally) {
     return `is unfinished, with ${checkpoint?.runs ?? 0} of ${share} runs: ${again}`;
   }
   for (const name of journalFilesOf(plan.experiment.census)) {
-    const file = join(path, partOf(name)), extent = checkpoint.files[name];
+    const file = join(path, partOf(name));
+    const extent = checkpoint.files[name];
     await checkExtent(file, extent);
     if ((await Deno.stat(file)).size !== extent.bytes) throw new DamageError(`${file} is damaged`);
   }
@@ -55,11 +59,13 @@ async function faultOf(path: string, shard: Shard, plan: Plan, first: Manifest):
 
 /** Takes each run's rows in turn from the shard that owns it. They end where that shard's next run begins. */
 async function interleave(folder: string, sources: string[], name: string, runs: number): Promise<Extent> {
-  const count = sources.length, scanners = Scanner.each(sources.map((source) => join(source, partOf(name))));
+  const count = sources.length;
+  const scanners = Scanner.each(sources.map((source) => join(source, partOf(name))));
   const [header] = scanners.map((scanner) => scanner.line());
   using merged = await PartFile.create(folder, name, `${header}\n`);
   for (let runId = 1; runId <= runs; runId++) {
-    const index = ownerOf(runId, count), next = runIdAt({ index, count }, Math.floor((runId - 1) / count) + 1);
+    const index = ownerOf(runId, count);
+    const next = runIdAt({ index, count }, Math.floor((runId - 1) / count) + 1);
     for (const chunk of scanners[index - 1].before(name === RUNS ? "" : `${next},`)) await merged.write(chunk);
   }
   return await merged.sync();

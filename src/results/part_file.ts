@@ -29,7 +29,8 @@ export class PartFile {
 
   /** Goes on from the end of `extent`, dropping whatever was written after it. */
   static async resume(folder: string, name: string, extent: Extent): Promise<PartFile> {
-    const path = join(folder, partOf(name)), hash = await checkExtent(path, extent);
+    const path = join(folder, partOf(name));
+    const hash = await checkExtent(path, extent);
     const file = await Deno.open(path, { write: true });
     await file.truncate(extent.bytes);
     await file.seek(extent.bytes, Deno.SeekMode.Start);

@@ -11,7 +11,8 @@ import { conditionFields, parseResult, STATISTIC_COLUMNS, type Statistics } from
 
 /** One entry for each condition, in plan order. */
 export async function readSummary(folder: string, plan: Plan): Promise<Statistics[]> {
-  const path = join(folder, SUMMARY), text = await ifPresent(Deno.readTextFile(path));
+  const path = join(folder, SUMMARY);
+  const text = await ifPresent(Deno.readTextFile(path));
   const rows = text === undefined ? [] : parseCsv<keyof Statistics>(text);
   if (rows.length !== plan.conditions) {
     throw new DamageError(`${path} is ${text === undefined ? "missing" : "damaged"}`);

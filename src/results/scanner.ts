@@ -31,7 +31,8 @@ export class Scanner {
 
   /** The present line and those after it, up to the next that starts with `prefix`. Chunks stay valid. */
   *before(prefix: string): Generator<Uint8Array> {
-    const marker = prefix ? Buffer.from(`\n${prefix}`) : NEWLINE, markerLength = Buffer.byteLength(prefix) + 1;
+    const marker = prefix ? Buffer.from(`\n${prefix}`) : NEWLINE;
+    const markerLength = Buffer.byteLength(prefix) + 1;
     for (;;) {
       const found = this.#buffer.indexOf(marker, this.#at);
       if (found >= 0) return yield this.#takeTo(found + 1);
@@ -63,7 +64,8 @@ export class Scanner {
 
   /** Reads on from the first unread byte. False if the file has nothing more. */
   #refill(): boolean {
-    const unread = this.#buffer.length - this.#at, bytes = new Uint8Array(unread + this.bufferBytes);
+    const unread = this.#buffer.length - this.#at;
+    const bytes = new Uint8Array(unread + this.bufferBytes);
     using file = Deno.openSync(this.path);
     file.seekSync(this.#offset += this.#at, Deno.SeekMode.Start);
     this.#buffer = Buffer.from(bytes.buffer, 0, file.readSync(bytes) ?? 0);

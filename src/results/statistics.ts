@@ -19,8 +19,10 @@ function standardDeviation(count: number, sum: bigint, squares: bigint): number 
 }
 
 function statisticsOf(tally: Tally, area: number): Statistics {
-  const runs = runsIn(tally), histogram = ascendingLifespans(tally);
-  let sum = 0n, squares = 0n;
+  const runs = runsIn(tally);
+  const histogram = ascendingLifespans(tally);
+  let sum = 0n;
+  let squares = 0n;
   for (const [lifespan, count] of histogram) {
     sum += BigInt(count) * BigInt(lifespan);
     squares += BigInt(count) * BigInt(lifespan) ** 2n;
@@ -29,7 +31,9 @@ function statisticsOf(tally: Tally, area: number): Statistics {
   // `limit` runs rank last and are not in the histogram, so a rank among them finds nothing.
   const atRank = (rank: number): number | undefined => histogram.find(([, count]) => (rank -= count) < 0)?.[0];
   const quantile = (share: number): number | undefined => {
-    const rank = (runs - 1) * share, below = atRank(Math.floor(rank)), above = atRank(Math.ceil(rank));
+    const rank = (runs - 1) * share;
+    const below = atRank(Math.floor(rank));
+    const above = atRank(Math.ceil(rank));
     return below === undefined || above === undefined ? undefined : below + (above - below) * (rank % 1);
   };
 
@@ -64,8 +68,12 @@ export function summaryRow(condition: Condition, tally: Tally): string {
 
 /** Gives the rows some thousands at a time. */
 export function* meanCensusRows(condition: Condition, tally: Tally, every: number): Generator<string> {
-  const fields = conditionFields(condition), runs = runsIn(tally), histogram = ascendingLifespans(tally);
-  let rows = "", surviving = runs, ended = 0;
+  const fields = conditionFields(condition);
+  const runs = runsIn(tally);
+  const histogram = ascendingLifespans(tally);
+  let rows = "";
+  let surviving = runs;
+  let ended = 0;
   for (let generation = 0;; generation = Math.min(generation + every, tally.generations)) {
     while (ended < histogram.length && histogram[ended][0] <= generation) surviving -= histogram[ended++][1];
     rows += `${fields},${generation},${figure(Number(totalPopulation(tally, generation)) / runs)},${surviving}\n`;

@@ -42,9 +42,11 @@ export function conditionFields(condition: Condition): string {
 
 /** A function that writes the rows of one condition's runs. */
 export function runRowsOf(condition: Condition): (runId: number, seed: number, result: RunResult) => string {
-  const fields = conditionFields(condition), area = condition.width * condition.height;
+  const fields = conditionFields(condition);
+  const area = condition.width * condition.height;
   return (runId, seed, { outcome, lifespan = "", generations, period = "", populations }) => {
-    const peak = peakGeneration(populations), final = populations[generations];
+    const peak = peakGeneration(populations);
+    const final = populations[generations];
     return `${runId},${fields},${condition.pattern ? "" : seed},${outcome},${lifespan},${generations},${period},` +
       `${populations[0]},${populations[peak]},${peak},${final},${figure(final / area)}\n`;
   };

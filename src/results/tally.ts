@@ -54,7 +54,8 @@ export function addRun(tally: Tally, runId: number, result: RunResult, censusEve
   tally.censusRows += countCensusRows(generations, censusEvery);
   reach(tally, generations);
 
-  const tail = tailOf(tally, period), { excess } = tally;
+  const tail = tailOf(tally, period);
+  const { excess } = tally;
   for (let inTail = generations; inTail > generations - period; inTail--) {
     const repeated = populations[inTail];
     tail[inTail % period] += BigInt(repeated);

@@ -32,7 +32,8 @@ export interface Coverage {
 }
 
 export async function verifyResults(folder: string, manifest: Manifest): Promise<Coverage> {
-  const plan = new Plan(manifest.config), tables = tablesOf(manifest.config.census);
+  const plan = new Plan(manifest.config);
+  const tables = tablesOf(manifest.config.census);
   const fail = (faults: string[]): never => {
     throw new WorkError(listed(`${folder} failed verification`, faults));
   };
@@ -57,7 +58,8 @@ export async function verifyResults(folder: string, manifest: Manifest): Promise
 
 async function checkTable(folder: string, name: string, { runs, sha256 }: Manifest): Promise<string[]> {
   if (name === CENSUS_FOLDER) return await checkCensusFolder(folder, runs, sha256[name]);
-  const path = join(folder, name), hash = await ifPresent(hashFile(path));
+  const path = join(folder, name);
+  const hash = await ifPresent(hashFile(path));
   if (!hash) return [`${path} is missing`];
   return hash.digest("hex") === sha256[name] ? [] : [`${path} has changed or been cut short since it was written`];
 }
@@ -72,7 +74,8 @@ interface Sample {
 
 /** Runs from all over the plan, as many as the budget pays for, in plan order. */
 function drawSample(folder: string, plan: Plan): Sample[] {
-  const candidates = [...sampleOrder(plan.runs).take(MOST_RUNS)], runs = new Scanner(join(folder, RUNS));
+  const candidates = [...sampleOrder(plan.runs).take(MOST_RUNS)];
+  const runs = new Scanner(join(folder, RUNS));
   const rows = new Map(
     candidates.toSorted((a, b) => a - b).map((runId) => {
       runs.skipTo(`${runId},`);
@@ -81,10 +84,11 @@ function drawSample(folder: string, plan: Plan): Sample[] {
   );
   const sample: Sample[] = [];
   for (let left = BUDGET; left > 0 && sample.length < candidates.length;) {
-    const runId = candidates[sample.length],
-      row = rows.get(runId)!,
-      { width, height, window } = plan.run(runId).condition;
-    const cost = width * height + OVERHEAD, stated = Number(parseResult(row).generations) || 0;
+    const runId = candidates[sample.length];
+    const row = rows.get(runId)!;
+    const { width, height, window } = plan.run(runId).condition;
+    const cost = width * height + OVERHEAD;
+    const stated = Number(parseResult(row).generations) || 0;
     const generations = Math.min(stated, Math.ceil(BUDGET_FOR_ONE_RUN / cost));
     sample.push({ runId, row, generations, whole: generations === stated });
     // The reference looks a window ahead of every cycle.
@@ -99,9 +103,11 @@ function checkRun(
   runsPath: string,
   census?: Scanner,
 ): string[] {
-  const { condition, seed } = plan.run(runId), { censusEvery } = plan.experiment;
+  const { condition, seed } = plan.run(runId);
+  const { censusEvery } = plan.experiment;
   const capped: Run = { condition: { ...condition, maxGenerations: Math.max(1, generations) }, seed };
-  const result = simulateReference(capped), { populations } = result;
+  const result = simulateReference(capped);
+  const { populations } = result;
   const faults: string[] = [];
   const expect = (agrees: boolean, path: string): void => {
     if (!agrees) faults.push(`${path}: run ${runId} is not what the reference engine gives`);
@@ -123,7 +129,8 @@ function checkRun(
   }
 
   if (census) {
-    const rows = new CensusRows(), last = populations.length - 1;
+    const rows = new CensusRows();
+    const last = populations.length - 1;
     rows.add(runId, whole ? populations : populations.subarray(0, last - last % censusEvery + 1), censusEvery);
     const expected = rows.take();
     census.skipTo(`${runId},`);

@@ -19,12 +19,17 @@ const encoder = new TextEncoder();
 
 /** Simulates and formats at least the first run of a span, and as many more as fit in a block. */
 export function simulateBlock(plan: Plan, shard: Shard, span: Span): Block {
-  const { censusEvery } = plan.experiment, deadline = performance.now() + MOST_MILLISECONDS;
+  const { censusEvery } = plan.experiment;
+  const deadline = performance.now() + MOST_MILLISECONDS;
   const tallies: Tally[] = [];
-  let rowBytes = 0, count = 0, closedBytes = 0;
+  let rowBytes = 0;
+  let count = 0;
+  let closedBytes = 0;
   let current: { tally: Tally; rowOf: ReturnType<typeof runRowsOf> } | undefined;
   do {
-    const runId = runIdAt(shard, span.first + count), run = plan.run(runId), condition = plan.conditionIndexOf(runId);
+    const runId = runIdAt(shard, span.first + count);
+    const run = plan.run(runId);
+    const condition = plan.conditionIndexOf(runId);
     if (current?.tally.condition !== condition) {
       closedBytes += current?.tally.excess.byteLength ?? 0;
       current = { tally: emptyTally(condition), rowOf: runRowsOf(run.condition) };

@@ -12,7 +12,8 @@ const MOST_CONDITIONS = 40;
 const FIRST_TRY_CELLS = 1e9;
 const DISK_BLOCK = 4096;
 /** Typical lengths of what follows the condition in a row. */
-const SUMMARY_ROW_BYTES = 110, MEAN_CENSUS_ROW_BYTES = 20;
+const SUMMARY_ROW_BYTES = 110;
+const MEAN_CENSUS_ROW_BYTES = 20;
 
 export interface Estimate {
   sampledRuns: number;
@@ -26,7 +27,8 @@ export interface Estimate {
 }
 
 export function estimate(plan: Plan): Estimate {
-  const deadline = performance.now() + BUDGET_MILLISECONDS, samples: Estimate[] = [];
+  const deadline = performance.now() + BUDGET_MILLISECONDS;
+  const samples: Estimate[] = [];
   const wanted = Math.min(plan.conditions, MOST_CONDITIONS);
   for (const condition of sampleOrder(plan.conditions).take(wanted)) {
     const left = deadline - performance.now();
@@ -50,13 +52,23 @@ export function estimate(plan: Plan): Estimate {
 }
 
 function estimateCondition(plan: Plan, index: number, milliseconds: number, deadline: number): Estimate {
-  const condition = plan.condition(index), { censusEvery } = plan.experiment, { seeds } = plan;
-  const rowOf = runRowsOf(condition), census = new CensusRows();
+  const condition = plan.condition(index);
+  const { censusEvery } = plan.experiment;
+  const { seeds } = plan;
+  const rowOf = runRowsOf(condition);
+  const census = new CensusRows();
   Engine.for(condition);
-  const until = performance.now() + milliseconds, lengths: number[] = [], paces: number[] = [];
-  let cutShort = false, runBytes = 0, censusBytes = 0, fileBytes = 0;
+  const until = performance.now() + milliseconds;
+  const lengths: number[] = [];
+  const paces: number[] = [];
+  let cutShort = false;
+  let runBytes = 0;
+  let censusBytes = 0;
+  let fileBytes = 0;
   for (const place of sampleOrder(seeds)) {
-    const runId = index * seeds + place, run = plan.run(runId), { result, took } = tryRun(run, deadline);
+    const runId = index * seeds + place;
+    const run = plan.run(runId);
+    const { result, took } = tryRun(run, deadline);
     cutShort ||= result.outcome === "limit" && result.generations < condition.maxGenerations;
     lengths.push(result.generations);
     paces.push(took / (result.generations + 1));
@@ -68,7 +80,8 @@ function estimateCondition(plan: Plan, index: number, milliseconds: number, dead
     if (performance.now() > until) break;
   }
 
-  const scale = seeds / lengths.length, mean = lengths.reduce((sum, length) => sum + length) / lengths.length;
+  const scale = seeds / lengths.length;
+  const mean = lengths.reduce((sum, length) => sum + length) / lengths.length;
   const spread = Math.sqrt(lengths.reduce((sum, length) => sum + (length - mean) ** 2, 0) / lengths.length);
   // Lifespans have a roughly exponential tail, so the longest of more runs grows with their logarithm.
   const longest = lengths.reduce((a, b) => Math.max(a, b)) + spread * Math.log(scale);
@@ -95,9 +108,11 @@ function estimateCondition(plan: Plan, index: number, milliseconds: number, dead
 /** Runs under a cap that rises for as long as the next try should end before the deadline. */
 function tryRun({ condition, seed }: Run, deadline: number): { result: RunResult; took: number } {
   for (let cap = Math.ceil(FIRST_TRY_CELLS / (condition.width * condition.height));; cap *= 4) {
-    const started = performance.now(), maxGenerations = Math.min(cap, condition.maxGenerations);
+    const started = performance.now();
+    const maxGenerations = Math.min(cap, condition.maxGenerations);
     const result = Engine.for(condition).simulate({ condition: { ...condition, maxGenerations }, seed });
-    const now = performance.now(), took = now - started;
+    const now = performance.now();
+    const took = now - started;
     if (result.outcome !== "limit" || cap >= condition.maxGenerations || now + 4 * took > deadline) {
       return { result, took };
     }

@@ -26,8 +26,8 @@ export class Pool {
   async next(milliseconds: number): Promise<Block | undefined> {
     let block = this.#schedule.takeBlock();
     if (!block) {
-      const { promise, resolve } = Promise.withResolvers<void>(),
-        timer = setTimeout(this.#wake = resolve, milliseconds);
+      const { promise, resolve } = Promise.withResolvers<void>();
+      const timer = setTimeout(this.#wake = resolve, milliseconds);
       await promise;
       clearTimeout(timer);
       block = this.#schedule.takeBlock();
@@ -52,8 +52,8 @@ export class Pool {
     };
     worker.onerror = (event): void => {
       event.preventDefault();
-      const span = this.#spans.get(worker),
-        where = span ? ` at or after run ${runIdAt(briefing.shard, span.first)}` : "";
+      const span = this.#spans.get(worker);
+      const where = span ? ` at or after run ${runIdAt(briefing.shard, span.first)}` : "";
       this.failure ??= new WorkError(`a worker failed${where}: ${event.message}`);
       this.#wake?.();
     };

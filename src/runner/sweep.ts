@@ -16,7 +16,9 @@ export interface SweepOptions {
 
 /** Runs what is left of a shard into the journal in `folder`. On a signal or a failed run it checkpoints and throws. */
 export async function sweep(folder: string, plan: Plan, shard: Shard, options: SweepOptions): Promise<Checkpoint> {
-  const { workers, signal, onProgress } = options, { experiment } = plan, total = shareOf(shard, plan.runs);
+  const { workers, signal, onProgress } = options;
+  const { experiment } = plan;
+  const total = shareOf(shard, plan.runs);
   using journal = await Journal.open(folder, experiment.census);
   using pool = new Pool({ experiment, shard }, { first: journal.runs, count: total - journal.runs }, workers);
 

@@ -13,7 +13,8 @@ self.onmessage = ({ data: { experiment, shard } }: MessageEvent<Briefing>): void
   const plan = new Plan(experiment);
   self.onmessage = ({ data: span }: MessageEvent<Span>): void => {
     try {
-      const started = performance.now(), block = simulateBlock(plan, shard, span);
+      const started = performance.now();
+      const block = simulateBlock(plan, shard, span);
       self.postMessage({ block, milliseconds: performance.now() - started }, [
         block.runRows.buffer,
         block.censusRows.buffer,

@@ -52,7 +52,8 @@ const SECTIONS = {
       let theirs = "";
       const yardstickJob = async () => theirs = (await runNative(workload, 1, workload.seeds)).stdout;
       const [c, ours] = await inTurn(rounds, yardstickJob, work.job());
-      const expected = parseCsv<string>(theirs), columns = Object.keys(expected[0]);
+      const expected = parseCsv<string>(theirs);
+      const columns = Object.keys(expected[0]);
       const actual = parseCsv<string>(work.read("runs.csv"));
       assert.deepEqual(actual.map((run) => Object.fromEntries(columns.map((name) => [name, run[name]]))), expected);
       row(
@@ -76,7 +77,8 @@ const SECTIONS = {
       const ours = (count: number) =>
         Array.from({ length: count }, (_, at) => simulate({ size, density, seed: at + 1 }));
       const ourTime = async (count: number) => median((await inTurn(9, () => Promise.resolve(ours(count))))[0]);
-      const results = ours(seeds), boards = results.map((_, at) => newBoard(size, size, density, at + 1));
+      const results = ours(seeds);
+      const boards = results.map((_, at) => newBoard(size, size, density, at + 1));
       const compare = async (
         name: string,
         count: number,
@@ -121,15 +123,16 @@ const SECTIONS = {
         () => runNative(small, 1, small.seeds),
         () => Promise.all([runNative(small, 1, half), runNative(small, half + 1, small.seeds)]),
       );
-      const cGain = medianRatio(cOne, cTwo),
-        detail = `${time(two)} against ${time(one)}; two of C gain ${cGain.toFixed(2)}`;
+      const cGain = medianRatio(cOne, cTwo);
+      const detail = `${time(two)} against ${time(one)}; two of C gain ${cGain.toFixed(2)}`;
       row(`Two workers over one: ${named(workload)}`, detail, medianRatio(one, two), Math.min(1.7, 0.9 * cGain));
     }
   },
 
   async costs() {
     {
-      using none = workOf(WORKLOADS[0], {}, tmpfs), full = workOf(WORKLOADS[0], { census: "combined" }, tmpfs);
+      using none = workOf(WORKLOADS[0], {}, tmpfs);
+      using full = workOf(WORKLOADS[0], { census: "combined" }, tmpfs);
       const [without, withCensus] = await inTurn(rounds, none.job(), full.job());
       const detail = `${time(withCensus)} against ${time(without)}`;
       row(
@@ -141,10 +144,11 @@ const SECTIONS = {
       );
     }
     for (const workload of WORKLOADS.slice(0, 2)) {
-      using plain = workOf(workload),
-        torus = workOf(workload, { boundary: "torus" }),
-        high = workOf(workload, { rule: "B36/S23" });
-      const works = [plain, torus, high], times = await inTurn(rounds, ...works.map((work) => work.job()));
+      using plain = workOf(workload);
+      using torus = workOf(workload, { boundary: "torus" });
+      using high = workOf(workload, { rule: "B36/S23" });
+      const works = [plain, torus, high];
+      const times = await inTurn(rounds, ...works.map((work) => work.job()));
       const [base, ...others] = works.map((work, index) => {
         const generations = parseCsv<string>(work.read("runs.csv")).reduce(
           (sum, run) => sum + Number(run.generations),
@@ -183,7 +187,8 @@ const SECTIONS = {
       const { stderr } = await execute("/usr/bin/time", ["-f", "%M", Deno.execPath(), ...work.command(2)]);
       return Number(stderr.trim().split("\n").at(-1)) * 1024 / 1e6;
     };
-    const few = await peakMegabytes(500_000), many = await peakMegabytes(5_000_000);
+    const few = await peakMegabytes(500_000);
+    const many = await peakMegabytes(5_000_000);
     const what = "Peak memory, 10x10 with census on two workers";
     row(
       `${what}: 5,000,000 runs over 500,000`,
@@ -200,7 +205,8 @@ try {
   const source = resolve(Deno.env.get("INIT_CWD") ?? ".", yardstick);
   const wide = Deno.build.arch === "x86_64" ? ["-mprefer-vector-width=512"] : [];
   await execute("cc", ["-O3", "-march=native", ...wide, "-o", native, source]);
-  const processor = (await execute("lscpu", [])).stdout, model = /^Model name: +(.*)/m.exec(processor)?.[1];
+  const processor = (await execute("lscpu", [])).stdout;
+  const model = /^Model name: +(.*)/m.exec(processor)?.[1];
   const widest = processor.match(/\b(avx512f|avx2|asimd)\b/g)?.sort().at(-1);
   const compiler = (await execute("cc", ["--version"])).stdout.split("\n")[0];
   console.log(

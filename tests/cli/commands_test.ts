@@ -74,7 +74,8 @@ Deno.test("replay prints a run's census from its run_id, and from the values in 
   await scratch.run("out");
   const census = Map.groupBy(scratch.rows("out/census.csv"), (row) => row.run_id);
   for (const runs of Map.groupBy(scratch.rows("out/runs.csv"), (run) => run.outcome).values()) {
-    const run = runs.at(-1), rows = census.get(run.run_id).map((row) => `${row.generation},${row.population}\n`);
+    const run = runs.at(-1);
+    const rows = census.get(run.run_id).map((row) => `${row.generation},${row.population}\n`);
     const flags = ["density", "boundary", "rule", "stop", "window"].flatMap((name) => [`--${name}`, run[name]])
       .concat(
         "--seed",

@@ -30,7 +30,8 @@ function assertSameBoards(run, generations) {
 }
 
 function assertSameEnding(run) {
-  const absent = { lifespan: undefined, period: undefined }, expected = simulateReference(run);
+  const absent = { lifespan: undefined, period: undefined };
+  const expected = simulateReference(run);
   assert.deepEqual(simulateRun(run), { ...absent, ...expected });
   return expected;
 }
@@ -46,7 +47,8 @@ Deno.test("boards are equal for random rules at every pair of sides around a wor
 });
 
 Deno.test("boards are equal for any rule, size, density and seed", async () => {
-  const size = sizeFrom(fc.integer({ min: 1, max: 110 })), seed = fc.integer({ min: 0, max: MAX_SEED });
+  const size = sizeFrom(fc.integer({ min: 1, max: 110 }));
+  const seed = fc.integer({ min: 0, max: MAX_SEED });
   await check(
     150,
     fc.record({ size, boundary, rule: anyRule, density, seed }),
@@ -55,7 +57,8 @@ Deno.test("boards are equal for any rule, size, density and seed", async () => {
 });
 
 Deno.test("soups are those of seedrandom, at any density", async () => {
-  const seed = fc.integer({ min: 0, max: MAX_SEED }), density = fc.double({ min: 0, max: 1, noNaN: true });
+  const seed = fc.integer({ min: 0, max: MAX_SEED });
+  const density = fc.double({ min: 0, max: 1, noNaN: true });
   await check(
     300,
     fc.record({ seed, density }),
@@ -126,7 +129,8 @@ Deno.test("a glider passes exactly through each kind of tile corner, in each dir
   for (const glider of GLIDERS) {
     for (const corner of [0, 32]) {
       for (const shift of [-1, 0, 1]) {
-        const down = glider.startsWith("bo"), right = glider.includes("2bo");
+        const down = glider.startsWith("bo");
+        const right = glider.includes("2bo");
         const at = [corner + (down ? -6 : 3), corner + shift + (right ? -6 : 3)];
         assertSameBoards(runOf({ board: scene(67, 66, [[glider, ...at]]), boundary: "torus" }), 40);
       }

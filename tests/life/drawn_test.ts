@@ -111,7 +111,8 @@ Deno.test("an empty board is extinct at generation 0", () => {
 });
 
 Deno.test("boards are indexed by row and column, and stepping leaves them unchanged", () => {
-  const board = newBoard(3, 7, 0.5, 1), copy = structuredClone(board);
+  const board = newBoard(3, 7, 0.5, 1);
+  const copy = structuredClone(board);
   assert.deepEqual([board.length, board[0].length], [3, 7]);
   nextGeneration(board);
   assert.deepEqual(board, copy);

@@ -70,7 +70,8 @@ Deno.test("any board survives both formats", async () => {
   const side = fc.integer({ min: 1, max: 90 });
   await fc.assert(
     fc.property(side, side, fc.constantFrom(0, 0.02, 0.5, 1), fc.nat(), (height, width, density, seed) => {
-      const board = newBoard(height, width, density, seed), rle = boardToRle(board);
+      const board = newBoard(height, width, density, seed);
+      const rle = boardToRle(board);
       assert.deepEqual(boardFromRle(rle), board);
       assert.deepEqual(boardFromText(boardToText(board)), board);
       assert.ok(rle.split("\n").every((line) => line.length <= 70));

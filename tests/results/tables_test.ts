@@ -14,12 +14,13 @@ const stored = (field) => field === "" ? undefined : Number(field);
 
 /** Computes every summary again from runs.csv, with a statistics library. */
 function assertSummaryFollowsFromRuns(scratch) {
-  const groups = Map.groupBy(scratch.rows("out/runs.csv"), conditionOf), summary = scratch.rows("out/summary.csv");
+  const groups = Map.groupBy(scratch.rows("out/runs.csv"), conditionOf);
+  const summary = scratch.rows("out/summary.csv");
   assert.deepEqual(summary.map(conditionOf), [...groups.keys()]);
   for (const row of summary) {
     const runs = groups.get(conditionOf(row));
-    const lifespans = runs.map((run) => stored(run.lifespan) ?? Infinity),
-      sorted = lifespans.toSorted((a, b) => a - b || 0);
+    const lifespans = runs.map((run) => stored(run.lifespan) ?? Infinity);
+    const sorted = lifespans.toSorted((a, b) => a - b || 0);
     const densities = runs.map((run) => run.final_population / (run.width * run.height));
     const sd = (values) => values.length > 1 ? sampleStandardDeviation(values) : NaN;
     const count = (outcome) => runs.filter((run) => run.outcome === outcome).length;
@@ -95,7 +96,8 @@ Deno.test("when every run reaches the limit, every lifespan statistic is empty",
 Deno.test("the mean census carries ended runs on, and cycles keep cycling", async () => {
   using scratch = new Scratch({ "config.json": VARIED });
   await scratch.run("out");
-  const censuses = Map.groupBy(scratch.rows("out/census.csv"), (row) => row.run_id), expected = [];
+  const censuses = Map.groupBy(scratch.rows("out/census.csv"), (row) => row.run_id);
+  const expected = [];
   const populationOf = (run, generation) => {
     while (generation > run.generations) generation -= Number(run.period || 1);
     return Number(censuses.get(run.run_id)[generation].population);
@@ -162,8 +164,8 @@ Deno.test("numbers have no exponent and no trailing zeros", () => {
 });
 
 Deno.test("census rows written as bytes equal the same rows written as text", async () => {
-  const rows = new CensusRows(),
-    wide = (max) => fc.oneof(fc.nat({ max }), fc.constantFrom(9, 10, 99, 100, 9999, 10000, max));
+  const rows = new CensusRows();
+  const wide = (max) => fc.oneof(fc.nat({ max }), fc.constantFrom(9, 10, 99, 100, 9999, 10000, max));
   await fc.assert(
     fc.property(wide(1e9), fc.array(wide(8192 ** 2), { minLength: 1 }), (runId, populations) => {
       rows.add(runId, Uint32Array.from(populations), 1);
@@ -179,7 +181,8 @@ Deno.test("census rows written as bytes equal the same rows written as text", as
 Deno.test("the scanner cuts at the same lines whatever its buffer's size", () => {
   using scratch = new Scratch({ table: "head\n1,é\n1,b\n2,c\n10,2,\n11,d\n" });
   for (let bytes = 4; bytes < 40; bytes++) {
-    const scanner = new Scanner(scratch.path("table"), bytes), text = new TextDecoder();
+    const scanner = new Scanner(scratch.path("table"), bytes);
+    const text = new TextDecoder();
     const before = (prefix) => text.decode(Uint8Array.from([...scanner.before(prefix)].flatMap((chunk) => [...chunk])));
     assert.equal(scanner.line(), "head");
     scanner.skipTo("1,");

@@ -40,7 +40,8 @@ async function killAfter(milliseconds, process) {
 for (const [seed, census] of MODES.entries()) {
   Deno.test(`a sweep killed at random moments ends with the same bytes, census ${census}`, async () => {
     using scratch = new Scratch({ "config.json": { ...SLOW, census } });
-    const random = soupGenerator(seed), whole = await timed(() => scratch.run("whole", "--workers", "1"));
+    const random = soupGenerator(seed);
+    const whole = await timed(() => scratch.run("whole", "--workers", "1"));
     for (let kills = 0; kills < 10;) {
       const workers = String(1 + Math.floor(3 * random()));
       if (await killAfter(0.7 * whole * random(), scratch.start(...RUN, "--workers", workers))) kills++;

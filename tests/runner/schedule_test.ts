@@ -12,7 +12,8 @@ const blockOf = (first, count, bytes = 0) => ({
 });
 
 Deno.test("finished blocks do not pile up behind a slow run", () => {
-  const schedule = new Schedule({ first: 0, count: 1e9 }, 2), slow = schedule.nextSpan();
+  const schedule = new Schedule({ first: 0, count: 1e9 }, 2);
+  const slow = schedule.nextSpan();
   let held = 0;
   for (let span; (span = schedule.nextSpan()); held++) {
     assert.ok(held < 64);
@@ -28,7 +29,8 @@ Deno.test("finished blocks do not pile up behind a slow run", () => {
 Deno.test("the rest of a span that was cut short is handed out even when the buffer is full", () => {
   const schedule = new Schedule({ first: 0, count: 100 }, 2);
   schedule.accept(schedule.nextSpan(), blockOf(0, 1), 1);
-  const [cut, later] = [schedule.nextSpan(), schedule.nextSpan()];
+  const cut = schedule.nextSpan();
+  const later = schedule.nextSpan();
   schedule.accept(later, blockOf(later.first, later.count, 2 ** 30), 1);
   schedule.accept(cut, blockOf(1, 1), 1000);
   assert.deepEqual([schedule.takeBlock().first, schedule.takeBlock().first, schedule.takeBlock()], [0, 1, undefined]);

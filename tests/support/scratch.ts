@@ -31,7 +31,8 @@ export class Scratch {
   }
 
   edit(name: string, change: (text: string) => string) {
-    const before = this.read(name), after = change(before);
+    const before = this.read(name);
+    const after = change(before);
     assert.notEqual(after, before);
     this.write(name, after);
   }

@@ -22,7 +22,8 @@ Deno.test("Golly evolves exported boards to the same population in every generat
   const censuses = Map.groupBy(scratch.rows("out/census.csv"), (row) => row.run_id);
   assert.equal(censuses.size, 24);
   for (const [runId, rows] of censuses) {
-    const at = Number(runId) % 2, expected = rows.slice(at).map((row) => Number(row.population));
+    const at = Number(runId) % 2;
+    const expected = rows.slice(at).map((row) => Number(row.population));
     scratch.write("board.rle", (await scratch.ok("replay", "out", runId, "--rle", "--at", `${at}`)).stdout);
     assert.deepEqual(await gollyPopulations(scratch.path("board.rle"), expected.length - 1), expected, `run ${runId}`);
   }

@@ -16,7 +16,9 @@ async function inBrowser(path, look) {
   const executablePath = (await succeed(["sh", "-c", "command -v chromium"], ROOT)).stdout.trim();
   const browser = await chromium.launch({ executablePath });
   try {
-    const page = await browser.newPage(), url = pathToFileURL(path).href, trouble = [];
+    const page = await browser.newPage();
+    const url = pathToFileURL(path).href;
+    const trouble = [];
     page.on("console", (message) => trouble.push(message.text()));
     page.on("pageerror", (error) => trouble.push(error.message));
     page.on("dialog", (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
@@ -106,9 +108,9 @@ for (
 }
 
 Deno.test("users' text stays text, and the commands can be pasted into a shell", async () => {
-  const description = "<script>alert(1)</script>",
-    out = `it's "my" $HOME`,
-    name = `<img src=x onerror=alert(2)> 'a' $&.rle`;
+  const description = "<script>alert(1)</script>";
+  const out = `it's "my" $HOME`;
+  const name = `<img src=x onerror=alert(2)> 'a' $&.rle`;
   using scratch = new Scratch({
     "a b/config.json": { description, size: [20, 30], pattern: [name, "=1+1.rle"] },
     [`a b/${name}`]: "b2o$2o$bo!",

@@ -6,7 +6,8 @@ import { Scratch } from "../support/scratch.ts";
 
 async function startCluster(home) {
   const ask = async (...command) => (await succeed(command, home.root)).stdout.trim();
-  const [host, user] = [await ask("hostname", "-s"), await ask("id", "-un")];
+  const host = await ask("hostname", "-s");
+  const user = await ask("id", "-un");
   const port = 20_000 + Deno.pid % 5000 * 2;
   for (const folder of ["state", "spool"]) Deno.mkdirSync(home.path(folder));
   Deno.chmodSync(home.root, 0o755);
@@ -34,7 +35,8 @@ async function startCluster(home) {
   `.replace(/^ +/gm, ""),
   );
 
-  const env = { SLURM_CONF: home.path("slurm.conf") }, daemons = [];
+  const env = { SLURM_CONF: home.path("slurm.conf") };
+  const daemons = [];
   const daemon = (name, ...args) => daemons.push(start([`/usr/sbin/${name}`, ...args], home.root, env));
   const stop = async () => {
     for (const { kill, exit } of daemons.toReversed()) {
@@ -65,9 +67,10 @@ async function startCluster(home) {
 }
 
 Deno.test("the shipped script runs an experiment on Slurm", async (test) => {
-  const config = `it's a "sweep".json`, out = "my $results";
-  using home = new Scratch(),
-    scratch = new Scratch({ [config]: VARIED, "config.json": VARIED, "bad.json": { size: 0 } });
+  const config = `it's a "sweep".json`;
+  const out = "my $results";
+  using home = new Scratch();
+  using scratch = new Scratch({ [config]: VARIED, "config.json": VARIED, "bad.json": { size: 0 } });
   await using cluster = await startCluster(home);
   const submit = (...args) => start([`${ROOT}/experiments/slurm.sh`, ...args], scratch.root, cluster.env).exit;
   const drained = () =>
