@@ -1,11 +1,11 @@
 // Running simulations from code. There are no workers and no output files.
 import { simulateRun } from "./engine/engine.ts";
-import { readConfig, readConfigFile } from "./experiment/config.ts";
+import { readConfig, readConfigFile } from "./experiment/config/read.ts";
 import { Plan } from "./experiment/plan.ts";
 import { CONDITION_KEYS, singleRun } from "./experiment/single_run.ts";
-import { Source } from "./experiment/source.ts";
+import { Source } from "./experiment/config/source.ts";
 import type { ReadonlyBoard } from "./life/board.ts";
-import { InputError, quoted } from "./life/errors.ts";
+import { InputError, quoted } from "./messages/errors.ts";
 import type { Condition, RunResult, Stop } from "./life/run.ts";
 import type { Physics } from "./life/step.ts";
 

@@ -5,8 +5,8 @@
  */
 export { type ExperimentRun, runExperiment, simulate, type SimulateOptions } from "./library.ts";
 export { type Board, census, newBoard, type ReadonlyBoard } from "./life/board.ts";
-export { InputError } from "./life/errors.ts";
-export { boardFromText, boardToText } from "./life/plaintext.ts";
-export { boardFromRle, boardToRle } from "./life/rle.ts";
+export { InputError } from "./messages/errors.ts";
+export { boardFromText, boardToText } from "./life/formats/plaintext.ts";
+export { boardFromRle, boardToRle } from "./life/formats/rle.ts";
 export type { Outcome, RunResult, Stop } from "./life/run.ts";
 export { type Boundary, countNeighbours, nextGeneration, type Physics } from "./life/step.ts";

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { axisName, axisValue, sweptAxes } from "../experiment/describe.ts";
 import { type Axis, type Plan, spread } from "../experiment/plan.ts";
-import { counted, withCommas } from "../life/counts.ts";
+import { counted, withCommas } from "../messages/wording.ts";
 import { OUTCOMES } from "../life/run.ts";
 import { CENSUS, CENSUS_FOLDER, MEAN_CENSUS, REPORT, SUMMARY, tablesOf } from "../results/files.ts";
 import type { RowCounts } from "../results/finish.ts";

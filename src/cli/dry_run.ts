@@ -1,7 +1,7 @@
 import { describeSettings } from "../experiment/describe.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { type Shard, shareOf, WHOLE } from "../experiment/shard.ts";
-import { counted, withCommas } from "../life/counts.ts";
+import { counted, withCommas } from "../messages/wording.ts";
 import { CENSUS_FOLDER } from "../results/files.ts";
 import { estimate } from "../runner/estimate.ts";
 import { warnOfLongTables } from "./closing.ts";

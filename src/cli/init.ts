@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { InputError } from "../life/errors.ts";
+import { InputError } from "../messages/errors.ts";
 import { commandLine } from "./invocation.ts";
 import { print } from "./output.ts";
 

@@ -1,6 +1,6 @@
 import { Plan } from "../experiment/plan.ts";
-import { counted } from "../life/counts.ts";
-import { InputError, messageOf, WorkError } from "../life/errors.ts";
+import { counted } from "../messages/wording.ts";
+import { InputError, messageOf, WorkError } from "../messages/errors.ts";
 import { claimResults } from "../results/claim.ts";
 import { publish } from "../results/finish.ts";
 import { Locks } from "../results/lock.ts";

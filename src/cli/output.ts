@@ -1,5 +1,5 @@
 // Data goes to standard output; progress, warnings and errors to standard error.
-import { withCommas } from "../life/counts.ts";
+import { withCommas } from "../messages/wording.ts";
 
 const encoder = new TextEncoder();
 

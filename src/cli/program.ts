@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
-import { InputError, messageOf } from "../life/errors.ts";
+import { InputError, messageOf } from "../messages/errors.ts";
 import { Interrupted } from "./interruption.ts";
 import { commandLine, enterTypedFolder } from "./invocation.ts";
 import { note, print } from "./output.ts";

@@ -1,4 +1,4 @@
-import { withCommas } from "../life/counts.ts";
+import { withCommas } from "../messages/wording.ts";
 import { formatDuration, note } from "./output.ts";
 
 const LINE_EVERY_MILLISECONDS = 10_000;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Plan } from "../experiment/plan.ts";
-import { InputError, messageOf, WorkError } from "../life/errors.ts";
+import { InputError, messageOf, WorkError } from "../messages/errors.ts";
 import { claimResults } from "../results/claim.ts";
 import { REPORT } from "../results/files.ts";
 import { whyUnfinished } from "../results/folder.ts";

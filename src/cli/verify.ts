@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { counted, withCommas } from "../life/counts.ts";
-import { WorkError } from "../life/errors.ts";
+import { counted, withCommas } from "../messages/wording.ts";
+import { WorkError } from "../messages/errors.ts";
 import { MANIFEST, RUNS } from "../results/files.ts";
 import { inspect, requireResults, whyUnfinished } from "../results/folder.ts";
 import { verifyResults } from "../results/verify.ts";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Engine } from "../engine/engine.ts";
 import type { World } from "../engine/world.ts";
 import { describeEnding } from "../experiment/describe.ts";
-import { InputError } from "../life/errors.ts";
+import { InputError } from "../messages/errors.ts";
 import type { Ending, Run } from "../life/run.ts";
 import { Interrupted, interruptible, SIGNAL_STATUS } from "./interruption.ts";
 import { note, print } from "./output.ts";

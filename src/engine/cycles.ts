@@ -1,5 +1,5 @@
 // Proves that a board repeats and finds where the repetition begins. Only equal boards count as proof.
-import type { Census } from "./census.ts";
+import type { PopulationLog } from "./population_log.ts";
 import { Halt } from "./kernel.ts";
 import type { World } from "./world.ts";
 
@@ -7,7 +7,7 @@ import type { World } from "./world.ts";
  * Advances while marking the board at widening gaps (Brent's method), so that a cycle of any period is
  * sooner or later seen returning to the latest mark.
  */
-export function seek(world: World, until: number, window: number, census?: Census): Halt {
+export function seek(world: World, until: number, window: number, census?: PopulationLog): Halt {
   for (;;) {
     const markedAt = world.saved[world.saved.length - 1].generation;
     const nextMark = markedAt + 64 + Math.floor(markedAt / 8);
@@ -21,7 +21,7 @@ export function seek(world: World, until: number, window: number, census?: Censu
  * At the cap, a cycle may have closed unseen. Then the present board comes back within `cap` generations, and
  * meanwhile the census repeats an earlier stretch. So look on until it comes back or the census says it will not.
  */
-export function seekPastCap(world: World, window: number, census: Census): Halt {
+export function seekPastCap(world: World, window: number, census: PopulationLog): Halt {
   const cap = world.generation;
   world.mark();
   for (let ahead = 1;; ahead *= 2) {
@@ -30,7 +30,7 @@ export function seekPastCap(world: World, window: number, census: Census): Halt 
   }
 }
 
-function mayStillReturn({ values, length }: Census, cap: number): boolean {
+function mayStillReturn({ values, length }: PopulationLog, cap: number): boolean {
   const now = length - 1;
   const oldest = Math.max(cap, now - 64);
   for (let period = now - cap + 1; period <= cap; period++) {
@@ -51,7 +51,7 @@ export function provenPeriod(world: World, halt: Halt): number | undefined {
  * The first generation whose board comes back. It cannot be before the census starts to repeat, and is seldom
  * much later, so `trail` replays from the last board saved before then, beside `world` in the same phase.
  */
-export function cycleStart(world: World, trail: World, period: number, { values }: Census): number {
+export function cycleStart(world: World, trail: World, period: number, { values }: PopulationLog): number {
   let earliest = world.generation - period;
   while (earliest > 0 && values[earliest - 1] === values[earliest - 1 + period]) earliest--;
 

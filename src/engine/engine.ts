@@ -1,6 +1,6 @@
 import type { Board } from "../life/board.ts";
 import type { Condition, Ending, Run, RunResult } from "../life/run.ts";
-import { Census } from "./census.ts";
+import { PopulationLog } from "./population_log.ts";
 import { cycleStart, provenPeriod, seek, seekPastCap } from "./cycles.ts";
 import { buildKernel, Halt, type Kernel } from "./kernel.ts";
 import { NO_WINDOW, World } from "./world.ts";
@@ -18,7 +18,7 @@ export class Engine {
   readonly #condition: Condition;
   readonly #kernel: Kernel;
   readonly #world: World;
-  readonly #census = new Census();
+  readonly #census = new PopulationLog();
   #trail?: World;
 
   private constructor(condition: Condition) {
@@ -86,7 +86,7 @@ export class Engine {
  * Continues the census of a proven cycle, and gives the start of the streak that will fill the window, if one will.
  * Only the streak in progress can: any later one repeats a streak that has already fallen short.
  */
-function foreseeUnchanged(census: Census, period: number, window: number): number | undefined {
+function foreseeUnchanged(census: PopulationLog, period: number, window: number): number | undefined {
   const population = census.values[census.length - 1];
   let start = census.length - 1;
   while (start > 0 && census.values[start - 1] === population) start--;

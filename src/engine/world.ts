@@ -1,6 +1,6 @@
 import { type Board, emptyBoard, soupGenerator } from "../life/board.ts";
 import { type Run, startingBoard } from "../life/run.ts";
-import type { Census } from "./census.ts";
+import type { PopulationLog } from "./population_log.ts";
 import { Halt, type Kernel, type KernelExports } from "./kernel.ts";
 import { CENSUS_CHUNK, SAVED_BOARDS, type Tiling } from "./tiling.ts";
 
@@ -63,7 +63,7 @@ export class World {
   }
 
   /** Steps until generation `until`, or until there is a reason to halt. */
-  advance(until: number, window: number, census?: Census): Halt {
+  advance(until: number, window: number, census?: PopulationLog): Halt {
     const watched = this.saved[this.saved.length - 1];
     while (this.generation < until) {
       const most = Math.min(until - this.generation, CENSUS_CHUNK);
@@ -80,7 +80,7 @@ export class World {
   }
 
   /** Steps on whatever happens. */
-  step(generations: number, census?: Census): void {
+  step(generations: number, census?: PopulationLog): void {
     const until = this.generation + generations;
     while (this.generation < until) this.advance(until, NO_WINDOW, census);
   }

@@ -1,6 +1,6 @@
 // How conditions and runs are put into words for people.
 import { formatSize } from "../life/board.ts";
-import { withCommas } from "../life/counts.ts";
+import { withCommas } from "../messages/wording.ts";
 import type { Condition, Ending, Run } from "../life/run.ts";
 import { AXES, type Axis, type Plan } from "./plan.ts";
 

@@ -1,4 +1,4 @@
-import { withCommas } from "../life/counts.ts";
+import { withCommas } from "../messages/wording.ts";
 import type { Pattern } from "../life/pattern.ts";
 import type { Stop } from "../life/run.ts";
 import type { Boundary } from "../life/step.ts";

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../life/errors.ts";
+import { InputError, messageOf } from "../messages/errors.ts";
 
 const MAX_BYTES = 16 * 2 ** 20;
 

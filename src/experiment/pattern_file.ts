@@ -1,9 +1,9 @@
 import { basename, extname } from "node:path";
 import { formatSize, type Size } from "../life/board.ts";
-import { InputError, locating } from "../life/errors.ts";
+import { InputError, locating } from "../messages/errors.ts";
 import { cornerOn, type Pattern, shapeOf } from "../life/pattern.ts";
-import { boardFromText } from "../life/plaintext.ts";
-import { gridName, parseRle, type RleFile } from "../life/rle.ts";
+import { boardFromText } from "../life/formats/plaintext.ts";
+import { gridName, parseRle, type RleFile } from "../life/formats/rle.ts";
 import type { Boundary } from "../life/step.ts";
 import { readInputFile } from "./input_file.ts";
 

@@ -1,6 +1,6 @@
 // One run from loose settings, as `replay` and the library take them.
 import { formatSize, type ReadonlyBoard, sizeOf } from "../life/board.ts";
-import { InputError } from "../life/errors.ts";
+import { InputError } from "../messages/errors.ts";
 import { type Pattern, shapeOf } from "../life/pattern.ts";
 import type { Run } from "../life/run.ts";
 import { defaultOf, parseValue, type ValueOf } from "./keys.ts";

@@ -2,8 +2,8 @@
 // @ts-types="@types/big.js"
 import Big from "big.js";
 import { MAX_SEED, MAX_SIDE, type Size } from "../life/board.ts";
-import { withCommas } from "../life/counts.ts";
-import { InputError, quoted } from "../life/errors.ts";
+import { withCommas } from "../messages/wording.ts";
+import { InputError, quoted } from "../messages/errors.ts";
 import { canonicalRule } from "../life/rule.ts";
 
 export const MAX_GENERATIONS = 10_000_000;

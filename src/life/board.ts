@@ -1,6 +1,6 @@
 // @ts-types="@types/seedrandom"
 import seedrandom from "seedrandom";
-import { InputError } from "./errors.ts";
+import { InputError } from "../messages/errors.ts";
 
 /** Rows of cells, read as `board[row][col]`: 1 is alive and 0 is dead. */
 export type Board = Uint8Array[];

@@ -1,5 +1,5 @@
 import { type Board, emptyBoard, formatSize, MAX_SIDE, type ReadonlyBoard, type Size, sizeOf } from "./board.ts";
-import { InputError, quoted } from "./errors.ts";
+import { InputError, quoted } from "../messages/errors.ts";
 
 /** Live cells in a box. They stay run-length encoded, so that a large sparse pattern is small to keep and send. */
 export interface Shape extends Size {

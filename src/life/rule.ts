@@ -1,4 +1,4 @@
-import { InputError, quoted } from "./errors.ts";
+import { InputError, quoted } from "../messages/errors.ts";
 
 /** The neighbour counts at which a dead cell is born and a live one survives, ascending. */
 export interface Rule {

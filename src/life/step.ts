@@ -1,5 +1,5 @@
 import { type Board, emptyBoard, type ReadonlyBoard, sizeOf } from "./board.ts";
-import { InputError, quoted } from "./errors.ts";
+import { InputError, quoted } from "../messages/errors.ts";
 import { LIFE, parseRule } from "./rule.ts";
 
 export const BOUNDARIES = ["dead", "torus"] as const;

@@ -1,7 +1,7 @@
 // Lays a sweep out for charts: one axis runs along them, and every combination of the others is a series.
 import { axisName, axisValue, sweptAxes } from "../experiment/describe.ts";
 import { AXES, type Axis, type Plan, spread } from "../experiment/plan.ts";
-import { withCommas } from "../life/counts.ts";
+import { withCommas } from "../messages/wording.ts";
 import type { Condition } from "../life/run.ts";
 
 /** A place along one side of the grid. A condition's index is the sum of its two places' offsets. */

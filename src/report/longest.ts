@@ -1,6 +1,6 @@
 // The longest-lived runs, simulated again for their pictures.
 import { encode as encodePng } from "fast-png";
-import { Census } from "../engine/census.ts";
+import { PopulationLog } from "../engine/population_log.ts";
 import { Engine } from "../engine/engine.ts";
 import { describeEnding, replayFlags, sweptAxes } from "../experiment/describe.ts";
 import type { Plan } from "../experiment/plan.ts";
@@ -43,7 +43,7 @@ export async function longestSection(plan: Plan, longest: StoredRun[], commandLi
 
 async function picturesOf(run: Run, { runId, generations }: StoredRun): Promise<Html> {
   const world = Engine.for(run.condition).worldAt(run, 0);
-  const census = new Census();
+  const census = new PopulationLog();
   const first = boardFigure(world.board(), 0);
   census.push(world.population);
   world.step(generations, census);

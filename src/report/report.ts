@@ -1,7 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { describeSettings } from "../experiment/describe.ts";
 import type { Plan } from "../experiment/plan.ts";
-import { counted, withCommas } from "../life/counts.ts";
+import { counted, withCommas } from "../messages/wording.ts";
 import { replaceFile } from "../results/disk.ts";
 import { MANIFEST, REPORT } from "../results/files.ts";
 import { VERSION } from "../results/manifest.ts";

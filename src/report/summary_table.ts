@@ -1,6 +1,6 @@
 import { axisName, axisValue, sweptAxes } from "../experiment/describe.ts";
 import { type Plan, spread } from "../experiment/plan.ts";
-import { withCommas } from "../life/counts.ts";
+import { withCommas } from "../messages/wording.ts";
 import { SUMMARY } from "../results/files.ts";
 import type { Statistics } from "../results/tables.ts";
 import { type Html, markup } from "./html.ts";

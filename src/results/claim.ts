@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { differences } from "../experiment/experiment.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { sameShard, type Shard } from "../experiment/shard.ts";
-import { InputError } from "../life/errors.ts";
+import { InputError } from "../messages/errors.ts";
 import { clearFolder } from "./clear.ts";
 import { syncFolder } from "./disk.ts";
 import { LOCK, shardFolder, tablesOf } from "./files.ts";

@@ -2,7 +2,7 @@
 import { createHash, type Hash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { messageOf, WorkError } from "../life/errors.ts";
+import { messageOf, WorkError } from "../messages/errors.ts";
 import { partOf } from "./files.ts";
 
 /** The system's own message does not say which file. */

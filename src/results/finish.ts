@@ -1,7 +1,7 @@
 // The last step of `run` and of `merge`: derive the summaries, then give every table its final name.
 import { join } from "node:path";
 import type { Plan } from "../experiment/plan.ts";
-import { DamageError } from "../life/errors.ts";
+import { DamageError } from "../messages/errors.ts";
 import { splitCensus } from "./census_folder.ts";
 import { ifPresent, namesIn, syncFolder } from "./disk.ts";
 import {

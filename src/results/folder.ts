@@ -1,7 +1,7 @@
 // What a folder holds.
 import { join } from "node:path";
 import type { Shard } from "../experiment/shard.ts";
-import { DamageError, InputError } from "../life/errors.ts";
+import { DamageError, InputError } from "../messages/errors.ts";
 import { ifPresent, namesIn } from "./disk.ts";
 import { LOCK, MANIFEST, parseShardFolder, partOf, shardFolder } from "./files.ts";
 import { type Manifest, readManifest } from "./manifest.ts";

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import type { CensusMode } from "../experiment/keys.ts";
-import { DamageError } from "../life/errors.ts";
+import { DamageError } from "../messages/errors.ts";
 import { ifPresent, newHash, replaceFile, syncFolder } from "./disk.ts";
 import { CENSUS, CHECKPOINT, journalFilesOf, RUNS, TALLIES } from "./files.ts";
 import { type Extent, PartFile } from "./part_file.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { messageOf, WorkError } from "../life/errors.ts";
+import { messageOf, WorkError } from "../messages/errors.ts";
 import { LOCK } from "./files.ts";
 
 /**

@@ -7,7 +7,7 @@ import { Plan } from "../experiment/plan.ts";
 import type { Shard } from "../experiment/shard.ts";
 import { MAX_GENERATIONS } from "../experiment/values.ts";
 import { MAX_SEED } from "../life/board.ts";
-import { DamageError, InputError } from "../life/errors.ts";
+import { DamageError, InputError } from "../messages/errors.ts";
 import { STOPS } from "../life/run.ts";
 import { BOUNDARIES } from "../life/step.ts";
 import { ifPresent, replaceFile } from "./disk.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { differences } from "../experiment/experiment.ts";
 import { Plan } from "../experiment/plan.ts";
 import { ownerOf, runIdAt, sameShard, type Shard, shareOf } from "../experiment/shard.ts";
-import { DamageError, InputError, listed } from "../life/errors.ts";
+import { DamageError, InputError, listed } from "../messages/errors.ts";
 import { CENSUS, journalFilesOf, partOf, RUNS, shardFolder } from "./files.ts";
 import { finish, type RowCounts } from "./finish.ts";
 import { orDamage } from "./folder.ts";

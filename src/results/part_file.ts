@@ -1,6 +1,6 @@
 import type { Hash } from "node:crypto";
 import { join } from "node:path";
-import { DamageError } from "../life/errors.ts";
+import { DamageError } from "../messages/errors.ts";
 import { failedToWrite, hashFile, ifPresent, newHash } from "./disk.ts";
 import { partOf } from "./files.ts";
 

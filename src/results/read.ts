@@ -1,7 +1,7 @@
 // Reads a finished folder's tables back, for the closing table and the report.
 import { join } from "node:path";
 import type { Plan } from "../experiment/plan.ts";
-import { DamageError } from "../life/errors.ts";
+import { DamageError } from "../messages/errors.ts";
 import type { Outcome } from "../life/run.ts";
 import { parseCsv } from "./csv.ts";
 import { ifPresent } from "./disk.ts";

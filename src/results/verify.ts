@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { Engine } from "../engine/engine.ts";
 import { Plan, sampleOrder } from "../experiment/plan.ts";
-import { listed, WorkError } from "../life/errors.ts";
+import { listed, WorkError } from "../messages/errors.ts";
 import { simulateReference } from "../life/reference.ts";
 import type { Run } from "../life/run.ts";
 import { censusFileOf, checkCensusFolder } from "./census_folder.ts";

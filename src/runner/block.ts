@@ -1,7 +1,7 @@
 import { Engine } from "../engine/engine.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { runIdAt, type Shard } from "../experiment/shard.ts";
-import { messageOf, WorkError } from "../life/errors.ts";
+import { messageOf, WorkError } from "../messages/errors.ts";
 import { CensusRows } from "../results/census_rows.ts";
 import type { Block } from "../results/journal.ts";
 import { runRowsOf } from "../results/tables.ts";

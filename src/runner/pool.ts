@@ -1,5 +1,5 @@
 import { runIdAt } from "../experiment/shard.ts";
-import { WorkError } from "../life/errors.ts";
+import { WorkError } from "../messages/errors.ts";
 import type { Block } from "../results/journal.ts";
 import type { Briefing, Reply, Span } from "./messages.ts";
 import { Schedule } from "./schedule.ts";

@@ -1,5 +1,5 @@
 import { Plan } from "../experiment/plan.ts";
-import { messageOf } from "../life/errors.ts";
+import { messageOf } from "../messages/errors.ts";
 import { simulateBlock } from "./block.ts";
 import type { Briefing, Reply, Span } from "./messages.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { z } from "zod";
-import { readConfigFile } from "../../src/experiment/config.ts";
+import { readConfigFile } from "../../src/experiment/config/read.ts";
 import { differences } from "../../src/experiment/experiment.ts";
-import { configSchema } from "../../src/experiment/schema.ts";
+import { configSchema } from "../../src/experiment/config/schema.ts";
 import { read } from "../support/experiments.ts";
 import { ROOT } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { placePattern } from "../../src/life/pattern.ts";
-import { parseRle } from "../../src/life/rle.ts";
+import { parseRle } from "../../src/life/formats/rle.ts";
 import { canonicalRule } from "../../src/life/rule.ts";
 import { boardFromRle, boardFromText, boardToRle, boardToText, newBoard, simulate } from "../../src/mod.ts";
 

@@ -1,6 +1,6 @@
-import { readConfig } from "../../src/experiment/config.ts";
+import { readConfig } from "../../src/experiment/config/read.ts";
 import { Plan } from "../../src/experiment/plan.ts";
-import { Source } from "../../src/experiment/source.ts";
+import { Source } from "../../src/experiment/config/source.ts";
 
 export function read(config: unknown, folder = ".") {
   const text = typeof config === "string" ? config : JSON.stringify(config);

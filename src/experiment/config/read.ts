@@ -1,16 +1,16 @@
 // From a config's text to an experiment, or to a list of everything that is wrong with it.
 import { dirname, isAbsolute, join } from "node:path";
 import type { Node } from "jsonc-parser";
-import { formatSize } from "../life/board.ts";
-import { locating } from "../life/errors.ts";
-import type { Pattern } from "../life/pattern.ts";
-import { compactSeeds, countSeeds, type Experiment, limitPassed, MAX_RUNS, type Seeds } from "./experiment.ts";
-import { readInputFile } from "./input_file.ts";
-import { defaultOf, type KeyName, KEYS, parseValue, type ValueOf } from "./keys.ts";
-import { loadPattern, type Setting } from "./pattern_file.ts";
+import { formatSize } from "../../life/board.ts";
+import { locating } from "../../messages/errors.ts";
+import type { Pattern } from "../../life/pattern.ts";
+import { compactSeeds, countSeeds, type Experiment, limitPassed, MAX_RUNS, type Seeds } from "../experiment.ts";
+import { readInputFile } from "../input_file.ts";
+import { defaultOf, type KeyName, KEYS, parseValue, type ValueOf } from "../keys.ts";
+import { loadPattern, type Setting } from "../pattern_file.ts";
 import { Source } from "./source.ts";
-import { readList, readRange, readSweep } from "./sweep.ts";
-import { seedValue, wholeNumber } from "./values.ts";
+import { readList, readRange, readSweep } from "./swept_values.ts";
+import { seedValue, wholeNumber } from "../values.ts";
 
 export interface Config {
   experiment: Experiment;

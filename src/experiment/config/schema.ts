@@ -1,7 +1,7 @@
 // The JSON Schema that editors use. `deno task schema` writes it to experiments/schema.json.
-import { MAX_RUNS } from "./experiment.ts";
-import { type Key, KEYS } from "./keys.ts";
-import { type JsonSchema, wholeNumber } from "./values.ts";
+import { MAX_RUNS } from "../experiment.ts";
+import { type Key, KEYS } from "../keys.ts";
+import { type JsonSchema, wholeNumber } from "../values.ts";
 
 export function configSchema(): JsonSchema {
   return {

@@ -1,6 +1,6 @@
 // LifeWiki's plain text format, the one in `.cells` files.
-import { type Board, emptyBoard, type ReadonlyBoard } from "./board.ts";
-import { InputError, quoted } from "./errors.ts";
+import { type Board, emptyBoard, type ReadonlyBoard } from "../board.ts";
+import { InputError, quoted } from "../../messages/errors.ts";
 
 /**
  * Reads rows of `.` (dead) and `O` (alive). Lines that start with `!` are comments, short rows are

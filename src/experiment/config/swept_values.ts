@@ -2,9 +2,9 @@
 // @ts-types="@types/big.js"
 import Big from "big.js";
 import type { Node } from "jsonc-parser";
-import { withCommas } from "../life/counts.ts";
-import { MAX_CONDITIONS, MAX_RUNS } from "./experiment.ts";
-import { defaultOf, type KeyName, KEYS, parseValue, type ValueOf } from "./keys.ts";
+import { withCommas } from "../../messages/wording.ts";
+import { MAX_CONDITIONS, MAX_RUNS } from "../experiment.ts";
+import { defaultOf, type KeyName, KEYS, parseValue, type ValueOf } from "../keys.ts";
 import type { Source } from "./source.ts";
 
 /** A range, with its last value landing on a step. */

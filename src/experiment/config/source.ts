@@ -1,9 +1,9 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import leven from "leven";
-import { withCommas } from "../life/counts.ts";
-import { InputError, quoted } from "../life/errors.ts";
-import { MAX_CONDITIONS } from "./experiment.ts";
-import { commaAdvice } from "./values.ts";
+import { withCommas } from "../../messages/wording.ts";
+import { InputError, quoted } from "../../messages/errors.ts";
+import { MAX_CONDITIONS } from "../experiment.ts";
+import { commaAdvice } from "../values.ts";
 
 const MAX_DEPTH = 32;
 const MOST_PROBLEMS_SHOWN = 50;

@@ -1,9 +1,9 @@
 // Extended RLE, as described in Golly's help under "File Formats" and "Bounded Grids".
-import { type Board, formatSize, MAX_SIDE, type ReadonlyBoard, type Size } from "./board.ts";
-import { InputError, quoted } from "./errors.ts";
-import { decodeCells, encodeCells, extentOf, measureCells, placePattern, type Shape, shapeOf } from "./pattern.ts";
-import { canonicalRule, LIFE } from "./rule.ts";
-import type { Boundary, Physics } from "./step.ts";
+import { type Board, formatSize, MAX_SIDE, type ReadonlyBoard, type Size } from "../board.ts";
+import { InputError, quoted } from "../../messages/errors.ts";
+import { decodeCells, encodeCells, extentOf, measureCells, placePattern, type Shape, shapeOf } from "../pattern.ts";
+import { canonicalRule, LIFE } from "../rule.ts";
+import type { Boundary, Physics } from "../step.ts";
 
 export interface RleFile {
   shape: Shape;

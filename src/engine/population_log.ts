@@ -1,5 +1,5 @@
 /** A run's populations by generation, in a buffer that grows and is used again for the next run. */
-export class Census {
+export class PopulationLog {
   values = new Uint32Array(4096);
   length = 0;
 
