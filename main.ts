@@ -1,4 +1,15 @@
-import { main } from "./src/cli/program.ts";
+import { whyTooOld } from "./src/cli/deno_version.ts";
+
+const refusal = whyTooOld(Deno.version.deno);
+if (refusal) {
+  console.error(refusal);
+  Deno.exit(2);
+}
+
+// Loaded only now, because an old Deno may fail in loading them.
+const { outliveTerminalIfDetached } = await import("./src/cli/terminal/interruption.ts");
+outliveTerminalIfDetached();
+const { main } = await import("./src/cli/program.ts");
 
 // Exit outright: a worker in the middle of a huge board would keep the process alive.
 Deno.exit(await main(Deno.args));

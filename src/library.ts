@@ -1,13 +1,16 @@
 // Running simulations from code. There are no workers and no output files.
 import { simulateRun } from "./engine/engine.ts";
-import { readConfig, readConfigFile } from "./experiment/config/read.ts";
-import { Plan } from "./experiment/plan.ts";
-import { CONDITION_KEYS, singleRun } from "./experiment/single_run.ts";
+import { readConfig, sourceOfFile } from "./experiment/config/read.ts";
 import { Source } from "./experiment/config/source.ts";
+import { RUN_KEYS } from "./experiment/keys.ts";
+import { userPath } from "./experiment/paths.ts";
+import { Plan } from "./experiment/plan.ts";
+import { singleRun } from "./experiment/single_run.ts";
 import type { ReadonlyBoard } from "./life/board.ts";
-import { InputError, quoted } from "./messages/errors.ts";
 import type { Condition, RunResult, Stop } from "./life/run.ts";
 import type { Physics } from "./life/step.ts";
+import { InputError } from "./messages/errors.ts";
+import { quoted } from "./messages/wording.ts";
 
 /** One run's settings. Each means what it does in a config, and has the same default. */
 export interface SimulateOptions extends Physics {
@@ -32,7 +35,7 @@ export interface ExperimentRun extends Omit<Condition, "pattern">, RunResult {
   seed?: number;
 }
 
-const OPTIONS: string[] = ["seed", "board", ...CONDITION_KEYS];
+const OPTIONS: string[] = ["seed", "board", ...RUN_KEYS];
 
 /**
  * Runs one board to its end on the fast engine.
@@ -68,9 +71,10 @@ export async function* runExperiment(
   config: Record<string, unknown> | string,
   { onWarning }: { onWarning?: (message: string) => void } = {},
 ): AsyncGenerator<ExperimentRun> {
-  const { experiment, warnings } = typeof config === "string"
-    ? readConfigFile(config)
-    : readConfig(new Source(JSON.stringify(config)), ".");
+  const source = typeof config === "string"
+    ? sourceOfFile(userPath(config, "the config's path"))
+    : new Source(JSON.stringify(config));
+  const { experiment, warnings } = readConfig([source]);
   for (const warning of warnings) onWarning?.(warning);
   const plan = new Plan(experiment);
   for (let runId = 1; runId <= plan.runs; runId++) {

@@ -1,7 +1,10 @@
-import { dirname } from "node:path";
-import { InputError } from "../messages/errors.ts";
-import { commandLine } from "./invocation.ts";
-import { print } from "./output.ts";
+import { statSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { refuseDanglingLink, userPath } from "../experiment/paths.ts";
+import { InputError, withAdvice } from "../messages/errors.ts";
+import { removeIfPresent } from "../results/disk/files.ts";
+import { asArgument, commandLine } from "./invocation.ts";
+import { print } from "./terminal/output.ts";
 
 const STARTER = `// A lifesweep experiment. Every key is optional, and every combination of the listed values is run.
 {
@@ -16,7 +19,7 @@ const STARTER = `// A lifesweep experiment. Every key is optional, and every com
   // Seeds 1 to 100. A list such as [7, 8] or a range such as { "from": 101, "to": 200 } works too.
   "seeds": { "count": 100 },
 
-  // To start from an .rle or .cells file, remove "density" and "seeds" and write:
+  // To start from a pattern file, remove "density" and "seeds" and write:
   // "pattern": "glider.rle",
 
   // The rest, at their defaults:
@@ -30,12 +33,18 @@ const STARTER = `// A lifesweep experiment. Every key is optional, and every com
 }
 `;
 
-export async function init(path: string): Promise<void> {
+export async function init(typed: string): Promise<void> {
+  const path = userPath(typed, "the file's name");
+  if (typed.endsWith("/") || typed.endsWith(sep) || statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new InputError(`${typed} is a folder: name a file, such as ${join(path, "experiment.json")}`);
+  }
+  refuseDanglingLink(path);
   await Deno.mkdir(dirname(path), { recursive: true });
-  await Deno.writeTextFile(path, STARTER, { createNew: true }).catch((error) => {
-    throw error instanceof Deno.errors.AlreadyExists
-      ? new InputError(`${path} already exists: name a new file`)
-      : error;
+  await Deno.writeTextFile(path, STARTER, { createNew: true }).catch(async (error) => {
+    if (error instanceof Deno.errors.AlreadyExists) throw new InputError(`${path} already exists: name a new file`);
+    // On a full disk the file is made, and stays empty.
+    await removeIfPresent(path);
+    throw withAdvice(error, `Nothing was written. If the disk is full, make room and try again.`);
   });
-  print(`Wrote ${path}. Edit it, then: ${commandLine("run", path)}\n`);
+  print(`Wrote ${path}. Edit it, then: ${commandLine("run", asArgument(path))}\n`);
 }

@@ -1,19 +1,58 @@
 // How the user started us, so that paths mean what they meant and commands can be pasted back.
-import { resolve } from "node:path";
-import { join as shellWords } from "shlex";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { quote } from "shlex";
+
+const PROJECT = resolve(import.meta.dirname!, "../..");
 
 let underTask = false;
+let typedWords: string[] = [];
 
 /** `deno task` moves to the project's folder and leaves the user's own in INIT_CWD. Go back there. */
-export function enterTypedFolder(): void {
+export function enterInvocation(args: string[]): void {
   const typedIn = Deno.env.get("INIT_CWD");
-  const project = resolve(import.meta.dirname!, "../..");
+  typedWords = args;
   // Anywhere else, INIT_CWD is left over from some outer npm script.
-  if (!typedIn || Deno.realPathSync(".") !== Deno.realPathSync(project)) return;
-  underTask = true;
-  Deno.chdir(typedIn);
+  underTask = Boolean(typedIn) && Deno.realPathSync(".") === Deno.realPathSync(PROJECT);
+  if (underTask) Deno.chdir(typedIn!);
 }
 
+/** `deno task` finds its tasks only in the project's folder and those below it. */
+export function hasTasksIn(folder: string): boolean {
+  const path = relative(Deno.realPathSync(PROJECT), Deno.realPathSync(folder));
+  return underTask && !isAbsolute(path) && path.split(sep)[0] !== "..";
+}
+
+/** A command to type where the present one was typed. */
 export function commandLine(...words: string[]): string {
-  return `${underTask ? "deno task" : "lifesweep"} ${shellWords(words)}`;
+  const task = hasTasksIn(".") ? ["deno", "task"] : ["deno", "task", "--config", join(PROJECT, "deno.json")];
+  return shellLine([...underTask ? task : ["lifesweep"], ...words]);
+}
+
+export function typedCommand(): string[] {
+  return typedWords;
+}
+
+/** The present command, with more flags. */
+export function sameCommandWith(...flags: string[]): string {
+  const [command, ...rest] = typedWords;
+  const flagsEnd = rest.includes("--") ? rest.indexOf("--") : rest.length;
+  return commandLine(command, ...rest.toSpliced(flagsEnd, 0, ...flags));
+}
+
+/** A path that starts with a dash would be taken for a flag, and one that starts with ~ for the home folder. */
+export function asArgument(path: string): string {
+  return /^[-~]/.test(path) ? `.${sep}${path}` : path;
+}
+
+export function shellLine(words: string[], os: string = Deno.build.os): string {
+  return words.map(os === "windows" ? quoteForWindows : quote).join(" ");
+}
+
+/**
+ * cmd and PowerShell both take double quotes. Only PowerShell's single quotes keep $, % and ` from being expanded,
+ * so a word with one of those is written for PowerShell.
+ */
+function quoteForWindows(word: string): string {
+  if (/^[\w.:/\\+=-]+$/.test(word)) return word;
+  return /[$`"]|%.*%/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
 }

@@ -1,33 +1,57 @@
+import { join } from "node:path";
+import { isSameExperiment } from "../experiment/experiment.ts";
 import { Plan } from "../experiment/plan.ts";
+import { DamageError, InputError, withAdvice } from "../messages/errors.ts";
 import { counted } from "../messages/wording.ts";
-import { InputError, messageOf, WorkError } from "../messages/errors.ts";
-import { claimResults } from "../results/claim.ts";
-import { publish } from "../results/finish.ts";
-import { Locks } from "../results/lock.ts";
-import { isSealed } from "../results/manifest.ts";
-import { mergeShards } from "../results/merge.ts";
-import { printClosing, warnOfLongTables } from "./closing.ts";
-import { interruptible } from "./interruption.ts";
-import { note, warn } from "./output.ts";
+import { EXTENSION } from "../results/disk/names.ts";
+import { finishExtension } from "../results/extend/finish_extension.ts";
+import type { Finished } from "../results/finish/finish.ts";
+import { mergeShards } from "../results/finish/merge.ts";
+import { finishSealed } from "../results/finish/sealed.ts";
+import { claimResults } from "../results/folder/claim.ts";
+import { inspect, type Results } from "../results/folder/inspect.ts";
+import { Locks } from "../results/folder/lock.ts";
+import { isSealed, type Manifest } from "../results/folder/manifest.ts";
+import { printClosing, warnOfLongTables } from "./run/closing.ts";
+import { interruptible } from "./terminal/interruption.ts";
+import { note, warn } from "./terminal/output.ts";
+
+const GO_ON = "The shards are untouched. To go on, type the same command again.";
 
 export async function merge(folder: string): Promise<void> {
-  const goOn = "The shards are untouched. To go on, type the same command again.";
-  const plan = await interruptible(goOn, async () => {
-    const { manifest, anyManifest, shards } = await claimResults(folder, new Locks(warn));
-
-    if (manifest && isSealed(manifest)) {
-      if (manifest.complete) note(`${folder} is already complete.`);
-      await publish(folder, manifest);
-    } else if (shards.length === 0) {
-      throw new InputError(`${folder} has no shards in it: name the folder that was given to run --shard`);
-    } else {
-      const rows = await mergeShards(folder, shards, anyManifest).catch((error) => {
-        throw error instanceof InputError ? error : new WorkError(`${messageOf(error)}\n${goOn}`);
-      });
-      warnOfLongTables(rows);
-      note(`Merged ${counted(shards.length, "shard")}. Their folders are no longer needed.`);
-    }
-    return new Plan(anyManifest.config);
+  using locks = new Locks(warn);
+  const { config } = await interruptible(GO_ON, async () => {
+    const contents = await claimResults(folder, locks);
+    return await mergeWhatIsThere(folder, contents).catch((error) => {
+      throw withAdvice(error, error instanceof DamageError ? "Restore that file, or run afresh with --force." : GO_ON);
+    });
   });
-  await printClosing(folder, plan, { report: true });
+  await printClosing(folder, new Plan(config), { report: true });
+}
+
+async function mergeWhatIsThere(folder: string, contents: Results): Promise<Manifest> {
+  const { manifest, firstShard } = contents;
+  if (manifest?.complete) {
+    const { anyManifest: extension } = await inspect(join(folder, EXTENSION));
+    if (extension?.shard && !isSameExperiment(extension.config, manifest.config)) {
+      return announce(await finishExtension(folder, manifest, new Plan(extension.config)), "Merged the extension.");
+    }
+  }
+  if (manifest && isSealed(manifest)) {
+    const complete = await finishSealed(folder, manifest);
+    if (manifest.complete) note(`${folder} is already complete.`);
+    return complete;
+  }
+  if (!firstShard) throw new InputError(`${folder} has no shards in it: name the folder that was given to run --shard`);
+  if (contents.anyManifest.kept !== undefined) {
+    throw new InputError(`${folder} is an extension: merge the folder above it`);
+  }
+  const done = `Merged ${counted(firstShard.count, "shard")}. Their folders are no longer needed.`;
+  return announce(await mergeShards(folder, contents), done);
+}
+
+function announce({ manifest, rows }: Finished, line: string): Manifest {
+  warnOfLongTables(new Plan(manifest.config), rows);
+  note(line);
+  return manifest;
 }

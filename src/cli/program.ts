@@ -1,95 +1,111 @@
 // The command line: the only module that knows the argument parser. Commands load when they are used.
-import { fileURLToPath } from "node:url";
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
-import { InputError, messageOf } from "../messages/errors.ts";
-import { Interrupted } from "./interruption.ts";
-import { commandLine, enterTypedFolder } from "./invocation.ts";
-import { note, print } from "./output.ts";
+import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../experiment/keys.ts";
+import { userPath } from "../experiment/paths.ts";
+import { exitStatusOf, explain } from "./failure.ts";
+import { commandLine, enterInvocation } from "./invocation.ts";
+import { note, print, show } from "./terminal/output.ts";
 
 const EXAMPLES: Record<string, string[]> = {
   init: ["experiment.json"],
-  run: ["experiment.json", "experiment.json --dry-run", "experiment.json --shard 1/4"],
-  replay: ["results/experiment 17", "--seed 4354 --size 50 --density 0.25 --watch", "--seed 1 --rle --at 100"],
+  run: [
+    "experiment.json",
+    "experiment.json --dry-run",
+    "--size 30 --density 0.1..0.9..0.1 --seeds 1..50",
+    "experiment.json --seeds 1..1000 --extend --out results/experiment",
+  ],
+  replay: ["results/experiment 17", "--seed 4354 --size 50 --density 0.25 --watch", "--seed 1 --rle --at end"],
   verify: ["results/experiment"],
   merge: ["results/experiment"],
   report: ["results/experiment"],
 };
 
-function buildProgram(): Command {
-  const example = (name: string, words: string): string => `\n  ${commandLine(name)} ${words}`;
-  const program = new Command("lifesweep")
-    .description("Runs Game of Life experiments, from a config to CSV.")
-    .version(project.version)
-    .exitOverride()
-    .configureOutput({ writeOut: print })
-    .showHelpAfterError("(add --help for usage and examples)")
-    .addHelpText(
-      "after",
-      `\nExamples:${Object.entries(EXAMPLES).map(([name, [first]]) => example(name, first)).join("")}`,
-    );
-  const command = (name: string, about: string): Command =>
-    program.command(name).description(about)
-      .addHelpText("after", `\nExamples:${EXAMPLES[name].map((words) => example(name, words)).join("")}`);
+function examples(names: string[], most: number): string {
+  const lines = names.flatMap((name) => EXAMPLES[name].slice(0, most).map((words) => `${commandLine(name)} ${words}`));
+  return `\nExamples:\n  ${lines.join("\n  ")}`;
+}
 
-  command("init", "write a commented starter config")
-    .argument("[file]", "where to write it", "experiment.json")
-    .action(async (file) => await (await import("./init.ts")).init(file));
+function addCommand(program: Command, name: string, about: string): Command {
+  return program.command(name).description(about).addHelpText("after", () => examples([name], Infinity));
+}
 
-  command("run", "run an experiment, or resume it")
-    .argument("<config>", "a JSON config, or the manifest.json of earlier results")
-    .option("--out <dir>", "the results folder (default: results/<the config's name>)")
+function keyOption(name: KeyName, valueName: string): Option {
+  const { about, type, default: byDefault } = keyNamed(name);
+  if (type.isSwitch) return new Option(flagOf(name), about);
+  return new Option(`${flagOf(name)} <${valueName}>`, byDefault ? `${about} (default: ${byDefault})` : about);
+}
+
+const pathNamed = (what: string) => (typed: string): string => userPath(typed, what);
+const FOLDER = pathNamed("the folder's name");
+
+function addRun(program: Command): void {
+  const command = addCommand(program, "run", "run an experiment, resume it or extend it")
+    .argument("[config]", "a JSON config, or the manifest of earlier results", pathNamed("the config's path"))
+    .option("--out <dir>", "the results folder (default: results/<the config's name>)", pathNamed("--out"))
     .option("--workers <n>", "how many threads simulate (default: one for each core)")
     .option("--dry-run", "show the plan and estimate time and disk; write nothing")
+    .option("--extend", "keep the runs that the folder holds, and add the missing ones")
     .option("--force", "delete the results that are there and start afresh")
     .option("--shard <i/n>", "run share I of N, to be joined by merge")
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
-    .action(async (config, options) => await (await import("./run.ts")).run(config, options));
-
-  command("replay", "run one simulation again, and print its census or its board")
-    .argument("[dir]", "a results folder")
-    .argument("[run_id]", "a run in it")
-    .option("--seed <n>", "without a folder: the soup's seed")
-    .option("--pattern <file>", "without a folder: an .rle or .cells file")
-    .option("--size <size>", "a side, or WIDTHxHEIGHT (default: 50)")
-    .option("--density <d>", "0 to 1 (default: 0.25)")
-    .option("--boundary <kind>", "dead or torus (default: dead)")
-    .option("--rule <rule>", "a Life-like rule (default: B3/S23)")
-    .option("--stop <rule>", "unchanged or repeat (default: unchanged)")
-    .option("--window <n>", "the unchanged generations that end a run (default: 10)")
-    .option("--max-generations <n>", "the cap (default: 100000)")
-    .addOption(new Option("--rle", "print the board as RLE, for Golly").conflicts(["cells", "watch"]))
-    .addOption(new Option("--cells", "print the board as rows of . and O").conflicts("watch"))
-    .option("--at <generation>", "which board --rle or --cells prints (default: 0)")
-    .option("--watch", "animate the run in the terminal")
-    .action(async (dir, runId, options) => await (await import("./replay.ts")).replay(dir, runId, options));
-
-  command("verify", "check the checksums, and a sample of runs against the reference engine")
-    .argument("<dir>", "a results folder")
-    .action(async (dir) => await (await import("./verify.ts")).verify(dir));
-
-  command("merge", "join finished shards into the files of one run")
-    .argument("<dir>", "the folder that holds the shards")
-    .action(async (dir) => await (await import("./merge.ts")).merge(dir));
-
-  command("report", "write report.html again")
-    .argument("<dir>", "a results folder")
-    .action(async (dir) => await (await import("./report.ts")).report(dir));
-  return program;
+    .optionsGroup("Keys, which replace the config's. Sweep with a list, 20,50, or a range, 1..200 or 0.1..0.9..0.1:")
+    .action(async (config, options) => await (await import("./run/run.ts")).run(config, options));
+  for (const name of FLAG_KEYS) {
+    const option = keyOption(name, keyNamed(name).sweeps ? "values" : "value");
+    if (option.required) command.addOption(option.argParser((text, earlier: string[] = []) => [...earlier, text]));
+    else command.addOption(option).option(flagOf(name).replace("--", "--no-"), `The opposite of ${flagOf(name)}.`);
+  }
 }
 
-function explain(error: unknown): string {
-  // Only a bug of ours gets a stack trace.
-  if (error instanceof TypeError || error instanceof ReferenceError) return error.stack ?? error.message;
-  if (!(error instanceof Deno.errors.NotCapable)) return messageOf(error);
-  return `${error.message}\nThat flag is Deno's: deno run --allow-all ${fileURLToPath(Deno.mainModule)} COMMAND ...`;
+function addReplay(program: Command): void {
+  const command = addCommand(program, "replay", "run one simulation again, and show its census or its board")
+    .argument("[dir]", "a results folder", FOLDER)
+    .argument("[run_id]", "a run in it")
+    .addOption(new Option("--rle", "print the board as RLE, for Golly"))
+    .addOption(new Option("--cells", "print the board as rows of . and O"))
+    .option("--at <generation>", "which board those print: a number, or end (default: 0)")
+    .option("--watch", "animate the run in the terminal")
+    .optionsGroup("Without a folder:")
+    .option("--seed <n>", "The soup's seed.")
+    .addOption(keyOption("pattern", "file"))
+    .action(async (dir, runId, options) => await (await import("./replay/replay.ts")).replay(dir, runId, options));
+  for (const name of RUN_KEYS) command.addOption(keyOption(name, "value"));
+}
+
+function buildProgram(): Command {
+  // Without colours the parser never looks at the environment, which an older install may have closed to it.
+  const noColours = { getOutHasColors: (): boolean => false, getErrHasColors: (): boolean => false };
+  const program = new Command("lifesweep")
+    .description("Runs Game of Life experiments, from a config to CSV.")
+    .version(project.version)
+    .exitOverride()
+    .configureOutput({ writeOut: print, writeErr: show, ...noColours })
+    .showHelpAfterError("(add --help for usage and examples)")
+    .addHelpText("after", () => examples(Object.keys(EXAMPLES), 1));
+
+  addCommand(program, "init", "write a commented starter config")
+    .argument("[file]", "where to write it", "experiment.json")
+    .action(async (file) => await (await import("./init.ts")).init(file));
+  addRun(program);
+  addReplay(program);
+  addCommand(program, "verify", "check the checksums, and a sample of runs against the reference engine")
+    .argument("<dir>", "a results folder", FOLDER)
+    .action(async (dir) => await (await import("./verify.ts")).verify(dir));
+  addCommand(program, "merge", "join finished shards into the files of one run")
+    .argument("<dir>", "the folder that holds the shards", FOLDER)
+    .action(async (dir) => await (await import("./merge.ts")).merge(dir));
+  addCommand(program, "report", "write report.html again")
+    .argument("<dir>", "a results folder", FOLDER)
+    .action(async (dir) => await (await import("./report.ts")).report(dir));
+  return program;
 }
 
 /** Gives the exit status. */
 export async function main(args: string[]): Promise<number> {
   try {
-    enterTypedFolder();
+    enterInvocation(args);
     await buildProgram().parseAsync(args, { from: "user" });
     return 0;
   } catch (error) {
@@ -97,6 +113,6 @@ export async function main(args: string[]): Promise<number> {
     // The reader has had enough, as `head` does.
     if (error instanceof Deno.errors.BrokenPipe) return 0;
     note(explain(error));
-    return error instanceof Interrupted ? error.status : error instanceof InputError ? 2 : 1;
+    return exitStatusOf(error);
   }
 }

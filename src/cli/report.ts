@@ -1,33 +1,34 @@
 import { join } from "node:path";
 import { Plan } from "../experiment/plan.ts";
-import { InputError, messageOf, WorkError } from "../messages/errors.ts";
-import { claimResults } from "../results/claim.ts";
-import { REPORT } from "../results/files.ts";
-import { whyUnfinished } from "../results/folder.ts";
-import { Locks } from "../results/lock.ts";
-import { readSummary } from "../results/read.ts";
-import type { Statistics } from "../results/tables.ts";
-import { commandLine } from "./invocation.ts";
-import { print, warn } from "./output.ts";
+import { withAdvice } from "../messages/errors.ts";
+import { REPORT } from "../results/disk/names.ts";
+import { claimResults } from "../results/folder/claim.ts";
+import { requireComplete } from "../results/folder/inspect.ts";
+import { Locks } from "../results/folder/lock.ts";
+import { inTheWay, whoseReport } from "../results/folder/ownership.ts";
+import { StoredTables } from "../results/read/stored_tables.ts";
+import { readSummary } from "../results/read/summary.ts";
+import type { Statistics } from "../results/sums/statistics.ts";
+import { asArgument, commandLine, hasTasksIn } from "./invocation.ts";
+import { print, warn } from "./terminal/output.ts";
 
 export async function report(folder: string): Promise<void> {
-  const contents = await claimResults(folder, new Locks(warn));
-  const unfinished = whyUnfinished(folder, contents);
-  if (unfinished) throw new InputError(unfinished);
-  await refreshReport(folder, new Plan(contents.anyManifest.config));
+  using locks = new Locks(warn);
+  const { config } = requireComplete(folder, await claimResults(folder, locks));
+  if (await whoseReport(folder) === "foreign") throw inTheWay(join(folder, REPORT));
+  const tables = new StoredTables(folder, new Plan(config));
+  await refreshReport(tables, readSummary(tables));
   print(`${join(folder, REPORT)}\n`);
 }
 
-/** `summary` is for a caller that has already read it. */
-export async function refreshReport(folder: string, plan: Plan, summary?: Statistics[]): Promise<void> {
+export async function refreshReport(tables: StoredTables, summary: Statistics[]): Promise<void> {
+  const { folder } = tables;
   try {
     // The chart libraries take longer to load than a small experiment takes to run.
     const { writeReport } = await import("../report/report.ts");
-    await writeReport(folder, plan, summary ?? await readSummary(folder, plan), commandLine);
+    await writeReport(tables, summary, hasTasksIn(folder) ? "deno task" : "lifesweep");
   } catch (error) {
-    throw new WorkError(
-      `cannot write ${join(folder, REPORT)}: ${messageOf(error)}\n` +
-        `The sweep itself is complete. To try again: ${commandLine("report", folder)}`,
-    );
+    const again = commandLine("report", asArgument(folder));
+    throw withAdvice(error, `The sweep itself is complete, but has no new report. To try again: ${again}`);
   }
 }

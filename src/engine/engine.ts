@@ -1,8 +1,8 @@
 import type { Board } from "../life/board.ts";
 import type { Condition, Ending, Run, RunResult } from "../life/run.ts";
-import { PopulationLog } from "./population_log.ts";
 import { cycleStart, provenPeriod, seek, seekPastCap } from "./cycles.ts";
 import { buildKernel, Halt, type Kernel } from "./kernel.ts";
+import { PopulationLog } from "./population_log.ts";
 import { NO_WINDOW, World } from "./world.ts";
 
 /** The fast engine, for one rule, size and boundary. */

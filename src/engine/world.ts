@@ -1,7 +1,7 @@
 import { type Board, emptyBoard, soupGenerator } from "../life/board.ts";
 import { type Run, startingBoard } from "../life/run.ts";
-import type { PopulationLog } from "./population_log.ts";
 import { Halt, type Kernel, type KernelExports } from "./kernel.ts";
+import type { PopulationLog } from "./population_log.ts";
 import { CENSUS_CHUNK, SAVED_BOARDS, type Tiling } from "./tiling.ts";
 
 /** A window that is never reached. */

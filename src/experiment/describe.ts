@@ -1,39 +1,25 @@
 // How conditions and runs are put into words for people.
-import { formatSize } from "../life/board.ts";
-import { withCommas } from "../messages/wording.ts";
-import type { Condition, Ending, Run } from "../life/run.ts";
-import { AXES, type Axis, type Plan } from "./plan.ts";
+import type { Ending } from "../life/run.ts";
+import { abridged, withCommas } from "../messages/wording.ts";
+import { axisNamed, labelOf } from "./axes.ts";
+import { flagOf } from "./keys.ts";
+import { labelAt, type Plan, type PlanAxis, valueAt } from "./plan.ts";
+import { describeSeeds } from "./seeds.ts";
 
-export function sweptAxes({ lengths }: Plan): Axis[] {
-  return AXES.filter((axis) => lengths[axis] > 1);
-}
-
-export function axisName({ experiment }: Plan, axis: Axis): string {
-  return axis !== "start" ? axis : experiment.pattern ? "pattern" : "density";
-}
-
-export function axisValue(condition: Condition, axis: Axis): string {
-  if (axis === "size") return formatSize(condition);
-  return String(axis === "start" ? condition.pattern?.name ?? condition.density : condition[axis]);
-}
-
-/** The name and the values of each thing that can be swept, with the middle left out of a long list. */
-export function describeSettings(plan: Plan): [name: string, values: string][] {
-  const { experiment } = plan;
-  const { pattern, density = [], seeds } = experiment;
-  const starts = pattern?.map(({ name }) => name) ?? density;
-  const settings = AXES.map((axis): [string, string] => [
-    axisName(plan, axis),
-    abridged(axis === "start" ? starts : experiment[axis]),
+/** The name and the values of each key that decides a run. */
+export function describeSettings({ axes, experiment }: Plan): [name: string, values: string][] {
+  const settings = axes.map(({ name, values }): [string, string] => [
+    name,
+    abridged(values.map((value) => labelOf(name, value))),
   ]);
-  if (Array.isArray(seeds)) settings.push(["seeds", abridged(seeds)]);
-  else if (seeds) settings.push(["seeds", `${seeds.from} to ${seeds.to}${seeds.step > 1 ? ` by ${seeds.step}` : ""}`]);
-  return [...settings, ["maxGenerations", withCommas(experiment.maxGenerations)]];
+  if (experiment.seeds) settings.push(["seeds", describeSeeds(experiment.seeds)]);
+  settings.push(["maxGenerations", withCommas(experiment.maxGenerations)]);
+  return settings;
 }
 
-function abridged(values: (string | number)[]): string {
-  if (values.length <= 25) return values.join(", ");
-  return `${values.slice(0, 3).join(", ")}, ..., ${values.at(-1)} (${values.length} values)`;
+/** A condition by its values on some axes, such as "torus, density 0.3". */
+export function describeCondition(axes: PlanAxis[], conditionIndex: number): string {
+  return axes.map((axis) => axisNamed(axis.name).phrase(valueAt(axis, conditionIndex))).join(", ");
 }
 
 export function describeEnding({ outcome, lifespan, generations, period }: Ending): string {
@@ -41,15 +27,12 @@ export function describeEnding({ outcome, lifespan, generations, period }: Endin
   return `${outcome}: lifespan ${lifespan}, ${period ? `period ${period}, ` : ""}ended at generation ${generations}`;
 }
 
-/** The flag of `replay` for a setting. */
-export function flagOf(setting: string): string {
-  return `--${setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-}
-
-/** The arguments of `replay` that give this run without its results folder. */
-export function replayFlags({ condition, seed }: Run): string[] {
-  const { pattern, density, boundary, rule, stop, window, maxGenerations } = condition;
-  const start = pattern ? { pattern: pattern.path } : { seed, density };
-  const settings = { ...start, size: formatSize(condition), boundary, rule, stop, window, maxGenerations };
-  return Object.entries(settings).flatMap(([setting, value]) => [flagOf(setting), String(value)]);
+/** The arguments of `replay` that give a soup's run without its results folder. */
+export function replayFlags(plan: Plan, runId: number): string[] {
+  const index = plan.conditionIndexOf(runId);
+  return [
+    ["--seed", String(plan.run(runId).seed)],
+    ...plan.axes.map((axis) => [flagOf(axis.name), labelAt(axis, index)]),
+    [flagOf("maxGenerations"), String(plan.experiment.maxGenerations)],
+  ].flat();
 }

@@ -1,81 +1,21 @@
-// The one definition of a config's keys. The reader, the editors' schema and `replay`'s flags all come from it.
-import { LIFE } from "../life/rule.ts";
-import { STOPS } from "../life/run.ts";
-import { BOUNDARIES } from "../life/step.ts";
-import {
-  choiceOf,
-  densityValue,
-  generationsValue,
-  ruleValue,
-  seedValue,
-  sideValue,
-  sizeValue,
-  textValue,
-  type ValueType,
-} from "./values.ts";
+// Every key of a config: the axes, and the keys that make no conditions.
+import { AXES, AXIS_NAMES, type AxisName } from "./axes.ts";
+import type { Key } from "./key.ts";
+import { choiceOf, generationsValue, seedValue, textValue } from "./values.ts";
 
-export const CENSUS_MODES = ["combined", "per-run", "none"] as const;
-export type CensusMode = typeof CENSUS_MODES[number];
+const key = <T>(entry: Key<T>): Key<T> => entry;
 
-export interface Key<T> {
-  about: string;
-  type: ValueType<T>;
-  /** As it would be written in a config. */
-  default?: string | number;
-  /** Whether it takes a list. */
-  sweeps?: boolean;
-  /** If it takes a range: the type of `from`, `to` and `step`, and the step if none is given. */
-  range?: { type: ValueType<number>; step?: number };
-}
-
-const key = <T>(definition: Key<T>): Key<T> => definition;
-
-export const KEYS = {
-  rule: key({ about: "Any Life-like rule without B0.", type: ruleValue, default: LIFE, sweeps: true }),
-  boundary: key({
-    about: "What lies past the edge: dead cells, or the opposite edge (torus).",
-    type: choiceOf(BOUNDARIES),
-    default: "dead",
-    sweeps: true,
-  }),
-  size: key({
-    about: "A side, or WIDTHxHEIGHT.",
-    type: sizeValue,
-    default: 50,
-    sweeps: true,
-    range: { type: sideValue, step: 1 },
-  }),
-  density: key({
-    about: "The chance that a cell starts alive, 0 to 1.",
-    type: densityValue,
-    default: 0.25,
-    sweeps: true,
-    range: { type: densityValue },
-  }),
-  pattern: key({ about: "An .rle or .cells file to start from, in place of soups.", type: textValue, sweeps: true }),
-  stop: key({
-    about: "End when the population is unchanged, or only on an exact repeat.",
-    type: choiceOf(STOPS),
-    default: "unchanged",
-    sweeps: true,
-  }),
-  window: key({
-    about: "How many unchanged generations end a run.",
+/** The keys that have one value for a whole experiment. */
+export const SETTINGS = {
+  maxGenerations: key({
+    about: "The cap on a run's length.",
     type: generationsValue,
-    default: 10,
-    sweeps: true,
-    range: { type: generationsValue, step: 1 },
+    default: 100_000,
+    columns: [{ name: "max_generations", type: "integer", about: "The cap", valueIn: (c) => c.maxGenerations }],
   }),
-  seeds: key({
-    about: 'A list, a range, or {"count": N} for 1 to N. Every condition runs every seed.',
-    type: seedValue,
-    sweeps: true,
-    range: { type: seedValue, step: 1 },
-  }),
-  maxGenerations: key({ about: "The cap on a run's length.", type: generationsValue, default: 100_000 }),
   census: key({
-    about: "One census file, one for each run, or none.",
-    type: choiceOf(CENSUS_MODES),
+    about: "One census file (combined), one for each run (per-run), or none.",
+    type: choiceOf(["combined", "per-run", "none"] as const),
     default: "combined",
   }),
   censusEvery: key({
@@ -83,18 +23,41 @@ export const KEYS = {
     type: generationsValue,
     default: 1,
   }),
-  description: key({ about: "Text for the report.", type: textValue, default: "" }),
+  description: key({ about: "The report's title.", type: textValue, default: "" }),
+};
+
+export const KEYS = {
+  ...AXES,
+  seeds: key({
+    about: 'A list, a range, or {"count": N} for 1 to N. Every condition runs every seed.',
+    type: seedValue,
+    sweeps: true,
+    range: { type: seedValue, step: 1 },
+  }),
+  ...SETTINGS,
   $schema: key({ about: "Where editors find this schema.", type: textValue }),
 };
 
 export type KeyName = keyof typeof KEYS;
-export type ValueOf<Name extends KeyName> = typeof KEYS[Name] extends Key<infer T> ? T : never;
+export type SettingName = keyof typeof SETTINGS;
+export type SettingValue<Name extends SettingName> = NonNullable<typeof SETTINGS[Name]["default"]>;
 
-/** Parses one value of a key. `label` is how the user named the key. */
-export function parseValue<Name extends KeyName>(name: Name, text: string, label: string = name): ValueOf<Name> {
-  return KEYS[name].type.parse(text, label) as ValueOf<Name>;
+export const KEY_NAMES = Object.keys(KEYS) as KeyName[];
+export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
+
+/** The keys that are flags of `run`. */
+export const FLAG_KEYS: KeyName[] = KEY_NAMES.filter((name) => name !== "$schema");
+
+export type RunKey = Exclude<AxisName, "pattern"> | "maxGenerations";
+
+/** The keys that decide a run and take one plain value. They are flags of `replay`, and options of the library. */
+export const RUN_KEYS: RunKey[] = [...AXIS_NAMES.filter((name) => name !== "pattern"), "maxGenerations"];
+
+/** An entry, for code that treats every key alike. */
+export function keyNamed(name: KeyName): Key<unknown> {
+  return KEYS[name];
 }
 
-export function defaultOf<Name extends KeyName>(name: Name): ValueOf<Name> {
-  return parseValue(name, String(KEYS[name].default));
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

@@ -23,18 +23,18 @@ function firstInRound(round: number, count: number): number {
   return ((mixed ^ mixed >>> 16) >>> 0) % count;
 }
 
-/** The `run_id` of a shard's run number `position`, counted from 0. */
-export function runIdAt({ index, count }: Shard, position: number): number {
+/** Which run of the workload, counted from 1, is at a position in a shard, counted from 0. */
+export function numberAt({ index, count }: Shard, position: number): number {
   return position * count + (index - 1 - firstInRound(position, count) + count) % count + 1;
 }
 
 /** The shard that owns a run, counted from 1. */
-export function ownerOf(runId: number, count: number): number {
-  return (runId - 1 + firstInRound(Math.floor((runId - 1) / count), count)) % count + 1;
+export function ownerOf(number: number, count: number): number {
+  return (number - 1 + firstInRound(Math.floor((number - 1) / count), count)) % count + 1;
 }
 
-/** How many of a plan's runs a shard owns. */
+/** How many of a workload's runs a shard owns. */
 export function shareOf(shard: Shard, runs: number): number {
   const fullRounds = Math.floor(runs / shard.count);
-  return fullRounds + (runIdAt(shard, fullRounds) <= runs ? 1 : 0);
+  return fullRounds + (numberAt(shard, fullRounds) <= runs ? 1 : 0);
 }

@@ -1,17 +1,18 @@
 // One run from loose settings, as `replay` and the library take them.
 import { formatSize, type ReadonlyBoard, sizeOf } from "../life/board.ts";
-import { InputError } from "../messages/errors.ts";
-import { type Pattern, shapeOf } from "../life/pattern.ts";
+import { shapeOf } from "../life/pattern.ts";
 import type { Run } from "../life/run.ts";
-import { defaultOf, parseValue, type ValueOf } from "./keys.ts";
+import { InputError } from "../messages/errors.ts";
+import { Warnings } from "../messages/warnings.ts";
+import { AXIS_NAMES, axisNamed } from "./axes.ts";
+import type { Experiment, Values } from "./experiment.ts";
+import { keyNamed, RUN_KEYS, type RunKey } from "./keys.ts";
+import { userPath } from "./paths.ts";
 import { loadPattern } from "./pattern_file.ts";
-import { startFrom } from "./plan.ts";
+import { Plan } from "./plan.ts";
 import { seedValue } from "./values.ts";
 
-export const CONDITION_KEYS = ["size", "density", "boundary", "rule", "stop", "window", "maxGenerations"] as const;
-type ConditionKey = typeof CONDITION_KEYS[number];
-
-export type RunSettings = Partial<Record<ConditionKey | "seed", string | number>> & {
+export type RunSettings = Partial<Record<RunKey | "seed", string | number>> & {
   pattern?: string;
   board?: ReadonlyBoard;
 };
@@ -19,31 +20,37 @@ export type RunSettings = Partial<Record<ConditionKey | "seed", string | number>
 /** `label` gives the name by which the user knows a setting. */
 export function singleRun(settings: RunSettings, label: (name: string) => string): { run: Run; warnings: string[] } {
   const { board, pattern: path } = settings;
-  const [first, second] = (["board", "pattern", "seed", "density"] as const).filter((key) =>
-    settings[key] !== undefined
-  );
-  if (second && first !== "seed") throw new InputError(`${label(first)} replaces ${label(second)}: give only one`);
+  refuseTwoStarts(settings, label);
+  const typed = { ...settings, size: settings.size ?? (board && formatSize(sizeOf(board))) };
 
-  const value = <Name extends ConditionKey>(name: Name, given = settings[name]): ValueOf<Name> =>
-    given === undefined ? defaultOf(name) : parseValue(name, String(given), label(name));
-  const size = value("size", settings.size ?? (board && formatSize(sizeOf(board))));
-  const rule = value("rule");
-  const boundary = value("boundary");
-
-  let pattern: Pattern | undefined;
-  let warnings: string[] = [];
-  if (board) pattern = { name: "board", path: "", ...shapeOf(board) };
-  else if (path !== undefined) {
-    ({ pattern, warnings } = loadPattern(path, { rules: [rule], boundaries: [boundary], sizes: [size] }));
+  const values: Values = {};
+  for (const name of RUN_KEYS) {
+    const key = keyNamed(name);
+    if (typed[name] === undefined && key.isOptional) continue;
+    const value = typed[name] === undefined ? key.default : key.type.parse(String(typed[name]), label(name));
+    values[name] = key.sweeps ? [value] : value;
   }
-  const condition = {
-    rule,
-    boundary,
-    ...size,
-    ...startFrom(pattern ?? value("density"), size),
-    stop: value("stop"),
-    window: value("window"),
-    maxGenerations: value("maxGenerations"),
-  };
-  return { run: { condition, seed: seedValue.parse(String(settings.seed ?? 1), label("seed")) }, warnings };
+
+  const experiment = values as Experiment;
+  const warnings = new Warnings();
+  if (board) experiment.pattern = [{ name: "board", path: "", ...shapeOf(board) }];
+  if (path !== undefined) experiment.pattern = [loadPattern(userPath(path, label("pattern")), experiment, warnings)];
+
+  const plan = new Plan(experiment);
+  const condition = plan.condition(0);
+  for (const { name, values: [value] } of plan.axes) {
+    const conflict = axisNamed(name).conflict?.(value, condition);
+    if (conflict) throw new InputError(conflict);
+  }
+  const seed = seedValue.parse(String(settings.seed ?? 1), label("seed"));
+  return { run: { condition, seed }, warnings: warnings.lines() };
+}
+
+function refuseTwoStarts(settings: RunSettings, label: (name: string) => string): void {
+  const ofSoups = AXIS_NAMES.filter((name) => axisNamed(name).isForSoups);
+  const given = (["board", "pattern", "seed", ...ofSoups] as const).filter((name) => settings[name] !== undefined);
+  const [first, second] = given;
+  if (second && (first === "board" || first === "pattern")) {
+    throw new InputError(`${label(first)} replaces ${label(second)}: give only one`);
+  }
 }

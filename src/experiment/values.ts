@@ -1,10 +1,10 @@
 // Single values as people type them, in a config or on the command line.
 // @ts-types="@types/big.js"
 import Big from "big.js";
-import { MAX_SEED, MAX_SIDE, type Size } from "../life/board.ts";
-import { withCommas } from "../messages/wording.ts";
-import { InputError, quoted } from "../messages/errors.ts";
+import { formatSize, MAX_SEED, MAX_SIDE, type Size } from "../life/board.ts";
 import { canonicalRule } from "../life/rule.ts";
+import { InputError } from "../messages/errors.ts";
+import { quoted, withCommas } from "../messages/wording.ts";
 
 export const MAX_GENERATIONS = 10_000_000;
 
@@ -15,6 +15,8 @@ export interface ValueType<T> {
   parse(text: string, name: string): T;
   /** The spellings that an editor should accept. */
   schema: JsonSchema;
+  /** It is true or false, and its flag takes no value. */
+  isSwitch?: boolean;
 }
 
 const NUMBER = String.raw`[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?`;
@@ -68,14 +70,26 @@ export const densityValue: ValueType<number> = {
   schema: { anyOf: [{ type: "number", minimum: 0, maximum: 1 }, { type: "string", pattern: `^ *${NUMBER} *%? *$` }] },
 };
 
-export const sizeValue: ValueType<Size> = {
-  parse(text: string, name: string): Size {
+/** How computed fractions are rounded. */
+export function toEightDigits(value: number): number {
+  return Number(value.toPrecision(8));
+}
+
+/** The sides of a size in its one spelling. */
+export function sidesOf(size: string): Size {
+  const [width, height] = size.split("x").map(Number);
+  return { width, height };
+}
+
+/** Gives WIDTHxHEIGHT. */
+export const sizeValue: ValueType<string> = {
+  parse(text: string, name: string): string {
     const sides = text.split(/[x×]/i);
     if (sides.length > 2 || !sides.every((side) => WHOLE_TEXT_IS_NUMBER.test(side.trim()))) {
       throw new InputError(`${name} must be a side such as 50, or "WIDTHxHEIGHT" such as "80x40", got ${quoted(text)}`);
     }
     const [width, height = width] = sides.map((side) => sideValue.parse(side, `each side of ${name}`));
-    return { width, height };
+    return formatSize({ width, height });
   },
   schema: {
     anyOf: [

@@ -1,4 +1,5 @@
-import { InputError, quoted } from "../messages/errors.ts";
+import { InputError } from "../messages/errors.ts";
+import { quoted } from "../messages/wording.ts";
 
 /** The neighbour counts at which a dead cell is born and a live one survives, ascending. */
 export interface Rule {
@@ -8,18 +9,41 @@ export interface Rule {
 
 export const LIFE = "B3/S23";
 
+export const NAMED_RULES: Record<string, string> = {
+  "Life": LIFE,
+  "HighLife": "B36/S23",
+  "Day & Night": "B3678/S34678",
+  "Seeds": "B2/S",
+  "Maze": "B3/S12345",
+  "Mazectric": "B3/S1234",
+  "2x2": "B36/S125",
+  "34 Life": "B34/S34",
+  "Diamoeba": "B35678/S5678",
+  "Morley": "B368/S245",
+  "Replicator": "B1357/S1357",
+  "Anneal": "B4678/S35678",
+  "Life without Death": "B3/S012345678",
+};
+
+/** As in Golly, one letter decides what both halves are. With none, survival comes first. */
 const SPELLINGS = [
-  /^b(?<birth>[0-8]*)\/?s(?<survival>[0-8]*)$/,
-  /^s(?<survival>[0-8]*)\/?b(?<birth>[0-8]*)$/,
-  /^(?<survival>[0-8]*)\/(?<birth>[0-8]*)$/,
+  /^b(?<birth>[0-8]*)(?:[/_]?s|\/)(?<survival>[0-8]*)$/,
+  /^s(?<survival>[0-8]*)(?:[/_]?b|\/)(?<birth>[0-8]*)$/,
+  /^(?<birth>[0-8]*)\/s(?<survival>[0-8]*)$/,
+  /^(?<survival>[0-8]*)\/b?(?<birth>[0-8]*)$/,
 ];
 
+const compact = (text: string): string => text.toLowerCase().replace(/\s/g, "");
+const RULES_BY_NAME = new Map(Object.entries(NAMED_RULES).map(([name, rule]) => [compact(name), compact(rule)]));
+
 export function parseRule(text: string): Rule {
-  const compact = text.toLowerCase().replace(/\s/g, "");
-  if (compact === "life") return parseRule(LIFE);
-  const digits = SPELLINGS.map((spelling) => spelling.exec(compact)?.groups).find(Boolean);
+  const spelt = RULES_BY_NAME.get(compact(text)) ?? compact(text);
+  const digits = SPELLINGS.map((spelling) => spelling.exec(spelt)?.groups).find(Boolean);
   if (!digits) {
-    throw new InputError(`rule ${quoted(text)} is not Life-like: write birth and survival counts 0 to 8, as in B3/S23`);
+    throw new InputError(
+      `rule ${quoted(text)} is not Life-like: write birth and survival counts 0 to 8, as in B3/S23, ` +
+        "or a name such as HighLife",
+    );
   }
   const counts = (written: string): number[] => [...new Set(written)].map(Number).sort();
   const rule = { birth: counts(digits.birth), survival: counts(digits.survival) };
@@ -33,4 +57,13 @@ export function parseRule(text: string): Rule {
 export function canonicalRule(text: string): string {
   const { birth, survival } = parseRule(text);
   return `B${birth.join("")}/S${survival.join("")}`;
+}
+
+/** Pattern files may also give the births alone. Typed, `B323` would more likely be a slip. */
+export function ruleInFile(text: string): string {
+  return canonicalRule(/^\s*b\d+\s*$/i.test(text) ? `${text}/` : text);
+}
+
+export function nameOfRule(rule: string): string | undefined {
+  return Object.keys(NAMED_RULES).find((name) => NAMED_RULES[name] === rule);
 }

@@ -43,6 +43,11 @@ export interface RunResult extends Ending {
   populations: Uint32Array;
 }
 
+/** A lifespan to compare by: a `limit` run's is unknown, and it outlives all others. */
+export function lifespanRank(lifespan: number | undefined): number {
+  return lifespan ?? Number.MAX_SAFE_INTEGER;
+}
+
 export function startingBoard({ condition, seed }: Run): Board {
   const { height, width, density, pattern } = condition;
   return pattern ? placePattern(pattern, condition) : newBoard(height, width, density, seed);
@@ -53,7 +58,9 @@ export function peakGeneration(populations: Uint32Array): number {
   let peak = 0;
   let highest = 0;
   for (let generation = 0; generation < populations.length; generation++) {
-    if (populations[generation] > highest) highest = populations[peak = generation];
+    if (populations[generation] <= highest) continue;
+    highest = populations[generation];
+    peak = generation;
   }
   return peak;
 }

@@ -1,5 +1,6 @@
+import { InputError } from "../messages/errors.ts";
+import { quoted } from "../messages/wording.ts";
 import { type Board, emptyBoard, type ReadonlyBoard, sizeOf } from "./board.ts";
-import { InputError, quoted } from "../messages/errors.ts";
 import { LIFE, parseRule } from "./rule.ts";
 
 export const BOUNDARIES = ["dead", "torus"] as const;

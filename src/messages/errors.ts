@@ -11,6 +11,17 @@ export class WorkError extends Error {
 /** A file that lifesweep wrote is no longer as it was left. */
 export class DamageError extends WorkError {}
 
+/** A fault in lifesweep itself. It must reach the user with its stack. */
+export function isBug(error: unknown): error is Error {
+  return [TypeError, ReferenceError, RangeError, SyntaxError].some((kind) => error instanceof kind);
+}
+
+/** The same failure with what to do about it. A bug, or a refusal that has its own advice, stays as it is. */
+export function withAdvice(error: unknown, advice: string): unknown {
+  if (isBug(error) || error instanceof InputError) return error;
+  return new WorkError(`${messageOf(error)}\n${advice}`, { cause: error });
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -22,15 +33,4 @@ export function locating<T>(place: string, read: () => T): T {
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
   }
-}
-
-/** Users' text as it may appear in a message: quoted, short, and without control characters. */
-export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
-}
-
-/** A heading and its items, one to a line. A long list is cut. */
-export function listed(heading: string, items: string[], most = 30): string {
-  const cut = items.length > most ? [`and ${items.length - most} more`] : [];
-  return [`${heading}:`, ...items.slice(0, most), ...cut].join("\n  ");
 }

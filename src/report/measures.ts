@@ -1,48 +1,66 @@
 // The figures of `summary.csv` that are charted.
 // @ts-types="./jstat.d.ts"
 import jStat from "jstat";
-import type { Statistics } from "../results/tables.ts";
+import type { Statistics } from "../results/sums/statistics.ts";
+
+export type Range = [low: number, high: number];
+
+/** A figure for one condition. */
+export interface Reading {
+  /** Absent if unknown. */
+  value?: number;
+  range?: Range;
+  /** It is known, but comes partly from runs that were stopped at the cap. */
+  isUnsettled?: boolean;
+}
 
 export interface Measure {
-  column: keyof Statistics;
   title: string;
   axisTitle: string;
   /** What the band or the bar around a point is. */
   rangeName: string;
-  range(row: Statistics): [low: number, high: number] | undefined;
+  isShare?: boolean;
+  read(row: Statistics, condition: number): Reading;
+}
+
+/** How many standard errors a mean of so many runs passes by chance, either way, with probability `chance`. */
+export function studentsT(runs: number, chance = 0.05): number {
+  return jStat.studentt.inv(1 - chance / 2, runs - 1);
 }
 
 const multipliers = new Map<number, number>();
 
 /** Student's t, since experiments on large boards may have only a few seeds. Nothing charted can be negative. */
-function interval95(mean: number | undefined, sd: number | undefined, runs = 0): [number, number] | undefined {
-  if (mean === undefined || sd === undefined) return undefined;
-  const margin = multipliers.getOrInsertComputed(runs, () => jStat.studentt.inv(0.975, runs - 1)) * sd /
-    Math.sqrt(runs);
+export function interval95(mean: number | undefined, error: number | undefined, runs: number): Range | undefined {
+  if (mean === undefined || error === undefined) return undefined;
+  const margin = multipliers.getOrInsertComputed(runs, studentsT) * error;
   return [Math.max(0, mean - margin), mean + margin];
 }
 
 export const MEAN_LIFESPAN: Measure = {
-  column: "lifespan_mean",
   title: "Mean lifespan",
   axisTitle: "Lifespan (generations)",
   rangeName: "95% interval",
-  range: (row) => interval95(row.lifespan_mean, row.lifespan_sd, row.runs),
+  read: ({ lifespan_mean: value, lifespan_se, runs }) => ({ value, range: interval95(value, lifespan_se, runs) }),
 };
 
 export const MEDIAN_LIFESPAN: Measure = {
-  column: "lifespan_median",
   title: "Median lifespan",
   axisTitle: "Lifespan (generations)",
   rangeName: "quartiles",
-  range: ({ lifespan_q1: low, lifespan_q3: high, runs }) =>
-    low === undefined || high === undefined || runs === 1 ? undefined : [low, high],
+  read: ({ lifespan_median: value, lifespan_q1: low, lifespan_q3: high }) => ({
+    value,
+    range: low === undefined || high === undefined ? undefined : [low, high],
+  }),
 };
 
 export const FINAL_DENSITY: Measure = {
-  column: "final_density_mean",
   title: "Mean final density",
-  axisTitle: "Share of cells alive at the end",
+  axisTitle: "Density (live cells per cell)",
   rangeName: "95% interval",
-  range: (row) => interval95(row.final_density_mean, row.final_density_sd, row.runs),
+  read({ final_density_mean: value, final_density_sd: sd, runs, limit }) {
+    // An interval would speak only of chance, and hide the larger bias.
+    if (limit > 0) return { value, isUnsettled: true };
+    return { value, range: interval95(value, sd && sd / Math.sqrt(runs), runs) };
+  },
 };

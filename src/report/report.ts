@@ -1,57 +1,62 @@
 import { basename, join, resolve } from "node:path";
-import { describeSettings } from "../experiment/describe.ts";
-import type { Plan } from "../experiment/plan.ts";
-import { counted, withCommas } from "../messages/wording.ts";
-import { replaceFile } from "../results/disk.ts";
-import { MANIFEST, REPORT } from "../results/files.ts";
-import { VERSION } from "../results/manifest.ts";
-import { totalOf } from "../results/read.ts";
-import type { Statistics } from "../results/tables.ts";
+import { replaceFile } from "../results/disk/files.ts";
+import { MANIFEST, REPORT } from "../results/disk/names.ts";
+import { VERSION } from "../results/folder/manifest.ts";
+import { REPORT_CREDIT } from "../results/folder/ownership.ts";
+import type { StoredTables } from "../results/read/stored_tables.ts";
+import type { Statistics } from "../results/sums/statistics.ts";
 import { type Html, markup } from "./html.ts";
-import { longestSection } from "./longest.ts";
-import { type CommandLine, page } from "./page.ts";
-import { chartSections } from "./sections.ts";
-import { summarySection } from "./summary_table.ts";
+import { page } from "./page.ts";
+import { longestSection } from "./sections/longest.ts";
+import { opening } from "./sections/opening.ts";
+import { scalingSection } from "./sections/scaling.ts";
+import { drawSection, type Section } from "./sections/section.ts";
+import { summarySection } from "./sections/summary_table.ts";
+import { finalDensitySection, lifespanSection, outcomesSection, overTimeSection } from "./sections/sweep_sections.ts";
+import { Subject } from "./subject.ts";
 import { surveyRuns } from "./survey.ts";
 
-export async function writeReport(
-  folder: string,
-  plan: Plan,
-  summary: Statistics[],
-  commandLine: CommandLine,
-): Promise<void> {
-  const survey = surveyRuns(folder, plan, summary);
-  const name = basename(resolve(folder));
-  const again = commandLine(
-    "run",
-    asArgument(join(folder, MANIFEST)),
-    "--out",
-    asArgument(join(folder, "..", `${name}-again`)),
-  );
-  await replaceFile(
-    join(folder, REPORT),
-    page(plan.experiment.description || `Game of Life experiment: ${name}`, [
-      overview(plan, totalOf(summary, "limit"), again),
-      await chartSections(folder, plan, summary, survey),
-      await longestSection(plan, survey.longest, commandLine),
-      summarySection(plan, summary),
-    ]),
+/** `program` is how the user starts lifesweep in the results folder. */
+export async function writeReport(tables: StoredTables, summary: Statistics[], program: string): Promise<void> {
+  const subject = new Subject(tables, summary, program);
+  const title = tables.plan.experiment.description || `Game of Life experiment: ${basename(resolve(tables.folder))}`;
+  await replaceFile(join(tables.folder, REPORT), page(title, [opening(subject), await drawSections(subject)]));
+}
+
+/** Each chart of the report as SVG, by a name for its file. */
+export async function drawCharts(tables: StoredTables, summary: Statistics[]): Promise<Map<string, string>> {
+  const subject = new Subject(tables, summary, "lifesweep");
+  await drawSections(subject);
+  return subject.figures.drawn;
+}
+
+async function drawSections(subject: Subject): Promise<Html[]> {
+  const survey = surveyRuns(subject);
+  const sections = [
+    lifespanSection(subject, survey),
+    scalingSection(subject),
+    overTimeSection(subject),
+    outcomesSection(subject),
+    finalDensitySection(subject, survey),
+    await longestSection(subject, survey.longest),
+    summarySection(subject),
+    reproducingSection(subject),
+  ];
+  return await Array.fromAsync(
+    sections.filter((section) => section !== undefined),
+    (section) => drawSection(subject, section),
   );
 }
 
-/** A path that starts with a dash would be taken for a flag. */
-function asArgument(path: string): string {
-  return path.startsWith("-") ? `./${path}` : path;
-}
-
-function overview(plan: Plan, capped: number, command: string): Html {
-  const size = `${counted(plan.runs, "run")} in ${counted(plan.conditions, "condition")}`;
-  const cap = withCommas(plan.experiment.maxGenerations);
-  const warning = markup`<p class="warning">${counted(capped, "run")} reached the cap of ${cap} generations, so the
-    lifespan figures that depend on them are unknown. Raise <code>maxGenerations</code> and run again.</p>`;
-  return markup`<p>${size}. Report by lifesweep ${VERSION}.</p>
-    ${capped > 0 && warning}
-    <dl>${describeSettings(plan).map(([name, values]) => markup`<dt>${name}</dt><dd>${values}</dd>`)}</dl>
-    <p>The manifest holds the whole experiment. This runs it again, to the same bytes:</p>
-    <pre><code>${command}</code></pre>\n`;
+function reproducingSection(subject: Subject): Section {
+  return {
+    heading: "Running it again",
+    sentences: [
+      markup`<code>${MANIFEST}</code> holds the whole experiment. Typed in a terminal, in the folder that holds this report,
+        this writes the same tables again, byte for byte, in a new folder inside it:`,
+    ],
+    rest: markup`${subject.command("run", MANIFEST, "--out", "again")}
+      <p><small>${REPORT_CREDIT} ${VERSION}. The command is <code>lifesweep</code> once that is installed, and
+      <code>deno task</code> anywhere inside a clone of it.</small></p>`,
+  };
 }

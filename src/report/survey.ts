@@ -1,8 +1,6 @@
 // What the report needs from `runs.csv`, gathered in one pass.
-import type { Plan } from "../experiment/plan.ts";
-import { readRuns, type StoredRun } from "../results/read.ts";
-import type { Statistics } from "../results/tables.ts";
-import { lifespanRank } from "../results/tally.ts";
+import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";
+import type { Subject } from "./subject.ts";
 
 const LONGEST_SHOWN = 3;
 
@@ -14,27 +12,15 @@ export interface Survey {
   finalDensities: Map<number, number>;
 }
 
-export function surveyRuns(folder: string, plan: Plan, summary: Statistics[]): Survey {
-  // The longest runs of all lie in the conditions with the longest runs.
-  const conditions = [...summary.keys()]
-    .sort((a, b) => lifespanRank(summary[b].lifespan_max) - lifespanRank(summary[a].lifespan_max)).slice(
-      0,
-      LONGEST_SHOWN,
-    );
-
-  const survey: Survey = { longest: [], lifespans: new Map(), finalDensities: new Map() };
-  const { longest } = survey;
+export function surveyRuns({ tables, plan, summary }: Subject): Survey {
+  const lifespans = new Map<number, number>();
+  const finalDensities = new Map<number, number>();
   const count = (counts: Map<number, number>, value: number | undefined): void => {
     if (plan.conditions === 1 && value !== undefined) counts.set(value, (counts.get(value) ?? 0) + 1);
   };
-  for (const run of readRuns(folder, plan, conditions)) {
-    count(survey.lifespans, run.lifespan);
-    count(survey.finalDensities, run.finalDensity);
-    const place = longest.findLastIndex(({ lifespan }) => lifespanRank(lifespan) >= lifespanRank(run.lifespan)) + 1;
-    if (place < LONGEST_SHOWN) {
-      longest.splice(place, 0, run);
-      longest.splice(LONGEST_SHOWN);
-    }
-  }
-  return survey;
+  const longest = longestRuns(tables, summary, LONGEST_SHOWN, (run) => {
+    count(lifespans, run.lifespan);
+    count(finalDensities, run.final_density);
+  });
+  return { longest, lifespans, finalDensities };
 }

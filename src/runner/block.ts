@@ -1,50 +1,40 @@
 import { Engine } from "../engine/engine.ts";
-import type { Plan } from "../experiment/plan.ts";
-import { runIdAt, type Shard } from "../experiment/shard.ts";
-import { messageOf, WorkError } from "../messages/errors.ts";
-import { CensusRows } from "../results/census_rows.ts";
-import type { Block } from "../results/journal.ts";
-import { runRowsOf } from "../results/tables.ts";
-import { addRun, emptyTally, type Tally } from "../results/tally.ts";
+import { numberAt, type Shard } from "../experiment/shard.ts";
+import type { Workload } from "../experiment/workload.ts";
+import { isBug, messageOf, WorkError } from "../messages/errors.ts";
+import type { Block } from "../results/journal/journal.ts";
+import { Recorder } from "../results/tables/recorder.ts";
 import type { Span } from "./messages.ts";
 
 // Cost can jump a millionfold from one condition to the next, so a block ends early when it passes either of these.
 const MOST_MILLISECONDS = 100;
 const MOST_BYTES = 2 ** 22;
 
-const census = new CensusRows();
-// Rows become bytes at once: kept as strings they would outlive collections and swell the heap.
-const rows = new Uint8Array(2 * MOST_BYTES);
-const encoder = new TextEncoder();
+/** Simulates the runs of one shard, a block at a time. */
+export class BlockMaker {
+  readonly #recorder: Recorder;
 
-/** Simulates and formats at least the first run of a span, and as many more as fit in a block. */
-export function simulateBlock(plan: Plan, shard: Shard, span: Span): Block {
-  const { censusEvery } = plan.experiment;
-  const deadline = performance.now() + MOST_MILLISECONDS;
-  const tallies: Tally[] = [];
-  let rowBytes = 0;
-  let count = 0;
-  let closedBytes = 0;
-  let current: { tally: Tally; rowOf: ReturnType<typeof runRowsOf> } | undefined;
-  do {
-    const runId = runIdAt(shard, span.first + count);
-    const run = plan.run(runId);
-    const condition = plan.conditionIndexOf(runId);
-    if (current?.tally.condition !== condition) {
-      closedBytes += current?.tally.excess.byteLength ?? 0;
-      current = { tally: emptyTally(condition), rowOf: runRowsOf(run.condition) };
-      tallies.push(current.tally);
-    }
+  constructor(readonly workload: Workload, readonly shard: Shard) {
+    this.#recorder = new Recorder(workload.plan);
+  }
+
+  /** At least the first run of a span, and as many more as fit in a block. */
+  simulate({ first, count: wanted }: Span): Block {
+    const deadline = performance.now() + MOST_MILLISECONDS;
+    let count = 0;
+    do {
+      this.#simulateRun(this.workload.runId(numberAt(this.shard, first + count)));
+      count++;
+    } while (count < wanted && this.#recorder.byteLength < MOST_BYTES && performance.now() < deadline);
+    return { first, count, ...this.#recorder.take() };
+  }
+
+  #simulateRun(runId: number): void {
+    const run = this.workload.plan.run(runId);
     try {
-      const result = Engine.for(run.condition).simulate(run);
-      rowBytes += encoder.encodeInto(current.rowOf(runId, run.seed, result), rows.subarray(rowBytes)).written;
-      addRun(current.tally, runId, result, censusEvery);
-      if (plan.experiment.census !== "none") census.add(runId, result.populations, censusEvery);
+      this.#recorder.add(runId, run.seed, Engine.for(run.condition).simulate(run));
     } catch (error) {
-      throw new WorkError(`run ${runId} failed: ${messageOf(error)}`);
+      throw new WorkError(`run ${runId} failed: ${isBug(error) ? error.stack : messageOf(error)}`);
     }
-  } while (
-    ++count < span.count && rowBytes + census.byteLength + closedBytes < MOST_BYTES && performance.now() < deadline
-  );
-  return { first: span.first, count, runRows: rows.slice(0, rowBytes), censusRows: census.take(), tallies };
+  }
 }

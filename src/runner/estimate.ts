@@ -1,108 +1,141 @@
 // What `--dry-run` predicts, from a few seconds of real runs.
 import { Engine } from "../engine/engine.ts";
-import { type Plan, sampleOrder } from "../experiment/plan.ts";
+import type { Plan } from "../experiment/plan.ts";
+import { sampleOrder } from "../experiment/sampling.ts";
+import type { Workload } from "../experiment/workload.ts";
 import type { Run, RunResult } from "../life/run.ts";
-import { CensusRows } from "../results/census_rows.ts";
-import { CENSUS, CENSUS_FOLDER, MEAN_CENSUS, RUNS, SUMMARY, tablesOf } from "../results/files.ts";
-import { conditionFields, countCensusRows, runRowsOf } from "../results/tables.ts";
+import { CENSUS_FOLDER } from "../results/disk/names.ts";
+import { addTally, arrayBytesIn, emptyTally, reach, type Tally } from "../results/sums/tally.ts";
+import type { Layout } from "../results/tables/layout.ts";
+import { Recorder } from "../results/tables/recorder.ts";
+import type { ConditionTable, Table } from "../results/tables/table.ts";
 
 const BUDGET_MILLISECONDS = 2000;
 const MOST_CONDITIONS = 40;
 /** A first try at a run steps at most this many cells, which takes well under a second. */
 const FIRST_TRY_CELLS = 1e9;
 const DISK_BLOCK = 4096;
-/** Typical lengths of what follows the condition in a row. */
-const SUMMARY_ROW_BYTES = 110;
-const MEAN_CENSUS_ROW_BYTES = 20;
+/** What a line of sums takes beside its arrays, and for each distinct lifespan. */
+const TALLY_BYTES = 300;
+const LIFESPAN_BYTES = 10;
+const ROWS_MEASURED = 1000;
+
+export interface TableSize {
+  rows: number;
+  bytes: number;
+}
 
 export interface Estimate {
   sampledRuns: number;
   /** Some sampled run was too long to finish, so every figure is a lower bound. */
   cutShort: boolean;
-  /** On one core. */
+  /** For the workload, on one core. */
   seconds: number;
   /** The same, if every run that was cut short goes on to the cap at that pace. */
   mostSeconds: number;
-  tables: Record<string, { rows: number; bytes: number }>;
+  /** For the whole plan. */
+  tables: Map<Table, TableSize>;
+  sumsBytes: number;
 }
 
-export function estimate(plan: Plan): Estimate {
+/** The figures of one condition, with its times for one run. */
+interface Sample extends Estimate {
+  condition: number;
+}
+
+export function estimate(workload: Workload): Estimate {
+  const { plan } = workload;
   const deadline = performance.now() + BUDGET_MILLISECONDS;
-  const samples: Estimate[] = [];
   const wanted = Math.min(plan.conditions, MOST_CONDITIONS);
-  for (const condition of sampleOrder(plan.conditions).take(wanted)) {
+  const samples: Sample[] = [];
+  for (const number of sampleOrder(plan.conditions).take(wanted)) {
     const left = deadline - performance.now();
     if (left <= 0) break;
-    samples.push(estimateCondition(plan, condition - 1, left / (wanted - samples.length), deadline));
+    samples.push(sampleCondition(plan, number - 1, left / (wanted - samples.length), deadline));
   }
-  const sum = (pick: (sample: Estimate) => number): number => samples.reduce((all, sample) => all + pick(sample), 0);
-  const scaled = (pick: (sample: Estimate) => number): number => sum(pick) * plan.conditions / samples.length;
+
+  const sum = (pick: (sample: Sample) => number): number => samples.reduce((all, sample) => all + pick(sample), 0);
+  const forPlan = (pick: (sample: Sample) => number): number => sum(pick) * plan.conditions / samples.length;
+  // A condition counts by the runs that it has left, and a little even if it has none.
+  const weight = ({ condition }: Sample): number => workload.runsIn(condition) + 1e-9;
+  const forWorkload = (pick: (sample: Sample) => number): number =>
+    sum((sample) => pick(sample) * weight(sample)) / sum(weight) * workload.count;
+  const sizeOf = (table: Table): TableSize => ({
+    rows: Math.round(forPlan(({ tables }) => tables.get(table)!.rows)),
+    bytes: forPlan(({ tables }) => tables.get(table)!.bytes),
+  });
   return {
     sampledRuns: sum(({ sampledRuns }) => sampledRuns),
     cutShort: samples.some(({ cutShort }) => cutShort),
-    seconds: scaled(({ seconds }) => seconds),
-    mostSeconds: scaled(({ mostSeconds }) => mostSeconds),
-    tables: Object.fromEntries(
-      tablesOf(plan.experiment.census).map((name) => [name, {
-        rows: Math.round(scaled(({ tables }) => tables[name].rows)),
-        bytes: scaled(({ tables }) => tables[name].bytes),
-      }]),
-    ),
+    seconds: forWorkload(({ seconds }) => seconds),
+    mostSeconds: forWorkload(({ mostSeconds }) => mostSeconds),
+    tables: new Map(samples[0].tables.keys().map((table) => [table, sizeOf(table)])),
+    sumsBytes: forPlan(({ sumsBytes }) => sumsBytes),
   };
 }
 
-function estimateCondition(plan: Plan, index: number, milliseconds: number, deadline: number): Estimate {
+function sampleCondition(plan: Plan, index: number, milliseconds: number, deadline: number): Sample {
   const condition = plan.condition(index);
-  const { censusEvery } = plan.experiment;
-  const { seeds } = plan;
-  const rowOf = runRowsOf(condition);
-  const census = new CensusRows();
-  Engine.for(condition);
-  const until = performance.now() + milliseconds;
+  const recorder = new Recorder(plan);
+  const { layout } = recorder;
+  const tally = emptyTally(index, plan.experiment.censusEvery);
+  const rowBytes = layout.runTables.map(() => 0);
   const lengths: number[] = [];
   const paces: number[] = [];
   let cutShort = false;
-  let runBytes = 0;
-  let censusBytes = 0;
-  let fileBytes = 0;
-  for (const place of sampleOrder(seeds)) {
-    const runId = index * seeds + place;
+
+  Engine.for(condition);
+  const until = performance.now() + milliseconds;
+  for (const number of sampleOrder(plan.seeds)) {
+    const runId = plan.runIdOf(index, number - 1);
     const run = plan.run(runId);
     const { result, took } = tryRun(run, deadline);
     cutShort ||= result.outcome === "limit" && result.generations < condition.maxGenerations;
     lengths.push(result.generations);
     paces.push(took / (result.generations + 1));
-    runBytes += rowOf(runId, run.seed, result).length;
-    census.add(runId, result.populations, censusEvery);
-    const { length } = census.take();
-    censusBytes += length;
-    fileBytes += Math.ceil(length / DISK_BLOCK) * DISK_BLOCK;
+    recorder.add(runId, run.seed, result);
+    const { rows, tallies } = recorder.take();
+    addTally(tally, tallies[0]);
+    for (const [at, table] of layout.runTables.entries()) {
+      const unit = layout.nameOf(table) === CENSUS_FOLDER ? DISK_BLOCK : 1;
+      rowBytes[at] += Math.ceil(rows[at].length / unit) * unit;
+    }
     if (performance.now() > until) break;
   }
 
-  const scale = seeds / lengths.length;
-  const mean = lengths.reduce((sum, length) => sum + length) / lengths.length;
-  const spread = Math.sqrt(lengths.reduce((sum, length) => sum + (length - mean) ** 2, 0) / lengths.length);
+  const scale = plan.seeds / lengths.length;
+  const mean = meanOf(lengths);
+  const deviation = Math.sqrt(meanOf(lengths.map((length) => (length - mean) ** 2)));
   // Lifespans have a roughly exponential tail, so the longest of more runs grows with their logarithm.
-  const longest = lengths.reduce((a, b) => Math.max(a, b)) + spread * Math.log(scale);
-  const meanRows = countCensusRows(Math.min(longest, condition.maxGenerations), censusEvery);
-  const censusRows = scale * lengths.reduce((sum, length) => sum + countCensusRows(length, censusEvery), 0);
-  const fieldBytes = conditionFields(condition).length;
+  reach(tally, Math.min(Math.round(tally.generations + deviation * Math.log(scale)), condition.maxGenerations));
+  const sizeOf = (table: Table): TableSize => {
+    if (table.rowsFor === "condition") return sizeOfDerived(table, tally, plan, layout);
+    return { rows: scale * table.countRows(tally), bytes: scale * rowBytes[layout.runTables.indexOf(table)] };
+  };
   // The median pace, because the first runs are slowed by compiling.
-  const pace = paces.sort((a, b) => a - b)[paces.length - 1 >> 1];
+  const pace = paces.sort((a, b) => a - b)[paces.length - 1 >> 1] / 1000;
+  const lifespans = Math.min(scale * tally.lifespans.size, tally.generations + 1);
   return {
+    condition: index,
     sampledRuns: lengths.length,
     cutShort,
-    seconds: pace * (mean + 1) * seeds / 1000,
-    mostSeconds: pace * ((cutShort ? condition.maxGenerations : mean) + 1) * seeds / 1000,
-    tables: {
-      [RUNS]: { rows: seeds, bytes: scale * runBytes },
-      [CENSUS]: { rows: censusRows, bytes: scale * censusBytes },
-      [CENSUS_FOLDER]: { rows: censusRows, bytes: scale * fileBytes },
-      [SUMMARY]: { rows: 1, bytes: fieldBytes + SUMMARY_ROW_BYTES },
-      [MEAN_CENSUS]: { rows: meanRows, bytes: meanRows * (fieldBytes + MEAN_CENSUS_ROW_BYTES) },
-    },
+    seconds: pace * (mean + 1),
+    mostSeconds: pace * ((cutShort ? condition.maxGenerations : mean) + 1),
+    tables: new Map(layout.tables.map((table) => [table, sizeOf(table)])),
+    sumsBytes: TALLY_BYTES + LIFESPAN_BYTES * lifespans + arrayBytesIn(tally) * 4 / 3,
   };
+}
+
+function sizeOfDerived(table: ConditionTable, tally: Tally, plan: Plan, layout: Layout): TableSize {
+  const condition = plan.condition(tally.condition);
+  const some = Iterator.from(table.rows(tally, condition)).take(ROWS_MEASURED).toArray();
+  const rowBytes = layout.conditionFields(condition).length + meanOf(some.map(({ length }) => length + 1));
+  const rows = table.countRows(tally);
+  return { rows, bytes: rows * rowBytes };
+}
+
+function meanOf(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
 }
 
 /** Runs under a cap that rises for as long as the next try should end before the deadline. */
@@ -111,10 +144,8 @@ function tryRun({ condition, seed }: Run, deadline: number): { result: RunResult
     const started = performance.now();
     const maxGenerations = Math.min(cap, condition.maxGenerations);
     const result = Engine.for(condition).simulate({ condition: { ...condition, maxGenerations }, seed });
-    const now = performance.now();
-    const took = now - started;
-    if (result.outcome !== "limit" || cap >= condition.maxGenerations || now + 4 * took > deadline) {
-      return { result, took };
-    }
+    const took = performance.now() - started;
+    const isFinal = result.outcome !== "limit" || cap >= condition.maxGenerations;
+    if (isFinal || performance.now() + 4 * took > deadline) return { result, took };
   }
 }

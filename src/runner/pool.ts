@@ -1,6 +1,5 @@
-import { runIdAt } from "../experiment/shard.ts";
 import { WorkError } from "../messages/errors.ts";
-import type { Block } from "../results/journal.ts";
+import type { Block } from "../results/journal/journal.ts";
 import type { Briefing, Reply, Span } from "./messages.ts";
 import { Schedule } from "./schedule.ts";
 
@@ -12,7 +11,8 @@ export class Pool {
   failure?: WorkError;
 
   readonly #schedule: Schedule;
-  readonly #spans = new Map<Worker, Span | undefined>();
+  /** The spans that each worker has been sent and has not answered, oldest first. */
+  readonly #queues = new Map<Worker, Span[]>();
   #wake?: () => void;
 
   constructor(briefing: Briefing, all: Span, workers: number) {
@@ -26,10 +26,7 @@ export class Pool {
   async next(milliseconds: number): Promise<Block | undefined> {
     let block = this.#schedule.takeBlock();
     if (!block) {
-      const { promise, resolve } = Promise.withResolvers<void>();
-      const timer = setTimeout(this.#wake = resolve, milliseconds);
-      await promise;
-      clearTimeout(timer);
+      await this.#untilReply(milliseconds);
       block = this.#schedule.takeBlock();
     }
     this.#dispatch();
@@ -38,36 +35,46 @@ export class Pool {
 
   /** A worker in the middle of a run does not stop for this: only leaving the process ends it. */
   [Symbol.dispose](): void {
-    for (const worker of this.#spans.keys()) worker.terminate();
+    for (const worker of this.#queues.keys()) worker.terminate();
+  }
+
+  async #untilReply(mostMilliseconds: number): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const timer = setTimeout(resolve, mostMilliseconds);
+    this.#wake = resolve;
+    await promise;
+    clearTimeout(timer);
   }
 
   #start(briefing: Briefing): void {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const queue: Span[] = [];
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
       if ("failure" in reply) this.failure ??= new WorkError(reply.failure);
-      else this.#schedule.accept(this.#spans.get(worker)!, reply.block, reply.milliseconds);
-      this.#spans.set(worker, undefined);
+      else this.#schedule.accept(queue.shift()!, reply.block, reply.milliseconds);
       this.#dispatch();
       this.#wake?.();
     };
     worker.onerror = (event): void => {
       event.preventDefault();
-      const span = this.#spans.get(worker);
-      const where = span ? ` at or after run ${runIdAt(briefing.shard, span.first)}` : "";
-      this.failure ??= new WorkError(`a worker failed${where}: ${event.message}`);
+      this.failure ??= new WorkError(`a worker failed: ${event.message} (${event.filename}:${event.lineno})`);
       this.#wake?.();
     };
     worker.postMessage(briefing);
-    this.#spans.set(worker, undefined);
+    this.#queues.set(worker, queue);
   }
 
+  /** With a second span in hand, a worker never waits for this thread. Slow runs go one at a time, to end evenly. */
   #dispatch(): void {
-    for (const [worker, busyWith] of this.#spans) {
-      if (busyWith) continue;
-      const span = this.failure ? undefined : this.#schedule.nextSpan();
-      if (!span) return;
-      this.#spans.set(worker, span);
-      worker.postMessage(span);
+    const depth = this.#schedule.areRunsQuick ? 2 : 1;
+    for (let queued = 0; queued < depth; queued++) {
+      for (const [worker, queue] of this.#queues) {
+        if (queue.length > queued) continue;
+        const span = this.failure ? undefined : this.#schedule.nextSpan();
+        if (!span) return;
+        queue.push(span);
+        worker.postMessage(span);
+      }
     }
   }
 }

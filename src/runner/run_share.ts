@@ -1,13 +1,15 @@
-import type { Plan } from "../experiment/plan.ts";
 import { type Shard, shareOf } from "../experiment/shard.ts";
-import { type Checkpoint, Journal } from "../results/journal.ts";
+import type { Workload } from "../experiment/workload.ts";
+import type { Checkpoint } from "../results/journal/checkpoint.ts";
+import { Journal } from "../results/journal/journal.ts";
+import { Layout } from "../results/tables/layout.ts";
 import { Pool } from "./pool.ts";
 
 const CHECKPOINT_MILLISECONDS = 1000;
 /** How long the loop may wait before it looks at the clock and the signal again. */
 const TICK_MILLISECONDS = 50;
 
-export interface SweepOptions {
+export interface ShareOptions {
   workers: number;
   signal: AbortSignal;
   /** Called once before any work, and then often. */
@@ -15,12 +17,15 @@ export interface SweepOptions {
 }
 
 /** Runs what is left of a shard into the journal in `folder`. On a signal or a failed run it checkpoints and throws. */
-export async function sweep(folder: string, plan: Plan, shard: Shard, options: SweepOptions): Promise<Checkpoint> {
-  const { workers, signal, onProgress } = options;
-  const { experiment } = plan;
-  const total = shareOf(shard, plan.runs);
-  using journal = await Journal.open(folder, experiment.census);
-  using pool = new Pool({ experiment, shard }, { first: journal.runs, count: total - journal.runs }, workers);
+export async function runShare(
+  folder: string,
+  { plan: { experiment }, kept, count }: Workload,
+  shard: Shard,
+  { workers, signal, onProgress }: ShareOptions,
+): Promise<Checkpoint> {
+  const total = shareOf(shard, count);
+  using journal = await Journal.open(folder, new Layout(experiment));
+  using pool = new Pool({ experiment, shard, kept }, { first: journal.runs, count: total - journal.runs }, workers);
 
   let saved = { runs: journal.runs, at: performance.now() };
   onProgress?.(journal.runs, total);
@@ -30,7 +35,8 @@ export async function sweep(folder: string, plan: Plan, shard: Shard, options: S
     else if (pool.failure) break;
     onProgress?.(journal.runs, total);
     if (journal.runs > saved.runs && performance.now() > saved.at + CHECKPOINT_MILLISECONDS) {
-      saved = { runs: (await journal.checkpoint()).runs, at: performance.now() };
+      await journal.checkpoint();
+      saved = { runs: journal.runs, at: performance.now() };
     }
   }
 

@@ -1,4 +1,5 @@
-import type { Block } from "../results/journal.ts";
+import type { Block } from "../results/journal/journal.ts";
+import { arrayBytesIn } from "../results/sums/tally.ts";
 import type { Span } from "./messages.ts";
 
 // Blocks this large make messages cheap, and stay well under the point where a worker cuts one short.
@@ -23,12 +24,15 @@ export class Schedule {
     this.#next = all.first;
   }
 
+  /** Whether the latest block took much less than its time for each run. */
+  areRunsQuick = false;
+
   /** Gives nothing while too much is held behind a slow run or a slow disk, unless it is the run that all wait for. */
   nextSpan(): Span | undefined {
     const earliest = this.#waiting[0];
-    if (!earliest || this.#heldBytes > HELD_BYTES_FOR_EACH_WORKER * this.workers && earliest.first !== this.#next) {
-      return;
-    }
+    if (!earliest) return undefined;
+    const isFull = this.#heldBytes > HELD_BYTES_FOR_EACH_WORKER * this.workers;
+    if (isFull && earliest.first !== this.#next) return undefined;
     const span = { first: earliest.first, count: Math.min(this.#spanSize, earliest.count) };
     earliest.first += span.count;
     earliest.count -= span.count;
@@ -44,6 +48,7 @@ export class Schedule {
       this.#waiting.push({ first: span.first + block.count, count: span.count - block.count });
       this.#waiting.sort((a, b) => a.first - b.first);
     }
+    this.areRunsQuick = milliseconds / block.count < TARGET_MILLISECONDS / 4;
     const fitting = block.count * Math.min(TARGET_MILLISECONDS / milliseconds, TARGET_BYTES / bytesIn(block));
     this.#spanSize = Math.max(1, Math.min(Math.floor(fitting), 2 * this.#spanSize));
   }
@@ -58,7 +63,7 @@ export class Schedule {
   }
 }
 
-function bytesIn({ runRows, censusRows, tallies }: Block): number {
-  const rows = runRows.length + censusRows.length;
-  return tallies.reduce((sum, { excess }) => sum + excess.byteLength + BYTES_AROUND_A_TALLY, rows);
+function bytesIn({ rows, tallies }: Block): number {
+  const inRows = rows.reduce((bytes, { length }) => bytes + length, 0);
+  return tallies.reduce((bytes, tally) => bytes + arrayBytesIn(tally) + BYTES_AROUND_A_TALLY, inRows);
 }

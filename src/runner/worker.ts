@@ -1,6 +1,7 @@
 import { Plan } from "../experiment/plan.ts";
-import { messageOf } from "../messages/errors.ts";
-import { simulateBlock } from "./block.ts";
+import { Workload } from "../experiment/workload.ts";
+import { WorkError } from "../messages/errors.ts";
+import { BlockMaker } from "./block.ts";
 import type { Briefing, Reply, Span } from "./messages.ts";
 
 // A worker's scope, without bringing a second set of global types into the project.
@@ -9,18 +10,18 @@ declare const self: {
   postMessage(reply: Reply, transfer?: Transferable[]): void;
 };
 
-self.onmessage = ({ data: { experiment, shard } }: MessageEvent<Briefing>): void => {
-  const plan = new Plan(experiment);
+self.onmessage = ({ data: { experiment, shard, kept } }: MessageEvent<Briefing>): void => {
+  const maker = new BlockMaker(new Workload(new Plan(experiment), kept), shard);
   self.onmessage = ({ data: span }: MessageEvent<Span>): void => {
     try {
       const started = performance.now();
-      const block = simulateBlock(plan, shard, span);
-      self.postMessage({ block, milliseconds: performance.now() - started }, [
-        block.runRows.buffer,
-        block.censusRows.buffer,
-      ]);
+      const block = maker.simulate(span);
+      const milliseconds = performance.now() - started;
+      self.postMessage({ block, milliseconds }, block.rows.map(({ buffer }) => buffer));
     } catch (error) {
-      self.postMessage({ failure: messageOf(error) });
+      self.postMessage({ failure: error instanceof WorkError ? error.message : String((error as Error).stack) });
+      // The maker may hold half a block, so the spans that are still queued must not be answered.
+      self.onmessage = (): void => {};
     }
   };
 };

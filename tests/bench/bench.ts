@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { boardToRle, census, newBoard, nextGeneration, simulate } from "../../src/mod.ts";
-import { parseCsv } from "../../src/results/csv.ts";
+import { parseCsv } from "../../src/results/tables/csv.ts";
 import { gollyPopulations } from "../support/golly.ts";
 import { execute, inTurn, median, medianRatio, seconds, Work } from "./measure.ts";
 

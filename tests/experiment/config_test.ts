@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { z } from "zod";
-import { readConfigFile } from "../../src/experiment/config/read.ts";
-import { differences } from "../../src/experiment/experiment.ts";
 import { configSchema } from "../../src/experiment/config/schema.ts";
-import { read } from "../support/experiments.ts";
+import { differences } from "../../src/experiment/experiment.ts";
+import { read, readConfigFile } from "../support/experiments.ts";
 import { ROOT } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -30,7 +30,7 @@ Deno.test("configs as people save and type them equal the clean one", () => {
   const clean = `{\n"boundary": "torus",\n"size": "80x40",\n"density": 0.07,\n"seeds": [100000]\n}`;
   for (
     const typed of [
-      `\uFEFF${clean}`,
+      clean,
       clean.replaceAll("\n", "\r\n\r\n"),
       `// a note\n${clean.replace("{", "{ /* another */")}`,
       clean.replace("]", ",],"),
@@ -44,7 +44,17 @@ Deno.test("configs as people save and type them equal the clean one", () => {
       clean.replace("100000", "1e+05"),
       clean.replace("[100000]", '{"from": "1e5", "to": 100000}'),
     ]
-  ) assert.deepEqual(resolved(typed), resolved(clean), typed);
+  ) {
+    using scratch = new Scratch({
+      plain: typed,
+      marked: `\uFEFF${typed}`,
+      utf16: Buffer.from(`\uFEFF${typed}`, "utf16le"),
+    });
+    scratch.write("utf16be", Buffer.from(`\uFEFF${typed}`, "utf16le").swap16());
+    for (const name of scratch.list()) {
+      assert.deepEqual(readConfigFile(scratch.path(name)).experiment, resolved(clean), `${name}: ${typed}`);
+    }
+  }
 });
 
 Deno.test("ranges use decimal arithmetic", () => {
@@ -108,14 +118,14 @@ Deno.test("every problem is reported at once, in order", () => {
   );
 });
 
-Deno.test("files that are not UTF-8, or too large, are refused", () => {
+Deno.test("files whose encoding is not marked and not UTF-8, or that are too large, are refused", () => {
   using scratch = new Scratch({
     latin: Uint8Array.from('{\n"description": "caf\xe9"}', (letter) => letter.charCodeAt(0)),
-    utf16: Uint8Array.of(0xff, 0xfe, 123, 0, 125, 0),
+    utf16: Uint8Array.of(123, 0, 125, 0),
     large: "{}".padEnd(2 ** 24 + 1),
   });
   assert.throws(() => readConfigFile(scratch.path("latin")), /latin:2:20: this is not UTF-8/);
-  assert.throws(() => readConfigFile(scratch.path("utf16")), /utf16:1:1: this is not UTF-8/);
+  assert.throws(() => readConfigFile(scratch.path("utf16")), /utf16:1:2: this is not UTF-8/);
   assert.throws(() => readConfigFile(scratch.path("large")), /limit of 16 MiB/);
 });
 
@@ -138,7 +148,7 @@ Deno.test("patterns are read from the config's folder, and checked against the b
     /replaces "density".*\n.*replaces "seeds"/,
   );
   assert.throws(() => from({ pattern: "a/p.rle", size: [9, 2] }), /does not fit a 2x2 board/);
-  assert.throws(() => from({ pattern: "p.txt" }), /must end in .rle or .cells/);
+  assert.equal(from({ pattern: "p.txt" }).experiment.pattern[0].cells, "3o");
   scratch.write("b/p.rle", "oo!");
   assert.deepEqual(differences(experiment, from({ pattern: "b/p.rle" }).experiment), ["pattern"]);
 });

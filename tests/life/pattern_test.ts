@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { placePattern } from "../../src/life/pattern.ts";
 import { parseRle } from "../../src/life/formats/rle.ts";
+import { placePattern } from "../../src/life/pattern.ts";
 import { canonicalRule } from "../../src/life/rule.ts";
 import { boardFromRle, boardFromText, boardToRle, boardToText, newBoard, simulate } from "../../src/mod.ts";
 
@@ -32,9 +32,9 @@ Deno.test("plain text may have comments, short rows, blank rows and any line end
 });
 
 Deno.test("patterns that cannot be used are refused with the reason", () => {
-  assert.throws(() => parseRle("x = 2, y = 1, rule = LifeHistory\nCD!"), /"LifeHistory" is not Life-like/);
+  assert.throws(() => parseRle("x = 2, y = 1, rule = WireWorld\nCA!"), /"WireWorld" is not Life-like/);
   assert.throws(() => parseRle("x = 1, y = 1, rule = B2-a/S12\no!"), /not Life-like/);
-  assert.throws(() => parseRle("x = 9000, y = 1\no!"), /larger than the largest board/);
+  assert.throws(() => parseRle("x = 9000, y = 1\no8998bo!"), /larger than the largest board/);
   assert.throws(() => parseRle("99999999999999o!"), /larger than the largest board/);
   assert.throws(() => parseRle("2oz!"), /"z" is not a cell/);
   assert.throws(() => parseRle("#C nothing\n"), /no pattern/);

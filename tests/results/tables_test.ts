@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { mean, quantileSorted, sampleStandardDeviation } from "simple-statistics";
-import { CensusRows } from "../../src/results/census_rows.ts";
-import { figure, plainNumber } from "../../src/results/csv.ts";
-import { Scanner } from "../../src/results/scanner.ts";
+import { RunRows } from "../../src/results/disk/run_rows.ts";
+import { figure, plainNumber } from "../../src/results/tables/csv.ts";
+import { RowBuffer } from "../../src/results/tables/row_buffer.ts";
 import { VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -77,9 +78,9 @@ Deno.test("one run has no standard deviation, and the files are exactly these", 
     `${CONDITION},generation,mean_population,surviving\n${fields},0,3,1\n${fields},1,4,0\n${fields},2,4,0\n`,
   );
   const manifest = JSON.parse(scratch.read("out/manifest.json"));
-  assert.deepEqual(Object.keys(manifest), ["format", "version", "config", "runs", "complete", "sha256"]);
+  assert.deepEqual(Object.keys(manifest), ["format", "version", "config", "runs", "complete", "sha256", "sumsSha256"]);
   assert.deepEqual([manifest.format, manifest.runs, manifest.complete, manifest.sha256], [
-    1,
+    2,
     1,
     true,
     scratch.tables("out"),
@@ -136,6 +137,7 @@ Deno.test("censusEvery keeps the multiples and the last, and the census mode cha
     "mean_census.csv",
     "runs.csv",
     "summary.csv",
+    "sums.jsonl",
   ]);
 });
 
@@ -164,11 +166,12 @@ Deno.test("numbers have no exponent and no trailing zeros", () => {
 });
 
 Deno.test("census rows written as bytes equal the same rows written as text", async () => {
-  const rows = new CensusRows();
+  const rows = new RowBuffer();
   const wide = (max) => fc.oneof(fc.nat({ max }), fc.constantFrom(9, 10, 99, 100, 9999, 10000, max));
   await fc.assert(
     fc.property(wide(1e9), fc.array(wide(8192 ** 2), { minLength: 1 }), (runId, populations) => {
-      rows.add(runId, Uint32Array.from(populations), 1);
+      rows.runId = runId;
+      rows.series(Uint32Array.from(populations), 1);
       assert.equal(
         new TextDecoder().decode(rows.take()),
         populations.map((value, at) => `${runId},${at},${value}\n`).join(""),
@@ -178,16 +181,43 @@ Deno.test("census rows written as bytes equal the same rows written as text", as
   );
 });
 
-Deno.test("the scanner cuts at the same lines whatever its buffer's size", () => {
-  using scratch = new Scratch({ table: "head\n1,é\n1,b\n2,c\n10,2,\n11,d\n" });
-  for (let bytes = 4; bytes < 40; bytes++) {
-    const scanner = new Scanner(scratch.path("table"), bytes);
-    const text = new TextDecoder();
-    const before = (prefix) => text.decode(Uint8Array.from([...scanner.before(prefix)].flatMap((chunk) => [...chunk])));
-    assert.equal(scanner.line(), "head");
-    scanner.skipTo("1,");
-    assert.equal(before("2,"), "1,é\n1,b\n");
-    scanner.skipTo("10,");
-    assert.deepEqual([before("12,"), scanner.line()], ["10,2,\n11,d\n", ""]);
+Deno.test("a run's rows are found in any order, whether it has many or none, whatever the reader holds", async () => {
+  using scratch = new Scratch();
+  const counts = fc.array(fc.constantFrom(0, 0, 1, 3, 900), { minLength: 1, maxLength: 120, size: "max" });
+  await fc.assert(
+    fc.property(
+      counts,
+      fc.array(fc.nat(125), { maxLength: 40 }),
+      fc.integer({ min: 4, max: 9000 }),
+      (counts, asked, bytes) => {
+        const rowsOf = (runId) =>
+          Array.from({ length: counts[runId - 1] ?? 0 }, (_, at) => `${runId},é,${at}\n`).join("");
+        const all = counts.map((_, at) => at + 1);
+        scratch.write("table", `run_id,a,b\n${all.map(rowsOf).join("")}`);
+        const reader = new RunRows(scratch.path("table"), bytes);
+        for (const runId of [...all, ...asked.map((at) => at + 1), ...all.toReversed()]) {
+          assert.equal(Buffer.concat([...reader.of(runId)]).toString(), rowsOf(runId));
+        }
+      },
+    ),
+    { seed: 5, numRuns: 12 },
+  );
+});
+
+Deno.test("sums keep only the generations that censusEvery keeps", async () => {
+  const config = {
+    rule: "B2/S",
+    boundary: "torus",
+    size: 16,
+    maxGenerations: 200_000,
+    census: "none",
+    censusEvery: 50_000,
+  };
+  using scratch = new Scratch({ "config.json": config });
+  await scratch.run("out", "--shard", "1/1");
+  await scratch.ok("merge", "out");
+  assert.equal(scratch.rows("out/mean_census.csv").at(-1).generation, "200000");
+  for (const name of ["sums.jsonl", "shard-1-of-1/tallies.jsonl.part"]) {
+    assert.ok(scratch.read(`out/${name}`).length < 500);
   }
 });

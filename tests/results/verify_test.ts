@@ -13,6 +13,8 @@ for (const [census, censusFile] of [["combined", "census.csv"], ["per-run", "cen
       [censusFile, (name) => scratch.remove(name)],
       ["runs.csv", (name) => scratch.edit(name, (text) => text.slice(0, -9))],
       ["summary.csv", (name) => scratch.remove(name)],
+      ["sums.jsonl", (name) => scratch.edit(name, (text) => text.replace('"limit":0', '"limit":1'))],
+      ["sums.jsonl", (name) => scratch.remove(name)],
       ["mean_census.csv", (name) => scratch.edit(name, (text) => text.replaceAll("\n", "\r\n"))],
       ["manifest.json", (name) => scratch.edit(name, (text) => text.slice(0, 99))],
       ["manifest.json", (name) => scratch.remove(name)],

@@ -1,16 +1,17 @@
 // Whatever stops a sweep, the same command finishes it with the bytes of an undisturbed run.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { soupGenerator } from "../../src/life/board.ts";
+import { RUNS } from "../../src/results/tables/runs.ts";
 import { ENDLESS, planOf, VARIED } from "../support/experiments.ts";
+import { replace, stoppedAt } from "../support/in_process.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
-import { LIFESWEEP, PERMISSIONS, ROOT, start, until } from "../support/program.ts";
+import { LIFESWEEP, start, until } from "../support/program.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 
 const RUN = ["run", "config.json", "--out", "out", ...QUIETLY];
 const MODES = ["combined", "per-run", "none"];
-/** Long enough to pass a few checkpoints. */
-const SLOW = { size: [12, 230], density: [0.2, 0.4], seeds: { count: 200 }, censusEvery: 25 };
+/** Long enough to pass a checkpoint. */
+const SLOW = { size: [12, 230], density: [0.2, 0.4], seeds: { count: 260 }, censusEvery: 25 };
 
 /** Any table under its final name is whole, and a complete manifest means that all are there. */
 function assertHonest(scratch) {
@@ -41,13 +42,15 @@ for (const [seed, census] of MODES.entries()) {
   Deno.test(`a sweep killed at random moments ends with the same bytes, census ${census}`, async () => {
     using scratch = new Scratch({ "config.json": { ...SLOW, census } });
     const random = soupGenerator(seed);
-    const whole = await timed(() => scratch.run("whole", "--workers", "1"));
-    for (let kills = 0; kills < 10;) {
-      const workers = String(1 + Math.floor(3 * random()));
-      if (await killAfter(0.7 * whole * random(), scratch.start(...RUN, "--workers", workers))) kills++;
-      if (!assertHonest(scratch)) continue;
-      scratch.assertSameTables("out", "whole");
-      scratch.remove("out");
+    const whole = await timed(() => scratch.run("whole"));
+    for (let killedAtWork = 0; killedAtWork < 3;) {
+      const sweep = scratch.start(...RUN, "--workers", String(1 + Math.floor(3 * random())));
+      await until(() => scratch.has("out/runs.csv.part") || scratch.has("out/runs.csv"), "the journal");
+      const wasKilled = await killAfter(1.2 * whole * random(), sweep);
+      if (assertHonest(scratch)) {
+        scratch.assertSameTables("out", "whole");
+        scratch.remove("out");
+      } else if (wasKilled) killedAtWork++;
     }
     await scratch.run("out");
     scratch.assertSameTables("out", "whole");
@@ -60,17 +63,18 @@ Deno.test("a merge killed at random moments ends with the same bytes", async () 
   await scratch.run("whole");
   await scratch.runShards("shards", 3);
   const random = soupGenerator(9);
-  for (let kills = 0; kills < 10; kills++) {
-    if (!scratch.has("out")) scratch.copy("shards", "out");
+  let killedAtWork = 0;
+  for (let tries = 0; killedAtWork < 3; tries++) {
+    assert.ok(tries < 40, "no kill lands in the middle of the merge");
+    if (scratch.has("out")) scratch.remove("out");
+    scratch.copy("shards", "out");
     const merge = scratch.start("merge", "out");
-    await sleep(100);
     await until(() => scratch.has("out/runs.csv.part") || scratch.has("out/runs.csv"), "the merge to start");
-    await killAfter(500 * random(), merge);
-    if (assertHonest(scratch)) scratch.remove("out");
+    await killAfter(150 * random(), merge);
+    if (!assertHonest(scratch)) killedAtWork++;
+    await scratch.ok("merge", "out");
+    scratch.assertSameTables("out", "whole");
   }
-  if (!scratch.has("out")) scratch.copy("shards", "out");
-  await scratch.ok("merge", "out");
-  scratch.assertSameTables("out", "whole");
 });
 
 // Random kills seldom land in the last milliseconds, so also stop before each change of a name, one by one.
@@ -78,20 +82,27 @@ for (const flags of [[], ["--force"]]) {
   Deno.test(`a sweep stopped before any rename or removal ends with the same bytes: run ${flags}`, async () => {
     using scratch = new Scratch({ "config.json": { size: 8, seeds: [1, 2], census: "per-run" } });
     await scratch.run("whole");
-    const stopping = [Deno.execPath(), "run", ...PERMISSIONS, `${ROOT}/tests/support/stop_at.ts`];
     for (let step = 1;; step++) {
       if (flags.length > 0) scratch.copy("whole", "out");
-      const { code, stderr } = await start([...stopping, `${step}`, ...RUN, ...flags], scratch.root).exit;
-      if (code === 0) return assert.ok(step > 8);
-      assert.equal(code, 137, stderr);
+      if (!await stoppedAt(step, [...RUN, ...flags, "--workers", "1"], scratch.root)) return assert.ok(step > 8);
       assertHonest(scratch);
-      await scratch.run("out");
+      await scratch.run("out", "--workers", "1");
       scratch.assertSameTables("out", "whole");
       assert.deepEqual(scratch.list("out"), scratch.list("whole"));
       scratch.remove("out");
     }
   });
 }
+
+Deno.test("a journal whose columns are not those of its manifest is never added to", async () => {
+  using scratch = new Scratch({ "config.json": VARIED });
+  {
+    using undo = new DisposableStack();
+    replace(undo, RUNS, "columns", RUNS.columns.slice(1));
+    await interruptedAfter(130, scratch.path("out"), planOf(VARIED));
+  }
+  await scratch.fails(1, /runs.csv.part has other columns/, ...RUN);
+});
 
 for (const census of MODES) {
   Deno.test(`torn last lines are dropped on resuming, census ${census}`, async () => {

@@ -6,8 +6,7 @@ import { Scratch } from "../support/scratch.ts";
 const blockOf = (first, count, bytes = 0) => ({
   first,
   count,
-  runRows: { length: bytes },
-  censusRows: [],
+  rows: [{ length: bytes }],
   tallies: [],
 });
 
@@ -39,7 +38,7 @@ Deno.test("the rest of a span that was cut short is handed out even when the buf
 
 for (const census of ["combined", "per-run"]) {
   Deno.test(`1, 2 and 7 workers write the same bytes, census ${census}`, async () => {
-    using scratch = new Scratch({ "config.json": { ...VARIED, size: [9, 300, "40x14"], census } });
+    using scratch = new Scratch({ "config.json": { ...VARIED, size: [9, 130, "40x14"], census } });
     for (const workers of ["1", "2", "7"]) await scratch.run(workers, "--workers", workers);
     scratch.assertSameTables("2", "1");
     scratch.assertSameTables("7", "1");

@@ -1,10 +1,14 @@
-import { readConfig } from "../../src/experiment/config/read.ts";
-import { Plan } from "../../src/experiment/plan.ts";
+import { readConfig, sourceOfFile } from "../../src/experiment/config/read.ts";
 import { Source } from "../../src/experiment/config/source.ts";
+import { Plan } from "../../src/experiment/plan.ts";
 
 export function read(config: unknown, folder = ".") {
   const text = typeof config === "string" ? config : JSON.stringify(config);
-  return readConfig(Source.decode(new TextEncoder().encode(text), "c.json"), folder);
+  return readConfig([new Source(text.replace(/^\uFEFF/, ""), { file: "c.json", folder })]);
+}
+
+export function readConfigFile(path: string) {
+  return readConfig([sourceOfFile(path)]);
 }
 
 export function planOf(config: unknown) {

@@ -2,14 +2,18 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { parseCsv } from "../../src/results/csv.ts";
-import { LIFESWEEP, ROOT, start, succeed } from "./program.ts";
+import { split } from "shlex";
+import { parseCsv } from "../../src/results/tables/csv.ts";
+import { callMain } from "./in_process.ts";
+import { LIFESWEEP, ROOT, start } from "./program.ts";
 
 export const QUIETLY = ["--quiet", "--no-report"];
 
 /** A temporary folder to run lifesweep in. Paths are relative to it. */
 export class Scratch {
   readonly root = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "lifesweep-" }));
+
+  readonly env: Record<string, string> = {};
 
   constructor(files: Record<string, unknown> = {}) {
     for (const [name, content] of Object.entries(files)) this.write(name, content);
@@ -72,12 +76,24 @@ export class Scratch {
     assert.equal(this.read(`${folder}/manifest.json`), this.read(`${expected}/manifest.json`));
   }
 
+  /** In a process of its own, for tests of signals, locks and kills. */
   start(...args: string[]) {
     return start([...LIFESWEEP, ...args], this.root);
   }
 
-  ok(...args: string[]) {
-    return succeed([...LIFESWEEP, ...args], this.root);
+  call(...args: string[]) {
+    return callMain(args, this.root, this.env);
+  }
+
+  async ok(...args: string[]) {
+    const exit = await this.call(...args);
+    assert.equal(exit.code, 0, `${args.join(" ")}\n${exit.stdout}${exit.stderr}`);
+    return exit;
+  }
+
+  /** Types the command that a message ends with. */
+  follow(message: string) {
+    return this.ok(...split(message.match(/(?<=lifesweep )(run|merge|report|export|replay) .*/g).at(-1)));
   }
 
   /** Runs `config.json` into a folder. */
@@ -85,12 +101,12 @@ export class Scratch {
     return this.ok("run", "config.json", "--out", out, ...QUIETLY, ...flags);
   }
 
-  async runShards(out: string, count: number) {
-    await Promise.all(Array.from({ length: count }, (_, at) => this.run(out, "--shard", `${at + 1}/${count}`)));
+  async runShards(out: string, count: number, ...flags: string[]) {
+    for (let index = count; index >= 1; index--) await this.run(out, "--shard", `${index}/${count}`, ...flags);
   }
 
   async fails(status: number, message: RegExp, ...args: string[]) {
-    const { code, stderr } = await this.start(...args).exit;
+    const { code, stderr } = await this.call(...args);
     assert.match(stderr, message);
     assert.doesNotMatch(stderr, /^\s+at /m);
     assert.equal(code, status, stderr);

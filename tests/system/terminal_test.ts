@@ -1,7 +1,7 @@
 // Needs tmux, which gives the program a pseudo-terminal and lets us read its screen.
 import assert from "node:assert/strict";
 import { join as shellWords } from "shlex";
-import { drawBoard } from "../../src/cli/screen.ts";
+import { drawBoard } from "../../src/cli/replay/screen.ts";
 import { newBoard, nextGeneration } from "../../src/mod.ts";
 import { LIFESWEEP, succeed, until } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";

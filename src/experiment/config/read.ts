@@ -1,98 +1,139 @@
-// From a config's text to an experiment, or to a list of everything that is wrong with it.
-import { dirname, isAbsolute, join } from "node:path";
+// From a config's text and the flags that change it to an experiment, or to a list of all that is wrong.
+import { dirname } from "node:path";
 import type { Node } from "jsonc-parser";
-import { formatSize } from "../../life/board.ts";
-import { locating } from "../../messages/errors.ts";
 import type { Pattern } from "../../life/pattern.ts";
-import { compactSeeds, countSeeds, type Experiment, limitPassed, MAX_RUNS, type Seeds } from "../experiment.ts";
+import { InputError, locating } from "../../messages/errors.ts";
+import { Warnings } from "../../messages/warnings.ts";
+import { AXIS_NAMES, type AxisName, axisNamed } from "../axes.ts";
+import { type Experiment, limitPassed, type Values } from "../experiment.ts";
 import { readInputFile } from "../input_file.ts";
-import { defaultOf, type KeyName, KEYS, parseValue, type ValueOf } from "../keys.ts";
-import { loadPattern, type Setting } from "../pattern_file.ts";
+import { KEY_NAMES, type KeyName, keyNamed, SETTING_NAMES, type SettingName } from "../keys.ts";
+import { userPath } from "../paths.ts";
+import { fitPattern, loadPattern } from "../pattern_file.ts";
+import { countSeeds } from "../seeds.ts";
+import { sidesOf } from "../values.ts";
 import { Source } from "./source.ts";
-import { readList, readRange, readSweep } from "./swept_values.ts";
-import { seedValue, wholeNumber } from "../values.ts";
+import { readList, readSeeds, readSweep } from "./swept_values.ts";
 
 export interface Config {
   experiment: Experiment;
   warnings: string[];
 }
 
-export function readConfigFile(path: string): Config {
-  return readConfig(Source.decode(locating(path, () => readInputFile(path)), path), dirname(path));
+/** Where a key's value is written. */
+interface Entry {
+  source: Source;
+  node: Node;
 }
 
-/** Paths in the config start from `folder`. */
-export function readConfig(source: Source, folder: string): Config {
-  const nodes = source.fields(source.root, Object.keys(KEYS) as KeyName[]);
-  const single = <Name extends KeyName>(name: Name): ValueOf<Name> => {
-    const node = nodes[name];
-    return (node && source.scalar(node, name, (text) => parseValue(name, text))) ?? defaultOf(name);
-  };
-  const swept = <Name extends KeyName>(name: Name): ValueOf<Name>[] => readSweep(source, name, nodes[name]);
+const SOUP_KEYS: KeyName[] = [...AXIS_NAMES.filter((name) => axisNamed(name).isForSoups), "seeds"];
 
-  const setting: Setting = { rules: swept("rule"), boundaries: swept("boundary"), sizes: swept("size") };
-  const warnings: string[] = [];
-  const pattern = nodes.pattern && readPatterns(source, nodes.pattern, folder, setting, warnings);
-  for (const name of pattern ? ["density", "seeds"] as const : []) {
-    const node = nodes[name];
-    if (node) source.complain(node.offset, `"pattern" replaces "${name}": remove one of them`);
-  }
-
-  const experiment: Experiment = {
-    description: single("description"),
-    rule: setting.rules,
-    boundary: setting.boundaries,
-    size: setting.sizes.map(formatSize),
-    ...(pattern ? { pattern } : { density: swept("density") }),
-    stop: swept("stop"),
-    window: swept("window"),
-    ...(!pattern && { seeds: [1] }),
-    maxGenerations: single("maxGenerations"),
-    census: single("census"),
-    censusEvery: single("censusEvery"),
-  };
-
-  const { rule, boundary, size, density = pattern!, stop, window, census } = experiment;
-  const conditions = [rule, boundary, size, density, stop, window].reduce(
-    (all, { length }) => all * BigInt(length),
-    1n,
-  );
-  // Millions of listed seeds are slow to read, so see first whether there are too many.
-  let limit = nodes.seeds?.type === "array" && limitPassed(conditions, BigInt(nodes.seeds.children!.length), census);
-  if (!limit && !pattern && nodes.seeds) experiment.seeds = readSeeds(source, nodes.seeds);
-  limit ||= limitPassed(conditions, BigInt(countSeeds(experiment.seeds)), census);
-  if (limit) source.complain(source.root.offset, limit);
-  source.throwIfAnyProblem();
-  return { experiment, warnings };
+export function readConfigText(path: string): string {
+  return locating(path, () => readInputFile(path));
 }
 
-function readPatterns(source: Source, node: Node, folder: string, setting: Setting, warnings: string[]): Pattern[] {
-  const load = (path: string): Pattern => {
-    const loaded = loadPattern(isAbsolute(path) ? path : join(folder, path), setting);
-    warnings.push(...loaded.warnings);
-    return loaded.pattern;
-  };
-  return readList(source, "pattern", node, load, ({ name }) => `the file name ${name}`);
+export function sourceOfFile(path: string, text = readConfigText(path)): Source {
+  return new Source(text, { file: path, folder: dirname(path) });
 }
 
-function readSeeds(source: Source, node: Node): Seeds {
-  const evenly = (from: number, step: number, count: number): Seeds =>
-    count === 1 ? [from] : { from, to: from + (count - 1) * step, step };
+/** A later source's keys replace an earlier one's. Keys that none gives come from `base`, or are the defaults. */
+export function readConfig(sources: Source[], base: Values = {}): Config {
+  return new ConfigReader(sources, base).read();
+}
 
-  if (node.type === "array") return compactSeeds(readList(source, "seeds", node, seedValue.parse));
-  if (node.type !== "object") {
-    const n = source.scalar(node, "seeds", (text) => /^\d+$/.test(text) ? text : "N");
-    if (n) {
-      source.complain(node.offset, `seeds is ambiguous: write {"count": ${n}} for seeds 1 to ${n}, or [${n}] for one`);
+class ConfigReader {
+  readonly #entries: Partial<Record<KeyName, Entry>> = {};
+  readonly #base: Values;
+  readonly #warnings = new Warnings();
+  /** Problems that belong to no place in any source. */
+  readonly #problems: string[] = [];
+
+  constructor(readonly sources: Source[], base: Values) {
+    this.#base = { ...base };
+    for (const source of sources) {
+      const nodes = source.fields(source.root, KEY_NAMES);
+      for (const name of KEY_NAMES) if (nodes[name]) this.#entries[name] = { source, node: nodes[name] };
     }
-    return [];
+    if (this.#entries.pattern?.source.origin.flag) this.#dropSoupsOfConfig();
   }
-  if (node.children?.some(({ children = [] }) => /^(from|to|step)$/i.test(children[0].value))) {
-    const range = readRange(source, "seeds", node, MAX_RUNS);
-    return range ? evenly(range.from.toNumber(), range.step.toNumber(), range.count) : [];
+
+  read(): Config {
+    const values: Values = { description: "" };
+    const experiment = values as Experiment;
+    const hasPattern = Boolean(this.#entries.pattern ?? this.#base.pattern);
+    for (const name of AXIS_NAMES) {
+      if (name === "pattern") values.pattern = this.#readPatterns(experiment);
+      else if (!hasPattern || !SOUP_KEYS.includes(name)) values[name] = this.#readAxis(name, experiment);
+    }
+    values.seeds = hasPattern ? undefined : this.#base.seeds ?? [1];
+    for (const name of SETTING_NAMES) values[name] = this.#readSetting(name);
+    if (hasPattern) this.#refuseSoupKeys();
+    this.#readSeedsWithinLimits(experiment);
+
+    const problems = [...this.sources.flatMap((source) => source.problems()), ...this.#problems];
+    if (problems.length > 0) throw new InputError(problems.join("\n"));
+    for (const name of KEY_NAMES) if (values[name] === undefined) delete values[name];
+    return { experiment, warnings: this.#warnings.lines() };
   }
-  const { count: countNode } = source.fields(node, ["count"]);
-  if (!countNode) source.complain(node.offset, 'seeds needs "count", or "from" and "to"');
-  const count = countNode && source.scalar(countNode, "the count of seeds", wholeNumber(1, MAX_RUNS).parse);
-  return count ? evenly(1, 1, count) : [];
+
+  #dropSoupsOfConfig(): void {
+    for (const name of SOUP_KEYS) {
+      delete this.#base[name];
+      if (!this.#entries[name]?.source.origin.flag) delete this.#entries[name];
+    }
+  }
+
+  #refuseSoupKeys(): void {
+    for (const name of SOUP_KEYS) {
+      if (this.#entries[name]) this.#complain(name, `"pattern" replaces "${name}": remove one of them`);
+    }
+  }
+
+  #readAxis(name: AxisName, { size: sizes = [] }: Experiment): unknown[] | undefined {
+    const axis = axisNamed(name);
+    const entry = this.#entries[name];
+    const unwritten = this.#base[name] as unknown[] | undefined ?? (axis.isOptional ? undefined : [axis.default]);
+    const values = entry ? readSweep(entry.source, name, entry.node, this.#warnings) : unwritten;
+    for (const value of axis.conflict ? values ?? [] : []) {
+      const conflict = sizes.map((size) => axis.conflict!(value, sidesOf(size))).find(Boolean);
+      if (conflict) this.#complain(name, conflict);
+    }
+    return values;
+  }
+
+  #readPatterns(boards: Experiment): Pattern[] | undefined {
+    const entry = this.#entries.pattern;
+    if (!entry) return (this.#base as Experiment).pattern?.map((pattern) => fitPattern(pattern, boards.size!));
+    const { source, node } = entry;
+    const load = (path: string): Pattern =>
+      loadPattern(userPath(path, "pattern", source.origin.folder), boards, this.#warnings);
+    return readList(source, "pattern", node, load, ({ name }) => `the file name ${name}`);
+  }
+
+  #readSetting(name: SettingName): unknown {
+    const key = keyNamed(name);
+    const entry = this.#entries[name];
+    const written = entry?.source.scalar(entry.node, name, key.type);
+    const value = written ?? this.#base[name] ?? key.default;
+    return key.isOptional && value === key.default ? undefined : value;
+  }
+
+  #readSeedsWithinLimits(experiment: Experiment): void {
+    const entry = experiment.pattern ? undefined : this.#entries.seeds;
+    // Millions of listed seeds are slow to read, so see first whether there are too many.
+    const listed = entry?.node.type === "array" ? entry.node.children!.length : 1;
+    let limit = limitPassed(experiment, listed);
+    if (entry && (listed === 1 || !limit)) experiment.seeds = readSeeds(entry.source, entry.node);
+    limit = limitPassed(experiment, Math.max(listed, countSeeds(experiment.seeds ?? [0])));
+    if (!limit) return;
+    const [first] = this.sources;
+    if (first?.origin.file) first.complain(first.root.offset, limit);
+    else this.#problems.push(limit);
+  }
+
+  #complain(name: KeyName, message: string): void {
+    const entry = this.#entries[name];
+    if (entry) entry.source.complain(entry.node.offset, message);
+    else this.#problems.push(message);
+  }
 }

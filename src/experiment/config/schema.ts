@@ -1,7 +1,9 @@
 // The JSON Schema that editors use. `deno task schema` writes it to experiments/schema.json.
 import { MAX_RUNS } from "../experiment.ts";
-import { type Key, KEYS } from "../keys.ts";
+import type { Key } from "../key.ts";
+import { KEYS } from "../keys.ts";
 import { type JsonSchema, wholeNumber } from "../values.ts";
+import { COUNT, SCALE } from "./range.ts";
 
 export function configSchema(): JsonSchema {
   return {
@@ -18,7 +20,10 @@ function keySchema(name: string, { about, type, sweeps, range, default: byDefaul
   if (sweeps) forms.push({ type: "array", items: type.schema, minItems: 1, uniqueItems: true });
   if (range) {
     const { schema } = range.type;
-    forms.push(objectOf({ from: schema, to: schema, step: schema }, ["from", "to", ...(range.step ? [] : ["step"])]));
+    const ends = { from: schema, to: schema };
+    forms.push(objectOf({ ...ends, step: schema }, ["from", "to", ...(range.step ? [] : ["step"])]));
+    const byCount = objectOf({ ...ends, count: COUNT.schema, scale: SCALE.schema }, ["from", "to", "count"]);
+    if (name !== "seeds") forms.push(byCount);
   }
   return { description: about, default: byDefault, anyOf: forms };
 }

@@ -1,11 +1,18 @@
-import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import leven from "leven";
-import { withCommas } from "../../messages/wording.ts";
-import { InputError, quoted } from "../../messages/errors.ts";
-import { MAX_CONDITIONS } from "../experiment.ts";
-import { commaAdvice } from "../values.ts";
+import { InputError } from "../../messages/errors.ts";
+import { quoted, withCommas } from "../../messages/wording.ts";
+import { commaAdvice, type ValueType } from "../values.ts";
+import { screen, withoutSplitNumbers } from "./screen.ts";
 
-const MAX_DEPTH = 32;
+/** Where a config's text comes from: a file, a flag, or with neither a program's own object. */
+export interface Origin {
+  file?: string;
+  flag?: string;
+  /** Where its relative paths start. */
+  folder?: string;
+}
+
 const MOST_PROBLEMS_SHOWN = 50;
 
 const SYNTAX_ADVICE: Record<string, string> = {
@@ -28,57 +35,32 @@ export class Source {
   readonly #problems: { offset: number; message: string }[] = [];
   readonly #splitNumbers = new Set<number>();
 
-  /** Without a `name` the text is not the user's own, and places in it are not reported. */
-  constructor(readonly text: string, readonly name?: string) {
-    const errors: ParseError[] = [];
-    const root = parseTree(this.#screen(), errors, { allowTrailingComma: true, allowEmptyContent: true });
-    for (const { error, offset, length } of errors) {
-      const code = printParseErrorCode(error);
-      const advice = SYNTAX_ADVICE[code] ?? `cannot read ${quoted(text.slice(offset, offset + length))}: ` +
-          'put keys and text in straight double quotes ("), and write numbers as in 0.25';
-      // Past any other fault, what the parser makes of the text is guesswork.
-      if (code !== "CommaExpected") this.refuse(offset, `invalid JSON: ${advice}`);
-      this.complain(offset, `invalid JSON: ${advice}`);
+  constructor(readonly text: string, readonly origin: Origin = {}) {
+    const undecoded = origin.file ? text.search(/[\uFFFD\0]/) : -1;
+    if (undecoded >= 0) this.refuse(undecoded, "this is not UTF-8 text: save the file as UTF-8");
+
+    const screening = screen(text);
+    for (const { offset, text } of screening.splitNumbers) {
+      this.complain(offset, `${commaAdvice(text)}, or put several values in [ ]`);
+      this.#splitNumbers.add(offset);
     }
+    if (screening.refusal) this.refuse(screening.refusal.offset, screening.refusal.message);
+
+    const errors: ParseError[] = [];
+    const options = { allowTrailingComma: true, allowEmptyContent: true };
+    const root = parseTree(withoutSplitNumbers(text, screening), errors, options);
+    for (const error of errors) this.#noteSyntaxError(error);
     if (root?.type !== "object") this.refuse(root?.offset ?? 0, 'a config is an object, such as { "size": 50 }');
     this.root = root;
   }
 
-  static decode(bytes: Uint8Array, name: string): Source {
-    const text = new TextDecoder().decode(bytes);
-    const undecoded = text.search(/[\uFFFD\0]/);
-    if (undecoded < 0) return new Source(text, name);
-    throw new InputError(`${name}:${lineAndColumn(text, undecoded)}: this is not UTF-8 text: save the file as UTF-8`);
-  }
-
-  /** Finds what the parser would overflow on, labour over or garble: deep nesting, a vast list, a comma in a number. */
-  #screen(): string {
-    const { text } = this;
-    const scanner = createScanner(text, true);
-    const open: string[] = [];
-    const kept: string[] = [];
-    const splitNumber = /(\d+)(,\d+)+/y;
-    let keptTo = 0;
-    let key = "";
-    let items = 0;
-    for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-      const offset = splitNumber.lastIndex = scanner.getTokenOffset();
-      const first = text[offset];
-      if (first === "}" || first === "]") open.pop();
-      else if ((first === "{" || first === "[") && open.push(first) > MAX_DEPTH) {
-        this.refuse(offset, `nested deeper than the limit of ${MAX_DEPTH} levels`);
-      } else if (first === '"' && open.length === 1) [key, items] = [scanner.getTokenValue().trim().toLowerCase(), 0];
-      else if (first === "," && key !== "seeds" && ++items > MAX_CONDITIONS + 1) {
-        this.refuse(offset, `this list is longer than the limit of ${withCommas(MAX_CONDITIONS)} conditions`);
-      }
-      const split = open.at(-1) === "{" && splitNumber.exec(text);
-      if (!split) continue;
-      this.complain(offset, `${commaAdvice(split[0])}, or put several values in [ ]`);
-      this.#splitNumbers.add(offset);
-      kept.push(text.slice(keptTo, offset), split[1].padEnd(split[0].length));
-      scanner.setPosition(keptTo = splitNumber.lastIndex);
-    }
-    return kept.join("") + text.slice(keptTo);
+  #noteSyntaxError({ error, offset, length }: ParseError): void {
+    const code = printParseErrorCode(error);
+    const advice = SYNTAX_ADVICE[code] ?? `cannot read ${quoted(this.text.slice(offset, offset + length))}: ` +
+        'put keys and text in straight double quotes ("), and write numbers as in 0.25';
+    // Past any other fault, what the parser makes of the text is guesswork.
+    if (code !== "CommaExpected") this.refuse(offset, `invalid JSON: ${advice}`);
+    this.complain(offset, `invalid JSON: ${advice}`);
   }
 
   complain(offset: number, message: string): undefined {
@@ -88,20 +70,21 @@ export class Source {
   /** Complains, and gives up at once. */
   refuse(offset: number, message: string): never {
     this.complain(offset, message);
-    throw this.#refusal();
+    throw new InputError(this.problems().join("\n"));
   }
 
-  throwIfAnyProblem(): void {
-    if (this.#problems.length > 0) throw this.#refusal();
-  }
-
-  #refusal(): InputError {
-    const lines = this.#problems.sort((a, b) => a.offset - b.offset).slice(0, MOST_PROBLEMS_SHOWN)
-      .map(({ offset, message }) =>
-        this.name ? `${this.name}:${lineAndColumn(this.text, offset)}: ${message}` : message
-      );
+  /** Each with its place, in the order of the text. */
+  problems(): string[] {
+    const shown = this.#problems.toSorted((a, b) => a.offset - b.offset).slice(0, MOST_PROBLEMS_SHOWN);
+    const lines = shown.map(({ offset, message }) => this.locate(offset, message));
     const more = this.#problems.length - lines.length;
-    return new InputError([...lines, ...(more ? [`and ${withCommas(more)} more problems`] : [])].join("\n"));
+    return more > 0 ? [...lines, `and ${withCommas(more)} more problems`] : lines;
+  }
+
+  locate(offset: number, message: string): string {
+    const { file, flag } = this.origin;
+    if (file) return `${file}:${lineAndColumn(this.text, offset)}: ${message}`;
+    return flag ? `${flag}: ${message}` : message;
   }
 
   /** An object's values by key. Keys match in any letter case; unknown and repeated ones are problems. */
@@ -117,16 +100,18 @@ export class Source {
     return found;
   }
 
-  /** Reads a number or a string with `parse`. Gives nothing if that fails, and notes why. */
-  scalar<T>(node: Node, name: string, parse: (text: string, name: string) => T): T | undefined {
+  /** Reads one value. Gives nothing if that fails, and notes why. */
+  scalar<T>(node: Node, name: string, type: Pick<ValueType<T>, "parse" | "isSwitch">): T | undefined {
     if (this.#splitNumbers.has(node.offset)) return undefined;
     const written = this.text.slice(node.offset, node.offset + node.length);
-    if (node.type !== "string" && node.type !== "number") {
+    const isReadable = node.type === "string" || node.type === "number" || node.type === "boolean" && type.isSwitch;
+    if (!isReadable) {
+      const wanted = type.isSwitch ? "true or false" : "a single number or text";
       const got = node.type === "array" ? "a list" : node.type === "object" ? "an object" : written;
-      return this.complain(node.offset, `${name} must be a single number or text, got ${got}`);
+      return this.complain(node.offset, `${name} must be ${wanted}, got ${got}`);
     }
     try {
-      return parse(node.type === "string" ? node.value : written, name);
+      return type.parse(node.type === "string" ? node.value : written, name);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.complain(node.offset, error.message);
@@ -143,7 +128,10 @@ function lineAndColumn(text: string, offset: number): string {
   let line = 1;
   let lineStart = 0;
   for (let at = 0; at < offset; at++) {
-    if (text[at] === "\n" || text[at] === "\r" && text[at + 1] !== "\n") [line, lineStart] = [line + 1, at + 1];
+    const endsLine = text[at] === "\n" || text[at] === "\r" && text[at + 1] !== "\n";
+    if (!endsLine) continue;
+    line++;
+    lineStart = at + 1;
   }
   return `${line}:${offset - lineStart + 1}`;
 }

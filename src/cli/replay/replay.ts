@@ -1,0 +1,66 @@
+import { boardAt, simulateRun } from "../../engine/engine.ts";
+import { describeEnding } from "../../experiment/describe.ts";
+import { flagOf } from "../../experiment/keys.ts";
+import { Plan } from "../../experiment/plan.ts";
+import { type RunSettings, singleRun } from "../../experiment/single_run.ts";
+import { wholeNumber } from "../../experiment/values.ts";
+import { boardToText } from "../../life/formats/plaintext.ts";
+import { boardToRle } from "../../life/formats/rle.ts";
+import type { Run } from "../../life/run.ts";
+import { InputError } from "../../messages/errors.ts";
+import { inspect, requireResults } from "../../results/folder/inspect.ts";
+import { note, print, warn } from "../terminal/output.ts";
+import { watchRun } from "./watch.ts";
+
+const LATEST_BOARD = 1_000_000_000;
+const ROWS_AT_ONCE = 10_000;
+
+export interface ReplayOptions extends RunSettings {
+  rle?: boolean;
+  cells?: boolean;
+  at?: string;
+  watch?: boolean;
+}
+
+export async function replay(
+  folder: string | undefined,
+  runId: string | undefined,
+  options: ReplayOptions,
+): Promise<void> {
+  const { rle, cells, at, watch, ...settings } = options;
+  if (at !== undefined && !rle && !cells) throw new InputError("--at picks a board to print: add --rle or --cells");
+  const generation = wholeNumber(0, LATEST_BOARD).parse(at ?? "0", "--at");
+  const run = folder === undefined ? runFromFlags(settings) : await runFromFolder(folder, runId, settings);
+
+  if (watch) await watchRun(run);
+  else if (rle) print(boardToRle(boardAt(run, generation), run.condition));
+  else if (cells) print(boardToText(boardAt(run, generation)));
+  else printCensus(run);
+}
+
+function runFromFlags(settings: RunSettings): Run {
+  if (settings.seed === undefined && settings.pattern === undefined) {
+    throw new InputError("say which run to replay: a results folder and a run_id, or --seed N, or --pattern FILE");
+  }
+  const { run, warnings } = singleRun(settings, flagOf);
+  warnings.forEach(warn);
+  return run;
+}
+
+async function runFromFolder(folder: string, runId: string | undefined, settings: RunSettings): Promise<Run> {
+  const [extra] = Object.keys(settings);
+  if (extra) throw new InputError(`a results folder decides the whole run: leave out ${flagOf(extra)}, or the folder`);
+  const plan = new Plan(requireResults(folder, await inspect(folder)).anyManifest.config);
+  if (runId === undefined) throw new InputError(`add a run_id after ${folder}, from 1 to ${plan.runs}`);
+  return plan.run(wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`));
+}
+
+function printCensus(run: Run): void {
+  const result = simulateRun(run);
+  print("generation,population\n");
+  for (let first = 0; first <= result.generations; first += ROWS_AT_ONCE) {
+    const populations = result.populations.subarray(first, first + ROWS_AT_ONCE);
+    print(Array.from(populations, (population, index) => `${first + index},${population}\n`).join(""));
+  }
+  note(describeEnding(result));
+}

@@ -1,0 +1,81 @@
+// What `run` and `merge` do and say once the tables are complete.
+import { join } from "node:path";
+import { labelAt, type Plan } from "../../experiment/plan.ts";
+import { spread } from "../../experiment/sampling.ts";
+import { OUTCOMES } from "../../life/run.ts";
+import { counted, withCommas } from "../../messages/wording.ts";
+import { CENSUS_FOLDER, REPORT } from "../../results/disk/names.ts";
+import { higherCapCommand } from "../../results/extend/higher_cap.ts";
+import type { RowCounts } from "../../results/finish/finish.ts";
+import { whoseReport } from "../../results/folder/ownership.ts";
+import { StoredTables } from "../../results/read/stored_tables.ts";
+import { readSummary } from "../../results/read/summary.ts";
+import { type Statistics, totalOf } from "../../results/sums/statistics.ts";
+import { Layout, SPREADSHEET_ROWS } from "../../results/tables/layout.ts";
+import { SUMMARY } from "../../results/tables/summary.ts";
+import { asArgument, commandLine } from "../invocation.ts";
+import { refreshReport } from "../report.ts";
+import { formatTable, print, warn } from "../terminal/output.ts";
+
+const MOST_CONDITIONS_SHOWN = 40;
+
+export function warnOfLongTables(plan: Plan, rows: RowCounts, verb = "has"): void {
+  const layout = new Layout(plan.experiment);
+  for (const [table, count] of rows) {
+    if (count < SPREADSHEET_ROWS || layout.nameOf(table) === CENSUS_FOLDER) continue;
+    warn(
+      `${table.file} ${verb} ${withCommas(count)} rows, and a spreadsheet holds ${withCommas(SPREADSHEET_ROWS)} ` +
+        `with the header: ${table.remedy}, or read it in a notebook`,
+    );
+  }
+}
+
+export async function printClosing(
+  folder: string,
+  plan: Plan,
+  options: { report: boolean; quiet?: boolean },
+): Promise<void> {
+  const tables = new StoredTables(folder, plan);
+  const summary = readSummary(tables);
+  const isReportForeign = options.report && await whoseReport(folder) === "foreign";
+  const hasReport = options.report && !isReportForeign;
+  // The report goes first, so that a reader who closes the pipe early does not cost it.
+  if (hasReport) await refreshReport(tables, summary);
+  if (isReportForeign) {
+    const again = commandLine("report", asArgument(folder));
+    warn(
+      `${join(folder, REPORT)} is not lifesweep's, and is left as it is. For the charts, move it and type: ${again}`,
+    );
+  }
+  warnOfCap(folder, plan, totalOf(summary, "limit"));
+  if (options.quiet) return;
+
+  const outcomes = OUTCOMES.map((outcome) => `${withCommas(totalOf(summary, outcome))} ${outcome}`);
+  print(`${lifespanTable(plan, summary)}\nOutcomes: ${outcomes.join(", ")}\n`);
+  print(`Files in ${folder}: ${new Layout(plan.experiment).names.join(", ")}\n`);
+  if (hasReport) print(`Charts: ${join(folder, REPORT)}\n`);
+}
+
+function warnOfCap(folder: string, { experiment }: Plan, capped: number): void {
+  if (capped === 0) return;
+  const words = higherCapCommand(experiment, asArgument(folder));
+  const advice = words ? `To raise "maxGenerations":\n  ${commandLine(...words)}` : "No higher cap is allowed.";
+  warn(
+    `${counted(capped, "run")} reached the cap of ${withCommas(experiment.maxGenerations)} generations, ` +
+      `so some lifespan statistics are unknown. ${advice}`,
+  );
+}
+
+function lifespanTable(plan: Plan, summary: Statistics[]): string {
+  const ofOneCondition = plan.axes.filter(({ name }) => ["size", "density", "pattern"].includes(name));
+  const axes = plan.conditions > 1 ? plan.swept : ofOneCondition;
+  const shown = spread(plan.conditions, MOST_CONDITIONS_SHOWN);
+  const rows = shown.map((index) => {
+    const { runs, lifespan_mean, lifespan_se, lifespan_median, lifespan_max } = summary[index];
+    const figures = [runs, lifespan_mean?.toFixed(1), lifespan_se?.toFixed(1), lifespan_median, lifespan_max];
+    return [...axes.map((axis) => labelAt(axis, index)), ...figures.map((value) => String(value ?? "-"))];
+  });
+  const header = [...axes.map(({ name }) => name), "runs", "mean lifespan", "s.e.", "median", "max"];
+  const leftOut = `(${shown.length} of ${withCommas(plan.conditions)} conditions; ${SUMMARY.file} has them all)\n`;
+  return formatTable([header, ...rows], axes.length) + (shown.length < plan.conditions ? leftOut : "");
+}

@@ -1,0 +1,67 @@
+import { describeSettings } from "../../experiment/describe.ts";
+import { shareOf, WHOLE } from "../../experiment/shard.ts";
+import { Workload } from "../../experiment/workload.ts";
+import { counted, withCommas } from "../../messages/wording.ts";
+import { CENSUS_FOLDER, SUMS } from "../../results/disk/names.ts";
+import { refuseOtherExtension } from "../../results/extend/claim_extension.ts";
+import { extensionOf } from "../../results/extend/extension.ts";
+import { inspect } from "../../results/folder/inspect.ts";
+import { CENSUS } from "../../results/tables/census.ts";
+import { Layout } from "../../results/tables/layout.ts";
+import { type Estimate, estimate } from "../../runner/estimate.ts";
+import { formatBytes, formatDuration, formatTable, print, warn } from "../terminal/output.ts";
+import { warnOfLongTables } from "./closing.ts";
+import type { Job } from "./request.ts";
+
+/** The report and the manifest, which hardly vary. */
+const OTHER_BYTES = 500_000;
+
+export async function dryRun(job: Job, extend = false): Promise<void> {
+  const { root, plan, shard } = job;
+  const extension = extend ? await extensionOf(root, await inspect(root), plan) : undefined;
+  if (extension) await refuseOtherExtension(job);
+  if (extension?.repeated) warn(extension.repeated);
+  const workload = extension?.workload ?? new Workload(plan);
+  const share = shareOf(shard ?? WHOLE, workload.count);
+
+  print(`${formatTable(describeSettings(plan), 2)}\n`);
+  print(`${counted(plan.conditions, "condition")}, ${counted(plan.runs, "run")}`);
+  if (extension) print(`: ${withCommas(extension.kept)} kept and ${withCommas(workload.count)} new`);
+  print(shard ? `, of which this shard has ${withCommas(share)}\n` : "\n");
+
+  const figures = estimate(workload);
+  const about = figures.cutShort ? "at least" : "about";
+  print(`\nEstimated from ${counted(figures.sampledRuns, "run")}${figures.cutShort ? ", cut short" : ""}:\n`);
+  printTime(figures, about, share / Math.max(1, workload.count), Math.max(1, Math.min(job.workers, share)));
+  printDisk(figures, about, job, Boolean(shard ?? extension));
+  warnOfLongTables(
+    plan,
+    new Map(figures.tables.entries().map(([table, { rows }]) => [table, rows])),
+    `would have ${about}`,
+  );
+}
+
+function printTime({ seconds, mostSeconds, cutShort }: Estimate, about: string, share: number, workers: number): void {
+  const elapsed = (onOneCore: number): string => formatDuration(onOneCore * share / workers);
+  print(`Time: ${about} ${elapsed(seconds)} of simulation on ${counted(workers, "worker")}`);
+  print(cutShort ? `, and up to about ${elapsed(mostSeconds)} if no board settles before the cap\n` : "\n");
+}
+
+/** `isJoined` if shards, or an old experiment and the new runs, will lie beside the tables that they are joined into. */
+function printDisk({ tables, sumsBytes }: Estimate, about: string, { root, plan }: Job, isJoined: boolean): void {
+  const layout = new Layout(plan.experiment);
+  const tableBytes = tables.values().reduce((sum, { bytes }) => sum + bytes, 0);
+  const final = tableBytes + sumsBytes + OTHER_BYTES;
+  // The journal has sums of its own, and two checkpoints may each hold those of one condition.
+  const journalSums = sumsBytes + 2 * sumsBytes / plan.conditions;
+  const unsplitCensus = layout.names.includes(CENSUS_FOLDER) ? tables.get(CENSUS)!.bytes : 0;
+  const most = final + journalSums + unsplitCensus + (isJoined ? tableBytes : 0);
+  print(`Disk: ${about} ${formatBytes(most)} at the most, and ${formatBytes(final)} in the end, in ${root}\n`);
+
+  const rows = Array.from(tables, ([table, { rows, bytes }]) => [
+    `  ${layout.nameOf(table)}`,
+    counted(rows, "row"),
+    formatBytes(bytes),
+  ]);
+  print(formatTable([...rows, [`  ${SUMS}`, "", formatBytes(sumsBytes)]], 1));
+}

@@ -1,0 +1,50 @@
+// Data goes to standard output; progress, warnings and errors to standard error.
+import { withCommas } from "../../messages/wording.ts";
+
+const encoder = new TextEncoder();
+
+function writeAll(stream: Pick<Deno.FsFile, "writeSync">, text: string): void {
+  const bytes = encoder.encode(text);
+  for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
+}
+
+export function print(text: string): void {
+  writeAll(Deno.stdout, text);
+}
+
+/** To standard error, without a line end. */
+export function show(text: string): void {
+  try {
+    writeAll(Deno.stderr, text);
+  } catch {
+    // A lost terminal or a full log must not stop a sweep, and there is nowhere left to say so.
+  }
+}
+
+export function note(line: string): void {
+  show(`${line}\n`);
+}
+
+export function warn(message: string): void {
+  note(`warning: ${message}`);
+}
+
+/** The first `textColumns` are aligned left, and the rest right. */
+export function formatTable(rows: string[][], textColumns: number): string {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const pad = (cell: string, column: number): string =>
+    column < textColumns ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return rows.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
+}
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${Number((bytes / 1000 ** power).toPrecision(2))} ${["B", "kB", "MB", "GB", "TB"][power]}`;
+}
+
+export function formatDuration(seconds: number): string {
+  const units = [["days", 86_400], ["h", 3600], ["min", 60]] as const;
+  const [name, size] = units.find(([, size]) => seconds >= 2 * size) ?? ["s", 1];
+  const amount = seconds / size;
+  return `${amount < 10 ? amount.toFixed(1) : withCommas(Math.round(amount))} ${name}`;
+}

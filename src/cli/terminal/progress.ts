@@ -1,0 +1,52 @@
+import { withCommas } from "../../messages/wording.ts";
+import { formatDuration, note, show } from "./output.ts";
+
+const LINE_EVERY_MILLISECONDS = 10_000;
+const BAR_EVERY_MILLISECONDS = 100;
+const BAR_LENGTH = 20;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** A bar on a terminal, and a line now and then elsewhere. It changes no setting that a kill could leave behind. */
+export class Progress {
+  readonly #isBar = Deno.stderr.isTerminal();
+  #start?: { done: number; effort: number; at: number };
+  #shownAt = this.#isBar ? -Infinity : performance.now();
+
+  /** `effortOf` turns the share of the items that is done into the share of the work. */
+  constructor(readonly items: string, readonly effortOf = (share: number): number => share) {}
+
+  update(done: number, total: number): void {
+    const now = performance.now();
+    const effort = total > 0 ? this.effortOf(done / total) : 1;
+    this.#start ??= { done, effort, at: now };
+    if (now < this.#shownAt + (this.#isBar ? BAR_EVERY_MILLISECONDS : LINE_EVERY_MILLISECONDS)) return;
+    this.#shownAt = now;
+
+    const status = `${withCommas(done)} of ${withCommas(total)} ${this.items}${this.#outlook(done, effort)}`;
+    if (!this.#isBar) return note(status);
+    const bar = "█".repeat(Math.floor(BAR_LENGTH * effort)).padEnd(BAR_LENGTH, "░");
+    show(CLEAR_LINE + `${bar} ${status}`.slice(0, terminalColumns() - 1));
+  }
+
+  #outlook(done: number, effort: number): string {
+    const start = this.#start!;
+    if (done === start.done) return "";
+    const seconds = (performance.now() - start.at) / 1000;
+    const rate = (done - start.done) / seconds;
+    const left = seconds * (1 - effort) / (effort - start.effort);
+    return `, ${rate < 10 ? rate.toPrecision(2) : withCommas(Math.round(rate))}/s, ~${formatDuration(left)} left`;
+  }
+
+  [Symbol.dispose](): void {
+    if (this.#isBar && this.#start) show(CLEAR_LINE);
+  }
+}
+
+function terminalColumns(): number {
+  try {
+    return Deno.consoleSize().columns || 80;
+  } catch {
+    // The terminal has just closed.
+    return 80;
+  }
+}

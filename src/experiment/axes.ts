@@ -1,0 +1,155 @@
+// What can be swept, slowest first. One entry gives the config key, the schema, the flags, the plan, the manifest,
+// the columns and the report's words.
+import { liveBounds, type Pattern } from "../life/pattern.ts";
+import { LIFE, nameOfRule, parseRule } from "../life/rule.ts";
+import { type Stop, STOPS } from "../life/run.ts";
+import { BOUNDARIES, type Boundary } from "../life/step.ts";
+import { counted, inProse } from "../messages/wording.ts";
+import type { Axis, ConditionColumn } from "./key.ts";
+import {
+  choiceOf,
+  densityValue,
+  generationsValue,
+  ruleValue,
+  sidesOf,
+  sideValue,
+  sizeValue,
+  textValue,
+  toEightDigits,
+} from "./values.ts";
+
+const axis = <T, Value = T>(entry: Axis<T, Value>): Axis<T, Value> => ({ ...entry, sweeps: true });
+
+/** Soups and patterns fill the same two columns. */
+const START_COLUMNS: ConditionColumn[] = [
+  { name: "start", type: "text", about: "soup, or the pattern's file name", valueIn: (c) => c.pattern?.name ?? "soup" },
+  {
+    name: "density",
+    type: "real",
+    about: "The chance that a cell starts alive; for a pattern, its live cells over the board's area",
+    valueIn: ({ pattern, density }) => pattern ? toEightDigits(density) : density,
+  },
+];
+
+const BOUNDARY_MEANINGS: Record<Boundary, string> = {
+  dead: "With a dead border, the cells beyond the edge are always dead.",
+  torus: "On a torus, each edge is joined to the opposite one.",
+};
+
+const STOP_MEANINGS: Record<Stop, string> = {
+  unchanged: "With “unchanged”, a run ends when it dies out, keeps one population for a whole window, or cycles.",
+  repeat: "With “repeat”, a run ends only when it dies out or its board comes back exactly.",
+};
+
+export const AXES = {
+  rule: axis<string>({
+    about: "Any Life-like rule without B0, or its name.",
+    type: ruleValue,
+    default: LIFE,
+    decide: (rule) => ({ rule }),
+    columns: [{ name: "rule", type: "text", about: "Birth and survival counts", valueIn: (c) => c.rule }],
+    title: "Rule",
+    phrase: (rule) => nameOfRule(rule) ? `${nameOfRule(rule)} (${rule})` : `rule ${rule}`,
+    explain: ([rule]) => {
+      const { birth, survival } = parseRule(rule);
+      const counts = (all: number[]): string => inProse(all.map(String), "or") || "no number";
+      return `Under ${rule}, a dead cell is born if ${counts(birth)} of its eight neighbours are alive, ` +
+        `and a live one survives with ${counts(survival)}.`;
+    },
+  }),
+
+  boundary: axis<Boundary>({
+    about: "What lies past the edge: dead cells, or the opposite edge (torus).",
+    type: choiceOf(BOUNDARIES),
+    default: "dead",
+    decide: (boundary) => ({ boundary }),
+    columns: [{ name: "boundary", type: "text", about: "dead or torus", valueIn: (c) => c.boundary }],
+    title: "Boundary",
+    phrase: (boundary) => boundary === "dead" ? "dead border" : "torus",
+    explain: (boundaries) => boundaries.map((boundary) => BOUNDARY_MEANINGS[boundary]).join(" "),
+  }),
+
+  size: axis<string>({
+    about: "A side, or WIDTHxHEIGHT.",
+    type: sizeValue,
+    default: "50x50",
+    range: { type: sideValue, step: 1 },
+    decide: sidesOf,
+    columns: [
+      { name: "width", type: "integer", about: "The board's columns", valueIn: (c) => c.width },
+      { name: "height", type: "integer", about: "The board's rows", valueIn: (c) => c.height },
+    ],
+    title: "Board size",
+    numberOf: (size) => {
+      const { width, height } = sidesOf(size);
+      return width === height ? width : undefined;
+    },
+    phrase: (size) => `${size} board`,
+    explain: () => "The board's width and height, in cells.",
+  }),
+
+  density: axis<number>({
+    about: "The chance that a cell starts alive, 0 to 1.",
+    type: densityValue,
+    default: 0.25,
+    range: { type: densityValue },
+    isForSoups: true,
+    decide: (density) => ({ density }),
+    columns: START_COLUMNS,
+    title: "Starting density",
+    numberOf: (density) => density,
+    phrase: (density) => `density ${density}`,
+    explain: () => "The chance that each cell of the random starting board, the soup, is alive.",
+  }),
+
+  pattern: axis<string, Pattern>({
+    about: "A pattern file (RLE, plaintext, Life 1.05 or 1.06) to start from, in place of soups.",
+    type: textValue,
+    decide: (pattern, { width, height }) => ({ pattern, density: liveBounds(pattern).population / (width * height) }),
+    columns: START_COLUMNS,
+    title: "Pattern",
+    label: ({ name }) => name,
+    phrase: ({ name }) => name,
+    explain: () => "The file whose cells a run starts from, in the middle of the board unless it names a place.",
+  }),
+
+  stop: axis<Stop>({
+    about: "End when the population is unchanged, or only on an exact repeat.",
+    type: choiceOf(STOPS),
+    default: "unchanged",
+    decide: (stop) => ({ stop }),
+    columns: [{ name: "stop", type: "text", about: "The stop rule: unchanged or repeat", valueIn: (c) => c.stop }],
+    title: "Stop rule",
+    phrase: (stop) => stop === "repeat" ? "run until the board repeats" : "run until the population is unchanged",
+    explain: (stops) => stops.map((stop) => STOP_MEANINGS[stop]).join(" "),
+  }),
+
+  window: axis<number>({
+    about: "How many unchanged generations end a run.",
+    type: generationsValue,
+    default: 10,
+    range: { type: generationsValue, step: 1 },
+    decide: (window) => ({ window }),
+    columns: [
+      { name: "window", type: "integer", about: "The unchanged generations that end a run", valueIn: (c) => c.window },
+    ],
+    title: "Window (generations)",
+    numberOf: (window) => window,
+    phrase: (window) => `window of ${counted(window, "generation")}`,
+    explain: () => "For how many generations the population must stay the same, under the stop rule “unchanged”.",
+  }),
+};
+
+export type AxisName = keyof typeof AXES;
+export type AxisValue<Name extends AxisName> = Parameters<typeof AXES[Name]["phrase"]>[0];
+
+export const AXIS_NAMES = Object.keys(AXES) as AxisName[];
+
+/** An entry, for code that treats every axis alike. */
+export function axisNamed(name: AxisName): Axis<unknown> {
+  return AXES[name] as Axis<unknown>;
+}
+
+export function labelOf(name: AxisName, value: unknown): string {
+  return axisNamed(name).label?.(value) ?? String(value);
+}

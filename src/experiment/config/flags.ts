@@ -1,0 +1,53 @@
+// Keys typed as flags. Each becomes a config of one key, so it is read by the same code, with the same messages.
+import { InputError } from "../../messages/errors.ts";
+import { quoted } from "../../messages/wording.ts";
+import { FLAG_KEYS, flagOf, type KeyName, keyNamed } from "../keys.ts";
+import { commaAdvice } from "../values.ts";
+import { Source } from "./source.ts";
+
+/** What was typed for each key: every value that its flag was given, or a switch's state. */
+export type KeyFlags = Partial<Record<KeyName, string[] | boolean>>;
+
+export function sourcesOfFlags(flags: KeyFlags): Source[] {
+  return FLAG_KEYS.flatMap((name) => {
+    const typed = flags[name];
+    return typed === undefined ? [] : new Source(`{"${name}": ${asJson(name, typed)}}`, { flag: flagOf(name) });
+  });
+}
+
+function asJson(name: KeyName, typed: string[] | boolean): string {
+  if (typeof typed === "boolean" || name === "pattern") return JSON.stringify(typed);
+  const { sweeps } = keyNamed(name);
+  if (typed.length > 1) {
+    const advice = sweeps ? "list its values in one, with commas" : "keep one";
+    throw new InputError(`${flagOf(name)} is given twice: ${advice}`);
+  }
+  const [text] = typed;
+  if (name !== "description" && /^\s*[{[]/.test(text)) return text;
+  return JSON.stringify(sweeps ? sweptValue(name, text) : text);
+}
+
+function sweptValue(name: KeyName, text: string): unknown {
+  const refuse = (advice: string): never => {
+    throw new InputError(`${flagOf(name)}: ${advice}`);
+  };
+  const items = text.split(",").map((item) => item.trim());
+  if (items.length > 1 && keyNamed(name).range) {
+    const decimalComma = /(?<=^|,|\.\.)\s*(\d+,\d+)(?=%?\s*(,|\.\.|$))/.exec(text)?.[1];
+    if (name === "density" && decimalComma) {
+      refuse(`write ${decimalComma.replace(",", ".")}, with a point for the decimal comma, or a list as in 0.0,1.0`);
+    }
+    const thousands = /\d+(,\d{3})*,0\d+(,\d{3})*/.exec(text)?.[0];
+    if (thousands) refuse(commaAdvice(thousands));
+    const padded = items.find((item) => /^0\d/.test(item));
+    if (padded) refuse(`${quoted(padded)} looks like part of a number: write it without the zero in front`);
+  }
+  if (!text.includes("..")) return items.length > 1 ? items : text;
+
+  if (items.length > 1) refuse("give a list or a range, not both");
+  const [from, to, step, ...more] = text.split("..");
+  if (more.length > 0 || text.includes("...")) {
+    refuse("write a range as FROM..TO or FROM..TO..STEP, as in 0.1..0.9..0.1");
+  }
+  return { from, to, step };
+}

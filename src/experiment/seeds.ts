@@ -1,0 +1,45 @@
+// The seeds of an experiment.
+import { abridged } from "../messages/wording.ts";
+
+export interface SeedRange {
+  from: number;
+  to: number;
+  step: number;
+}
+
+/** Evenly spaced seeds are always a range, so that a billion are small and equal sets are written alike. */
+export type Seeds = number[] | SeedRange;
+
+export function compactSeeds(seeds: number[]): Seeds {
+  const from = seeds[0];
+  const step = seeds[1] - from;
+  const isEven = step > 0 && seeds.every((seed, index) => seed === from + index * step);
+  return isEven ? { from, to: seeds[seeds.length - 1], step } : seeds;
+}
+
+export function evenSeeds(from: number, step: number, count: number): Seeds {
+  return count === 1 ? [from] : { from, to: from + (count - 1) * step, step };
+}
+
+export function countSeeds(seeds: Seeds): number {
+  return Array.isArray(seeds) ? seeds.length : (seeds.to - seeds.from) / seeds.step + 1;
+}
+
+export function seedAt(seeds: Seeds, index: number): number {
+  return Array.isArray(seeds) ? seeds[index] : seeds.from + index * seeds.step;
+}
+
+/** A function from a seed to its index, or to nothing if it is not among these. */
+export function seedFinder(seeds: Seeds): (seed: number) => number | undefined {
+  if (Array.isArray(seeds)) {
+    const indices = new Map(seeds.map((seed, index) => [seed, index]));
+    return (seed) => indices.get(seed);
+  }
+  const { from, to, step } = seeds;
+  return (seed) => seed >= from && seed <= to && (seed - from) % step === 0 ? (seed - from) / step : undefined;
+}
+
+export function describeSeeds(seeds: Seeds): string {
+  if (Array.isArray(seeds)) return abridged(seeds);
+  return `${seeds.from} to ${seeds.to}${seeds.step > 1 ? ` by ${seeds.step}` : ""}`;
+}

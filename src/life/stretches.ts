@@ -1,0 +1,81 @@
+// Live cells as horizontal stretches, and the run-length text that they are kept in.
+import { InputError } from "../messages/errors.ts";
+import { quoted } from "../messages/wording.ts";
+import type { Size } from "./board.ts";
+
+export interface Corner {
+  row: number;
+  col: number;
+}
+
+/** A horizontal line of live cells. */
+export interface Stretch extends Corner {
+  length: number;
+}
+
+export interface Bounds extends Corner, Size {
+  population: number;
+}
+
+/** Reads counts and the symbols `b`, `o` and `$`. */
+export function* decodeCells(cells: string): Generator<Stretch> {
+  let row = 0;
+  let col = 0;
+  let count = "";
+  for (const symbol of cells) {
+    if (symbol >= "0" && symbol <= "9") {
+      count += symbol;
+      continue;
+    }
+    const length = Number(count) || 1;
+    count = "";
+    if (symbol === "$") {
+      row += length;
+      col = 0;
+      continue;
+    }
+    if (symbol !== "b" && symbol !== "o") {
+      throw new InputError(`${quoted(symbol)} is not a cell of a two-state pattern: RLE uses b, o, $ and !`);
+    }
+    if (symbol === "o") yield { row, col, length };
+    col += length;
+    if (!Number.isSafeInteger(row + col)) throw new InputError("the pattern has a count too large to be meant");
+  }
+}
+
+/** The shortest text for stretches that come in reading order, measured from `origin`. */
+export function encodeCells(stretches: Iterable<Stretch>, origin: Corner = { row: 0, col: 0 }): string {
+  const repeated = (count: number, symbol: string): string => count > 1 ? count + symbol : symbol.repeat(count);
+  const parts: string[] = [];
+  let { row, col } = origin;
+  let alive = 0;
+  for (const next of stretches) {
+    if (next.row > row || next.col > col) {
+      const gap = next.col - (next.row > row ? origin.col : col);
+      parts.push(repeated(alive, "o") + repeated(next.row - row, "$") + repeated(gap, "b"));
+      alive = 0;
+    }
+    alive += next.length;
+    row = next.row;
+    col = next.col + next.length;
+  }
+  return parts.join("") + repeated(alive, "o");
+}
+
+/** The smallest box around the live cells. Without any it is empty, at the origin. */
+export function boundsOf(stretches: Iterable<Stretch>): Bounds {
+  let top = Infinity;
+  let left = Infinity;
+  let bottom = -Infinity;
+  let right = -Infinity;
+  let population = 0;
+  for (const { row, col, length } of stretches) {
+    top = Math.min(top, row);
+    left = Math.min(left, col);
+    bottom = Math.max(bottom, row + 1);
+    right = Math.max(right, col + length);
+    population += length;
+  }
+  if (population === 0) return { row: 0, col: 0, width: 0, height: 0, population };
+  return { row: top, col: left, width: right - left, height: bottom - top, population };
+}

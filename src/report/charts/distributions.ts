@@ -1,0 +1,79 @@
+// How a condition's runs divide up: by outcome, or by a number.
+import { type Outcome, OUTCOMES } from "../../life/run.ts";
+import { withCommas } from "../../messages/wording.ts";
+import type { Statistics } from "../../results/sums/statistics.ts";
+import { percent } from "../numbers.ts";
+import type { View } from "../view.ts";
+import {
+  bands,
+  COLOURS,
+  HOVER,
+  inLines,
+  labelsOf,
+  legendFor,
+  LINE_PIXELS,
+  mostLinesIn,
+  PERCENT_AXIS,
+} from "./encodings.ts";
+import type { Chart } from "./figure.ts";
+
+export const OUTCOME_WORDS: Record<Outcome, string> = {
+  extinct: "died out",
+  unchanged: "unchanged",
+  cycle: "cycle",
+  limit: "reached the cap",
+};
+const OUTCOME_COLOURS = ["#999999", COLOURS[0], COLOURS[4], COLOURS[1]];
+
+export function outcomeCharts({ along, panels, leftOut }: View, summary: Statistics[]): Chart[] {
+  const share = {
+    field: "share",
+    type: "quantitative",
+    title: "Share of runs",
+    axis: PERCENT_AXIS,
+    scale: { domain: [0, 1] },
+  };
+  const places = bands("at", along);
+  const lying = { width: 280, height: along.places.length * (LINE_PIXELS * mostLinesIn(labelsOf(along)) + 12) };
+  const spec = {
+    ...along.isNumeric ? { height: 170 } : lying,
+    mark: "bar",
+    encoding: {
+      ...along.isNumeric ? { x: places, y: share } : { x: share, y: places },
+      color: legendFor("outcome", "Outcome", Object.values(OUTCOME_WORDS), OUTCOME_COLOURS),
+      order: { field: "order" },
+      ...HOVER,
+    },
+  };
+  return panels.map(({ offset, caption }) => {
+    const values = along.places.flatMap((place) => {
+      const row = summary[offset + place.offset];
+      return OUTCOMES.filter((outcome) => row[outcome] > 0).map((outcome) => ({
+        at: inLines(place.label),
+        outcome: OUTCOME_WORDS[outcome],
+        order: OUTCOMES.indexOf(outcome),
+        share: row[outcome] / row.runs,
+        about: `${place.label && `${place.label}: `}${OUTCOME_WORDS[outcome]}, ${percent(row[outcome] / row.runs)} ` +
+          `(${withCommas(row[outcome])} of ${withCommas(row.runs)} runs)`,
+      }));
+    });
+    return { title: "How runs ended", caption, notes: [leftOut], values, spec };
+  });
+}
+
+/** `counts` holds how many runs had each value. */
+export function histogram(
+  title: string,
+  axisTitle: string,
+  counts: Map<number, number>,
+  note?: string | false,
+): Chart[] {
+  if (counts.size < 2) return [];
+  const axis = { labelOverlap: true, labelSeparation: 8, format: ",~f" };
+  const encoding = {
+    x: { field: "value", bin: { maxbins: 40 }, title: axisTitle, axis },
+    y: { field: "runs", aggregate: "sum", title: "Runs", axis: { tickMinStep: 1 } },
+  };
+  const values = Array.from(counts, ([value, runs]) => ({ value, runs }));
+  return [{ title, notes: [note], values, spec: { mark: "bar", encoding } }];
+}

@@ -1,0 +1,110 @@
+// Pieces of Vega-Lite that the charts share.
+import type { Side } from "../view.ts";
+
+/** Part of a specification. Charts are put together from parts, which Vega-Lite's own union types cannot follow. */
+export type Spec = Record<string, unknown>;
+
+/** From Okabe and Ito's palette, which stays distinct with each kind of colour blindness, on white and on black. */
+export const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+const SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"];
+export const MOST_SERIES = COLOURS.length;
+
+const LABEL_LETTERS = 24;
+export const LINE_PIXELS = 14;
+/** Labels hold their own line breaks. */
+const IN_LINES = "split(datum.label, '\\n')";
+
+/** Lines of at most so many letters, broken at spaces where there are any. Nothing is cut. */
+export function wrapped(text: string, letters: number): string[] {
+  const lines = text.match(new RegExp(`.{1,${letters}}(?= |$)|.{1,${letters}}`, "gsu")) ?? [""];
+  return lines.map((line) => line.trim());
+}
+
+export function inLines(label: string): string {
+  return label.length <= LABEL_LETTERS ? label : label.match(new RegExp(`.{1,${LABEL_LETTERS}}`, "gsu"))!.join("\n");
+}
+
+export function labelsOf({ places }: Side): string[] {
+  return places.map(({ label }) => inLines(label));
+}
+
+export function mostLinesIn(labels: string[]): number {
+  return Math.max(...labels.map((label) => label.split("\n").length));
+}
+
+/** A legend in as many columns as its labels leave room for. */
+export function legendFor(field: string, title: string, domain: string[], range: string[]): Spec {
+  const longest = Math.min(LABEL_LETTERS, Math.max(...domain.map(({ length }) => length)));
+  const columns = Math.max(1, Math.floor(400 / (30 + 7.2 * longest)));
+  const legend = { columns, symbolOpacity: 1, symbolSize: 70, labelExpr: IN_LINES };
+  return { field, type: "nominal", title, scale: { domain, range }, legend };
+}
+
+/** Series differ in both colour and shape. */
+export function seriesChannels(side: Side): { color?: Spec; shape?: Spec } {
+  if (side.places.length < 2) return {};
+  return {
+    color: legendFor("series", side.title, labelsOf(side), COLOURS),
+    shape: legendFor("series", side.title, labelsOf(side), SHAPES),
+  };
+}
+
+/** A scale from 0, or a logarithmic one that says so. Panels share it because its ends are given. */
+export function amount(field: string, title: string, values: number[], isLog = false, axis: Spec = {}): Spec {
+  const most = values.reduce((a, b) => Math.max(a, b), -Infinity);
+  const least = values.reduce((a, b) => isLog && b <= 0 ? a : Math.min(a, b), Infinity);
+  if (!isLog) {
+    const scale = { domain: [Math.min(0, least), most > 0 ? most : 1], nice: true };
+    return { field, type: "quantitative", title, scale, axis };
+  }
+  const domain = [least / 1.15, most * 1.15];
+  const ticks = { values: logTicks(domain), format: ",~r", labelOverlap: "greedy", ...axis };
+  return {
+    field,
+    type: "quantitative",
+    title: `${title}, log scale`,
+    scale: { type: "log", domain, nice: false, clamp: true },
+    axis: ticks,
+  };
+}
+
+function logTicks([least, most]: number[]): number[] {
+  const decades = Math.log10(most / least);
+  const mantissas = decades > 2.5 ? [1] : decades > 0.8 ? [1, 2, 5] : [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
+  const first = Math.floor(Math.log10(least));
+  const ticks = Array.from(
+    { length: Math.ceil(decades) + 2 },
+    (_, at) => mantissas.map((m) => Number(`${m}e${first + at}`)),
+  );
+  return ticks.flat().filter((tick) => tick >= least && tick <= most);
+}
+
+/** A side of numbers along the horizontal axis. It is logarithmic if they crowd at the low end. */
+export function numberLine({ axis, title, places }: Side, isLog?: boolean): Spec {
+  const values = places.map(({ value }) => value!);
+  const least = values[0];
+  const most = values.at(-1)!;
+  const name = axis?.name === "size" ? `${title} (cells a side)` : title;
+  const isCrowded = least > 0 && most / least >= 16 && values[values.length - 1 >> 1] < (least + most) / 3;
+  if (isLog ?? isCrowded) return amount("at", name, values, true, values.length <= 12 ? { values } : {});
+  return { field: "at", type: "quantitative", title: name, scale: { domain: [least, most], nice: true, zero: false } };
+}
+
+/** A side with a band for each value. Numbers may lose labels that overlap, and names never do. */
+export function bands(field: string, side: Side, axis: Spec = {}): Spec {
+  const gaps = side.places.slice(1).map(({ value }, at) => value! - side.places[at].value!);
+  const isUneven = side.isNumeric && Math.max(...gaps) > 1.6 * Math.min(...gaps);
+  const labels = side.isNumeric
+    ? { labelOverlap: "greedy", labelSeparation: 6, labelAngle: 0 }
+    : { labelExpr: IN_LINES };
+  return {
+    field,
+    type: "ordinal",
+    title: isUneven ? `${side.title}, not to scale` : side.title,
+    scale: { domain: labelsOf(side) },
+    axis: side.axis ? { ...labels, ...axis } : null,
+  };
+}
+
+export const PERCENT_AXIS: Spec = { format: "~%" };
+export const HOVER: Spec = { description: { field: "about" } };

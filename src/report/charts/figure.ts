@@ -1,0 +1,99 @@
+// Draws Vega-Lite charts to SVG, with no browser.
+import * as vega from "vega";
+import { compile, type TopLevelSpec } from "vega-lite";
+import { Html, markup } from "../html.ts";
+import { COLOURS, type Spec, wrapped } from "./encodings.ts";
+
+export interface Chart {
+  title: string;
+  /** What is held fixed in it. */
+  caption?: string;
+  /** What a reader must know to read it rightly. These are drawn in the chart, so that a saved one says them too. */
+  notes?: (string | false | undefined)[];
+  values: object[];
+  spec: Spec;
+}
+
+// With no canvas to measure text on, Vega guesses 0.8 em a character, and leaves wide margins.
+const { textMetrics } = vega as unknown as {
+  textMetrics: { width(item: { fontSize?: number }, text: unknown): number };
+};
+textMetrics.width = ({ fontSize = 11 }, text) => 0.6 * fontSize * String(text).length;
+
+const TITLE_LETTERS = 48;
+const NOTE_LETTERS = 60;
+
+/** Narrow, with large type, so that it is still legible when shrunk to a phone. */
+const DEFAULTS: Spec = {
+  width: 370,
+  height: 220,
+  background: "white",
+  data: { name: "values" },
+  config: {
+    font: "Helvetica, Arial, sans-serif",
+    view: { stroke: null },
+    mark: { color: COLOURS[0] },
+    rule: { color: COLOURS[0] },
+    axis: { labelFontSize: 12, titleFontSize: 13, titleFontWeight: "normal", gridColor: "#e8e8e8", labelLimit: 0 },
+    axisQuantitative: { tickCount: 6 },
+    legend: {
+      orient: "bottom",
+      labelFontSize: 12,
+      titleFontSize: 12,
+      titleFontWeight: "normal",
+      labelLimit: 0,
+      titleLimit: 0,
+    },
+  },
+};
+
+const TITLE_STYLE = { anchor: "start", fontSize: 15, subtitleFontSize: 12, subtitleColor: "#555", offset: 10 } as const;
+
+/** Draws a report's charts, and keeps them. */
+export class Figures {
+  /** SVG by a name that says what it shows, and is a file's name on any system. */
+  readonly drawn = new Map<string, string>();
+  /** Panels differ only in their data and words, and compiling is most of the cost. */
+  readonly #compiled = new Map<string, vega.Spec>();
+
+  async draw(chart: Chart): Promise<Html> {
+    const svg = polished(await this.#render(chart));
+    const name = this.#newName(chart);
+    this.drawn.set(name, svg);
+    return markup`<figure class="chart" data-name="${name}">${new Html(
+      svg,
+    )}<button type="button">Save as SVG</button></figure>`;
+  }
+
+  async #render({ title, caption, notes = [], values, spec }: Chart): Promise<string> {
+    const compileSpec = (): vega.Spec => compile({ ...DEFAULTS, ...spec } as unknown as TopLevelSpec).spec;
+    const compiled = this.#compiled.getOrInsertComputed(JSON.stringify(spec), compileSpec);
+    const subtitle = [caption, ...notes].flatMap((line) => line ? wrapped(line, NOTE_LETTERS) : []);
+    const titled = { ...compiled, title: { ...TITLE_STYLE, text: wrapped(title, TITLE_LETTERS), subtitle } };
+    const view = new vega.View(vega.parse(titled), { renderer: "none" }).data("values", values);
+    const svg = await view.toSVG();
+    view.finalize();
+    return svg;
+  }
+
+  #newName({ title, caption = "" }: Chart): string {
+    const words = `${title} ${caption}`.toLowerCase().replaceAll("/", "").match(/[\p{L}\p{N}+]+(\.\d+)?/gu)!;
+    const base = [...words.join("-")].slice(0, 80).join("");
+    let name = base;
+    for (let number = 2; this.drawn.has(name); number++) name = `${base}-${number}`;
+    return name;
+  }
+}
+
+function polished(svg: string): string {
+  // A tenth of a pixel is enough, and halves the page. Only geometry is rounded, never a label.
+  const roundGeometry = (path: string): string =>
+    path.replace(/ (d|transform)="[^"]*"/g, (geometry) => geometry.replace(/(\.\d)\d+/g, "$1"));
+  // A mark's description becomes its title, which a browser shows on hover, in a saved chart too.
+  const described = /<path aria-label="([^"]*)" role="graphics-symbol" aria-roledescription="[^"]*"([^>]*)\/>/g;
+  return svg
+    .replace(/<path [^>]*>/g, roundGeometry)
+    .replace(described, (_, label: string, rest: string) => `<path${rest}><title>${label}</title></path>`)
+    // Smoothed edges would draw hairlines between the cells of a heat map.
+    .replaceAll('<g class="mark-rect role-mark', '<g shape-rendering="crispEdges" class="mark-rect role-mark');
+}

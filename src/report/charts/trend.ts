@@ -1,0 +1,128 @@
+// A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
+import type { Statistics } from "../../results/sums/statistics.ts";
+import type { Measure, Reading } from "../measures.ts";
+import { percent, rounded } from "../numbers.ts";
+import type { Panel, View } from "../view.ts";
+import {
+  amount,
+  bands,
+  COLOURS,
+  HOVER,
+  inLines,
+  labelsOf,
+  LINE_PIXELS,
+  mostLinesIn,
+  numberLine,
+  PERCENT_AXIS,
+  seriesChannels,
+  type Spec,
+} from "./encodings.ts";
+import type { Chart } from "./figure.ts";
+
+export interface Point {
+  series: string;
+  at: string | number;
+  value: number | null;
+  low: number | null;
+  high: number | null;
+  isUnsettled: boolean;
+  about: string;
+}
+
+export function describeReading(measure: Measure, { value, range, isUnsettled }: Reading): string {
+  if (value === undefined) return "unknown";
+  const format = measure.isShare ? percent : rounded;
+  const within = range ? ` (${measure.rangeName} ${format(range[0])} to ${format(range[1])})` : "";
+  return `${format(value)}${within}${isUnsettled ? ", with runs stopped at the cap" : ""}`;
+}
+
+/** One chart for each panel that has anything to show, all on the same scales. */
+export function trendCharts(view: View, summary: Statistics[], measure: Measure, isLogLog = false): Chart[] {
+  const panels = view.panels.map((panel) => ({ panel, points: pointsIn(view, panel, summary, measure) }));
+  const isOffScale = ({ value }: Point): boolean => isLogLog && value === 0;
+  const drawn = (points: Point[]): Point[] =>
+    points.map((point) => isOffScale(point) ? { ...point, value: null, low: null, high: null } : point);
+  const all = panels.flatMap(({ points }) => drawn(points));
+  const hasRange = all.some(({ low }) => low !== null);
+  const spec = trendSpec(view, all, measure, isLogLog ? { x: true, y: true } : {});
+
+  return panels.filter(({ points }) => drawn(points).some(({ value }) => value !== null)).map(({ panel, points }) => {
+    const unknown = points.filter(({ value }) => value === null).length;
+    return {
+      title: measure.title + (hasRange ? `, with ${measure.rangeName}` : ""),
+      caption: panel.caption,
+      notes: [
+        unknown > 0 && `${unknown} of ${points.length} points are unknown, because runs reached the cap.`,
+        points.some(isOffScale) && "A log scale cannot show the points that are 0.",
+        points.some(({ isUnsettled }) => isUnsettled) &&
+        "Hollow points include runs stopped at the cap, before they settled. The settled value may be far off.",
+        view.leftOut,
+      ],
+      values: drawn(points),
+      spec,
+    };
+  });
+}
+
+function pointsIn({ along, series }: View, panel: Panel, summary: Statistics[], measure: Measure): Point[] {
+  return series.places.flatMap((line) =>
+    along.places.map((place) => {
+      const condition = panel.offset + line.offset + place.offset;
+      const reading = measure.read(summary[condition], condition);
+      return {
+        series: inLines(line.label),
+        at: along.isNumeric ? place.value! : inLines(place.label),
+        value: reading.value ?? null,
+        low: reading.range?.[0] ?? null,
+        high: reading.range?.[1] ?? null,
+        isUnsettled: reading.isUnsettled ?? false,
+        about: `${[line.label, place.label].filter(Boolean).join(", ")}: ${describeReading(measure, reading)}`,
+      };
+    })
+  );
+}
+
+export function trendSpec(
+  { along, series }: Pick<View, "along" | "series">,
+  all: Point[],
+  { axisTitle, isShare }: Pick<Measure, "axisTitle" | "isShare">,
+  isLog: { x?: boolean; y?: boolean },
+): Spec {
+  const extent = all.flatMap(({ value, low, high }) => [value, low, high]).filter((value) => value !== null);
+  const scaled = (field: string): Spec => amount(field, axisTitle, extent, isLog.y, isShare ? PERCENT_AXIS : {});
+  const { color, shape } = seriesChannels(series);
+  const hasRange = all.some(({ low }) => low !== null);
+  const dots = (channel: string, size: number): Spec => ({
+    mark: { type: "point", filled: true, opacity: 1, size, strokeWidth: 1.3, stroke: color ? undefined : COLOURS[0] },
+    encoding: {
+      [channel]: scaled("value"),
+      shape,
+      stroke: color,
+      fillOpacity: { condition: { test: "datum.isUnsettled", value: 0 }, value: 1 },
+      ...HOVER,
+    },
+  });
+
+  if (along.isNumeric) {
+    // A band needs two neighbours, so a few points get bars.
+    const rangeMark = along.places.length > 12 ? { type: "area", opacity: 0.18 } : { type: "rule", strokeWidth: 1.5 };
+    const range = { mark: { ...rangeMark, aria: false }, encoding: { y: scaled("low"), y2: { field: "high" } } };
+    const line = { mark: { type: "line", strokeWidth: 1.3, aria: false }, encoding: { y: scaled("value") } };
+    const hasUnsettled = all.some(({ isUnsettled }) => isUnsettled);
+    return {
+      encoding: { x: numberLine(along, isLog.x), color },
+      layer: [...hasRange ? [range] : [], line, dots("y", along.places.length > 30 ? 10 : hasUnsettled ? 70 : 30)],
+    };
+  }
+  const bar = {
+    mark: { type: "rule", strokeWidth: 2, aria: false },
+    encoding: { x: scaled("low"), x2: { field: "high" } },
+  };
+  const rowPixels = Math.max(16 + 9 * series.places.length, LINE_PIXELS * mostLinesIn(labelsOf(along)) + 6);
+  return {
+    width: 280,
+    height: along.places.length * rowPixels,
+    encoding: { y: bands("at", along), color, yOffset: color && { field: "series", sort: labelsOf(series) } },
+    layer: [...hasRange ? [bar] : [], dots("x", 50)],
+  };
+}

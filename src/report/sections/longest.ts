@@ -1,0 +1,96 @@
+// The longest-lived runs, simulated again for their pictures.
+import { Engine } from "../../engine/engine.ts";
+import { PopulationLog } from "../../engine/population_log.ts";
+import { replayFlags } from "../../experiment/describe.ts";
+import { type Board, sizeOf } from "../../life/board.ts";
+import type { Ending } from "../../life/run.ts";
+import { counted, withCommas } from "../../messages/wording.ts";
+import type { StoredRun } from "../../results/read/longest_runs.ts";
+import { censusChart } from "../charts/curves.ts";
+import { type Html, markup } from "../html.ts";
+import { boardImage } from "../pictures.ts";
+import type { Subject } from "../subject.ts";
+import type { Section } from "./section.ts";
+
+/** In cells stepped: a few seconds even if no part of the board ever settles. */
+const BUDGET = 4e10;
+/** What a generation costs beyond its cells, and what making the pictures costs in generations. */
+const OVERHEAD_CELLS = 1000;
+const PICTURE_GENERATIONS = 200;
+const MOST_PIXELS_A_SIDE = 256;
+
+export async function longestSection(subject: Subject, longest: StoredRun[]): Promise<Section> {
+  const { plan, capped } = subject;
+  let budget = BUDGET;
+  const articles = await Array.fromAsync(longest, async (stored) => {
+    const { runId } = stored;
+    const { condition, seed } = plan.run(runId);
+    const cost = (condition.width * condition.height + OVERHEAD_CELLS) * (stored.generations + PICTURE_GENERATIONS);
+    const isAffordable = cost <= budget;
+    if (isAffordable) budget -= cost;
+    const title = [
+      `Run ${runId}`,
+      subject.describe(plan.conditionIndexOf(runId)),
+      !condition.pattern && `seed ${seed}`,
+    ];
+    // A soup's flags work anywhere. A pattern's cells are in the manifest, and its file's path is private.
+    const command = subject.command("replay", ...condition.pattern ? [".", String(runId)] : replayFlags(plan, runId));
+    const pictures = isAffordable
+      ? await picturesOf(subject, stored)
+      : markup`<p>Not drawn: it would take too long.</p>`;
+    return markup`<article><h3>${title.filter(Boolean).join(", ")}</h3><p>${
+      story(stored)
+    }</p>${pictures}${command}</article>`;
+  });
+
+  const areAllCapped = capped >= longest.length;
+  const order = capped > longest.length ? `These are merely the first ${longest.length}, by their numbers.` : "";
+  return {
+    heading: areAllCapped ? "Runs that reached the cap" : "The longest-lived runs",
+    sentences: [
+      markup`Each command prints that run's population in every generation. Type it in the folder that holds this report,
+        and add <code>--watch</code> to see the run move, or <code>--rle</code> for a file that Golly opens.`,
+    ],
+    warning: subject.capWarning(
+      `${counted(capped, "run")} outlived the cap${
+        capped > 1 ? ", and which of them lives longest is unknown" : ""
+      }. ${order}`,
+    ),
+    rest: articles,
+  };
+}
+
+function story({ outcome, lifespan, generations, period }: Ending): string {
+  if (outcome === "limit") {
+    return `It was still going at the cap, generation ${withCommas(generations)}. Its lifespan is unknown.`;
+  }
+  const endings = {
+    extinct: "it died out",
+    unchanged: "its population stayed the same for a whole window",
+    cycle: period === 1 ? "the board stood still" : `the board repeated every ${counted(period ?? 0, "generation")}`,
+  };
+  return `Its lifespan is ${counted(lifespan!, "generation")}. Then ${endings[outcome]}.`;
+}
+
+async function picturesOf({ plan, figures }: Subject, { runId, generations }: StoredRun): Promise<Html> {
+  const run = plan.run(runId);
+  const world = Engine.for(run.condition).worldAt(run, 0);
+  const log = new PopulationLog();
+  const first = boardFigure(world.board(), 0);
+  log.push(world.population);
+  world.step(generations, log);
+  if (generations === 0) return markup`<div class="boards">${first}</div>`;
+  const curve = await figures.draw(censusChart(runId, log.values.subarray(0, log.length)));
+  return markup`<div class="charts"><div class="boards">${first}${
+    boardFigure(world.board(), generations)
+  }</div>${curve}</div>`;
+}
+
+function boardFigure(board: Board, generation: number): Html {
+  const { width, height } = sizeOf(board);
+  const scale = Math.ceil(Math.max(width, height) / MOST_PIXELS_A_SIDE);
+  const caption = `Generation ${withCommas(generation)}${scale > 1 ? `, ${scale}x${scale} cells to a pixel` : ""}`;
+  return markup`<figure>${
+    boardImage(board, `The board at generation ${generation}`, scale)
+  }<figcaption>${caption}</figcaption></figure>`;
+}

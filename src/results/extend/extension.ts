@@ -1,0 +1,94 @@
+// Works out what an extension keeps. It only reads the folder.
+import { join } from "node:path";
+import { isSameExperiment } from "../../experiment/experiment.ts";
+import { losses, matchConditions } from "../../experiment/overlap.ts";
+import { Plan } from "../../experiment/plan.ts";
+import { Workload } from "../../experiment/workload.ts";
+import { InputError, WorkError } from "../../messages/errors.ts";
+import { counted, listed } from "../../messages/wording.ts";
+import { SUMS } from "../disk/names.ts";
+import { faultsIn, missingPaths } from "../folder/checksums.ts";
+import type { Contents } from "../folder/inspect.ts";
+import { filesOf, type Manifest, newManifest } from "../folder/manifest.ts";
+import { refuseFilesInTheWay } from "../folder/ownership.ts";
+import { wasCutShort } from "../sums/tally.ts";
+import { TallyFile } from "../sums/tally_file.ts";
+import { Layout } from "../tables/layout.ts";
+
+export interface Extension {
+  root: string;
+  /** The complete experiment that the folder holds. */
+  held: Manifest;
+  workload: Workload;
+  /** How many runs are kept. */
+  kept: number;
+  /** Where each of the held conditions has its line in the sums. */
+  sumsOffsets: number[];
+  /** Why runs that the folder holds are simulated again, if any are. */
+  repeated?: string;
+}
+
+/** Gives nothing if the folder is empty or holds this very experiment, where there is nothing to extend. */
+export async function extensionOf(
+  root: string,
+  { anyManifest: held }: Contents,
+  plan: Plan,
+): Promise<Extension | undefined> {
+  return held && !isSameExperiment(held.config, plan.experiment) ? await planExtension(root, held, plan) : undefined;
+}
+
+/** Throws unless `plan` extends the experiment in `root`, and what is there of its files is sound. */
+export async function planExtension(root: string, held: Manifest, plan: Plan): Promise<Extension> {
+  if (!held.complete) {
+    throw new InputError(`${root} holds another experiment, which is unfinished: finish it first, and then extend it`);
+  }
+  const lost = losses(held.config, plan.experiment).map(({ what }) => what);
+  if (lost.length > 0) {
+    const refusal = listed(`--extend only adds to ${root}, and this would lose`, lost);
+    throw new InputError(`${refusal}\nKeep those in the config, or use --out for another folder.`);
+  }
+  const missing = await checkPresentFiles(root, held);
+  await refuseFilesInTheWay(root, newManifest(plan), held);
+
+  const obstacle = whyNothingIsKept(root, held, plan, missing);
+  if (!obstacle) return keepWhatHolds(root, held, plan);
+  const repeated = `${obstacle}, so its runs are simulated again`;
+  return { root, held, workload: new Workload(plan), kept: 0, sumsOffsets: [], repeated };
+}
+
+/** Gives the names of the files that are missing. */
+async function checkPresentFiles(root: string, held: Manifest): Promise<string[]> {
+  const missing: string[] = [];
+  for (const name of filesOf(held)) if ((await missingPaths(root, held, name)).length > 0) missing.push(name);
+  const faults = await faultsIn(root, held, filesOf(held).filter((name) => !missing.includes(name)));
+  if (faults.length === 0) return missing;
+  throw new WorkError(`${listed(`cannot extend ${root}`, faults)}\nMove it away, and it will be made again.`);
+}
+
+function whyNothingIsKept(root: string, held: Manifest, plan: Plan, missing: string[]): string | undefined {
+  if (held.format === 1) return `${root} is in format 1, which keeps no sums`;
+  const layout = new Layout(plan.experiment);
+  const needed = [...layout.runTables.map((table) => layout.nameOf(table)), SUMS];
+  const lacking = needed.find((name) => missing.includes(name) || !filesOf(held).includes(name));
+  return lacking && `${root} lacks ${lacking}`;
+}
+
+function keepWhatHolds(root: string, held: Manifest, plan: Plan): Extension {
+  const heldPlan = new Plan(held.config);
+  const isCapRaised = plan.experiment.maxGenerations > held.config.maxGenerations;
+  const sums = new TallyFile(join(root, SUMS), held.config.censusEvery, 2 ** 20);
+  const sumsOffsets: number[] = [];
+  const cutShort = new Set<number>();
+  for (let condition = 0; condition < heldPlan.conditions; condition++) {
+    sumsOffsets.push(sums.offset);
+    const tally = sums.read();
+    if (isCapRaised && wasCutShort(tally)) cutShort.add(condition);
+  }
+
+  const conditions = matchConditions(heldPlan, plan).map((match) => cutShort.has(match) ? -1 : match);
+  const workload = new Workload(plan, { seeds: heldPlan.seedList, conditions });
+  const repeated = cutShort.size > 0
+    ? `the old cap cut runs short in ${counted(cutShort.size, "condition")}, whose runs are simulated again`
+    : undefined;
+  return { root, held, workload, kept: plan.runs - workload.count, sumsOffsets, repeated };
+}

@@ -1,0 +1,85 @@
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import { Plan } from "../../experiment/plan.ts";
+import { seedAt, seedFinder } from "../../experiment/seeds.ts";
+import { linesIn } from "../disk/lines.ts";
+import { SUMS } from "../disk/names.ts";
+import type { Part } from "../finish/part.ts";
+import { type StoredRows, storedRowsOf } from "../read/stored_rows.ts";
+import { forgetRunIds, type Tally } from "../sums/tally.ts";
+import { TallyFile } from "../sums/tally_file.ts";
+import { Layout } from "../tables/layout.ts";
+import { RowBuffer } from "../tables/row_buffer.ts";
+import type { RunTable } from "../tables/table.ts";
+import type { Extension } from "./extension.ts";
+
+interface Copier {
+  stored: StoredRows;
+  rows: RowBuffer;
+  /** The length of what followed `run_id` in the old rows of the condition at hand. */
+  oldLeadInBytes: number;
+}
+
+/** The runs that a complete folder holds, under the numbers and condition columns of the plan that extends it. */
+export class KeptPart implements Part {
+  readonly #heldPlan: Plan;
+  readonly #heldLayout: Layout;
+  readonly #layout: Layout;
+  readonly #findSeed: (seed: number) => number | undefined;
+  readonly #copiers = new Map<RunTable, Copier>();
+  /** The index in the old plan of the condition at hand, or -1. */
+  #heldCondition = -1;
+
+  constructor(readonly extension: Extension) {
+    const { root, held, workload } = extension;
+    this.#heldPlan = new Plan(held.config);
+    this.#heldLayout = new Layout(held.config);
+    this.#layout = new Layout(workload.plan.experiment);
+    this.#findSeed = seedFinder(this.#heldPlan.seedList);
+    for (const table of this.#layout.runTables) {
+      const stored = storedRowsOf(root, this.#heldLayout, table);
+      this.#copiers.set(table, { stored, rows: new RowBuffer(), oldLeadInBytes: 0 });
+    }
+  }
+
+  enter(condition: number): Tally[] {
+    const { root, held, workload, sumsOffsets } = this.extension;
+    this.#heldCondition = workload.kept?.conditions[condition] ?? -1;
+    if (this.#heldCondition < 0) return [];
+
+    for (const [table, copier] of this.#copiers) {
+      const oldLeadIn = this.#heldLayout.leadIn(table, this.#heldPlan.condition(this.#heldCondition));
+      copier.oldLeadInBytes = Buffer.byteLength(oldLeadIn);
+      copier.rows.leadIn = this.#layout.leadIn(table, workload.plan.condition(condition));
+    }
+    const tally = new TallyFile(join(root, SUMS), held.config.censusEvery, 4096, sumsOffsets[this.#heldCondition])
+      .read();
+    forgetRunIds(tally);
+    return [tally];
+  }
+
+  take(runId: number): boolean {
+    return this.#heldRunId(runId) !== undefined;
+  }
+
+  *rowsOf(table: RunTable, runId: number, tally: Tally): Generator<Uint8Array> {
+    const { stored, rows, oldLeadInBytes } = this.#copiers.get(table)!;
+    const heldRunId = this.#heldRunId(runId)!;
+    rows.runId = runId;
+    for (const chunk of stored.of(heldRunId)) {
+      for (const row of table.renumber ? linesIn(chunk) : []) {
+        // Only a condition's fields are ever quoted, so a table's own can be counted from the right.
+        table.renumber!(tally, runId, row.split(",").slice(-table.columns.length));
+      }
+      rows.adopt(chunk, String(heldRunId).length + oldLeadInBytes);
+      yield rows.take();
+    }
+  }
+
+  #heldRunId(runId: number): number | undefined {
+    if (this.#heldCondition < 0) return undefined;
+    const { plan } = this.extension.workload;
+    const seedIndex = this.#findSeed(seedAt(plan.seedList, plan.seedIndexOf(runId)));
+    return seedIndex === undefined ? undefined : this.#heldPlan.runIdOf(this.#heldCondition, seedIndex);
+  }
+}

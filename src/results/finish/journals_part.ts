@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import type { Experiment } from "../../experiment/experiment.ts";
+import { ownerOf } from "../../experiment/shard.ts";
+import { pieceBytesAmong } from "../disk/lines.ts";
+import { partOf, TALLIES } from "../disk/names.ts";
+import { RunRows } from "../disk/run_rows.ts";
+import type { Tally } from "../sums/tally.ts";
+import { TallyFile } from "../sums/tally_file.ts";
+import { Layout } from "../tables/layout.ts";
+import type { RunTable } from "../tables/table.ts";
+import type { Part } from "./part.ts";
+
+/** The runs that were simulated: the finished journals of every shard, in order. An unsharded run is shard 1 of 1. */
+export class JournalsPart implements Part {
+  readonly #rows = new Map<RunTable, RunRows[]>();
+  /** Each journal's tallies wait under the condition of their next line. */
+  readonly #waiting = new Map<number, TallyFile[]>();
+  #taken = 0;
+
+  constructor(readonly folders: string[], experiment: Experiment) {
+    const pieceBytes = pieceBytesAmong(folders.length);
+    for (const table of new Layout(experiment).runTables) {
+      this.#rows.set(table, folders.map((folder) => new RunRows(join(folder, partOf(table.file)), pieceBytes)));
+    }
+    for (const folder of folders) {
+      this.#enqueue(new TallyFile(join(folder, partOf(TALLIES)), experiment.censusEvery, pieceBytes));
+    }
+  }
+
+  *enter(condition: number): Generator<Tally> {
+    for (const file of this.#waiting.get(condition) ?? []) {
+      yield file.read();
+      this.#enqueue(file);
+    }
+    this.#waiting.delete(condition);
+  }
+
+  take(): boolean {
+    this.#taken++;
+    return true;
+  }
+
+  rowsOf(table: RunTable, runId: number): Iterable<Uint8Array> {
+    return this.#rows.get(table)![ownerOf(this.#taken, this.folders.length) - 1].of(runId);
+  }
+
+  #enqueue(file: TallyFile): void {
+    const condition = file.peek();
+    if (condition !== undefined) this.#waiting.getOrInsert(condition, []).push(file);
+  }
+}

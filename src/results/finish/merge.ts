@@ -1,0 +1,70 @@
+// Joins finished shards into the files of one unsharded run.
+import { join } from "node:path";
+import { differences } from "../../experiment/experiment.ts";
+import { Plan } from "../../experiment/plan.ts";
+import { sameShard, type Shard, shareOf } from "../../experiment/shard.ts";
+import { DamageError, InputError } from "../../messages/errors.ts";
+import { listed } from "../../messages/wording.ts";
+import { partOf, shardFolder } from "../disk/names.ts";
+import { firstBegun, orDamage, type Results } from "../folder/inspect.ts";
+import { type Manifest, newManifest, readManifest, writeManifest } from "../folder/manifest.ts";
+import { refuseFilesInTheWay } from "../folder/ownership.ts";
+import { readCheckpoint } from "../journal/checkpoint.ts";
+import { checkHeaders } from "../journal/journal.ts";
+import { checkExtent } from "../journal/part_file.ts";
+import { Layout } from "../tables/layout.ts";
+import { finish, type Finished } from "./finish.ts";
+import { JournalsPart } from "./journals_part.ts";
+
+export async function mergeShards(folder: string, contents: Results): Promise<Finished> {
+  const plan = new Plan(contents.anyManifest.config);
+  const journals = await finishedShards(folder, contents);
+  await refuseFilesInTheWay(folder, newManifest(plan));
+  // From here the folder answers for this experiment, so what a stopped merge leaves cannot end up in another.
+  await writeManifest(folder, newManifest(plan));
+  return await finish(folder, plan, [new JournalsPart(journals, plan.experiment)]);
+}
+
+/** The folders of all the shards, or a refusal that names each one at fault. Only an extension's have `kept`. */
+export async function finishedShards(folder: string, contents: Results, kept?: number): Promise<string[]> {
+  const model = { ...contents.anyManifest, kept };
+  const { count } = model.shard ?? contents.firstShard!;
+  const shards = Array.from({ length: count }, (_, index) => ({ index: index + 1, count }));
+  const stray = await firstBegun(folder, contents.shards.filter((shard) => shard.count !== count));
+  const faults = stray ? [`${shardFolder(stray)} is not one of ${count} shards`] : [];
+  const reset = kept === undefined
+    ? "run that shard again with --force"
+    : "delete that shard's folder, and run it again";
+  for (const shard of shards) {
+    const fault = await orDamage(faultOf(join(folder, shardFolder(shard)), shard, model));
+    if (fault instanceof DamageError) faults.push(`${fault.message}: ${reset}`);
+    else if (fault) faults.push(`${shardFolder(shard)} ${fault}`);
+  }
+  if (faults.length > 0) throw new InputError(listed(`cannot merge ${folder}`, faults));
+  return shards.map((shard) => join(folder, shardFolder(shard)));
+}
+
+/** `model` is the manifest that every shard must agree with. */
+async function faultOf(path: string, shard: Shard, model: Manifest): Promise<string | undefined> {
+  const manifest = await readManifest(path);
+  const again = `run it with ${model.kept === undefined ? "" : "--extend "}--shard ${shard.index}/${shard.count}`;
+  if (!manifest) return `is missing: ${again}`;
+  const keys = differences(manifest.config, model.config).join(", ");
+  const modelName = model.shard ? shardFolder(model.shard) : "the folder's";
+  if (keys) return `is from another config than ${modelName}: they differ in ${keys}`;
+  if (!sameShard(manifest.shard, shard)) throw new DamageError(`${shardFolder(shard)} holds the runs of another shard`);
+  if (manifest.kept !== model.kept) return `was begun when the folder held other files: ${again}`;
+
+  const checkpoint = await readCheckpoint(path);
+  const share = shareOf(shard, model.runs - (model.kept ?? 0));
+  if (checkpoint?.runs !== share || checkpoint.tally) {
+    return `is unfinished, with ${checkpoint?.runs ?? 0} of ${share} runs: ${again}`;
+  }
+  const layout = new Layout(model.config);
+  for (const name of layout.journalFiles) {
+    const file = join(path, partOf(name));
+    await checkExtent(file, checkpoint.files[name]);
+    if ((await Deno.stat(file)).size !== checkpoint.files[name].bytes) throw new DamageError(`${file} is damaged`);
+  }
+  checkHeaders(path, layout);
+}

@@ -1,0 +1,54 @@
+// Whether a sealed folder's files are as they were written.
+import { join } from "node:path";
+import { exists, hashFile, ifPresent, newHash } from "../disk/files.ts";
+import { piecesOf } from "../disk/lines.ts";
+import { CENSUS_FOLDER } from "../disk/names.ts";
+import { censusFiles, changedCensusFiles, missingCensusFiles } from "./census_folder.ts";
+import { checksumIn, type Manifest } from "./manifest.ts";
+
+const CARRIAGE_RETURN = 13;
+
+/** The paths that are missing of one table. A per-run census has many. */
+export async function missingPaths(folder: string, manifest: Manifest, name: string): Promise<string[]> {
+  const path = join(folder, name);
+  if (!await exists(path)) return [path];
+  return name === CENSUS_FOLDER ? await missingCensusFiles(folder, manifest.runs) : [];
+}
+
+/** What is wrong with these files, each as a sentence that starts with a path. */
+export async function faultsIn(folder: string, manifest: Manifest, names: string[]): Promise<string[]> {
+  const faults = await Array.fromAsync(names, async (name) => {
+    const missing = await missingPaths(folder, manifest, name);
+    return missing.length > 0 ? missing.map((path) => `${path} is missing`) : await changesIn(folder, manifest, name);
+  });
+  return faults.flat();
+}
+
+async function changesIn(folder: string, manifest: Manifest, name: string): Promise<string[]> {
+  const path = join(folder, name);
+  const checksum = checksumIn(manifest, name);
+  if (name === CENSUS_FOLDER) {
+    const changed = await changedCensusFiles(folder, manifest.runs, checksum);
+    if (changed.length === 0) return [];
+    const isLineEnds = checksumWithUnixLineEnds(censusFiles(folder, manifest.runs)) === checksum;
+    return isLineEnds ? [lineEndsFault(path)] : changed.map((file) => `${file} has changed since it was written`);
+  }
+  if ((await ifPresent(hashFile(path)))?.digest("hex") === checksum) return [];
+  if (checksumWithUnixLineEnds([path]) === checksum) return [lineEndsFault(path)];
+  return [`${path} has changed or been cut short since it was written`];
+}
+
+function checksumWithUnixLineEnds(paths: Iterable<string>): string {
+  const hash = newHash();
+  for (const path of paths) {
+    for (const piece of piecesOf(path)) {
+      hash.update(piece.includes(CARRIAGE_RETURN) ? piece.filter((byte) => byte !== CARRIAGE_RETURN) : piece);
+    }
+  }
+  return hash.digest("hex");
+}
+
+function lineEndsFault(path: string): string {
+  return `${path} has changed only in its line ends, from LF to CRLF, as Git does on Windows: ` +
+    'put "* -text" in a .gitattributes file beside it, delete it and check it out again';
+}

@@ -1,0 +1,63 @@
+// Deletes files that lifesweep wrote, and no others. Claims go before the data that they describe, so a stop at any
+// point leaves an honest folder.
+import { join } from "node:path";
+import { isSameExperiment } from "../../experiment/experiment.ts";
+import { exists, namesIn, removeIfEmpty, removeIfPresent, syncFolder } from "../disk/files.ts";
+import {
+  CENSUS_INDEX,
+  CHECKPOINT,
+  EXTENSION,
+  LOCK,
+  MANIFEST,
+  partOf,
+  REPORT,
+  shardFolder,
+  SUMS,
+  TALLIES,
+} from "../disk/names.ts";
+import { TABLES } from "../tables/layout.ts";
+import { removeCensusPart } from "./census_folder.ts";
+import { type Contents, inspect } from "./inspect.ts";
+import { isSealed, type Manifest } from "./manifest.ts";
+import { removeOurReport } from "./ownership.ts";
+import { unpublish } from "./publish.ts";
+
+const UNFINISHED_FILES = [...TABLES.map(({ file }) => file), TALLIES, SUMS, CENSUS_INDEX, CHECKPOINT, MANIFEST, REPORT]
+  .map(partOf);
+
+/** What `--force` does. The manifest stays. */
+export async function clearFolder(folder: string, { manifest, shards }: Contents): Promise<void> {
+  await removeSubfolder(join(folder, EXTENSION));
+  await removeOurReport(folder);
+  await removeIfPresent(join(folder, CHECKPOINT));
+  if (manifest?.complete) await removeUnfinishedFiles(folder);
+  if (manifest && isSealed(manifest)) await unpublish(folder, manifest);
+  await removeUnfinishedFiles(folder);
+  for (const shard of shards) await removeSubfolder(join(folder, shardFolder(shard)));
+}
+
+/** Clears away what a complete folder no longer needs: its journal, and that of the extension that made it. */
+export async function tidy(folder: string, { config }: Manifest): Promise<void> {
+  await removeUnfinishedFiles(folder);
+  const extension = join(folder, EXTENSION);
+  const { anyManifest: begun } = await inspect(extension);
+  if (!begun || isSameExperiment(begun.config, config)) await removeSubfolder(extension);
+}
+
+export async function removeUnfinishedFiles(folder: string): Promise<void> {
+  const names = await namesIn(folder);
+  if (names.includes(CHECKPOINT)) {
+    await removeIfPresent(join(folder, CHECKPOINT));
+    await syncFolder(folder);
+  }
+  for (const name of names) if (UNFINISHED_FILES.includes(name)) await removeIfPresent(join(folder, name));
+  await removeCensusPart(folder);
+}
+
+/** A shard's folder or an extension's. It stays if someone else's files are in it. */
+async function removeSubfolder(path: string): Promise<void> {
+  if (!await exists(path)) return;
+  await clearFolder(path, await inspect(path));
+  for (const name of [MANIFEST, LOCK]) await removeIfPresent(join(path, name));
+  await removeIfEmpty(path);
+}

@@ -1,0 +1,39 @@
+// Which files are lifesweep's own. No others are ever overwritten or deleted.
+import { join } from "node:path";
+import { InputError } from "../../messages/errors.ts";
+import { exists, ifPresent } from "../disk/files.ts";
+import { CENSUS_FOLDER, REPORT } from "../disk/names.ts";
+import { censusFileOf, runsWithFiles } from "./census_folder.ts";
+import { filesOf, isSealed, type Manifest } from "./manifest.ts";
+
+/** Every report of every version starts so, and has this credit. */
+export const REPORT_START = '<!doctype html>\n<html lang="en">';
+export const REPORT_CREDIT = "Report by lifesweep";
+
+export function inTheWay(path: string): InputError {
+  return new InputError(`${path} is not lifesweep's and would be overwritten: move it`);
+}
+
+/** Throws if a file that `next` will write is there, unless it belongs to `held`, the folder's present manifest. */
+export async function refuseFilesInTheWay(folder: string, next: Manifest, held?: Manifest): Promise<void> {
+  const ours = held && isSealed(held) ? filesOf(held) : [];
+  for (const name of filesOf(next)) {
+    if (name === CENSUS_FOLDER) {
+      const lastOfOurs = ours.includes(name) ? held!.runs : 0;
+      const taken = (await runsWithFiles(join(folder, name), next.runs)).find((runId) => runId > lastOfOurs);
+      if (taken) throw inTheWay(censusFileOf(folder, taken));
+    } else if (!ours.includes(name) && await exists(join(folder, name))) throw inTheWay(join(folder, name));
+  }
+}
+
+export async function whoseReport(folder: string): Promise<"ours" | "foreign" | "absent"> {
+  const path = join(folder, REPORT);
+  const info = await ifPresent(Deno.lstat(path));
+  if (!info) return "absent";
+  const text = info.isFile ? (await Deno.readTextFile(path)).replaceAll("\r\n", "\n") : "";
+  return text.startsWith(REPORT_START) && text.includes(REPORT_CREDIT) ? "ours" : "foreign";
+}
+
+export async function removeOurReport(folder: string): Promise<void> {
+  if (await whoseReport(folder) === "ours") await Deno.remove(join(folder, REPORT));
+}

@@ -1,0 +1,98 @@
+// The files of a sweep in progress. Rows are appended, synced, and only then claimed by a checkpoint; whatever
+// lies past the checkpoint is dropped on resuming, so any stop leaves a state that can be continued exactly.
+import { join } from "node:path";
+import { DamageError } from "../../messages/errors.ts";
+import { syncFolder } from "../disk/files.ts";
+import { firstLineOf } from "../disk/lines.ts";
+import { partOf, TALLIES } from "../disk/names.ts";
+import { addTally, type Tally } from "../sums/tally.ts";
+import { decodeTally, encodeTally } from "../sums/tally_file.ts";
+import type { Layout } from "../tables/layout.ts";
+import type { Recording } from "../tables/recorder.ts";
+import { type Checkpoint, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
+import { PartFiles } from "./part_file.ts";
+
+/** Consecutive runs of a shard, ready to be written. */
+export interface Block extends Recording {
+  /** The position of the first run in the shard, from 0. */
+  first: number;
+  count: number;
+}
+
+export class Journal {
+  /** How many of the shard's runs have been appended. */
+  runs = 0;
+  readonly #files: PartFiles;
+  /** The sums of the condition in progress. */
+  #tally?: Tally;
+
+  private constructor(readonly folder: string, readonly layout: Layout) {
+    this.#files = new PartFiles(folder);
+  }
+
+  static async open(folder: string, layout: Layout): Promise<Journal> {
+    const checkpoint = await readCheckpoint(folder);
+    using unlessOpened = new DisposableStack();
+    const journal = unlessOpened.use(new Journal(folder, layout));
+    await (checkpoint ? journal.#resume(checkpoint) : journal.#begin());
+    unlessOpened.move();
+    return journal;
+  }
+
+  async #begin(): Promise<void> {
+    for (const table of this.layout.runTables) await this.#files.create(table.file, this.layout.headerOf(table));
+    await this.#files.create(TALLIES);
+    await syncFolder(this.folder);
+  }
+
+  async #resume({ runs, files, tally }: Checkpoint): Promise<void> {
+    for (const name of this.layout.journalFiles) await this.#files.resume(name, files[name]);
+    checkHeaders(this.folder, this.layout);
+    this.runs = runs;
+    if (tally) this.#tally = decodeTally(tally, this.layout.experiment.censusEvery);
+  }
+
+  /** Uses the block up. */
+  async append({ count, rows, tallies }: Block): Promise<void> {
+    for (const [index, { file }] of this.layout.runTables.entries()) {
+      await this.#files.named(file).write(rows[index]);
+      // Free them now: this thread makes so little garbage that a collection would be long in coming.
+      rows[index].buffer.transfer(0);
+    }
+    for (const tally of tallies) {
+      if (tally.condition === this.#tally?.condition) addTally(this.#tally, tally);
+      else {
+        await this.closeTally();
+        this.#tally = tally;
+      }
+    }
+    this.runs += count;
+  }
+
+  /** To be called when the condition in progress has no more runs in this shard. */
+  async closeTally(): Promise<void> {
+    if (this.#tally) await this.#files.named(TALLIES).write(`${encodeTally(this.#tally)}\n`);
+    this.#tally = undefined;
+  }
+
+  async checkpoint(): Promise<Checkpoint> {
+    const files = await this.#files.sync();
+    const checkpoint = { runs: this.runs, files, tally: this.#tally && encodeTally(this.#tally) };
+    await writeCheckpoint(this.folder, checkpoint);
+    return checkpoint;
+  }
+
+  [Symbol.dispose](): void {
+    this.#files[Symbol.dispose]();
+  }
+}
+
+/** Rows must never be added under, or joined with, other columns. */
+export function checkHeaders(folder: string, layout: Layout): void {
+  for (const table of layout.runTables) {
+    const path = join(folder, partOf(table.file));
+    if (firstLineOf(path) !== layout.headerOf(table)) {
+      throw new DamageError(`${path} has other columns than its manifest calls for`);
+    }
+  }
+}

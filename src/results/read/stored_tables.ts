@@ -1,0 +1,109 @@
+// Reads a complete folder's tables for the terminal and the report. A spreadsheet may have sorted them and saved them
+// again, so a row is known by what it says and never by where it stands.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Plan } from "../../experiment/plan.ts";
+import { DamageError } from "../../messages/errors.ts";
+import { linesIn, piecesOf } from "../disk/lines.ts";
+import { fieldsOf } from "../tables/csv.ts";
+import { Layout } from "../tables/layout.ts";
+import type { Table } from "../tables/table.ts";
+
+/** A table's own columns by name. Unknown is absent. */
+export type Fields = Record<string, string | number | undefined>;
+
+export interface StoredRow<Row> {
+  condition: number;
+  /** 0 in a table of conditions. */
+  runId: number;
+  row: Row;
+}
+
+export class StoredTables {
+  readonly #layout: Layout;
+  #conditionsByKey?: Map<string, number>;
+
+  constructor(readonly folder: string, readonly plan: Plan) {
+    this.#layout = new Layout(plan.experiment);
+  }
+
+  damageTo(table: Table): DamageError {
+    const path = join(this.folder, table.file);
+    const fault = existsSync(path) ? "has been changed, and no longer fits its experiment" : "is missing";
+    return new DamageError(`${path} ${fault}: restore it, or run the experiment afresh with --force`);
+  }
+
+  /** The rows of some conditions, or of all, in the file's order. */
+  *rows<Row = Fields>(table: Table, conditions?: Set<number>): Generator<StoredRow<Row>> {
+    const path = join(this.folder, table.file);
+    if (!existsSync(path)) throw this.damageTo(table);
+    const conditionOf = table.rowsFor === "run" ? this.#conditionByRunId() : this.#conditionByColumns(table);
+    let header: string | undefined;
+    for (const piece of piecesOf(path)) {
+      for (const line of linesIn(piece)) {
+        if (header === undefined) {
+          header = fieldsOf(line).join(",");
+          if (header !== this.#layout.headerOf(table)) throw this.damageTo(table);
+          continue;
+        }
+        const condition = conditionOf(line);
+        if (condition === undefined) throw this.damageTo(table);
+        if (conditions && !conditions.has(condition)) continue;
+        const runId = table.rowsFor === "run" ? runIdOf(line) : 0;
+        yield { condition, runId, row: this.#ownFields(table, line) as Row };
+      }
+    }
+  }
+
+  #ownFields(table: Table, line: string): Fields {
+    const fields = fieldsOf(line).slice(-table.columns.length);
+    const row: Fields = {};
+    for (const [index, { name, type }] of table.columns.entries()) {
+      if (fields[index] === "") continue;
+      row[name] = type === "text" ? fields[index] : Number(fields[index]);
+      if (Number.isNaN(row[name])) throw this.damageTo(table);
+    }
+    return row;
+  }
+
+  #conditionByRunId(): (line: string) => number | undefined {
+    return (line) => {
+      const runId = runIdOf(line);
+      return runId >= 1 && runId <= this.plan.runs ? this.plan.conditionIndexOf(runId) : undefined;
+    };
+  }
+
+  #conditionByColumns(table: Table): (line: string) => number | undefined {
+    const { plan } = this;
+    const columns = this.#layout.conditionColumns;
+    const conditions = this.#conditionsByKey ??= new Map(Array.from({ length: plan.conditions }, (_, index) => {
+      const values = columns.map((column) => String(column.valueIn(plan.condition(index))));
+      return [this.#keyOf(values), index];
+    }));
+    // Most rows start as the one before them does, and need not be parsed.
+    let start = "\n";
+    let condition: number | undefined;
+    return (line) => {
+      if (line.startsWith(start)) return condition;
+      const fields = fieldsOf(line);
+      const ownFields = line.split(",").slice(-table.columns.length).join(",");
+      start = line.slice(0, line.length - ownFields.length) || "\n";
+      condition = conditions.get(this.#keyOf(fields.slice(0, -table.columns.length)));
+      return condition;
+    };
+  }
+
+  /** The same for every way in which a spreadsheet may write a condition's fields. */
+  #keyOf(fields: string[]): string {
+    return fields.map((field, index) => {
+      const column = this.#layout.conditionColumns[index];
+      if (column?.type === "text") return field.replace(/^'(?=[=+\-@])/, "");
+      // A pattern's density follows from the rest, and has digits that a spreadsheet may drop.
+      return column?.name === "density" && this.plan.experiment.pattern ? "" : Number(field);
+    }).join("\n");
+  }
+}
+
+function runIdOf(line: string): number {
+  return parseInt(line.startsWith('"') ? line.slice(1) : line);
+}

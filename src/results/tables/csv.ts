@@ -1,0 +1,34 @@
+// The only place that knows the CSV libraries, and how numbers are written.
+// @ts-types="@types/big.js"
+import Big from "big.js";
+import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
+import { toEightDigits } from "../../experiment/values.ts";
+
+const PLAIN_WORD = /^\w[\w/.+]*$/;
+
+/** Quoted where needed, and with an apostrophe before anything that a spreadsheet would run as a formula. */
+export function csvText(text: string): string {
+  return PLAIN_WORD.test(text) ? text : stringify([[text]], { escape_formulas: true, eof: false });
+}
+
+export function parseCsv<Column extends string>(text: string): Record<Column, string>[] {
+  return parse(text, { columns: true });
+}
+
+/** The fields of one row. Splitting is many times faster than parsing, and is right where nothing is quoted. */
+export function fieldsOf(row: string): string[] {
+  return row.includes('"') ? parse(row, { relax_quotes: true })[0] : row.split(",");
+}
+
+/** Without an exponent. */
+export function plainNumber(value: number): string {
+  const text = String(value);
+  return text.includes("e") ? new Big(text).toFixed() : text;
+}
+
+/** A computed figure, to eight significant digits. Unknown is empty. */
+export function figure(value: number | undefined): string {
+  if (value === undefined) return "";
+  return plainNumber(Number.isInteger(value) && value < 1e8 ? value : toEightDigits(value));
+}

@@ -1,0 +1,51 @@
+import { lifespanRank, peakGeneration } from "../../life/run.ts";
+import { considerLongest, runsIn } from "../sums/tally.ts";
+import { figure } from "./csv.ts";
+import { integer, real, type RunTable, text } from "./table.ts";
+
+export const RUNS: RunTable = {
+  file: "runs.csv",
+  about: "A row for each run",
+  rowsFor: "run",
+  hasCondition: true,
+  columns: [
+    integer("seed", "The seed of the random start; empty for a pattern"),
+    text("outcome", "How the run ended: extinct, unchanged, cycle, or limit if it reached the cap"),
+    integer("lifespan", "When it died out, or its final steady stretch or cycle began; empty if it reached the cap"),
+    integer("generations", "The generation at which it ended"),
+    integer("period", "The length of its cycle, if it ended in one"),
+    integer("initial_population", "The live cells at generation 0"),
+    integer("peak_population", "The most live cells in any generation"),
+    integer("peak_generation", "The first generation with that many"),
+    integer("final_population", "The live cells when it ended"),
+    real("final_density", "Those over the board's area"),
+  ],
+  countRows: runsIn,
+  remedy: "use fewer seeds",
+
+  writerFor({ width, height, pattern }) {
+    // Rounding is slow, and final populations recur.
+    const densities = new Map<number, string>();
+    const densityOf = (population: number): string => figure(population / (width * height));
+    return (rows, { outcome, lifespan, generations, period, populations }, seed) => {
+      const peak = peakGeneration(populations);
+      const final = populations[generations];
+      rows.startRow();
+      rows.number(pattern ? undefined : seed);
+      rows.word(outcome);
+      rows.number(lifespan);
+      rows.number(generations);
+      rows.number(period);
+      rows.number(populations[0]);
+      rows.number(populations[peak]);
+      rows.number(peak);
+      rows.number(final);
+      rows.word(densities.getOrInsertComputed(final, densityOf));
+      rows.endRow();
+    };
+  },
+
+  renumber(tally, runId, [_seed, _outcome, lifespan]) {
+    considerLongest(tally, runId, lifespanRank(lifespan ? Number(lifespan) : undefined));
+  },
+};

@@ -1,0 +1,47 @@
+// Calls `main` in this process, which is several times quicker than starting one. The working folder and the standard
+// streams belong to the whole process, so tests that use this must not run beside one another.
+import { main } from "../../src/cli/program.ts";
+import type { Exit } from "./program.ts";
+
+export async function callMain(args: string[], cwd: string, env: Record<string, string> = {}): Promise<Exit> {
+  using undo = new DisposableStack();
+  const exit = { code: 0, stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) {
+    replace(undo, Deno[name], "isTerminal", () => false);
+    replace(undo, Deno[name], "writeSync", (bytes) => {
+      exit[name] += new TextDecoder().decode(bytes);
+      return bytes.length;
+    });
+  }
+  // Libraries warn through the console.
+  replace(undo, console, "warn", (...words) => exit.stderr += `${words.join(" ")}\n`);
+  for (const [name, value] of Object.entries({ INIT_CWD: "", ...env })) {
+    undo.adopt(Deno.env.get(name), (old) => old === undefined ? Deno.env.delete(name) : Deno.env.set(name, old));
+    Deno.env.set(name, value);
+  }
+  undo.adopt(Deno.cwd(), Deno.chdir);
+  Deno.chdir(cwd);
+  exit.code = await main(args);
+  return exit;
+}
+
+export function replace(undo: DisposableStack, owner, name: string, value): void {
+  undo.adopt(owner[name], (old) => owner[name] = old);
+  owner[name] = value;
+}
+
+/**
+ * Runs a command as if it were killed just before its Nth rename or removal: that one, and all after it, fail and
+ * change nothing. Gives whether it got that far.
+ */
+export async function stoppedAt(step: number, args: string[], cwd: string): Promise<boolean> {
+  using undo = new DisposableStack();
+  let taken = 0;
+  for (const name of ["rename", "remove"]) {
+    const real = Deno[name];
+    replace(undo, Deno, name, (...args) => ++taken >= step ? Promise.reject(new Error("stopped")) : real(...args));
+  }
+  const { code, stderr } = await callMain(args, cwd);
+  if (code !== 0 && !stderr.includes("stopped")) throw new Error(stderr);
+  return taken >= step;
+}
