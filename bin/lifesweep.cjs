@@ -1,18 +1,46 @@
 #!/usr/bin/env node
 // The command that npm installs: it starts main.ts on the Deno that came with the package.
-const { spawn } = require("node:child_process");
+const { spawn, spawnSync } = require("node:child_process");
 const { constants } = require("node:os");
 const { join } = require("node:path");
 const process = require("node:process");
 
+const root = join(__dirname, "..");
+const args = process.argv.slice(2);
+
 // The binary itself, because the deno package's own launcher does not pass signals on. package.json lists it as
 // optional only to hide it from Deno, whose tasks would otherwise download it and run it in place of themselves.
-const deno = require("deno/install_api.cjs").runInstall();
-const root = join(__dirname, "..");
-const permissions = require("../deno.json").tasks.run.split(" ").filter((word) => word.startsWith("--"));
-const args = ["run", "--quiet", "--config", join(root, "deno.json"), ...permissions, join(root, "main.ts")];
+function findDeno() {
+  try {
+    return require("deno/install_api.cjs").runInstall();
+  } catch (error) {
+    console.error(`lifesweep cannot find the Deno that npm installs with it (${error.message.split("\n")[0]}).`);
+    console.error("Install it again with --include=optional, on a system that Deno supports.");
+    process.exit(1);
+  }
+}
 
-const child = spawn(deno, [...args, ...process.argv.slice(2)], { stdio: "inherit" });
+/** As in deno.json's `run` task. */
+function v8Flags(deno) {
+  const script = join(root, "src", "engine", "v8_flags.ts");
+  const { stdout } = spawnSync(deno, ["run", "--quiet", "--no-config", "--no-npm", "--allow-all", script], {
+    encoding: "utf8",
+  });
+  return stdout?.match(/\S+/g) ?? [];
+}
+
+const deno = findDeno();
+const flags = [
+  "--quiet",
+  "--no-prompt",
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+  ...args[0] === "run" ? v8Flags(deno) : [],
+];
+const child = spawn(deno, ["run", ...flags, "--config", join(root, "deno.json"), join(root, "main.ts"), ...args], {
+  stdio: "inherit",
+});
 // On Windows, kill() is fatal, and Ctrl-C reaches the child from the console anyway.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
   process.on(signal, () => process.platform !== "win32" && child.kill(signal));

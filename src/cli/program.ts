@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../experiment/keys.ts";
 import { userPath } from "../experiment/paths.ts";
+import { startWorkerEarly } from "../runner/threads.ts";
 import { exitStatusOf, explain } from "./failure.ts";
 import { commandLine, enterInvocation } from "./invocation.ts";
 import { note, print, show } from "./terminal/output.ts";
@@ -51,7 +52,10 @@ function addRun(program: Command): void {
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
     .optionsGroup("Keys, which replace the config's. Sweep with a list, 20,50, or a range, 1..200 or 0.1..0.9..0.1:")
-    .action(async (config, options) => await (await import("./run/run.ts")).run(config, options));
+    .action(async (config, options) => {
+      using _worker = options.dryRun ? undefined : startWorkerEarly();
+      await (await import("./run/run.ts")).run(config, options);
+    });
   for (const name of FLAG_KEYS) {
     const option = keyOption(name, keyNamed(name).sweeps ? "values" : "value");
     if (option.required) command.addOption(option.argParser((text, earlier: string[] = []) => [...earlier, text]));

@@ -1,5 +1,5 @@
 // Proves that a board repeats and finds where the repetition begins. Only equal boards count as proof.
-import { Halt } from "./kernel.ts";
+import { Halt } from "./kernel/kernel.ts";
 import type { PopulationLog } from "./population_log.ts";
 import type { World } from "./world.ts";
 

@@ -1,107 +1,40 @@
+// What the rest of lifesweep asks of a fast engine.
 import type { Board } from "../life/board.ts";
-import type { Condition, Ending, Run, RunResult } from "../life/run.ts";
-import { cycleStart, provenPeriod, seek, seekPastCap } from "./cycles.ts";
-import { buildKernel, Halt, type Kernel } from "./kernel.ts";
-import { PopulationLog } from "./population_log.ts";
-import { NO_WINDOW, World } from "./world.ts";
+import type { Condition, Run, RunResult } from "../life/run.ts";
+import type { PopulationLog } from "./population_log.ts";
+import { TiledEngine } from "./tiled_engine.ts";
+import { VECTORS } from "./vector_width.ts";
 
-/** The fast engine, for one rule, size and boundary. */
-export class Engine {
-  static #latest?: Engine;
-
-  /** A plan visits each rule, size and boundary in one stretch, so keeping the latest engine is enough. */
-  static for(condition: Condition): Engine {
-    const latest = Engine.#latest;
-    return latest && latest.#suits(condition) ? latest : Engine.#latest = new Engine(condition);
-  }
-
-  readonly #condition: Condition;
-  readonly #kernel: Kernel;
-  readonly #world: World;
-  readonly #census = new PopulationLog();
-  #trail?: World;
-
-  private constructor(condition: Condition) {
-    this.#condition = condition;
-    this.#kernel = buildKernel(condition);
-    this.#world = new World(this.#kernel);
-  }
-
-  #suits({ rule, boundary, width, height }: Condition): boolean {
-    const own = this.#condition;
-    return rule === own.rule && boundary === own.boundary && width === own.width && height === own.height;
-  }
-
+/** For one rule, size and boundary. */
+export interface Engine {
+  suits(condition: Condition): boolean;
   /** The populations are a view that the next run overwrites: copy them to keep them. */
-  simulate(run: Run): RunResult {
-    const { maxGenerations } = run.condition;
-    let ending = this.#findEnding(run);
-    if (!ending || ending.generations > maxGenerations) ending = { outcome: "limit", generations: maxGenerations };
-    const { outcome, lifespan, generations, period } = ending;
-    return { outcome, lifespan, generations, period, populations: this.#census.values.subarray(0, generations + 1) };
-  }
-
-  /** A world of the caller's own at any generation, even past the run's end. Whole cycles are skipped. */
-  worldAt(run: Run, generation: number): World {
-    const world = new World(this.#kernel);
-    world.start(run);
-    const halt = seek(world, generation, NO_WINDOW);
-    const period = halt === Halt.extinct ? 1 : provenPeriod(world, halt);
-    if (period) world.step((generation - world.generation) % period);
-    world.generation = generation;
-    return world;
-  }
-
-  #findEnding(run: Run): Ending | undefined {
-    const world = this.#world;
-    const census = this.#census;
-    const { stop, maxGenerations } = run.condition;
-    const window = stop === "unchanged" ? run.condition.window : NO_WINDOW;
-    world.start(run);
-    census.length = 0;
-    census.push(world.population);
-
-    let halt = world.population === 0 ? Halt.extinct : seek(world, maxGenerations, window, census);
-    if (halt === Halt.none) halt = seekPastCap(world, window, census);
-    const now = world.generation;
-    if (halt === Halt.extinct) return { outcome: "extinct", lifespan: now, generations: now };
-    if (halt === Halt.unchanged) return { outcome: "unchanged", lifespan: now - window, generations: now };
-
-    const period = provenPeriod(world, halt);
-    if (!period) return undefined;
-    const steadyFrom = stop === "unchanged" ? foreseeUnchanged(census, period, window) : undefined;
-    if (steadyFrom !== undefined) {
-      return { outcome: "unchanged", lifespan: steadyFrom, generations: steadyFrom + window };
-    }
-
-    // The kernel halts at the very first board that equals the one two before, so that start needs no search.
-    const start = halt === Halt.asleep
-      ? Math.max(0, now - 2)
-      : cycleStart(world, this.#trail ??= new World(this.#kernel), period, census);
-    return { outcome: "cycle", lifespan: start, generations: start + period, period };
-  }
+  simulate(run: Run): RunResult;
+  /** A board of the caller's own at any generation, even past the run's end. */
+  evolutionAt(run: Run, generation: number): Evolution;
 }
 
-/**
- * Continues the census of a proven cycle, and gives the start of the streak that will fill the window, if one will.
- * Only the streak in progress can: any later one repeats a streak that has already fallen short.
- */
-function foreseeUnchanged(census: PopulationLog, period: number, window: number): number | undefined {
-  const population = census.values[census.length - 1];
-  let start = census.length - 1;
-  while (start > 0 && census.values[start - 1] === population) start--;
-  while (census.length <= start + window) {
-    if (census.values[census.length - period] !== population) return undefined;
-    census.push(population);
-  }
-  return start;
+/** A board that can be stepped on. */
+export interface Evolution {
+  readonly generation: number;
+  readonly population: number;
+  step(generations: number, log?: PopulationLog): void;
+  board(): Board;
+}
+
+let latest: Engine | undefined;
+
+/** A plan visits each rule, size and boundary in one stretch, so keeping the latest engine is enough. */
+export function engineFor(condition: Condition): Engine {
+  if (!latest?.suits(condition)) latest = new TiledEngine(condition, VECTORS);
+  return latest;
 }
 
 export function simulateRun(run: Run): RunResult {
-  const result = Engine.for(run.condition).simulate(run);
+  const result = engineFor(run.condition).simulate(run);
   return { ...result, populations: result.populations.slice() };
 }
 
 export function boardAt(run: Run, generation: number): Board {
-  return Engine.for(run.condition).worldAt(run, generation).board();
+  return engineFor(run.condition).evolutionAt(run, generation).board();
 }

@@ -1,8 +1,9 @@
-import { type Board, emptyBoard, soupGenerator } from "../life/board.ts";
+import { type Board, emptyBoard } from "../life/board.ts";
 import { type Run, startingBoard } from "../life/run.ts";
-import { Halt, type Kernel, type KernelExports } from "./kernel.ts";
+import { Halt, type Kernel, type KernelExports } from "./kernel/kernel.ts";
+import { LOG_CHUNK, SAVED_BOARDS, type Tiling } from "./kernel/tiling.ts";
 import type { PopulationLog } from "./population_log.ts";
-import { CENSUS_CHUNK, SAVED_BOARDS, type Tiling } from "./tiling.ts";
+import { seedAlea } from "./seeding.ts";
 
 /** A window that is never reached. */
 export const NO_WINDOW = 2 ** 32 - 1;
@@ -26,6 +27,7 @@ export class World {
   readonly #boards: Int32Array[];
   readonly #slots: Int32Array[];
   readonly #populations: Uint32Array;
+  readonly #aleaState = new Uint32Array(3);
   #present = 0;
 
   constructor({ tiling, instantiate }: Kernel) {
@@ -36,15 +38,15 @@ export class World {
     const boardAt = (offset: number): Int32Array => new Int32Array(buffer, offset, boardBytes / 4);
     this.#boards = [boardAt(address.boards), boardAt(address.boards + boardBytes)];
     this.#slots = Array.from({ length: SAVED_BOARDS }, (_, slot) => boardAt(address.saved + slot * boardBytes));
-    this.#populations = new Uint32Array(buffer, address.census, CENSUS_CHUNK);
+    this.#populations = new Uint32Array(buffer, address.log, LOG_CHUNK);
   }
 
   start(run: Run): void {
     if (run.condition.pattern) this.#pack(startingBoard(run));
     else {
-      const { s0, s1, s2, c } = soupGenerator(run.seed).state();
-      const whole = (fraction: number): bigint => BigInt(Math.ceil(fraction * 2 ** 32));
-      this.#kernel.fillSoup(whole(s0), whole(s1), whole(s2), BigInt(c), whole(run.condition.density));
+      const state = this.#aleaState;
+      seedAlea(run.seed, state);
+      this.#kernel.fillSoup(state[0], state[1], state[2], Math.ceil(run.condition.density * 2 ** 32));
     }
     this.#restart(0);
   }
@@ -63,26 +65,26 @@ export class World {
   }
 
   /** Steps until generation `until`, or until there is a reason to halt. */
-  advance(until: number, window: number, census?: PopulationLog): Halt {
+  advance(until: number, window: number, log?: PopulationLog): Halt {
     const watched = this.saved[this.saved.length - 1];
     while (this.generation < until) {
-      const most = Math.min(until - this.generation, CENSUS_CHUNK);
+      const most = Math.min(until - this.generation, LOG_CHUNK);
       const answer = this.#kernel.advance(most, window, watched.words.byteOffset, watched.population);
       const stepped = answer >> 3;
       const halt = (answer & 7) as Halt;
       this.generation += stepped;
       this.#present ^= stepped & 1;
       this.population = this.#populations[stepped - 1];
-      census?.append(this.#populations.subarray(0, stepped));
+      log?.append(this.#populations.subarray(0, stepped));
       if (halt !== Halt.none) return halt;
     }
     return Halt.none;
   }
 
   /** Steps on whatever happens. */
-  step(generations: number, census?: PopulationLog): void {
+  step(generations: number, log?: PopulationLog): void {
     const until = this.generation + generations;
-    while (this.generation < until) this.advance(until, NO_WINDOW, census);
+    while (this.generation < until) this.advance(until, NO_WINDOW, log);
   }
 
   equals(other: World): boolean {
@@ -113,11 +115,11 @@ export class World {
 
   /** Pairs each stretch of up to 32 cells with the index of the word that holds it. */
   #eachWord(board: Board, visit: (cells: Uint8Array, index: number) => void): void {
-    const { laneBits, tileBytes } = this.#tiling;
+    const { laneBits, columnBytes } = this.#tiling;
     for (const [row, cells] of board.entries()) {
       const rowOffset = this.#tiling.rowOffset(row);
       for (let col = 0; col < cells.length; col += 32) {
-        const offset = rowOffset + Math.floor(col / laneBits) * tileBytes + col % laneBits / 8;
+        const offset = rowOffset + Math.floor(col / laneBits) * columnBytes + col % laneBits / 8;
         visit(cells.subarray(col, col + 32), offset / 4);
       }
     }

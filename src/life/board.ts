@@ -1,5 +1,5 @@
-// @ts-types="@types/seedrandom"
-import seedrandom from "seedrandom";
+// @ts-types="./alea.d.ts"
+import alea from "seedrandom/lib/alea.js";
 import { InputError } from "../messages/errors.ts";
 
 /** Rows of cells, read as `board[row][col]`: 1 is alive and 0 is dead. */
@@ -34,8 +34,8 @@ export function formatSize({ width, height }: Size): string {
 }
 
 /** The generator behind every soup. Results depend on it for ever, hence the exact pin of seedrandom. */
-export function soupGenerator(seed: number): seedrandom.StatefulPRNG<seedrandom.State.Alea> {
-  return seedrandom.alea(String(seed), { state: true });
+export function soupGenerator(seed: number): () => number {
+  return alea(String(seed));
 }
 
 /**

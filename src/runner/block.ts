@@ -1,4 +1,4 @@
-import { Engine } from "../engine/engine.ts";
+import { engineFor } from "../engine/engine.ts";
 import { numberAt, type Shard } from "../experiment/shard.ts";
 import type { Workload } from "../experiment/workload.ts";
 import { isBug, messageOf, WorkError } from "../messages/errors.ts";
@@ -32,7 +32,7 @@ export class BlockMaker {
   #simulateRun(runId: number): void {
     const run = this.workload.plan.run(runId);
     try {
-      this.#recorder.add(runId, run.seed, Engine.for(run.condition).simulate(run));
+      this.#recorder.add(runId, run.seed, engineFor(run.condition).simulate(run));
     } catch (error) {
       throw new WorkError(`run ${runId} failed: ${isBug(error) ? error.stack : messageOf(error)}`);
     }

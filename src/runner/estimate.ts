@@ -1,5 +1,5 @@
 // What `--dry-run` predicts, from a few seconds of real runs.
-import { Engine } from "../engine/engine.ts";
+import { engineFor } from "../engine/engine.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { sampleOrder } from "../experiment/sampling.ts";
 import type { Workload } from "../experiment/workload.ts";
@@ -84,7 +84,7 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
   const paces: number[] = [];
   let cutShort = false;
 
-  Engine.for(condition);
+  engineFor(condition);
   const until = performance.now() + milliseconds;
   for (const number of sampleOrder(plan.seeds)) {
     const runId = plan.runIdOf(index, number - 1);
@@ -143,7 +143,7 @@ function tryRun({ condition, seed }: Run, deadline: number): { result: RunResult
   for (let cap = Math.ceil(FIRST_TRY_CELLS / (condition.width * condition.height));; cap *= 4) {
     const started = performance.now();
     const maxGenerations = Math.min(cap, condition.maxGenerations);
-    const result = Engine.for(condition).simulate({ condition: { ...condition, maxGenerations }, seed });
+    const result = engineFor(condition).simulate({ condition: { ...condition, maxGenerations }, seed });
     const took = performance.now() - started;
     const isFinal = result.outcome !== "limit" || cap >= condition.maxGenerations;
     if (isFinal || performance.now() + 4 * took > deadline) return { result, took };

@@ -2,6 +2,7 @@ import { WorkError } from "../messages/errors.ts";
 import type { Block } from "../results/journal/journal.ts";
 import type { Briefing, Reply, Span } from "./messages.ts";
 import { Schedule } from "./schedule.ts";
+import { takeWorker } from "./threads.ts";
 
 export const MAX_WORKERS = 1024;
 
@@ -47,7 +48,7 @@ export class Pool {
   }
 
   #start(briefing: Briefing): void {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const worker = takeWorker();
     const queue: Span[] = [];
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
       if ("failure" in reply) this.failure ??= new WorkError(reply.failure);

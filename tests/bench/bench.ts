@@ -1,219 +1,256 @@
-// deno task bench PATH/TO/native.c [--rounds N] [--only WORD]
-// Prints the table in docs/performance.md. Needs Linux, a C compiler, GNU time and Golly's bgolly.
+// deno task bench [--against COMMIT] [--rounds N] [--only SECTION,SECTION]
+// Prints the table in docs/performance.md. Needs Linux, git, a C compiler, GNU time, and Debian's pandas.
 import assert from "node:assert/strict";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { boardToRle, census, newBoard, nextGeneration, simulate } from "../../src/mod.ts";
 import { parseCsv } from "../../src/results/tables/csv.ts";
-import { gollyPopulations } from "../support/golly.ts";
-import { execute, inTurn, median, medianRatio, seconds, Work } from "./measure.ts";
+import { ROOT } from "../support/program.ts";
+import { execute, inTurn, medianRatio, ONE_WORKER, peakMegabytes, seconds, task, Work } from "./measure.ts";
+import { costRow, row, sizeRow, speedRow } from "./table.ts";
 
-const { values: options, positionals: [yardstick] } = parseArgs({
+const FIRST_RELEASE = "66e4fb6";
+
+const { values: options } = parseArgs({
   args: Deno.args,
-  allowPositionals: true,
-  options: { rounds: { type: "string", default: "5" }, only: { type: "string", default: "" } },
+  options: {
+    against: { type: "string", default: FIRST_RELEASE },
+    rounds: { type: "string", default: "5" },
+    only: { type: "string" },
+  },
 });
-if (!yardstick) {
-  console.error(
-    "usage: deno task bench PATH/TO/native.c [--rounds N] [--only native|others|workers|costs|start|memory]",
-  );
-  Deno.exit(2);
-}
 const rounds = Number(options.rounds);
 const scratch = await Deno.makeTempDir();
-const tmpfs = (await execute("mktemp", ["-d", "-p", "/dev/shm"])).stdout.trim();
 const native = join(scratch, "native");
+const rival = join(scratch, "rival");
 
-const WORKLOADS = [
-  { size: 50, density: 0.25, seeds: 50_000, target: 0.6 },
-  { size: 256, density: 0.3, seeds: 300, target: 1 },
-  { size: 1024, density: 0.3, seeds: 6, target: 3 },
-];
-type Workload = Omit<typeof WORKLOADS[number], "target">;
+const soups = (size: number, density: number, count: number, more = {}) => ({
+  size,
+  density,
+  seeds: { count },
+  ...more,
+});
+const SMALL = soups(50, 0.25, 100_000);
+const DENSITY = JSON.parse(Deno.readTextFileSync(join(ROOT, "experiments/density.json")));
+const TORUS = { boundary: "torus" };
+const ENDLESS = { rule: "B2/S", boundary: "torus", size: 16 };
 
-const named = ({ size, density, seeds }: Workload) =>
-  `${size}x${size} at ${density}, ${seeds.toLocaleString("en")} seed${seeds === 1 ? "" : "s"}`;
-const workOf = ({ size, density, seeds }: Workload, more = {}, results?: string) =>
-  new Work({ size, density, seeds: { count: seeds }, ...more }, results);
-const runNative = ({ size, density }: Workload, first: number, last: number) =>
-  execute(native, [size, density, first, last].map(String));
-const time = (times: number[]) => `${median(times).toPrecision(3)} s`;
-
-function row(what: string, detail: string, ratio: number, least?: number, most?: number): void {
-  const target = least ? `at least ${least.toFixed(2)}` : most ? `at most ${most}` : "";
-  const missed = ratio < (least ?? 0) || ratio > (most ?? Infinity);
-  console.log(`| ${what} | ${detail} | ${ratio.toFixed(ratio < 100 ? 2 : 0)} | ${target}${missed ? ": MISSED" : ""} |`);
-}
+const named = ({ size, density, seeds: { count }, boundary = "" }) =>
+  `${size}x${size}${boundary && ` ${boundary}`} at ${density}, ${count.toLocaleString("en")} seeds`;
+const runNative = ({ size, density }, first: number, last: number) =>
+  execute([native, size, density, first, last].map(String));
+const workers = (count: number) => ["--workers", `${count}`, "--no-report"];
+/** The targets are set against the first release. */
+const ifFirst = (target: number) => options.against === FIRST_RELEASE ? target : undefined;
 
 const SECTIONS = {
-  async native() {
-    for (const workload of WORKLOADS) {
-      using work = workOf(workload);
-      let theirs = "";
-      const yardstickJob = async () => theirs = (await runNative(workload, 1, workload.seeds)).stdout;
-      const [c, ours] = await inTurn(rounds, yardstickJob, work.job());
-      const expected = parseCsv<string>(theirs);
-      const columns = Object.keys(expected[0]);
-      const actual = parseCsv<string>(work.read("runs.csv"));
-      assert.deepEqual(actual.map((run) => Object.fromEntries(columns.map((name) => [name, run[name]]))), expected);
-      row(
-        `Speed over native C: ${named(workload)}`,
-        `${time(ours)} against ${time(c)}`,
-        medianRatio(c, ours),
-        workload.target,
+  async speed() {
+    const workloads = [[SMALL, 1.5], [soups(20, 0.375, 300_000, TORUS), 1.4], [soups(256, 0.3, 1000), 1.25], [
+      soups(1024, 0.3, 32),
+      1.25,
+    ]];
+    for (const [config, target] of workloads) {
+      using ours = new Work(config);
+      using narrow = new Work(config);
+      using theirs = new Work(config, rival);
+      let printed = "";
+      const inC = config.boundary
+        ? []
+        : [() => seconds(async () => printed = (await runNative(config, 1, config.seeds.count)).stdout)];
+      const narrowJob = narrow.job(ONE_WORKER, { env: { LIFESWEEP_VECTORS: "128" } });
+      const [ourTimes, theirTimes, narrowTimes, cTimes] = await inTurn(
+        rounds,
+        ours.job(),
+        theirs.job(),
+        narrowJob,
+        ...inC,
       );
-    }
-  },
+      await ours.assertSameTables(theirs);
+      await narrow.assertSameTables(theirs);
+      speedRow(`Speed over \`${options.against}\`: ${named(config)}`, ourTimes, theirTimes, ifFirst(target));
+      speedRow("The same with 128-bit vectors", narrowTimes, theirTimes, ifFirst(1));
+      if (!cTimes) continue;
 
-  // The slow engines get fewer boards, and are told where to stop. Ours is timed on the same boards, warmed up.
-  async others() {
-    for (
-      const [{ size, density }, seeds, plainSeeds] of [[WORKLOADS[0], 100, 20], [WORKLOADS[1], 2, 1], [
-        WORKLOADS[2],
-        1,
-        0,
-      ]] as const
-    ) {
-      const ours = (count: number) =>
-        Array.from({ length: count }, (_, at) => simulate({ size, density, seed: at + 1 }));
-      const ourTime = async (count: number) => median((await inTurn(9, () => Promise.resolve(ours(count))))[0]);
-      const results = ours(seeds);
-      const boards = results.map((_, at) => newBoard(size, size, density, at + 1));
-      const compare = async (
-        name: string,
-        count: number,
-        populationsOf: (at: number) => Promise<number[]> | number[],
-      ) => {
-        const theirs = await seconds(async () => {
-          for (let at = 0; at < count; at++) assert.deepEqual(await populationsOf(at), [...results[at].populations]);
-        });
-        const fast = await ourTime(count);
-        row(
-          `Speed over ${name}: ${named({ size, density, seeds: count })}`,
-          `${time([fast])} against ${time([theirs])}`,
-          theirs / fast,
-        );
-      };
-      const files = boards.map((board, at) => {
-        Deno.writeTextFileSync(join(scratch, `${at}.rle`), boardToRle(board));
-        return join(scratch, `${at}.rle`);
-      });
-      await compare("bgolly", seeds, (at) => gollyPopulations(files[at], results[at].generations));
-      if (plainSeeds === 0) continue;
-      await compare("the reference engine", plainSeeds, (at) => {
-        let board = boards[at];
-        return Array.from(
-          results[at].populations,
-          (_, generation) => census(generation ? board = nextGeneration(board) : board),
-        );
-      });
+      const expected = parseCsv<string>(printed);
+      const columns = Object.keys(expected[0]);
+      const actual = parseCsv<string>(ours.read("runs.csv"));
+      assert.deepEqual(actual.map((run) => Object.fromEntries(columns.map((name) => [name, run[name]]))), expected);
+      speedRow("The same over `native.c`", ourTimes, cTimes);
     }
   },
 
   async workers() {
-    for (const workload of [{ size: 20, density: 0.3, seeds: 1_000_000 }, { size: 1536, density: 0.3, seeds: 36 }]) {
-      using work = workOf(workload);
-      // The yardstick gets a smaller job: only its gain from a second core matters.
-      const small = workload.size < 100 ? { ...workload, seeds: 200_000 } : { ...workload, size: 512, seeds: 24 };
-      const half = small.seeds / 2;
-      const [one, two, cOne, cTwo] = await inTurn(
-        rounds,
-        work.job(1),
-        work.job(2),
-        () => runNative(small, 1, small.seeds),
-        () => Promise.all([runNative(small, 1, half), runNative(small, half + 1, small.seeds)]),
-      );
-      const cGain = medianRatio(cOne, cTwo);
-      const detail = `${time(two)} against ${time(one)}; two of C gain ${cGain.toFixed(2)}`;
-      row(`Two workers over one: ${named(workload)}`, detail, medianRatio(one, two), Math.min(1.7, 0.9 * cGain));
-    }
+    const config = soups(50, 0.25, 200_000);
+    using work = new Work(config);
+    // The yardstick gets a smaller job: only its gain from a second core matters.
+    const [one, two, cOne, cTwo] = await inTurn(
+      rounds,
+      work.job(workers(1)),
+      work.job(workers(2)),
+      () => seconds(() => runNative(config, 1, 60_000)),
+      () => seconds(() => Promise.all([runNative(config, 1, 30_000), runNative(config, 30_001, 60_000)])),
+    );
+    const cGain = medianRatio(cOne, cTwo);
+    speedRow(
+      `Two workers over one: ${named(config)} (two of C gain ${cGain.toFixed(2)})`,
+      two,
+      one,
+      Math.min(1.7, 0.9 * cGain),
+    );
   },
 
-  async costs() {
-    {
-      using none = workOf(WORKLOADS[0], {}, tmpfs);
-      using full = workOf(WORKLOADS[0], { census: "combined" }, tmpfs);
-      const [without, withCensus] = await inTurn(rounds, none.job(), full.job());
-      const detail = `${time(withCensus)} against ${time(without)}`;
-      row(
-        `Cost of the full census on tmpfs: ${named(WORKLOADS[0])}`,
-        detail,
-        medianRatio(withCensus, without),
-        undefined,
-        1.5,
-      );
-    }
-    for (const workload of WORKLOADS.slice(0, 2)) {
-      using plain = workOf(workload);
-      using torus = workOf(workload, { boundary: "torus" });
-      using high = workOf(workload, { rule: "B36/S23" });
-      const works = [plain, torus, high];
-      const times = await inTurn(rounds, ...works.map((work) => work.job()));
-      const [base, ...others] = works.map((work, index) => {
-        const generations = parseCsv<string>(work.read("runs.csv")).reduce(
-          (sum, run) => sum + Number(run.generations),
-          0,
-        );
-        return times[index].map((time) => 1e9 * time / generations);
-      });
-      for (const [index, name] of ["the torus", "HighLife"].entries()) {
-        const detail = `${median(others[index]).toFixed(0)} ns against ${median(base).toFixed(0)} ns`;
-        row(
-          `Cost of a generation of ${name}: ${named(workload)}`,
-          detail,
-          medianRatio(others[index], base),
-          undefined,
-          1.5,
-        );
-      }
-    }
+  async census() {
+    using none = new Work(SMALL);
+    using full = new Work({ ...SMALL, census: "combined" });
+    const [without, withCensus] = await inTurn(rounds, none.job(), full.job());
+    costRow(`Cost of the full census: ${named(SMALL)}`, withCensus, without, 1.5);
   },
 
   async start() {
-    using work = new Work({ census: "combined" });
-    const [bare, ours] = await inTurn(4 * rounds + 1, () => execute(Deno.execPath(), ["eval", "0"]), work.job());
-    row(
-      "Cost of a one-run experiment, in `deno eval 0`",
-      `${time(ours)} against ${time(bare)}`,
-      medianRatio(ours, bare),
-      undefined,
-      15,
+    using ours = new Work({ ...DENSITY, census: "combined" });
+    using theirs = new Work({ ...DENSITY, census: "combined" }, rival);
+    const [ourTimes, theirTimes] = await inTurn(3 * rounds, ours.job([]), theirs.job([]));
+    await ours.assertSameTables(theirs);
+    speedRow(
+      `Speed over \`${options.against}\`: \`density.json\` with its report, all cores`,
+      ourTimes,
+      theirTimes,
+      ifFirst(1),
     );
+
+    using ourRun = new Work({});
+    using theirRun = new Work({}, rival);
+    speedRow("The same for one run, with no report", ...await inTurn(5 * rounds, ourRun.job(), theirRun.job()));
   },
 
   async memory() {
-    const peakMegabytes = async (seeds: number) => {
-      using work = workOf({ size: 10, density: 0.3, seeds }, { census: "combined" });
-      const { stderr } = await execute("/usr/bin/time", ["-f", "%M", Deno.execPath(), ...work.command(2)]);
-      return Number(stderr.trim().split("\n").at(-1)) * 1024 / 1e6;
+    const peakOf = async (config, count: number) => {
+      using work = new Work(config);
+      return await peakMegabytes(work.prepare(workers(count)));
     };
-    const few = await peakMegabytes(500_000);
-    const many = await peakMegabytes(5_000_000);
-    const what = "Peak memory, 10x10 with census on two workers";
+    const few = await peakOf(soups(8, 0.25, 500_000), 2);
+    const many = await peakOf(soups(8, 0.25, 5_000_000), 2);
+    const detail = `${many.toFixed(0)} MB against ${few.toFixed(0)} MB`;
+    row("Peak memory, 8x8 on two workers: 5,000,000 runs over 500,000", detail, many / few, { most: 1.3 });
+
+    const long = { ...ENDLESS, maxGenerations: 10_000_000, censusEvery: 1_000_000 };
+    sizeRow("Peak memory, one run of 10,000,000 generations", await peakOf(long, 1), 450);
+    sizeRow("The same for 32 runs on 8 workers", await peakOf({ ...long, seeds: { count: 32 } }, 8), 1500);
+
+    const density = { from: 0.2, to: 0.299, step: 0.001 };
+    using work = new Work({ ...ENDLESS, density, maxGenerations: 1_000_000, censusEvery: 100_000 });
+    const running = execute(work.prepare(workers(2)));
+    let most = 0;
+    while (!await Promise.race([running, sleep(20)])) {
+      const { stdout } = await execute(["sh", "-c", 'du -sb "$0" 2>/dev/null; true', work.out]);
+      most = Math.max(most, parseInt(stdout) || 0);
+    }
+    sizeRow("Peak disk, 100 conditions of 1,000,000 generations", most / 1e6, 5);
+  },
+
+  async extend() {
+    const extending = [...ONE_WORKER, "--extend"];
+    using pilot = new Work(soups(256, 0.3, 2000));
+    using fresh = new Work(soups(256, 0.3, 2010));
+    using extended = new Work(soups(256, 0.3, 2010));
+    await pilot.job(workers(2))();
+    const [freshTimes, times] = await inTurn(rounds, fresh.job(), extended.job(extending, { from: pilot }));
+    await extended.assertSameTables(fresh);
+    costRow("Cost of adding 10 seeds to 2,000 at 256x256, over a fresh run", times, freshTimes, 0.2);
+
+    const peakOf = async (count: number) => {
+      using small = new Work(soups(8, 0.25, count));
+      using large = new Work(soups(8, 0.25, 2 * count));
+      await small.job(workers(2))();
+      return await peakMegabytes(large.prepare([...workers(2), "--extend"], small));
+    };
+    const few = await peakOf(250_000);
+    const many = await peakOf(2_500_000);
     row(
-      `${what}: 5,000,000 runs over 500,000`,
+      "Peak memory of doubling a sweep: to 5,000,000 runs over to 500,000",
       `${many.toFixed(0)} MB against ${few.toFixed(0)} MB`,
       many / few,
-      undefined,
-      1.5,
     );
-    row(`${what}: 5,000,000 runs over 400 MB`, `${many.toFixed(0)} MB`, many / 400, undefined, 1);
+  },
+
+  async objects() {
+    for (const config of [SMALL, soups(256, 0.375, 1000, TORUS)]) {
+      using plain = new Work(config);
+      using counted = new Work({ ...config, objects: true });
+      const [without, withObjects] = await inTurn(rounds, plain.job(), counted.job());
+      await counted.assertSameTables(plain);
+      costRow(`Cost of objects: ${named(config)}`, withObjects, without, 3);
+    }
+    for (
+      const [what, config] of [["a 2048x2048 torus", { size: 2048, ...TORUS }], ["a 512x512 Maze", {
+        size: 512,
+        rule: "Maze",
+      }]]
+    ) {
+      using work = new Work({ ...config, density: 0.375, seeds: { count: 4 }, objects: true });
+      sizeRow(`Peak memory, the objects of ${what}, 4 seeds`, await peakMegabytes(work.prepare()), 1000);
+    }
+  },
+
+  async exports() {
+    const exporting = (work: Work, flag: string, name: string) =>
+      task(ROOT, "export", work.out, flag, join(work.home, name), "--force");
+    const timed = (command: string[]) => () => seconds(() => execute(command));
+    using density = new Work({ ...DENSITY, census: "combined" });
+    const [runTimes, bookTimes] = await inTurn(
+      rounds,
+      density.job([]),
+      timed(exporting(density, "--xlsx", "book.xlsx")),
+    );
+    costRow("Cost of the workbook of `density.json`, over its run", bookTimes, runTimes, 5);
+
+    using full = new Work(soups(8, 0.25, 99_000));
+    await full.job(workers(2))();
+    sizeRow(
+      "Peak memory, a workbook of 1,980,000 cells",
+      await peakMegabytes(exporting(full, "--xlsx", "book.xlsx")),
+      1000,
+    );
+
+    using long = new Work(soups(50, 0.25, 22_000, { census: "combined" }));
+    await long.job(workers(2))();
+    const toParquet = exporting(long, "--parquet", "parquet");
+    const script =
+      "import sys, time, pandas; t = time.time(); n = len(pandas.read_csv(sys.argv[1])); print(time.time() - t, n)";
+    const pandas = async () => {
+      const [took, rows] = (await execute(["/usr/bin/python3", "-c", script, join(long.out, "census.csv")])).stdout
+        .split(" ");
+      assert.ok(Number(rows) >= 1e7, rows);
+      return Number(took);
+    };
+    costRow(
+      "Cost of 10,000,000 census rows to Parquet, over pandas' `read_csv` alone",
+      ...await inTurn(rounds, timed(toParquet), pandas),
+      3,
+    );
+    sizeRow("Its peak memory", await peakMegabytes(toParquet), 400);
   },
 };
 
 try {
-  const source = resolve(Deno.env.get("INIT_CWD") ?? ".", yardstick);
+  const chosen = options.only?.split(",") ?? Object.keys(SECTIONS);
+  assert.ok(chosen.every((name) => name in SECTIONS), `the sections are ${Object.keys(SECTIONS).join(", ")}`);
   const wide = Deno.build.arch === "x86_64" ? ["-mprefer-vector-width=512"] : [];
-  await execute("cc", ["-O3", "-march=native", ...wide, "-o", native, source]);
-  const processor = (await execute("lscpu", [])).stdout;
+  await execute(["cc", "-O3", "-march=native", ...wide, "-o", native, join(import.meta.dirname!, "native.c")]);
+  await execute(["sh", "-c", 'mkdir "$0" && git -C "$1" archive "$2" | tar -x -C "$0"', rival, ROOT, options.against]);
+  // Fills Deno's caches.
+  for (const project of [ROOT, rival]) {
+    using work = new Work({}, project);
+    await work.job([])();
+  }
+
+  const processor = (await execute(["lscpu"])).stdout;
   const model = /^Model name: +(.*)/m.exec(processor)?.[1];
   const widest = processor.match(/\b(avx512f|avx2|asimd)\b/g)?.sort().at(-1);
-  const compiler = (await execute("cc", ["--version"])).stdout.split("\n")[0];
-  console.log(
-    `${model}, ${navigator.hardwareConcurrency} cores, ${widest}; Deno ${Deno.version.deno}; ${compiler}`,
-  );
+  const compiler = (await execute(["cc", "--version"])).stdout.split("\n")[0];
+  console.log(`${model}, ${navigator.hardwareConcurrency} cores, ${widest}; Deno ${Deno.version.deno}; ${compiler}`);
   console.log(`\n| Measure | Medians of ${rounds} | Ratio | Target |\n| --- | --- | --- | --- |`);
-  for (const [name, section] of Object.entries(SECTIONS)) if (name.includes(options.only)) await section();
+  for (const name of chosen) await SECTIONS[name]();
 } finally {
-  await execute("rm", ["-r", scratch, tmpfs]);
+  await Deno.remove(scratch, { recursive: true });
 }

@@ -1,20 +1,29 @@
 // Times whole processes. Rivals run in turn, so that a machine's slow spells fall on both.
-import { basename, join } from "node:path";
-import { MAIN, PERMISSIONS } from "../support/program.ts";
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { cpSync, createReadStream, rmSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../support/program.ts";
 
-export type Job = () => Promise<unknown>;
+/** Gives its seconds. */
+export type Job = () => Promise<number>;
 
-export async function execute(command: string, args: string[]): Promise<{ stdout: string; stderr: string }> {
-  const { success, stdout, stderr } = await new Deno.Command(command, { args, env: { INIT_CWD: "" } }).output();
+export async function execute([command, ...args]: string[], env = {}): Promise<{ stdout: string; stderr: string }> {
+  const { success, stdout, stderr } = await new Deno.Command(command, { args, env: { INIT_CWD: "", ...env } }).output();
   const text = new TextDecoder();
   if (!success) throw new Error(`${command} ${args.join(" ")} failed:\n${text.decode(stderr)}`);
   return { stdout: text.decode(stdout), stderr: text.decode(stderr) };
 }
 
-export async function seconds(job: Job): Promise<number> {
+export async function seconds(action: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
-  await job();
+  await action();
   return (performance.now() - started) / 1000;
+}
+
+export async function peakMegabytes(command: string[]): Promise<number> {
+  const { stderr } = await execute(["/usr/bin/time", "-f", "%M", ...command]);
+  return Number(stderr.trim().split("\n").at(-1)) * 1024 / 1e6;
 }
 
 export function median(values: number[]): number {
@@ -25,7 +34,7 @@ export function median(values: number[]): number {
 export async function inTurn(rounds: number, ...jobs: Job[]): Promise<number[][]> {
   const times = jobs.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
-    for (const [index, job] of jobs.entries()) times[index].push(await seconds(job));
+    for (const [index, job] of jobs.entries()) times[index].push(await job());
   }
   return times;
 }
@@ -34,38 +43,52 @@ export function medianRatio(above: number[], below: number[]): number {
   return median(above.map((time, round) => time / below[round]));
 }
 
-/** An experiment that can be run again and again, each time into a new folder under `results`. */
+/** A command of the lifesweep in `project`, as users start it. */
+export function task(project: string, ...words: string[]): string[] {
+  return [Deno.execPath(), "task", "--quiet", "--config", join(project, "deno.json"), ...words];
+}
+
+export const ONE_WORKER = ["--workers", "1", "--no-report"];
+
+/** An experiment that can be run again and again, each time afresh. It has no census unless it asks for one. */
 export class Work {
-  #runs = 0;
-  readonly #home = Deno.makeTempDirSync();
+  readonly home = Deno.makeTempDirSync();
+  readonly out = join(this.home, "out");
 
-  constructor(config: Record<string, unknown>, readonly results?: string) {
-    Deno.writeTextFileSync(join(this.#home, "config.json"), JSON.stringify({ census: "none", ...config }));
+  constructor(config: Record<string, unknown>, readonly project = ROOT) {
+    Deno.writeTextFileSync(join(this.home, "config.json"), JSON.stringify({ census: "none", ...config }));
   }
 
-  get #out(): string {
-    return join(this.results ?? this.#home, `${basename(this.#home)}-${this.#runs}`);
+  /** Empties the results folder, or fills it with a copy of another's, and gives the command. */
+  prepare(flags = ONE_WORKER, from?: Work): string[] {
+    rmSync(this.out, { recursive: true, force: true });
+    if (from) cpSync(from.out, this.out, { recursive: true });
+    return task(this.project, "run", join(this.home, "config.json"), "--out", this.out, "--quiet", ...flags);
   }
 
-  /** The arguments of `deno` for one more run. */
-  command(workers: number): string[] {
-    this.#runs++;
-    // Deno guards everything under /dev, the usual tmpfs included.
-    const permissions = this.#out.startsWith("/dev/") ? ["--allow-all"] : PERMISSIONS;
-    const flags = ["--out", this.#out, "--workers", `${workers}`, "--no-report", "--quiet"];
-    return ["run", ...permissions, MAIN, "run", join(this.#home, "config.json"), ...flags];
+  job(flags = ONE_WORKER, { env, from }: { env?: Record<string, string>; from?: Work } = {}): Job {
+    return () => {
+      const command = this.prepare(flags, from);
+      return seconds(() => execute(command, env));
+    };
   }
 
-  job(workers = 1): Job {
-    return () => execute(Deno.execPath(), this.command(workers));
-  }
-
-  /** A file of the latest run. */
   read(name: string): string {
-    return Deno.readTextFileSync(join(this.#out, name));
+    return Deno.readTextFileSync(join(this.out, name));
+  }
+
+  async assertSameTables(other: Work): Promise<void> {
+    const digest = async (path: string) => {
+      const hash = createHash("sha256");
+      for await (const chunk of createReadStream(path)) hash.update(chunk);
+      return hash.digest("hex");
+    };
+    for (const name of Object.keys(JSON.parse(other.read("manifest.json")).sha256)) {
+      assert.equal(await digest(join(this.out, name)), await digest(join(other.out, name)), name);
+    }
   }
 
   [Symbol.dispose](): void {
-    Deno.removeSync(this.#home, { recursive: true });
+    Deno.removeSync(this.home, { recursive: true });
   }
 }

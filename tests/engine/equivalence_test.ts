@@ -1,7 +1,8 @@
 // Seeded property tests of the fast engine against the reference.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { boardAt, Engine, simulateRun } from "../../src/engine/engine.ts";
+import { boardAt, engineFor, simulateRun } from "../../src/engine/engine.ts";
+import { VECTORS } from "../../src/engine/vector_width.ts";
 import { singleRun } from "../../src/experiment/single_run.ts";
 import { emptyBoard, MAX_SEED, soupGenerator } from "../../src/life/board.ts";
 import { simulateReference } from "../../src/life/reference.ts";
@@ -18,7 +19,7 @@ const sizeFrom = (side) => fc.tuple(side, side).map((sides) => sides.join("x"));
 const density = fc.integer({ min: 0, max: 1000 }).map((share) => share / 1000);
 
 function assertSameBoards(run, generations) {
-  const world = Engine.for(run.condition).worldAt(run, 0);
+  const world = engineFor(run.condition).evolutionAt(run, 0);
   for (let board = startingBoard(run); world.generation <= generations; board = nextGeneration(board, run.condition)) {
     const fast = world.board();
     if (!board.every((cells, row) => cells.every((alive, col) => alive === fast[row][col]))) {
@@ -64,6 +65,10 @@ Deno.test("soups are those of seedrandom, at any density", async () => {
     fc.record({ seed, density }),
     (settings) => assertSameBoards(runOf({ ...settings, size: "70x9" }), 0),
   );
+});
+
+Deno.test("this process has the vector width that its task asked for", () => {
+  assert.equal(VECTORS, Deno.args.includes("pairs") ? 2 : 1);
 });
 
 Deno.test("a draw that equals the density leaves its cell dead", () => {

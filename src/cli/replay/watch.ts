@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Engine } from "../../engine/engine.ts";
-import type { World } from "../../engine/world.ts";
+import { type Engine, engineFor, type Evolution } from "../../engine/engine.ts";
 import { describeEnding } from "../../experiment/describe.ts";
 import type { Ending, Run } from "../../life/run.ts";
 import { InputError } from "../../messages/errors.ts";
@@ -65,7 +64,7 @@ async function readKeys(pressed: string[]): Promise<void> {
 class Player {
   readonly ending: Ending;
   readonly #engine: Engine;
-  #world: World;
+  #world: Evolution;
   #paused: boolean;
   #speed = SPEEDS.indexOf(10);
   #tickedAt = performance.now();
@@ -74,9 +73,9 @@ class Player {
   #drawn = "";
 
   constructor(readonly run: Run) {
-    this.#engine = Engine.for(run.condition);
+    this.#engine = engineFor(run.condition);
     this.ending = this.#engine.simulate(run);
-    this.#world = this.#engine.worldAt(run, 0);
+    this.#world = this.#engine.evolutionAt(run, 0);
     this.#paused = this.ending.generations === 0;
   }
 
@@ -87,7 +86,7 @@ class Player {
     if (key === "down") this.#speed = Math.max(this.#speed - 1, 0);
     if (key === "right") this.#world.step(1);
     // Life cannot run backwards, so a step back is a replay from the start.
-    if (key === "left" && generation > 0) this.#world = this.#engine.worldAt(this.run, generation - 1);
+    if (key === "left" && generation > 0) this.#world = this.#engine.evolutionAt(this.run, generation - 1);
     if (key === "right" || key === "left") this.#paused = true;
   }
 

@@ -1,3 +1,4 @@
+import { VECTORS } from "../../engine/vector_width.ts";
 import { describeSettings } from "../../experiment/describe.ts";
 import { shareOf, WHOLE } from "../../experiment/shard.ts";
 import { Workload } from "../../experiment/workload.ts";
@@ -28,6 +29,8 @@ export async function dryRun(job: Job, extend = false): Promise<void> {
   print(`${counted(plan.conditions, "condition")}, ${counted(plan.runs, "run")}`);
   if (extension) print(`: ${withCommas(extension.kept)} kept and ${withCommas(workload.count)} new`);
   print(shard ? `, of which this shard has ${withCommas(share)}\n` : "\n");
+
+  print(`Engine: ${VECTORS === 2 ? "256-bit vectors (LIFESWEEP_VECTORS=128 turns them off)" : "128-bit vectors"}\n`);
 
   const figures = estimate(workload);
   const about = figures.cutShort ? "at least" : "about";

@@ -1,5 +1,5 @@
 // The longest-lived runs, simulated again for their pictures.
-import { Engine } from "../../engine/engine.ts";
+import { engineFor } from "../../engine/engine.ts";
 import { PopulationLog } from "../../engine/population_log.ts";
 import { replayFlags } from "../../experiment/describe.ts";
 import { type Board, sizeOf } from "../../life/board.ts";
@@ -74,7 +74,7 @@ function story({ outcome, lifespan, generations, period }: Ending): string {
 
 async function picturesOf({ plan, figures }: Subject, { runId, generations }: StoredRun): Promise<Html> {
   const run = plan.run(runId);
-  const world = Engine.for(run.condition).worldAt(run, 0);
+  const world = engineFor(run.condition).evolutionAt(run, 0);
   const log = new PopulationLog();
   const first = boardFigure(world.board(), 0);
   log.push(world.population);

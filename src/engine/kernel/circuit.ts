@@ -1,6 +1,6 @@
 // Turns a rule into a few logic gates, so that every rule gets a kernel as good as a hand-written one.
-import { parseRule } from "../life/rule.ts";
-import { and, andNot, not, or, xor, ZERO } from "./wat.ts";
+import { parseRule } from "../../life/rule.ts";
+import { and, andNot, type Line, local, not, or, xor, ZERO } from "./wat.ts";
 
 /**
  * What the adders in a tile step leave for each cell. Its neighbours number
@@ -12,7 +12,7 @@ const INPUTS = ["alive", "ones", "twos", "fours", "carry"] as const;
 type TruthTable = number;
 
 interface Circuit {
-  code: string;
+  code: Line;
   gates: number;
 }
 
@@ -27,7 +27,7 @@ function tabulate(value: (...inputs: number[]) => boolean): TruthTable {
 const INPUT_TABLES = INPUTS.map((_, index) => tabulate((...inputs) => inputs[index] === 1));
 
 /** An expression for a cell's next state, over locals named as in `INPUTS`. */
-export function ruleCircuit(rule: string): string {
+export function ruleCircuit(rule: string): Line {
   const { birth, survival } = parseRule(rule);
   const table = tabulate((alive, ones, twos, fours, carry) =>
     (alive ? survival : birth).includes(ones + 2 * (twos ? 1 : 2 * carry) + 4 * fours)
@@ -41,14 +41,14 @@ function smallest(table: TruthTable, known: Map<TruthTable, Circuit>): Circuit {
   if (remembered) return remembered;
 
   let best: Circuit = { code: not(ZERO), gates: table === ALWAYS ? 1 : Infinity };
-  const consider = (gates: number, parts: TruthTable[], join: (...codes: string[]) => string): void => {
+  const consider = (ownGates: number, parts: TruthTable[], join: (...codes: Line[]) => Line): void => {
     const circuits = parts.map((part) => smallest(part, known));
-    gates += circuits.reduce((sum, circuit) => sum + circuit.gates, 0);
+    const gates = circuits.reduce((sum, circuit) => sum + circuit.gates, ownGates);
     if (gates < best.gates) best = { code: join(...circuits.map(({ code }) => code)), gates };
   };
 
   for (const [index, name] of INPUTS.entries()) {
-    const input = `(local.get $${name})`;
+    const input = local(name);
     const mask = INPUT_TABLES[index];
     const distance = 1 << index;
     const off = table & ~mask | (table & ~mask) << distance;

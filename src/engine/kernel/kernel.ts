@@ -1,8 +1,9 @@
 // Assembles the WebAssembly module for one rule, size and boundary. docs/engine.md explains the design.
 import compile from "watr/compile";
-import type { Condition } from "../life/run.ts";
+import type { Condition } from "../../life/run.ts";
 import { ruleCircuit } from "./circuit.ts";
 import { generationStep } from "./generation_step.ts";
+import { Masks } from "./masks.ts";
 import { soupFill } from "./soup_fill.ts";
 import { Tiling } from "./tiling.ts";
 import { increase } from "./wat.ts";
@@ -23,7 +24,8 @@ export type Halt = typeof Halt[keyof typeof Halt];
 
 export interface KernelExports {
   memory: WebAssembly.Memory;
-  fillSoup(s0: bigint, s1: bigint, s2: bigint, carry: bigint, threshold: bigint): void;
+  /** Draws a soup into the first board. The generator's state and the threshold are in 2^-32ths. */
+  fillSoup(s0: number, s1: number, s2: number, threshold: number): void;
   /** Starts from the first board, and gives its population. */
   restart(): number;
   /** Steps up to `most` generations and lists their populations. Gives `8 * generations + halt`. */
@@ -37,9 +39,13 @@ export interface Kernel {
 
 const PAGE_BYTES = 65536;
 
-export function buildKernel({ rule, boundary, width, height }: Condition): Kernel {
-  const tiling = new Tiling({ width, height }, boundary);
+/** A line of a tile is `vectors` 128-bit vectors. */
+export function buildKernel({ rule, boundary, width, height }: Condition, vectors: number): Kernel {
+  const tiling = new Tiling({ width, height }, boundary, vectors);
   const { kinds, indices } = tiling.classify();
+  const offsets = Int32Array.from({ length: tiling.tiles }, (_, tile) => tiling.tileOffset(tile));
+  const masks = new Masks(tiling);
+  const step = generationStep({ tiling, circuit: ruleCircuit(rule), masks }, kinds);
   const pages = Math.ceil(tiling.address.end / PAGE_BYTES);
   const module = new WebAssembly.Module(compile(`(module
     (memory (export "memory") ${pages} ${pages}) ;; a fixed size makes bounds checks cheaper
@@ -49,8 +55,8 @@ export function buildKernel({ rule, boundary, width, height }: Condition): Kerne
     (global $streak (mut i32) (i32.const 0)) ;; generations since the population changed
     (global $queueEnd (mut i32) (i32.const 0))
     (global $lastDifference (mut i32) (i32.const 0))
-    (global $zero (mut v128) (v128.const i64x2 0 0)) ;; a zero that the compiler cannot fold away
-    ${generationStep(tiling, kinds, ruleCircuit(rule))}
+    ${masks.dataSegment()}
+    ${step}
     ${[soupFill, restart, equalsSaved, advance].map((part) => part(tiling)).join("\n")}
   )`));
   return {
@@ -58,21 +64,29 @@ export function buildKernel({ rule, boundary, width, height }: Condition): Kerne
     instantiate(): KernelExports {
       const kernel = new WebAssembly.Instance(module).exports as unknown as KernelExports;
       new Uint8Array(kernel.memory.buffer).set(indices, tiling.address.kinds);
+      new Int32Array(kernel.memory.buffer, tiling.address.offsets).set(offsets);
       return kernel;
     },
   };
 }
 
 /** Both boards start alike: a tile that the first step leaves alone, with its neighbours, is still and may sleep. */
-function restart({ address, tiles, tileBytes, boardBytes }: Tiling): string {
+function restart({ address, tiles, lines, lineBytes, planeBytes, boardBytes }: Tiling): string {
+  const countWords = Array.from({ length: lineBytes / 8 }, (_, word) => {
+    const cells = `(i64.load offset=${address.boards + lineBytes + 8 * word} (local.get $at))`;
+    return `(drop ${increase("$count", `(i32.wrap_i64 (i64.popcnt ${cells}))`)})`;
+  });
   return `(func (export "restart") (result i32)
-    (local $tile i32) (local $at i32) (local $count i32) (local $total i32)
+    (local $tile i32) (local $line i32) (local $at i32) (local $count i32) (local $total i32)
     (memory.copy (i32.const ${address.boards + boardBytes}) (i32.const ${address.boards}) (i32.const ${boardBytes}))
     (loop $tiles
       (local.set $count (i32.const 0))
-      (loop $words
-        (drop ${increase("$count", `(i32.wrap_i64 (i64.popcnt (i64.load offset=${address.boards} (local.get $at))))`)})
-        (br_if $words (i32.rem_u ${increase("$at", 8)} (i32.const ${tileBytes}))))
+      (local.set $line (i32.const 0))
+      (local.set $at (i32.load offset=${address.offsets} (i32.mul (local.get $tile) (i32.const 4))))
+      (loop $lines
+        ${countWords.join("\n")}
+        (drop ${increase("$at", planeBytes)})
+        (br_if $lines (i32.lt_u ${increase("$line", 1)} (i32.const ${lines}))))
       (i32.store offset=${address.populations} (i32.mul (local.get $tile) (i32.const 8)) (local.get $count))
       (i32.store offset=${address.populations + 4} (i32.mul (local.get $tile) (i32.const 8)) (local.get $count))
       (i32.store8 offset=${address.awake} (local.get $tile) (i32.const 255))
@@ -109,7 +123,7 @@ function advance({ address }: Tiling): string {
     (local $done i32)
     (loop $generations
       (call $step)
-      (i32.store offset=${address.census} (i32.mul (local.get $done) (i32.const 4)) (global.get $population))
+      (i32.store offset=${address.log} (i32.mul (local.get $done) (i32.const 4)) (global.get $population))
       (drop ${increase("$done", 1)})
       (global.set $streak (select
         (i32.add (global.get $streak) (i32.const 1))

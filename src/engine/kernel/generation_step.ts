@@ -1,14 +1,15 @@
 // Generates `$step`, which takes the board through one generation, and `$queueAwakeTiles`, which prepares the next.
-import { tileStep } from "./tile_step.ts";
+import { type Design, tileStep } from "./tile_step.ts";
 import { FLAG_GROUP, type TileKind, type Tiling } from "./tiling.ts";
 import { increase } from "./wat.ts";
 
-export function generationStep(tiling: Tiling, kinds: TileKind[], circuit: string): string {
-  if (tiling.tiles === 1) return stepLoneTile(tiling, kinds[0], circuit);
+export function generationStep(design: Design, kinds: TileKind[]): string {
+  const { tiling } = design;
+  if (tiling.tiles === 1) return stepLoneTile(design, kinds[0]);
   const place = { tile: "(local.get $tile)", from: "(local.get $from)", to: "(local.get $to)" };
   const tileSteps = kinds.map((kind, index) =>
     `(func $stepKind${index} (param $tile i32) (param $from i32) (param $to i32) (result i32)
-      ${tileStep(tiling, kind, circuit, place)})`
+      ${tileStep(design, kind, place)})`
   );
   return `(type $tileStep (func (param i32 i32 i32) (result i32)))
     (table funcref (elem ${kinds.map((_, index) => `$stepKind${index}`).join(" ")}))
@@ -18,22 +19,17 @@ export function generationStep(tiling: Tiling, kinds: TileKind[], circuit: strin
 }
 
 /** One tile needs no queue. With a function for each direction its addresses are fixed, and need no bounds checks. */
-function stepLoneTile(tiling: Tiling, kind: TileKind, circuit: string): string {
-  const awake = `(i32.const ${tiling.address.awake})`;
+function stepLoneTile(design: Design, kind: TileKind): string {
   const first = "(i32.const 0)";
-  const second = `(i32.const ${tiling.boardBytes})`;
-  const body = (from: string, to: string): string =>
-    tileStep(tiling, kind, circuit, { tile: "(i32.const 0)", from, to });
+  const second = `(i32.const ${design.tiling.boardBytes})`;
+  const body = (from: string, to: string): string => tileStep(design, kind, { tile: "(i32.const 0)", from, to });
   return `(func $stepForth (result i32) ${body(first, second)})
     (func $stepBack (result i32) ${body(second, first)})
-    (func $queueAwakeTiles
-      (global.set $queueEnd (i32.load8_u ${awake}))
-      (i32.store8 ${awake} (i32.const 0)))
+    (func $queueAwakeTiles)
     (func $step
       (global.set $previousPopulation (global.get $population))
       (global.set $population (if (result i32) (global.get $present) (then (call $stepBack)) (else (call $stepForth))))
-      (global.set $present (i32.eqz (global.get $present)))
-      (call $queueAwakeTiles))`;
+      (global.set $present (i32.eqz (global.get $present))))`;
 }
 
 /** Turns the awake flags into a list of tiles, and clears them. */
@@ -60,10 +56,10 @@ function queueAwakeTiles({ address, tiles }: Tiling): string {
 }
 
 /** One generation. A sleeping tile is already right in the older board, and so is its share of that population. */
-function stepQueuedTiles({ address, tileBytes, boardBytes }: Tiling): string {
+function stepQueuedTiles({ address, boardBytes }: Tiling): string {
   return `(func $step
     (local $at i32) (local $tile i32) (local $from i32) (local $to i32) (local $slot i32) (local $count i32)
-    (local $total i32)
+    (local $total i32) (local $offset i32)
     (local.set $from (i32.mul (global.get $present) (i32.const ${boardBytes})))
     (local.set $to (i32.sub (i32.const ${boardBytes}) (local.get $from)))
     (global.set $present (i32.eqz (global.get $present)))
@@ -71,10 +67,11 @@ function stepQueuedTiles({ address, tileBytes, boardBytes }: Tiling): string {
     (block $done (loop $tiles
       (br_if $done (i32.eq (local.get $at) (global.get $queueEnd)))
       (local.set $tile (i32.load offset=${address.queue} (local.get $at)))
+      (local.set $offset (i32.load offset=${address.offsets} (i32.mul (local.get $tile) (i32.const 4))))
       (local.set $count (call_indirect (type $tileStep)
         (local.get $tile)
-        (i32.add (local.get $from) (i32.mul (local.get $tile) (i32.const ${tileBytes})))
-        (i32.add (local.get $to) (i32.mul (local.get $tile) (i32.const ${tileBytes})))
+        (i32.add (local.get $from) (local.get $offset))
+        (i32.add (local.get $to) (local.get $offset))
         (i32.load8_u offset=${address.kinds} (local.get $tile))))
       (local.set $slot (i32.add (i32.mul (local.get $tile) (i32.const 8)) (i32.mul (global.get $present) (i32.const 4))))
       (local.set $total (i32.add (local.get $total)

@@ -1,0 +1,149 @@
+// How a board is cut into tiles, and where everything lies in the kernel's memory.
+import type { Size } from "../../life/board.ts";
+import type { Boundary } from "../../life/step.ts";
+import { VECTOR_BYTES } from "./wat.ts";
+
+const TILE_HEIGHT = 32;
+const MOST_BITS_IN_A_LONE_TILE = 4096;
+
+/** How many boards can be kept aside for finding cycles. */
+export const SAVED_BOARDS = 4;
+/** The most generations that one call of the kernel steps and counts. */
+export const LOG_CHUNK = 4096;
+/** Awake flags are scanned this many at a time. */
+export const FLAG_GROUP = 64;
+/** Room for masks, and for the lines that a step passes to the integer units. */
+const SPARE_LINES = 16;
+
+type Region =
+  | "saved"
+  | "boards"
+  | "masks"
+  | "scratch"
+  | "populations"
+  | "offsets"
+  | "kinds"
+  | "awake"
+  | "spare"
+  | "queue"
+  | "log"
+  | "end";
+
+/** A tile as the code that steps it sees it. Tiles that look alike share one function. */
+export interface TileKind extends Size {
+  /** Distances in tiles to the neighbours, absent at a dead border. */
+  west?: number;
+  east?: number;
+  north?: number;
+  south?: number;
+  westWidth: number;
+  /** Where a torus wraps: how far down the row above this tile is, and how far down the row below it. */
+  wrapsNorthTo?: number;
+  wrapsSouthTo?: number;
+}
+
+export class Tiling {
+  /** A lane holds one row of a tile, so this is also the width of a whole tile. */
+  readonly laneBits: 32 | 64;
+  readonly laneBytes: number;
+  readonly lineBytes: number;
+  /** In a line, and in a tile. */
+  readonly lanes: number;
+  readonly lines: number;
+  readonly tileHeight: number;
+  /** Of tiles. They are numbered down each column in turn. */
+  readonly columns: number;
+  readonly rows: number;
+  readonly tiles: number;
+  readonly planeBytes: number;
+  readonly columnBytes: number;
+  readonly boardBytes: number;
+  readonly address: Record<Region, number>;
+
+  /** A line is `vectors` 128-bit vectors. */
+  constructor(readonly size: Size, readonly boundary: Boundary, readonly vectors: number) {
+    const narrowest = size.width <= 32 ? 32 : 64;
+    // A small board is nearly all awake nearly all the time, so it is one tile with no seams to pay for.
+    const isLone = size.width <= 64 && size.height * narrowest <= MOST_BITS_IN_A_LONE_TILE;
+    this.laneBits = isLone ? narrowest : vectors === 1 ? 32 : 64;
+    this.laneBytes = this.laneBits / 8;
+    this.lineBytes = vectors * VECTOR_BYTES;
+    this.lanes = this.lineBytes / this.laneBytes;
+    this.lines = Math.ceil((isLone ? size.height : TILE_HEIGHT) / this.lanes);
+    this.tileHeight = this.lanes * this.lines;
+    this.columns = Math.ceil(size.width / this.laneBits);
+    this.rows = Math.ceil(size.height / this.tileHeight);
+    this.tiles = this.columns * this.rows;
+    this.planeBytes = (1 + this.rows) * this.lineBytes;
+    this.columnBytes = this.lines * this.planeBytes;
+    this.boardBytes = this.columns * this.columnBytes + this.lineBytes;
+
+    let end = 0;
+    const reserve = (bytes: number): number => {
+      const start = end;
+      end += Math.ceil(bytes / FLAG_GROUP) * FLAG_GROUP;
+      return start;
+    };
+    this.address = {
+      // First, so that the offset from a tile to any neighbour is positive, as WebAssembly requires.
+      saved: reserve(SAVED_BOARDS * this.boardBytes),
+      boards: reserve(2 * this.boardBytes),
+      masks: reserve(SPARE_LINES * this.lineBytes),
+      scratch: reserve(SPARE_LINES * this.lineBytes),
+      populations: reserve(2 * 4 * this.tiles),
+      offsets: reserve(4 * this.tiles),
+      kinds: reserve(this.tiles),
+      awake: reserve(this.tiles),
+      spare: reserve(1),
+      queue: reserve(4 * this.tiles),
+      log: reserve(4 * LOG_CHUNK),
+      end,
+    };
+  }
+
+  /** The offset in a column of tiles of a row's lane. It holds for rows above and below the board too. */
+  rowOffset(row: number): number {
+    const lane = Math.floor(row / this.lines);
+    return this.lineBytes + (row - lane * this.lines) * this.planeBytes + lane * this.laneBytes;
+  }
+
+  /** What to add to a `rowOffset` that counts from the tile's own first row. */
+  tileOffset(tile: number): number {
+    return Math.floor(tile / this.rows) * this.columnBytes + tile % this.rows * this.lineBytes;
+  }
+
+  #kindAt(row: number, column: number): TileKind {
+    const { rows, columns, size, laneBits, tileHeight } = this;
+    const widthAt = (at: number): number => Math.min(laneBits, size.width - at * laneBits);
+    const wrapping = (distance: number): number | undefined => this.boundary === "torus" ? distance : undefined;
+    return {
+      width: widthAt(column),
+      height: Math.min(tileHeight, size.height - row * tileHeight),
+      west: column > 0 ? -rows : wrapping((columns - 1) * rows),
+      east: column < columns - 1 ? rows : wrapping((1 - columns) * rows),
+      north: row > 0 ? -1 : wrapping(rows - 1),
+      south: row < rows - 1 ? 1 : wrapping(1 - rows),
+      westWidth: widthAt((column + columns - 1) % columns),
+      wrapsNorthTo: row > 0 ? undefined : wrapping(size.height - 1),
+      wrapsSouthTo: row < rows - 1 ? undefined : wrapping(-row * tileHeight),
+    };
+  }
+
+  /** The distinct kinds, nine at most, and each tile's index among them. */
+  classify(): { kinds: TileKind[]; indices: Uint8Array } {
+    const side = (at: number, count: number): number => at === 0 ? 0 : at < count - 1 ? 1 : 2;
+    const kinds: TileKind[] = [];
+    const indexOfSides = new Map<number, number>();
+    const indices = Uint8Array.from({ length: this.tiles }, (_, tile) => {
+      const row = tile % this.rows;
+      const column = Math.floor(tile / this.rows);
+      const sides = 3 * side(row, this.rows) + side(column, this.columns);
+      if (!indexOfSides.has(sides)) {
+        indexOfSides.set(sides, kinds.length);
+        kinds.push(this.#kindAt(row, column));
+      }
+      return indexOfSides.get(sides)!;
+    });
+    return { kinds, indices };
+  }
+}

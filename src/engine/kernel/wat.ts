@@ -1,0 +1,27 @@
+// Pieces of WebAssembly text that the kernel is made of.
+
+export const VECTOR_BYTES = 16;
+
+/** A value as wide as a line of a tile: an expression for each of the line's 128-bit vectors. */
+export type Line = (vector: number) => string;
+
+const gate = (name: string) => (a: Line, b: Line): Line => (vector) => `(v128.${name} ${a(vector)} ${b(vector)})`;
+
+export const and = gate("and");
+export const or = gate("or");
+export const xor = gate("xor");
+/** `a` and not `b`. */
+export const andNot = gate("andnot");
+export const not = (a: Line): Line => (vector) => `(v128.not ${a(vector)})`;
+export const ZERO: Line = () => "(v128.const i64x2 0 0)";
+
+export const local = (name: string): Line => (vector) => `(local.get $${name}_${vector})`;
+
+/** From a fixed offset past the address `base`. */
+export function load(offset: number, base = "(i32.const 0)"): Line {
+  return (vector) => `(v128.load offset=${offset + VECTOR_BYTES * vector} ${base})`;
+}
+
+/** Adds to a 32-bit local, and gives its new value. */
+export const increase = (name: string, by: number | string): string =>
+  `(local.tee ${name} (i32.add (local.get ${name}) ${typeof by === "number" ? `(i32.const ${by})` : by}))`;

@@ -1,0 +1,33 @@
+// The rows of the benchmark's table.
+import { median, medianRatio } from "./measure.ts";
+
+export interface Target {
+  least?: number;
+  most?: number;
+}
+
+export function row(what: string, detail: string, ratio: number, { least, most }: Target = {}): void {
+  const target = least ? `at least ${Number(least.toFixed(2))}` : most ? `at most ${most}` : "";
+  const missed = ratio < (least ?? 0) || ratio > (most ?? Infinity);
+  console.log(`| ${what} | ${detail} | ${ratio.toFixed(2)} | ${target}${missed ? ": MISSED" : ""} |`);
+}
+
+const against = (ours: number[], theirs: number[]) =>
+  `${median(ours).toPrecision(3)} s against ${median(theirs).toPrecision(3)} s`;
+
+export function speedRow(what: string, ours: number[], theirs: number[], least?: number): void {
+  row(what, against(ours, theirs), medianRatio(theirs, ours), { least });
+}
+
+export function costRow(what: string, ours: number[], base: number[], most?: number): void {
+  row(what, against(ours, base), medianRatio(ours, base), { most });
+}
+
+export function sizeRow(what: string, megabytes: number, allowed: number): void {
+  row(
+    `${what}, over ${allowed.toLocaleString("en")} MB`,
+    `${Number(megabytes.toPrecision(3))} MB`,
+    megabytes / allowed,
+    { most: 1 },
+  );
+}
