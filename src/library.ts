@@ -17,6 +17,8 @@ export interface SimulateOptions extends Physics {
   /** The soup's seed, 1 by default. */
   seed?: number;
   density?: number;
+  /** Of the soup, such as `"C2"` or `"D4_+"`. */
+  symmetry?: string;
   /** A board to start from, in place of `seed` and `density`. It is centred if `size` is larger. */
   board?: ReadonlyBoard;
   /** A side, or `"WIDTHxHEIGHT"`. */
@@ -24,6 +26,8 @@ export interface SimulateOptions extends Physics {
   stop?: Stop;
   window?: number;
   maxGenerations?: number;
+  /** Whether the result has `objects`. */
+  objects?: boolean;
 }
 
 /** A run of an experiment: its condition, as in `runs.csv`, and its result. */
@@ -35,7 +39,7 @@ export interface ExperimentRun extends Omit<Condition, "pattern">, RunResult {
   seed?: number;
 }
 
-const OPTIONS: string[] = ["seed", "board", ...RUN_KEYS];
+const OPTIONS: string[] = ["seed", "board", "objects", ...RUN_KEYS];
 
 /**
  * Runs one board to its end on the fast engine.

@@ -8,5 +8,6 @@ export { type Board, census, newBoard, type ReadonlyBoard } from "./life/board.t
 export { InputError } from "./messages/errors.ts";
 export { boardFromText, boardToText } from "./life/formats/plaintext.ts";
 export { boardFromRle, boardToRle } from "./life/formats/rle.ts";
-export type { Outcome, RunResult, Stop } from "./life/run.ts";
+export type { ObjectCounts, Outcome, RunResult, Stop } from "./life/run.ts";
+export type { Symmetry } from "./life/symmetry.ts";
 export { type Boundary, countNeighbours, nextGeneration, type Physics } from "./life/step.ts";

@@ -32,7 +32,12 @@ export function engineFor(condition: Condition): Engine {
 
 export function simulateRun(run: Run): RunResult {
   const result = engineFor(run.condition).simulate(run);
-  return { ...result, populations: result.populations.slice() };
+  result.populations = result.populations.slice();
+  // In ASCII order, and with the prototype that a caller expects.
+  if (result.objects) {
+    result.objects = Object.fromEntries(Object.entries(result.objects).sort(([a], [b]) => a < b ? -1 : 1));
+  }
+  return result;
 }
 
 export function boardAt(run: Run, generation: number): Board {

@@ -16,8 +16,7 @@ export class PopulationLog {
 
   #reserve(more: number): void {
     if (this.length + more <= this.values.length) return;
-    const larger = new Uint32Array(2 * (this.length + more));
-    larger.set(this.values);
-    this.values = larger;
+    // A transfer frees the old buffer at once. Left to the collector, those of a long run would add up.
+    this.values = new Uint32Array(this.values.buffer.transferToFixedLength(6 * (this.length + more) & ~3));
   }
 }

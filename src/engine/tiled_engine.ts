@@ -1,7 +1,9 @@
-import type { Condition, Ending, Run, RunResult } from "../life/run.ts";
+import { MOST_CYCLE_CELLS } from "../life/objects/count.ts";
+import type { Condition, Ending, ObjectCounts, Run, RunResult } from "../life/run.ts";
 import { cycleStart, provenPeriod, seek, seekPastCap } from "./cycles.ts";
 import type { Engine } from "./engine.ts";
 import { buildKernel, Halt, type Kernel } from "./kernel/kernel.ts";
+import { ObjectCounter } from "./objects/counter.ts";
 import { PopulationLog } from "./population_log.ts";
 import { NO_WINDOW, World } from "./world.ts";
 
@@ -10,8 +12,10 @@ export class TiledEngine implements Engine {
   readonly #condition: Condition;
   readonly #kernel: Kernel;
   readonly #world: World;
-  readonly #census = new PopulationLog();
+  readonly #log = new PopulationLog();
   #trail?: World;
+  #counter?: ObjectCounter;
+  #cycleCells = new Int32Array(0);
 
   /** A line of a tile is `vectors` 128-bit vectors. */
   constructor(condition: Condition, vectors: number) {
@@ -26,11 +30,17 @@ export class TiledEngine implements Engine {
   }
 
   simulate(run: Run): RunResult {
-    const { maxGenerations } = run.condition;
-    let ending = this.#findEnding(run);
-    if (!ending || ending.generations > maxGenerations) ending = { outcome: "limit", generations: maxGenerations };
-    const { outcome, lifespan, generations, period } = ending;
-    return { outcome, lifespan, generations, period, populations: this.#census.values.subarray(0, generations + 1) };
+    const { stop, maxGenerations } = run.condition;
+    const window = stop === "unchanged" ? run.condition.window : NO_WINDOW;
+    if (!run.countsObjects) return this.#resultOf(this.#findEnding(run, window), maxGenerations);
+
+    // Objects need the cycle, so run on to it, and read the run's own ending from the populations.
+    const settled = this.#findEnding(run, NO_WINDOW);
+    const objects = settled && settled.generations <= maxGenerations ? this.#objectsOf(settled) : undefined;
+    const unchanged = window === NO_WINDOW ? undefined : firstUnchanged(this.#log, window, settled?.period);
+    const result = this.#resultOf(unchanged ?? settled, maxGenerations);
+    result.objects = objects;
+    return result;
   }
 
   /** Whole cycles are skipped. */
@@ -44,47 +54,89 @@ export class TiledEngine implements Engine {
     return world;
   }
 
-  #findEnding(run: Run): Ending | undefined {
-    const world = this.#world;
-    const census = this.#census;
-    const { stop, maxGenerations } = run.condition;
-    const window = stop === "unchanged" ? run.condition.window : NO_WINDOW;
-    world.start(run);
-    census.length = 0;
-    census.push(world.population);
+  #resultOf(found: Ending | undefined, cap: number): RunResult {
+    const ending: Ending = found && found.generations <= cap ? found : { outcome: "limit", generations: cap };
+    const { outcome, lifespan, generations, period } = ending;
+    return { outcome, lifespan, generations, period, populations: this.#log.values.subarray(0, generations + 1) };
+  }
 
-    let halt = world.population === 0 ? Halt.extinct : seek(world, maxGenerations, window, census);
-    if (halt === Halt.none) halt = seekPastCap(world, window, census);
+  /** It may lie past the cap. After a cycle, the world is somewhere in it. */
+  #findEnding(run: Run, window: number): Ending | undefined {
+    const world = this.#world;
+    const log = this.#log;
+    world.start(run);
+    log.length = 0;
+    log.push(world.population);
+
+    let halt = world.population === 0 ? Halt.extinct : seek(world, run.condition.maxGenerations, window, log);
+    if (halt === Halt.none) halt = seekPastCap(world, window, log);
     const now = world.generation;
     if (halt === Halt.extinct) return { outcome: "extinct", lifespan: now, generations: now };
-    if (halt === Halt.unchanged) return { outcome: "unchanged", lifespan: now - window, generations: now };
+    if (halt === Halt.unchanged) return unchangedFrom(now - window, window);
 
     const period = provenPeriod(world, halt);
     if (!period) return undefined;
-    const steadyFrom = stop === "unchanged" ? foreseeUnchanged(census, period, window) : undefined;
-    if (steadyFrom !== undefined) {
-      return { outcome: "unchanged", lifespan: steadyFrom, generations: steadyFrom + window };
-    }
+    const unchanged = window === NO_WINDOW ? undefined : foreseeUnchanged(log, period, window);
+    if (unchanged) return unchanged;
 
-    // The kernel halts at the very first board that equals the one two before, so that start needs no search.
-    const start = halt === Halt.asleep
-      ? Math.max(0, now - 2)
-      : cycleStart(world, this.#trail ??= new World(this.#kernel), period, census);
+    const start = this.#startOfCycle(halt, period);
     return { outcome: "cycle", lifespan: start, generations: start + period, period };
+  }
+
+  #startOfCycle(halt: Halt, period: number): number {
+    // The kernel halts at the very first board that equals the one two before, so that start needs no search.
+    if (halt === Halt.asleep) return Math.max(0, this.#world.generation - 2);
+    this.#trail ??= new World(this.#kernel);
+    return cycleStart(this.#world, this.#trail, period, this.#log);
+  }
+
+  #objectsOf({ period, generations }: Ending): ObjectCounts | undefined {
+    if (!period) return {};
+    let total = 0;
+    for (let generation = generations - period; generation < generations; generation++) {
+      total += this.#log.values[generation];
+    }
+    if (total > MOST_CYCLE_CELLS) return undefined;
+
+    if (this.#cycleCells.length < total) this.#cycleCells = new Int32Array(total);
+    const starts = [0];
+    for (let phase = 0; phase < period; phase++) {
+      if (phase > 0) this.#world.step(1);
+      this.#world.listCells(this.#cycleCells, starts[phase]);
+      starts.push(starts[phase] + this.#world.population);
+    }
+    const { rule, boundary, width, height } = this.#condition;
+    this.#counter ??= new ObjectCounter(this.#condition);
+    return this.#counter.count({ rule, boundary, width, height, cells: this.#cycleCells.subarray(0, total), starts });
   }
 }
 
-/**
- * Continues the census of a proven cycle, and gives the start of the streak that will fill the window, if one will.
- * Only the streak in progress can: any later one repeats a streak that has already fallen short.
- */
-function foreseeUnchanged(census: PopulationLog, period: number, window: number): number | undefined {
-  const population = census.values[census.length - 1];
-  let start = census.length - 1;
-  while (start > 0 && census.values[start - 1] === population) start--;
-  while (census.length <= start + window) {
-    if (census.values[census.length - period] !== population) return undefined;
-    census.push(population);
+function unchangedFrom(lifespan: number, window: number): Ending {
+  return { outcome: "unchanged", lifespan, generations: lifespan + window };
+}
+
+/** The first full window among populations that were logged with none. `period` is that of the cycle they end in. */
+function firstUnchanged(log: PopulationLog, window: number, period?: number): Ending | undefined {
+  const { values, length } = log;
+  let start = 0;
+  for (let generation = 1; generation < length; generation++) {
+    if (values[generation] !== values[start]) start = generation;
+    else if (generation - start === window) return unchangedFrom(start, window);
   }
-  return start;
+  return period ? foreseeUnchanged(log, period, window) : undefined;
+}
+
+/**
+ * Continues the populations of a proven cycle, to see whether a streak will fill the window. Only the streak in
+ * progress can: any later one repeats a streak that has already fallen short.
+ */
+function foreseeUnchanged(log: PopulationLog, period: number, window: number): Ending | undefined {
+  const population = log.values[log.length - 1];
+  let start = log.length - 1;
+  while (start > 0 && log.values[start - 1] === population) start--;
+  while (log.length <= start + window) {
+    if (log.values[log.length - period] !== population) return undefined;
+    log.push(population);
+  }
+  return unchangedFrom(start, window);
 }

@@ -1,9 +1,11 @@
 import { type Board, emptyBoard } from "../life/board.ts";
 import { type Run, startingBoard } from "../life/run.ts";
+import type { Symmetry } from "../life/symmetry.ts";
 import { Halt, type Kernel, type KernelExports } from "./kernel/kernel.ts";
 import { LOG_CHUNK, SAVED_BOARDS, type Tiling } from "./kernel/tiling.ts";
 import type { PopulationLog } from "./population_log.ts";
 import { seedAlea } from "./seeding.ts";
+import { MOST_CELLS_LISTED, SymmetryCopier } from "./symmetric_soup.ts";
 
 /** A window that is never reached. */
 export const NO_WINDOW = 2 ** 32 - 1;
@@ -28,6 +30,9 @@ export class World {
   readonly #slots: Int32Array[];
   readonly #populations: Uint32Array;
   readonly #aleaState = new Uint32Array(3);
+  #copier?: SymmetryCopier;
+  /** For each 32 cells of each row in turn, the index of their word in a board. */
+  #wordIndices?: Int32Array;
   #present = 0;
 
   constructor({ tiling, instantiate }: Kernel) {
@@ -42,13 +47,19 @@ export class World {
   }
 
   start(run: Run): void {
-    if (run.condition.pattern) this.#pack(startingBoard(run));
-    else {
-      const state = this.#aleaState;
-      seedAlea(run.seed, state);
-      this.#kernel.fillSoup(state[0], state[1], state[2], Math.ceil(run.condition.density * 2 ** 32));
-    }
+    const { pattern, symmetry = "C1", width, height } = run.condition;
+    if (pattern || symmetry !== "C1" && width * height > MOST_CELLS_LISTED) this.#pack(startingBoard(run));
+    else this.#drawSoup(run, symmetry);
     this.#restart(0);
+  }
+
+  #drawSoup({ seed, condition }: Run, symmetry: Symmetry): void {
+    const state = this.#aleaState;
+    seedAlea(seed, state);
+    this.#kernel.fillSoup(state[0], state[1], state[2], Math.ceil(condition.density * 2 ** 32));
+    if (symmetry === "C1") return;
+    if (this.#copier?.symmetry !== symmetry) this.#copier = new SymmetryCopier(symmetry, this.#tiling);
+    this.#copier.apply(this.#boards[0]);
   }
 
   /** Goes on from a board that a world of the same kernel saved. */
@@ -105,6 +116,30 @@ export class World {
     return board;
   }
 
+  /** Writes the live cells in row order, as `y * width + x`, from `cells[at]` on. */
+  listCells(cells: Int32Array, at: number): void {
+    const { width, height } = this.#tiling.size;
+    const words = this.#boards[this.#present];
+    const indices = this.#indices();
+    let word = 0;
+    for (let row = 0; row < height; row++) {
+      for (let col = 0; col < width; col += 32) {
+        const first = row * width + col;
+        for (let bits = words[indices[word++]]; bits !== 0; bits &= bits - 1) {
+          cells[at++] = first + 31 - Math.clz32(bits & -bits);
+        }
+      }
+    }
+  }
+
+  #indices(): Int32Array {
+    const { width, height } = this.#tiling.size;
+    const inRow = Math.ceil(width / 32);
+    const indexOf = (word: number): number => this.#tiling.wordOffset(Math.floor(word / inRow), word % inRow * 32) / 4;
+    this.#wordIndices ??= new Int32Array(height * inRow).map((_, word) => indexOf(word));
+    return this.#wordIndices;
+  }
+
   #pack(board: Board): void {
     this.#eachWord(board, (cells, index) => {
       let bits = 0;
@@ -115,13 +150,10 @@ export class World {
 
   /** Pairs each stretch of up to 32 cells with the index of the word that holds it. */
   #eachWord(board: Board, visit: (cells: Uint8Array, index: number) => void): void {
-    const { laneBits, columnBytes } = this.#tiling;
-    for (const [row, cells] of board.entries()) {
-      const rowOffset = this.#tiling.rowOffset(row);
-      for (let col = 0; col < cells.length; col += 32) {
-        const offset = rowOffset + Math.floor(col / laneBits) * columnBytes + col % laneBits / 8;
-        visit(cells.subarray(col, col + 32), offset / 4);
-      }
+    const indices = this.#indices();
+    let word = 0;
+    for (const cells of board) {
+      for (let col = 0; col < cells.length; col += 32) visit(cells.subarray(col, col + 32), indices[word++]);
     }
   }
 

@@ -1,9 +1,11 @@
 // What can be swept, slowest first. One entry gives the config key, the schema, the flags, the plan, the manifest,
 // the columns and the report's words.
+import { formatSize } from "../life/board.ts";
 import { liveBounds, type Pattern } from "../life/pattern.ts";
 import { LIFE, nameOfRule, parseRule } from "../life/rule.ts";
 import { type Stop, STOPS } from "../life/run.ts";
 import { BOUNDARIES, type Boundary } from "../life/step.ts";
+import { needsSquare, SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { counted, inProse } from "../messages/wording.ts";
 import type { Axis, ConditionColumn } from "./key.ts";
 import {
@@ -14,6 +16,7 @@ import {
   sidesOf,
   sideValue,
   sizeValue,
+  symmetryValue,
   textValue,
   toEightDigits,
 } from "./values.ts";
@@ -111,6 +114,31 @@ export const AXES = {
     label: ({ name }) => name,
     phrase: ({ name }) => name,
     explain: () => "The file whose cells a run starts from, in the middle of the board unless it names a place.",
+  }),
+
+  symmetry: axis<Symmetry>({
+    about: `The symmetry of each soup: ${SYMMETRIES.join(", ")}.`,
+    type: symmetryValue,
+    default: "C1",
+    isOptional: true,
+    isForSoups: true,
+    decide: (symmetry) => ({ symmetry }),
+    conflict: (symmetry, size) => {
+      if (size.width === size.height || !needsSquare(symmetry)) return undefined;
+      const others = SYMMETRIES.filter((other) => !needsSquare(other));
+      return `symmetry ${symmetry} needs a square board, not ${formatSize(size)}: use one, or ${inProse(others, "or")}`;
+    },
+    columns: [{
+      name: "symmetry",
+      type: "text",
+      about: "The soup's symmetry; C1 is none",
+      valueIn: (c) => c.symmetry!,
+    }],
+    title: "Symmetry",
+    phrase: (symmetry) => `symmetry ${symmetry}`,
+    explain: () =>
+      "Part of the soup is copied so that it is symmetric. C1 is no symmetry, C2 and C4 are turns, and D2, D4 and D8 " +
+      "have one, two and four mirrors, along the sides (+) or the diagonals (x).",
   }),
 
   stop: axis<Stop>({

@@ -1,7 +1,7 @@
 // Every key of a config: the axes, and the keys that make no conditions.
 import { AXES, AXIS_NAMES, type AxisName } from "./axes.ts";
 import type { Key } from "./key.ts";
-import { choiceOf, generationsValue, seedValue, textValue } from "./values.ts";
+import { choiceOf, generationsValue, seedValue, switchValue, textValue } from "./values.ts";
 
 const key = <T>(entry: Key<T>): Key<T> => entry;
 
@@ -22,6 +22,12 @@ export const SETTINGS = {
     about: "Keep the generations that are multiples of this, and the last.",
     type: generationsValue,
     default: 1,
+  }),
+  objects: key({
+    about: "Count the objects that each run leaves behind.",
+    type: switchValue,
+    default: false,
+    isOptional: true,
   }),
   description: key({ about: "The report's title.", type: textValue, default: "" }),
 };

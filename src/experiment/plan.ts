@@ -66,7 +66,8 @@ export class Plan {
 
   run(runId: number): Run {
     const condition = this.condition(this.conditionIndexOf(runId));
-    return { condition, seed: seedAt(this.seedList, this.seedIndexOf(runId)) };
+    const seed = seedAt(this.seedList, this.seedIndexOf(runId));
+    return { condition, seed, countsObjects: this.experiment.objects };
   }
 }
 

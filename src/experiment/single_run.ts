@@ -10,11 +10,12 @@ import { keyNamed, RUN_KEYS, type RunKey } from "./keys.ts";
 import { userPath } from "./paths.ts";
 import { loadPattern } from "./pattern_file.ts";
 import { Plan } from "./plan.ts";
-import { seedValue } from "./values.ts";
+import { seedValue, switchValue } from "./values.ts";
 
 export type RunSettings = Partial<Record<RunKey | "seed", string | number>> & {
   pattern?: string;
   board?: ReadonlyBoard;
+  objects?: boolean;
 };
 
 /** `label` gives the name by which the user knows a setting. */
@@ -43,7 +44,8 @@ export function singleRun(settings: RunSettings, label: (name: string) => string
     if (conflict) throw new InputError(conflict);
   }
   const seed = seedValue.parse(String(settings.seed ?? 1), label("seed"));
-  return { run: { condition, seed }, warnings: warnings.lines() };
+  const countsObjects = switchValue.parse(String(settings.objects ?? false), label("objects"));
+  return { run: { condition, seed, countsObjects }, warnings: warnings.lines() };
 }
 
 function refuseTwoStarts(settings: RunSettings, label: (name: string) => string): void {

@@ -3,8 +3,9 @@
 import Big from "big.js";
 import { formatSize, MAX_SEED, MAX_SIDE, type Size } from "../life/board.ts";
 import { canonicalRule } from "../life/rule.ts";
+import { SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { InputError } from "../messages/errors.ts";
-import { quoted, withCommas } from "../messages/wording.ts";
+import { inProse, quoted, withCommas } from "../messages/wording.ts";
 
 export const MAX_GENERATIONS = 10_000_000;
 
@@ -102,6 +103,29 @@ export const sizeValue: ValueType<string> = {
 export const ruleValue: ValueType<string> = { parse: canonicalRule, schema: { type: "string" } };
 
 export const textValue: ValueType<string> = { parse: (text) => text, schema: { type: "string" } };
+
+export const switchValue: ValueType<boolean> = {
+  parse: (text, name) => choiceOf(["true", "false"]).parse(text, name) === "true",
+  schema: { type: "boolean" },
+  isSwitch: true,
+};
+
+export const symmetryValue: ValueType<Symmetry> = {
+  parse(text: string, name: string): Symmetry {
+    const compact = (spelling: string): string => spelling.toLowerCase().replace(/[\s_]/g, "").replace("×", "x");
+    const typed = compact(text);
+    const symmetry = SYMMETRIES.find((symmetry) => compact(symmetry) === typed);
+    if (symmetry) return symmetry;
+
+    const suffixed = SYMMETRIES.find((symmetry) => compact(symmetry) === typed.replace(/[124]$/, ""));
+    const begun = SYMMETRIES.filter((symmetry) => typed.length === 2 && compact(symmetry).startsWith(typed));
+    const advice = suffixed
+      ? `write ${suffixed}, without apgsearch's suffix: here, odd or even sides decide where the centre lies`
+      : `write ${inProse(begun.length > 0 ? begun : SYMMETRIES, "or")}`;
+    throw new InputError(`${name} cannot be ${quoted(text)}: ${advice}`);
+  },
+  schema: { anyOf: [{ enum: SYMMETRIES }, { type: "string", pattern: "^([cC][124]|[dD]8|[dD][24]_?[+xX])$" }] },
+};
 
 export function choiceOf<T extends string>(choices: readonly T[]): ValueType<T> {
   const anyCase = (choice: string): string => choice.replace(/[a-z]/g, (small) => `[${small}${small.toUpperCase()}]`);

@@ -1,6 +1,7 @@
 // The stop rules at their plainest. The fast engine is tested, and results are verified, against this.
 import { type Board, census } from "./board.ts";
-import { type Condition, type Ending, type Run, type RunResult, startingBoard } from "./run.ts";
+import { countObjects, MOST_CYCLE_CELLS } from "./objects/count.ts";
+import { type Condition, type Ending, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
 import { nextGeneration } from "./step.ts";
 
 export function simulateReference(run: Run): RunResult {
@@ -8,7 +9,31 @@ export function simulateReference(run: Run): RunResult {
   const { maxGenerations } = run.condition;
   let ending = findEnding(run, populations);
   if (!ending || ending.generations > maxGenerations) ending = { outcome: "limit", generations: maxGenerations };
-  return { ...ending, populations: Uint32Array.from(populations.slice(0, ending.generations + 1)) };
+  const result = { ...ending, populations: Uint32Array.from(populations.slice(0, ending.generations + 1)) };
+  return run.countsObjects ? { ...result, objects: objectsByReference(run) } : result;
+}
+
+/** Objects are those of the cycle that the run reaches, whatever its own stop rule. */
+export function objectsByReference({ condition, seed }: Run): ObjectCounts | undefined {
+  const { outcome, lifespan = 0, generations, populations } = simulateReference({
+    condition: { ...condition, stop: "repeat" },
+    seed,
+  });
+  if (outcome === "extinct") return {};
+  const cellsInCycle = populations.subarray(lifespan, generations).reduce((sum, population) => sum + population, 0);
+  if (outcome === "limit" || cellsInCycle > MOST_CYCLE_CELLS) return undefined;
+
+  const cells: number[] = [];
+  const starts = [0];
+  let board = startingBoard({ condition, seed });
+  for (let generation = 0; generation < generations; generation++) {
+    if (generation >= lifespan) {
+      for (const [y, row] of board.entries()) row.forEach((alive, x) => alive && cells.push(y * condition.width + x));
+      starts.push(cells.length);
+    }
+    board = nextGeneration(board, condition);
+  }
+  return countObjects({ ...condition, cells: Int32Array.from(cells), starts });
 }
 
 function findEnding(run: Run, populations: number[]): Ending | undefined {

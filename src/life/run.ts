@@ -1,6 +1,7 @@
 import { type Board, newBoard, type Size } from "./board.ts";
 import { type Pattern, placePattern } from "./pattern.ts";
 import type { Boundary } from "./step.ts";
+import { symmetrise, type Symmetry } from "./symmetry.ts";
 
 export const STOPS = ["unchanged", "repeat"] as const;
 export const OUTCOMES = ["extinct", "unchanged", "cycle", "limit"] as const;
@@ -18,6 +19,8 @@ export interface Condition extends Size {
   /** For a pattern, its live cells over the board's area. */
   density: number;
   pattern?: Pattern;
+  /** Of a soup. Absent means none. */
+  symmetry?: Symmetry;
   stop: Stop;
   window: number;
   maxGenerations: number;
@@ -27,7 +30,12 @@ export interface Run {
   condition: Condition;
   /** Unused when the condition has a pattern. */
   seed: number;
+  /** Whether to count what the run leaves behind. */
+  countsObjects?: boolean;
 }
+
+/** How many there are of each object, by apgcode. */
+export type ObjectCounts = Record<string, number>;
 
 export interface Ending {
   outcome: Outcome;
@@ -41,6 +49,8 @@ export interface Ending {
 export interface RunResult extends Ending {
   /** The census, from generation 0 to `generations`. */
   populations: Uint32Array;
+  /** There only if they were asked for, and `undefined` then if they are unknown. */
+  objects?: ObjectCounts;
 }
 
 /** A lifespan to compare by: a `limit` run's is unknown, and it outlives all others. */
@@ -49,8 +59,11 @@ export function lifespanRank(lifespan: number | undefined): number {
 }
 
 export function startingBoard({ condition, seed }: Run): Board {
-  const { height, width, density, pattern } = condition;
-  return pattern ? placePattern(pattern, condition) : newBoard(height, width, density, seed);
+  const { height, width, density, pattern, symmetry } = condition;
+  if (pattern) return placePattern(pattern, condition);
+  const soup = newBoard(height, width, density, seed);
+  if (symmetry) symmetrise(soup, symmetry, condition);
+  return soup;
 }
 
 /** The first generation with the largest population. */

@@ -1,17 +1,10 @@
 // How the report writes figures. A share is always a percentage, and a density always a decimal, as in a config.
-
-const significant = (digits: number): Intl.NumberFormat =>
-  new Intl.NumberFormat("en", {
-    maximumSignificantDigits: digits,
-    maximumFractionDigits: 0,
-    roundingPriority: "morePrecision",
-  });
-const THREE_DIGITS = significant(3);
-const TWO_DIGITS = significant(2);
+import { withCommas } from "../messages/wording.ts";
+import { plainNumber } from "../results/tables/csv.ts";
 
 /** Three significant digits, or every digit before the point. */
 export function rounded(value: number): string {
-  return THREE_DIGITS.format(value);
+  return Math.abs(value) >= 100 ? withCommas(Math.round(value)) : plainNumber(Number(value.toPrecision(3)));
 }
 
 export function percent(share: number): string {
@@ -21,8 +14,6 @@ export function percent(share: number): string {
 /** Both to the decimal place of the error's second digit. */
 export function withError(value: number, error: number | undefined): string {
   if (!error) return rounded(value);
-  const decimals = Math.max(0, 1 - Math.floor(Math.log10(error)));
-  return `${value.toFixed(Math.min(decimals, 12))} ± ${
-    decimals > 0 ? error.toFixed(Math.min(decimals, 12)) : TWO_DIGITS.format(error)
-  }`;
+  const decimals = Math.max(0, Math.min(12, 1 - Math.floor(Math.log10(error))));
+  return `${value.toFixed(decimals)} ± ${error.toFixed(decimals)}`;
 }

@@ -8,6 +8,7 @@ import type { Statistics } from "../results/sums/statistics.ts";
 import { type Html, markup } from "./html.ts";
 import { page } from "./page.ts";
 import { longestSection } from "./sections/longest.ts";
+import { objectsSection } from "./sections/objects.ts";
 import { opening } from "./sections/opening.ts";
 import { scalingSection } from "./sections/scaling.ts";
 import { drawSection, type Section } from "./sections/section.ts";
@@ -34,6 +35,7 @@ async function drawSections(subject: Subject): Promise<Html[]> {
   const survey = surveyRuns(subject);
   const sections = [
     lifespanSection(subject, survey),
+    objectsSection(subject),
     scalingSection(subject),
     overTimeSection(subject),
     outcomesSection(subject),

@@ -58,7 +58,10 @@ export class Subject {
 
   /** A warning about capped runs, with the command that raises the cap. Nothing if no run reached it. */
   capWarning(text: Content): Content {
-    if (this.capped === 0) return undefined;
+    return this.capped > 0 && this.warningWithRemedy(text);
+  }
+
+  warningWithRemedy(text: Content): Html {
     const words = higherCapCommand(this.plan.experiment, ".");
     const remedy = words
       ? markup`<p>To raise the cap, type this in the folder that holds this report:</p>${this.command(...words)}`

@@ -15,9 +15,10 @@ const MOST_CONDITIONS = 40;
 /** A first try at a run steps at most this many cells, which takes well under a second. */
 const FIRST_TRY_CELLS = 1e9;
 const DISK_BLOCK = 4096;
-/** What a line of sums takes beside its arrays, and for each distinct lifespan. */
+/** What a line of sums takes beside its arrays, for each distinct lifespan, and for each kind of object. */
 const TALLY_BYTES = 300;
 const LIFESPAN_BYTES = 10;
+const OBJECT_BYTES = 50;
 const ROWS_MEASURED = 1000;
 
 export interface TableSize {
@@ -122,7 +123,8 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
     seconds: pace * (mean + 1),
     mostSeconds: pace * ((cutShort ? condition.maxGenerations : mean) + 1),
     tables: new Map(layout.tables.map((table) => [table, sizeOf(table)])),
-    sumsBytes: TALLY_BYTES + LIFESPAN_BYTES * lifespans + arrayBytesIn(tally) * 4 / 3,
+    sumsBytes: TALLY_BYTES + LIFESPAN_BYTES * lifespans + OBJECT_BYTES * tally.objects.size +
+      arrayBytesIn(tally) * 4 / 3,
   };
 }
 
@@ -139,11 +141,12 @@ function meanOf(values: number[]): number {
 }
 
 /** Runs under a cap that rises for as long as the next try should end before the deadline. */
-function tryRun({ condition, seed }: Run, deadline: number): { result: RunResult; took: number } {
+function tryRun(run: Run, deadline: number): { result: RunResult; took: number } {
+  const { condition } = run;
   for (let cap = Math.ceil(FIRST_TRY_CELLS / (condition.width * condition.height));; cap *= 4) {
     const started = performance.now();
     const maxGenerations = Math.min(cap, condition.maxGenerations);
-    const result = engineFor(condition).simulate({ condition: { ...condition, maxGenerations }, seed });
+    const result = engineFor(condition).simulate({ ...run, condition: { ...condition, maxGenerations } });
     const took = performance.now() - started;
     const isFinal = result.outcome !== "limit" || cap >= condition.maxGenerations;
     if (isFinal || performance.now() + 4 * took > deadline) return { result, took };

@@ -8,8 +8,10 @@ import { CENSUS_FOLDER, REPORT } from "../../results/disk/names.ts";
 import { higherCapCommand } from "../../results/extend/higher_cap.ts";
 import type { RowCounts } from "../../results/finish/finish.ts";
 import { whoseReport } from "../../results/folder/ownership.ts";
+import { explainCodes, readObjects } from "../../results/read/objects.ts";
 import { StoredTables } from "../../results/read/stored_tables.ts";
 import { readSummary } from "../../results/read/summary.ts";
+import { UNKNOWN } from "../../results/sums/object_sums.ts";
 import { type Statistics, totalOf } from "../../results/sums/statistics.ts";
 import { Layout, SPREADSHEET_ROWS } from "../../results/tables/layout.ts";
 import { SUMMARY } from "../../results/tables/summary.ts";
@@ -18,6 +20,7 @@ import { refreshReport } from "../report.ts";
 import { formatTable, print, warn } from "../terminal/output.ts";
 
 const MOST_CONDITIONS_SHOWN = 40;
+const MOST_OBJECTS_SHOWN = 6;
 
 export function warnOfLongTables(plan: Plan, rows: RowCounts, verb = "has"): void {
   const layout = new Layout(plan.experiment);
@@ -52,6 +55,7 @@ export async function printClosing(
 
   const outcomes = OUTCOMES.map((outcome) => `${withCommas(totalOf(summary, outcome))} ${outcome}`);
   print(`${lifespanTable(plan, summary)}\nOutcomes: ${outcomes.join(", ")}\n`);
+  if (plan.experiment.objects) print(commonestObjects(tables));
   print(`Files in ${folder}: ${new Layout(plan.experiment).names.join(", ")}\n`);
   if (hasReport) print(`Charts: ${join(folder, REPORT)}\n`);
 }
@@ -64,6 +68,21 @@ function warnOfCap(folder: string, { experiment }: Plan, capped: number): void {
     `${counted(capped, "run")} reached the cap of ${withCommas(experiment.maxGenerations)} generations, ` +
       `so some lifespan statistics are unknown. ${advice}`,
   );
+}
+
+function commonestObjects(tables: StoredTables): string {
+  const { finds, total, unknown } = readObjects(tables);
+  const shown = finds.slice(0, MOST_OBJECTS_SHOWN);
+  const rows = shown.map((
+    { apgcode, name = "", count },
+  ) => [`  ${name}`, apgcode, withCommas(count), `${(100 * count / total).toFixed(2)}%`]);
+  const unknownRuns = unknown.values().reduce((sum, runs) => sum + runs, 0);
+  const heading = `Objects: ${withCommas(total)} of ${counted(finds.length, "kind")}` +
+    (unknownRuns > 0 ? `, and ${counted(unknownRuns, "run")} unknown` : "");
+  const meanings = explainCodes([...shown.map(({ apgcode }) => apgcode), ...unknownRuns > 0 ? [UNKNOWN] : []]);
+  return `${heading}\n${rows.length > 0 ? formatTable(rows, 2) : ""}${
+    meanings.map((meaning) => `  ${meaning}\n`).join("")
+  }`;
 }
 
 function lifespanTable(plan: Plan, summary: Statistics[]): string {

@@ -107,6 +107,11 @@ export class Tiling {
     return this.lineBytes + (row - lane * this.lines) * this.planeBytes + lane * this.laneBytes;
   }
 
+  /** The offset in a board of the 32-bit word that holds a cell. */
+  wordOffset(row: number, col: number): number {
+    return this.rowOffset(row) + Math.floor(col / this.laneBits) * this.columnBytes + 4 * (col % this.laneBits >> 5);
+  }
+
   /** What to add to a `rowOffset` that counts from the tile's own first row. */
   tileOffset(tile: number): number {
     return Math.floor(tile / this.rows) * this.columnBytes + tile % this.rows * this.lineBytes;

@@ -53,8 +53,8 @@ const TITLE_STYLE = { anchor: "start", fontSize: 15, subtitleFontSize: 12, subti
 export class Figures {
   /** SVG by a name that says what it shows, and is a file's name on any system. */
   readonly drawn = new Map<string, string>();
-  /** Panels differ only in their data and words, and compiling is most of the cost. */
-  readonly #compiled = new Map<string, vega.Spec>();
+  /** By specification. Panels differ only in their data and words, and setting up a view is most of the cost. */
+  readonly #views = new Map<string, vega.View>();
 
   async draw(chart: Chart): Promise<Html> {
     const svg = polished(await this.#render(chart));
@@ -65,15 +65,16 @@ export class Figures {
     )}<button type="button">Save as SVG</button></figure>`;
   }
 
-  async #render({ title, caption, notes = [], values, spec }: Chart): Promise<string> {
-    const compileSpec = (): vega.Spec => compile({ ...DEFAULTS, ...spec } as unknown as TopLevelSpec).spec;
-    const compiled = this.#compiled.getOrInsertComputed(JSON.stringify(spec), compileSpec);
+  #render({ title, caption, notes = [], values, spec }: Chart): Promise<string> {
     const subtitle = [caption, ...notes].flatMap((line) => line ? wrapped(line, NOTE_LETTERS) : []);
-    const titled = { ...compiled, title: { ...TITLE_STYLE, text: wrapped(title, TITLE_LETTERS), subtitle } };
-    const view = new vega.View(vega.parse(titled), { renderer: "none" }).data("values", values);
-    const svg = await view.toSVG();
-    view.finalize();
-    return svg;
+    // Vega leaves room for a subtitle even if it is empty.
+    const hasSubtitle = subtitle.length > 0;
+    return this.#views.getOrInsertComputed(JSON.stringify([spec, hasSubtitle]), () => newView(spec, hasSubtitle))
+      .signal("heading", wrapped(title, TITLE_LETTERS))
+      .signal("subtitle", subtitle)
+      .data("values", values)
+      .resize()
+      .toSVG();
   }
 
   #newName({ title, caption = "" }: Chart): string {
@@ -83,6 +84,13 @@ export class Figures {
     for (let number = 2; this.drawn.has(name); number++) name = `${base}-${number}`;
     return name;
   }
+}
+
+function newView(spec: Spec, hasSubtitle: boolean): vega.View {
+  const compiled = compile({ ...DEFAULTS, ...spec } as unknown as TopLevelSpec).spec;
+  const signals = [...compiled.signals ?? [], { name: "heading" }, { name: "subtitle" }];
+  const title = { ...TITLE_STYLE, text: { signal: "heading" }, ...hasSubtitle && { subtitle: { signal: "subtitle" } } };
+  return new vega.View(vega.parse({ ...compiled, signals, title }), { renderer: "none" });
 }
 
 function polished(svg: string): string {

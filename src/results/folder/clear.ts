@@ -3,27 +3,14 @@
 import { join } from "node:path";
 import { isSameExperiment } from "../../experiment/experiment.ts";
 import { exists, namesIn, removeIfEmpty, removeIfPresent, syncFolder } from "../disk/files.ts";
-import {
-  CENSUS_INDEX,
-  CHECKPOINT,
-  EXTENSION,
-  LOCK,
-  MANIFEST,
-  partOf,
-  REPORT,
-  shardFolder,
-  SUMS,
-  TALLIES,
-} from "../disk/names.ts";
-import { TABLES } from "../tables/layout.ts";
+import { CHECKPOINT, EXTENSION, LOCK, MANIFEST, partOf, shardFolder } from "../disk/names.ts";
 import { removeCensusPart } from "./census_folder.ts";
 import { type Contents, inspect } from "./inspect.ts";
 import { isSealed, type Manifest } from "./manifest.ts";
-import { removeOurReport } from "./ownership.ts";
+import { removeOurReport, WRITTEN_IN_PARTS } from "./ownership.ts";
 import { unpublish } from "./publish.ts";
 
-const UNFINISHED_FILES = [...TABLES.map(({ file }) => file), TALLIES, SUMS, CENSUS_INDEX, CHECKPOINT, MANIFEST, REPORT]
-  .map(partOf);
+const UNFINISHED_FILES = WRITTEN_IN_PARTS.map(partOf);
 
 /** What `--force` does. The manifest stays. */
 export async function clearFolder(folder: string, { manifest, shards }: Contents): Promise<void> {

@@ -2,13 +2,43 @@
 import { join } from "node:path";
 import { InputError } from "../../messages/errors.ts";
 import { exists, ifPresent } from "../disk/files.ts";
-import { CENSUS_FOLDER, REPORT } from "../disk/names.ts";
+import {
+  CENSUS_FOLDER,
+  CENSUS_INDEX,
+  CHECKPOINT,
+  EXTENSION,
+  LOCK,
+  MANIFEST,
+  parseShardFolder,
+  REPORT,
+  SUMS,
+  TALLIES,
+} from "../disk/names.ts";
+import { TABLES } from "../tables/layout.ts";
 import { censusFileOf, runsWithFiles } from "./census_folder.ts";
 import { filesOf, isSealed, type Manifest } from "./manifest.ts";
 
 /** Every report of every version starts so, and has this credit. */
 export const REPORT_START = '<!doctype html>\n<html lang="en">';
 export const REPORT_CREDIT = "Report by lifesweep";
+
+/** The files that are written under an unfinished name first. */
+export const WRITTEN_IN_PARTS = [
+  ...TABLES.map(({ file }) => file),
+  TALLIES,
+  SUMS,
+  CENSUS_INDEX,
+  CHECKPOINT,
+  MANIFEST,
+  REPORT,
+];
+
+/** Whether lifesweep may keep something of this name in a results folder. Some systems ignore letter case. */
+export function isReservedName(name: string): boolean {
+  const whole = name.toLowerCase().replace(/\.part$/, "");
+  return [...WRITTEN_IN_PARTS, LOCK].includes(whole) || `${whole}/` === CENSUS_FOLDER || name === EXTENSION ||
+    parseShardFolder(name) !== undefined;
+}
 
 export function inTheWay(path: string): InputError {
   return new InputError(`${path} is not lifesweep's and would be overwritten: move it`);

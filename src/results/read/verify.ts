@@ -3,8 +3,8 @@ import { Buffer } from "node:buffer";
 import { simulateRun } from "../../engine/engine.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { sampleOrder } from "../../experiment/sampling.ts";
-import { simulateReference } from "../../life/reference.ts";
-import type { Run, RunResult } from "../../life/run.ts";
+import { objectsByReference, simulateReference } from "../../life/reference.ts";
+import type { ObjectCounts, Run, RunResult } from "../../life/run.ts";
 import { WorkError } from "../../messages/errors.ts";
 import { listed } from "../../messages/wording.ts";
 import { faultsIn } from "../folder/checksums.ts";
@@ -67,15 +67,24 @@ class RunChecker {
     const cost = width * height + OVERHEAD;
     const affordable = Math.ceil(BUDGET_FOR_ONE_RUN / cost);
     const stated = Number(this.#statedField(runId, "generations")) || 0;
-    if (stated <= affordable) this.#checkWhole(runId, run, stated);
+    if (stated <= affordable) this.#checkWhole(runId, run, stated, affordable);
     else this.#checkStart(runId, run, affordable);
     // The reference looks a window ahead of every cycle.
     this.budget -= cost * (Math.min(stated, affordable) + 1) + window;
   }
 
-  #checkWhole(runId: number, run: Run, generations: number): void {
+  /** The cycle may lie far past the run's end. Where the reference cannot afford that, the fast engine counts again. */
+  #objectsOf(run: Run, affordable: number): ObjectCounts | undefined {
+    const { generations, objects } = simulateRun({ ...run, condition: { ...run.condition, stop: "repeat" } });
+    if (2 * generations > affordable) return objects;
+    this.budget -= 2 * generations * BUDGET_FOR_ONE_RUN / affordable;
+    return objectsByReference(run);
+  }
+
+  #checkWhole(runId: number, run: Run, generations: number, affordable: number): void {
     this.whole++;
     const result = simulateReference(withCap(run, generations));
+    if (run.countsObjects) result.objects = this.#objectsOf(run, affordable);
     // A run that meets the lowered cap is a true `limit` run only if that is the real cap.
     const hasEnded = result.outcome !== "limit" || generations === run.condition.maxGenerations;
     for (const table of this.#layout.runTables) {

@@ -1,6 +1,7 @@
 // Exact sums over some runs of one condition. Tallies add up in any order, which is why the summaries do not
 // depend on workers, shards or interruptions. Their size grows with the mean census, not with the number of runs.
 import { lifespanRank, type Outcome, OUTCOMES, type RunResult } from "../../life/run.ts";
+import { addObjects, addObjectSums, type ObjectSums, UNKNOWN } from "./object_sums.ts";
 
 export interface Tally {
   /** The condition's index in the plan. */
@@ -23,6 +24,8 @@ export interface Tally {
    * because by then every run is in its tail.
    */
   excess: BigInt64Array;
+  /** Empty unless the experiment counts objects. */
+  objects: ObjectSums;
 }
 
 export function emptyTally(condition: number, every: number): Tally {
@@ -38,6 +41,7 @@ export function emptyTally(condition: number, every: number): Tally {
     every,
     tails: new Map(),
     excess: new BigInt64Array(1),
+    objects: new Map(),
   };
 }
 
@@ -61,6 +65,7 @@ export function addRun(tally: Tally, runId: number, result: RunResult): void {
   tally.censusRows += countKeptGenerations(generations, tally.every);
   reach(tally, generations);
   addPopulations(tally, populations, period);
+  if ("objects" in result) addObjects(tally.objects, runId, result.objects);
 }
 
 function addPopulations(tally: Tally, populations: Uint32Array, period: number): void {
@@ -91,16 +96,18 @@ export function addTally(tally: Tally, other: Tally): void {
   reach(tally, other.generations);
   addEach(tally.excess, other.excess);
   for (const [period, tail] of other.tails) addEach(tailOf(tally, period), tail);
+  addObjectSums(tally.objects, other.objects);
 }
 
 /** For runs that are about to be numbered anew. The tables' `renumber` puts the numbers back. */
 export function forgetRunIds(tally: Tally): void {
   tally.longest = { runId: 0, lifespan: -1 };
+  for (const sum of tally.objects.values()) sum.firstRunId = Infinity;
 }
 
 /** Whether a higher cap could change anything about these runs. */
 export function wasCutShort(tally: Tally): boolean {
-  return tally.outcomes.limit > 0;
+  return tally.outcomes.limit > 0 || tally.objects.has(UNKNOWN);
 }
 
 /** The sum of all runs' populations at a multiple of `every`, or at `generations`. */

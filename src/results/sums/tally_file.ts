@@ -1,5 +1,6 @@
 // Tallies as lines of JSON, in a journal and in a complete folder's sums.
 import { NEWLINE, readAt, readWholeLines } from "../disk/lines.ts";
+import { decodeObjectSums, encodeObjectSums, type StoredObjectSum } from "./object_sums.ts";
 import type { Tally } from "./tally.ts";
 
 interface StoredTally extends Pick<Tally, "condition" | "outcomes" | "longest" | "censusRows" | "generations"> {
@@ -11,6 +12,7 @@ interface StoredTally extends Pick<Tally, "condition" | "outcomes" | "longest" |
   /** Little-endian 64-bit integers in base 64. */
   tails: string[];
   excess: string;
+  objects?: StoredObjectSum[];
 }
 
 const LINE_START = '{"condition":';
@@ -31,6 +33,7 @@ export function encodeTally(tally: Tally): string {
     every: tally.every,
     tails: [...tally.tails.values()].sort((a, b) => a.length - b.length).map(encode),
     excess: encode(tally.excess),
+    objects: tally.objects.size > 0 ? encodeObjectSums(tally.objects) : undefined,
   };
   return JSON.stringify(stored);
 }
@@ -47,6 +50,7 @@ export function decodeTally(line: string, every: number): Tally {
     every,
     tails: new Map(stored.tails.map(decode).map((tail) => [tail.length, tail])),
     excess: stored.every ? excess : excess.filter((_, generation) => generation % every === 0),
+    objects: decodeObjectSums(stored.objects),
   };
 }
 

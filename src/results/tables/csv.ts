@@ -5,7 +5,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { toEightDigits } from "../../experiment/values.ts";
 
-const PLAIN_WORD = /^\w[\w/.+]*$/;
+const PLAIN_WORD = /^(\w[\w/.+ -]*)?$/;
 
 /** Quoted where needed, and with an apostrophe before anything that a spreadsheet would run as a formula. */
 export function csvText(text: string): string {

@@ -6,11 +6,12 @@ import { CENSUS_FOLDER, TALLIES } from "../disk/names.ts";
 import { CENSUS } from "./census.ts";
 import { csvText, plainNumber } from "./csv.ts";
 import { MEAN_CENSUS } from "./mean_census.ts";
+import { OBJECT_SUMMARY, OBJECTS } from "./objects.ts";
 import { RUNS } from "./runs.ts";
 import { SUMMARY } from "./summary.ts";
 import { type ConditionTable, integer, type RunTable, type Table } from "./table.ts";
 
-export const TABLES: Table[] = [RUNS, CENSUS, SUMMARY, MEAN_CENSUS];
+export const TABLES: Table[] = [RUNS, CENSUS, SUMMARY, MEAN_CENSUS, OBJECTS, OBJECT_SUMMARY];
 
 /** With its header, a table of more rows does not open whole in Excel or LibreOffice. */
 export const SPREADSHEET_ROWS = 1_048_576;

@@ -1,0 +1,97 @@
+// Counts objects quickly. Nearly every cluster has been seen before, and the plain definition decides the rest.
+import { countObjects } from "../../life/objects/count.ts";
+import type { Cycle } from "../../life/objects/grouping.ts";
+import type { Condition, ObjectCounts } from "../../life/run.ts";
+import { type Box, ClusterFinder, type Clusters } from "./clusters.ts";
+
+/** What the cache may hold, in cells: some tens of megabytes. An entry costs as much again as so many cells. */
+const MOST_CACHED_CELLS = 2 ** 22;
+const ENTRY_CELLS = 200;
+
+interface Known {
+  cycle: Cycle;
+  objects: [apgcode: string, count: number][];
+}
+
+/** For one rule, size and boundary. */
+export class ObjectCounter {
+  readonly #finder: ClusterFinder;
+  /** By a hash, which only suggests a match. */
+  readonly #cache = new Map<number, Known>();
+  cachedCells = 0;
+
+  constructor(readonly condition: Condition, readonly mostCachedCells = MOST_CACHED_CELLS) {
+    this.#finder = new ClusterFinder(condition, condition.boundary);
+  }
+
+  count(cycle: Cycle): ObjectCounts {
+    const period = cycle.starts.length - 1;
+    const clusters = this.#finder.find(cycle);
+    // Without a prototype it starts as a hash table, and V8 does not make a hidden class for each set of keys.
+    const counts: ObjectCounts = Object.create(null);
+    for (let index = 0; index < clusters.boxes.length; index++) {
+      const first = index * period;
+      const known = this.#lookUp(clusters, clusters.boxes[index], first, ownPeriod(clusters, first, period));
+      for (const [apgcode, count] of known.objects) counts[apgcode] = (counts[apgcode] ?? 0) + count;
+    }
+    return counts;
+  }
+
+  /** The cluster's phases are the `period` slots from `first`. */
+  #lookUp(clusters: Clusters, box: Box, first: number, period: number): Known {
+    const { cells, starts } = clusters;
+    let hash = box.width + 64 * box.height;
+    for (let at = starts[first]; at < starts[first + period]; at++) hash = Math.imul(hash, 1000003) + cells[at] | 0;
+    // Thirty bits are a small integer, which a Map takes without boxing it.
+    const key = (hash ^ hash >>> 15) & 0x3fffffff;
+    const cached = this.#cache.get(key);
+    if (cached && isCluster(cached.cycle, clusters, box, first, period)) return cached;
+
+    const { width, height, boundary } = box;
+    const own = cells.subarray(starts[first], starts[first + period]);
+    const ownStarts = starts.slice(first, first + period + 1).map((start) => start - starts[first]);
+    const cycle = { rule: this.condition.rule, boundary, width, height, cells: own, starts: ownStarts };
+    const known = { cycle, objects: Object.entries(countObjects(cycle)) };
+    this.#remember(key, known);
+    return known;
+  }
+
+  #remember(key: number, { cycle, objects }: Known): void {
+    const cost = cycle.cells.length + cycle.starts.length + ENTRY_CELLS;
+    if (cost > this.mostCachedCells / 16) return;
+    // The common objects are soon learnt again, so there is no need to choose what to forget.
+    if (this.cachedCells + cost > this.mostCachedCells) {
+      this.#cache.clear();
+      this.cachedCells = 0;
+    }
+    this.#cache.set(key, { cycle: { ...cycle, cells: cycle.cells.slice() }, objects });
+    this.cachedCells += cost;
+  }
+}
+
+/** The least period of one cluster, which divides the board's. */
+function ownPeriod({ cells, starts }: Clusters, first: number, boardPeriod: number): number {
+  for (let period = 1; 2 * period <= boardPeriod; period++) {
+    if (boardPeriod % period !== 0) continue;
+    const stride = starts[first + period] - starts[first];
+    let repeats = true;
+    for (let slot = first + period; repeats && slot <= first + boardPeriod; slot++) {
+      repeats = starts[slot] - starts[slot - period] === stride;
+    }
+    for (let at = starts[first + period]; repeats && at < starts[first + boardPeriod]; at++) {
+      repeats = cells[at] === cells[at - stride];
+    }
+    if (repeats) return period;
+  }
+  return boardPeriod;
+}
+
+function isCluster(cycle: Cycle, { cells, starts }: Clusters, box: Box, first: number, period: number): boolean {
+  const isSameBox = cycle.width === box.width && cycle.height === box.height && cycle.boundary === box.boundary;
+  if (!isSameBox || cycle.starts.length !== period + 1) return false;
+  for (let phase = 1; phase <= period; phase++) {
+    if (cycle.starts[phase] !== starts[first + phase] - starts[first]) return false;
+  }
+  for (let at = 0; at < cycle.cells.length; at++) if (cycle.cells[at] !== cells[starts[first] + at]) return false;
+  return true;
+}

@@ -1,0 +1,113 @@
+// The definition of an object: which live cells of a cycle belong together. docs/objects.md has it in words.
+import type { Size } from "../board.ts";
+import { parseRule } from "../rule.ts";
+import type { Boundary } from "../step.ts";
+import { type Cell, Groups } from "./groups.ts";
+
+/** The boards of one period. */
+export interface Cycle extends Size {
+  rule: string;
+  boundary: Boundary;
+  /** The live cells of each phase in turn, as `y * width + x`. An index into this is a node. */
+  cells: Int32Array;
+  /** Where each phase starts in `cells`, and where the last ends. */
+  starts: ArrayLike<number>;
+}
+
+export function groupCells(cycle: Cycle): Groups {
+  const { birth } = parseRule(cycle.rule);
+  const groups = new Groups(cycle.cells.length);
+  const joinAll = (cells: Cell[]): void => {
+    for (let at = 1; at < cells.length; at++) groups.join(cells[0], cells[at]);
+  };
+
+  // A centre that is alive now or next joins its neighbourhood, and its own next state.
+  forEachCentre(cycle, (neighbourhood, isAlive, next) => {
+    if (next) joinAll([...neighbourhood, next]);
+    else if (isAlive) joinAll(neighbourhood);
+  });
+
+  // A dead centre joins its neighbourhood if the rest of it keeps one group from giving birth there.
+  const suppressesBirth = (neighbourhood: Cell[]): boolean =>
+    neighbourhood.length > birth[0] &&
+    !neighbourhood.every((cell) => groups.areJoined(neighbourhood[0], cell)) &&
+    neighbourhood.some((cell) => birth.includes(neighbourhood.filter((other) => groups.areJoined(cell, other)).length));
+  for (;;) {
+    const round: Cell[][] = [];
+    forEachCentre(cycle, (neighbourhood, isAlive, next) => {
+      if (!isAlive && !next && suppressesBirth(neighbourhood)) round.push(neighbourhood);
+    });
+    if (round.length === 0) return groups;
+    round.forEach(joinAll);
+  }
+}
+
+/** Visits, in each phase, each board cell with any live cell in the 3x3 square around it. */
+function forEachCentre(cycle: Cycle, visit: (neighbourhood: Cell[], isAlive: boolean, next?: Cell) => void): void {
+  const { width, cells, starts } = cycle;
+  const period = starts.length - 1;
+  const now = new Phase(cycle);
+  const next = new Phase(cycle);
+  const visitedIn = new Int32Array(width * cycle.height).fill(-1);
+  for (let phase = 0; phase < period; phase++) {
+    now.load(phase);
+    next.load(phase + 1);
+    for (let node = starts[phase]; node < starts[phase + 1]; node++) {
+      forEachAround(cycle, cells[node], (centre) => {
+        if (visitedIn[centre] === phase) return;
+        visitedIn[centre] = phase;
+        const neighbourhood: Cell[] = [];
+        forEachAround(cycle, centre, (place, across, down) => {
+          const cell = now.cellAt(place, across, down);
+          if (cell) neighbourhood.push(cell);
+        });
+        visit(neighbourhood, now.cellAt(centre) !== undefined, next.cellAt(centre));
+      });
+    }
+  }
+}
+
+/** The 3x3 square around a place. On a torus, `across` and `down` say in which copy of the board each part lies. */
+function forEachAround(
+  { width, height, boundary }: Cycle,
+  centre: number,
+  visit: (place: number, across: number, down: number) => void,
+): void {
+  const centreX = centre % width;
+  const centreY = (centre - centreX) / width;
+  for (let y = centreY - 1; y <= centreY + 1; y++) {
+    for (let x = centreX - 1; x <= centreX + 1; x++) {
+      const across = x < 0 ? -1 : x < width ? 0 : 1;
+      const down = y < 0 ? -1 : y < height ? 0 : 1;
+      if (boundary === "dead" && (across !== 0 || down !== 0)) continue;
+      visit((y - down * height) * width + x - across * width, across, down);
+    }
+  }
+}
+
+/** One generation's nodes by place. */
+class Phase {
+  readonly #nodes: Int32Array;
+  #first = 0;
+  #end = 0;
+  #cycles = 0;
+
+  constructor(readonly cycle: Cycle) {
+    this.#nodes = new Int32Array(cycle.width * cycle.height).fill(-1);
+  }
+
+  /** Nodes of other phases stay in the grid, and are told apart by their numbers. */
+  load(generation: number): void {
+    const { cells, starts } = this.cycle;
+    const period = starts.length - 1;
+    this.#cycles = Math.floor(generation / period);
+    this.#first = starts[generation % period];
+    this.#end = starts[generation % period + 1];
+    for (let node = this.#first; node < this.#end; node++) this.#nodes[cells[node]] = node;
+  }
+
+  cellAt(place: number, across = 0, down = 0): Cell | undefined {
+    const node = this.#nodes[place];
+    return node >= this.#first && node < this.#end ? { node, cycles: this.#cycles, across, down } : undefined;
+  }
+}

@@ -1,0 +1,85 @@
+// The part of an apgcode that draws the object: extended Wechsler format.
+import { type Board, emptyBoard, type Size } from "../board.ts";
+
+const MOST_SIDE = 40;
+const STRIP = 5;
+
+/** Live cells in their bounding box. */
+export interface Figure extends Size {
+  left: number;
+  top: number;
+  /** As `y * width + x` in the box, ascending. */
+  cells: Float64Array;
+}
+
+export function figureOf(xs: number[], ys: number[]): Figure {
+  const least = (values: number[]): number => values.reduce((a, b) => Math.min(a, b));
+  const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b));
+  const left = least(xs);
+  const top = least(ys);
+  const width = most(xs) - left + 1;
+  const cells = new Float64Array(xs.length).map((_, at) => (ys[at] - top) * width + xs[at] - left).sort();
+  return { left, top, width, height: most(ys) - top + 1, cells };
+}
+
+/** Wherever they lie. */
+export function isSameFigure(a: Figure, b: Figure): boolean {
+  return a.width === b.width && a.cells.length === b.cells.length && a.cells.every((cell, at) => cell === b.cells[at]);
+}
+
+/** Over all phases and orientations, and the first in ASCII order on a tie. Nothing if every phase is too large. */
+export function shortestShape(phases: Iterable<Figure>): string | undefined {
+  let best: string | undefined;
+  for (const figure of phases) {
+    if (figure.width > MOST_SIDE || figure.height > MOST_SIDE) continue;
+    for (let orientation = 0; orientation < 8; orientation++) {
+      const shape = shapeIn(figure, orientation);
+      if (best === undefined || shape.length < best.length || shape.length === best.length && shape < best) {
+        best = shape;
+      }
+    }
+  }
+  return best;
+}
+
+/** The bits of `orientation` mirror the columns, mirror the rows, and swap the two. */
+function shapeIn({ width, height, cells }: Figure, orientation: number): string {
+  const isSwapped = (orientation & 4) !== 0;
+  const [columns, rows] = isSwapped ? [height, width] : [width, height];
+  const strips = Array.from({ length: Math.ceil(rows / STRIP) }, () => Array<number>(columns).fill(0));
+  for (const cell of cells) {
+    const x = orientation & 1 ? width - 1 - cell % width : cell % width;
+    const y = orientation & 2 ? height - 1 - Math.floor(cell / width) : Math.floor(cell / width);
+    const [column, row] = isSwapped ? [y, x] : [x, y];
+    strips[Math.floor(row / STRIP)][column] += 1 << row % STRIP;
+  }
+  const digitsOf = (strip: number[]): string => strip.map((column) => column.toString(32)).join("");
+  return strips.map((strip) => digitsOf(strip).replace(/0+$/, "").replace(/00+/g, shortZeros)).join("z");
+}
+
+function shortZeros({ length }: string): string {
+  return length === 2 ? "w" : length === 3 ? "x" : `y${(length - 4).toString(36)}`;
+}
+
+/** The phase that an apgcode draws, with a dead margin. `wrap` and the `ov_` codes draw none. */
+export function boardOfCode(apgcode: string, margin = 0): Board | undefined {
+  const shape = /^(?:edge_)?x[spq]\d+_(\w+)$/.exec(apgcode)?.[1];
+  if (!shape) return undefined;
+  const zeros = (run: string): string => "0".repeat(run === "w" ? 2 : run === "x" ? 3 : 4 + parseInt(run[1], 36));
+  const strips = shape.replace(/y.|w|x/g, zeros).split("z");
+  const xs: number[] = [];
+  const ys: number[] = [];
+  for (const [strip, digits] of strips.entries()) {
+    for (const [x, digit] of [...digits].entries()) {
+      for (let bit = 0; bit < STRIP; bit++) {
+        if ((parseInt(digit, 32) >> bit & 1) === 0) continue;
+        xs.push(x);
+        ys.push(STRIP * strip + bit);
+      }
+    }
+  }
+  const { width, height } = figureOf(xs, ys);
+  const board = emptyBoard({ width: width + 2 * margin, height: height + 2 * margin });
+  for (const [at, x] of xs.entries()) board[ys[at] + margin][x + margin] = 1;
+  return board;
+}
