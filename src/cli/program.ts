@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../experiment/keys.ts";
 import { userPath } from "../experiment/paths.ts";
+import { EXPORTERS } from "../export/exporter.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
 import { exitStatusOf, explain } from "./failure.ts";
 import { commandLine, enterInvocation } from "./invocation.ts";
@@ -16,7 +17,16 @@ const EXAMPLES: Record<string, string[]> = {
     "--size 30 --density 0.1..0.9..0.1 --seeds 1..50",
     "experiment.json --seeds 1..1000 --extend --out results/experiment",
   ],
-  replay: ["results/experiment 17", "--seed 4354 --size 50 --density 0.25 --watch", "--seed 1 --rle --at end"],
+  replay: [
+    "results/experiment 17",
+    "--seed 4354 --size 50 --density 0.25 --watch",
+    "--seed 1 --rle --at end",
+    "--seed 1 --gif run.gif",
+  ],
+  export: [
+    "results/experiment --xlsx experiment.xlsx",
+    "results/experiment --parquet tables --boards longest --top 100",
+  ],
   verify: ["results/experiment"],
   merge: ["results/experiment"],
   report: ["results/experiment"],
@@ -67,15 +77,29 @@ function addReplay(program: Command): void {
   const command = addCommand(program, "replay", "run one simulation again, and show its census or its board")
     .argument("[dir]", "a results folder", FOLDER)
     .argument("[run_id]", "a run in it")
-    .addOption(new Option("--rle", "print the board as RLE, for Golly"))
-    .addOption(new Option("--cells", "print the board as rows of . and O"))
+    .option("--rle", "print the board as RLE, for Golly")
+    .option("--cells", "print the board as rows of . and O")
     .option("--at <generation>", "which board those print: a number, or end (default: 0)")
     .option("--watch", "animate the run in the terminal")
+    .option("--objects", "print the objects that it leaves behind")
+    .option("--gif <file>", "write an animation of it", pathNamed("--gif"))
+    .option("--fps <n>", "the animation's frames a second, 1 to 50 (default: 20)")
+    .option("--force", "replace the animation's file")
     .optionsGroup("Without a folder:")
     .option("--seed <n>", "The soup's seed.")
     .addOption(keyOption("pattern", "file"))
     .action(async (dir, runId, options) => await (await import("./replay/replay.ts")).replay(dir, runId, options));
   for (const name of RUN_KEYS) command.addOption(keyOption(name, "value"));
+}
+
+function addExport(program: Command): void {
+  const command = addCommand(program, "export", "write results for a spreadsheet, a notebook, a paper or Golly")
+    .argument("<dir>", "a complete results folder", FOLDER)
+    .action(async (dir, flags) => await (await import("./export.ts")).exportResults(dir, flags));
+  for (const [name, { target, about }] of Object.entries(EXPORTERS)) {
+    command.option(`--${name} <${target}>`, about, pathNamed(`--${name}`));
+  }
+  command.option("--top <n>", "how many boards (default: 10)").option("--force", "replace files that exist");
 }
 
 function buildProgram(): Command {
@@ -94,6 +118,7 @@ function buildProgram(): Command {
     .action(async (file) => await (await import("./init.ts")).init(file));
   addRun(program);
   addReplay(program);
+  addExport(program);
   addCommand(program, "verify", "check the checksums, and a sample of runs against the reference engine")
     .argument("<dir>", "a results folder", FOLDER)
     .action(async (dir) => await (await import("./verify.ts")).verify(dir));

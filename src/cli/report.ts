@@ -21,10 +21,15 @@ export async function report(folder: string): Promise<void> {
   print(`${join(folder, REPORT)}\n`);
 }
 
+/** The chart libraries take as long to load as a small experiment takes to run, so they load while it does. */
+export function preloadReport(): void {
+  // A failure is met again, and explained, when the report is written.
+  import("../report/report.ts").catch(() => {});
+}
+
 export async function refreshReport(tables: StoredTables, summary: Statistics[]): Promise<void> {
   const { folder } = tables;
   try {
-    // The chart libraries take longer to load than a small experiment takes to run.
     const { writeReport } = await import("../report/report.ts");
     await writeReport(tables, summary, hasTasksIn(folder) ? "deno task" : "lifesweep");
   } catch (error) {

@@ -1,14 +1,19 @@
-import { boardAt, simulateRun } from "../../engine/engine.ts";
+import { boardAt, engineFor, simulateRun } from "../../engine/engine.ts";
 import { describeEnding } from "../../experiment/describe.ts";
 import { flagOf } from "../../experiment/keys.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { type RunSettings, singleRun } from "../../experiment/single_run.ts";
 import { wholeNumber } from "../../experiment/values.ts";
+import type { Board } from "../../life/board.ts";
 import { boardToText } from "../../life/formats/plaintext.ts";
 import { boardToRle } from "../../life/formats/rle.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/errors.ts";
 import { inspect, requireResults } from "../../results/folder/inspect.ts";
+import { explainCodes } from "../../results/read/objects.ts";
+import { UNKNOWN } from "../../results/sums/object_sums.ts";
+import { csvText } from "../../results/tables/csv.ts";
+import { nameOfObject } from "../../results/tables/object_names.ts";
 import { note, print, warn } from "../terminal/output.ts";
 import { watchRun } from "./watch.ts";
 
@@ -20,6 +25,9 @@ export interface ReplayOptions extends RunSettings {
   cells?: boolean;
   at?: string;
   watch?: boolean;
+  gif?: string;
+  fps?: string;
+  force?: boolean;
 }
 
 export async function replay(
@@ -27,15 +35,26 @@ export async function replay(
   runId: string | undefined,
   options: ReplayOptions,
 ): Promise<void> {
-  const { rle, cells, at, watch, ...settings } = options;
-  if (at !== undefined && !rle && !cells) throw new InputError("--at picks a board to print: add --rle or --cells");
-  const generation = wholeNumber(0, LATEST_BOARD).parse(at ?? "0", "--at");
+  const { rle, cells, at, watch, objects, gif, fps, force, ...settings } = options;
+  refuseContradictions(options);
   const run = folder === undefined ? runFromFlags(settings) : await runFromFolder(folder, runId, settings);
 
   if (watch) await watchRun(run);
-  else if (rle) print(boardToRle(boardAt(run, generation), run.condition));
-  else if (cells) print(boardToText(boardAt(run, generation)));
+  else if (gif) await (await import("./animate.ts")).animate(run, gif, { fps, force });
+  else if (objects) printObjects(run);
+  else if (rle) print(boardToRle(chosenBoard(run, at), run.condition));
+  else if (cells) print(boardToText(chosenBoard(run, at)));
   else printCensus(run);
+}
+
+function refuseContradictions(options: ReplayOptions): void {
+  const [first, second] = (["rle", "cells", "watch", "objects", "gif"] as const).filter((name) => options[name]);
+  if (second) throw new InputError(`--${first} cannot be used with --${second}: give only one`);
+  if (options.at !== undefined && first !== "rle" && first !== "cells") {
+    throw new InputError("--at picks a board to print: add --rle or --cells");
+  }
+  const ofGif = (["fps", "force"] as const).find((name) => options[name] !== undefined);
+  if (ofGif && first !== "gif") throw new InputError(`--${ofGif} is for an animation: add --gif FILE`);
 }
 
 function runFromFlags(settings: RunSettings): Run {
@@ -52,7 +71,13 @@ async function runFromFolder(folder: string, runId: string | undefined, settings
   if (extra) throw new InputError(`a results folder decides the whole run: leave out ${flagOf(extra)}, or the folder`);
   const plan = new Plan(requireResults(folder, await inspect(folder)).anyManifest.config);
   if (runId === undefined) throw new InputError(`add a run_id after ${folder}, from 1 to ${plan.runs}`);
-  return plan.run(wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`));
+  const { condition, seed } = plan.run(wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`));
+  return { condition, seed };
+}
+
+function chosenBoard(run: Run, at = "0"): Board {
+  if (at.trim().toLowerCase() === "end") return boardAt(run, engineFor(run.condition).simulate(run).generations);
+  return boardAt(run, wholeNumber(0, LATEST_BOARD).parse(at, '--at, unless it is "end",'));
 }
 
 function printCensus(run: Run): void {
@@ -63,4 +88,13 @@ function printCensus(run: Run): void {
     print(Array.from(populations, (population, index) => `${first + index},${population}\n`).join(""));
   }
   note(describeEnding(result));
+}
+
+function printObjects(run: Run): void {
+  const result = simulateRun({ ...run, countsObjects: true });
+  const counts = Object.entries(result.objects ?? { [UNKNOWN]: "" });
+  print("apgcode,name,count\n");
+  print(counts.map(([apgcode, count]) => `${apgcode},${csvText(nameOfObject(apgcode))},${count}\n`).join(""));
+  note(describeEnding(result));
+  explainCodes(counts.map(([apgcode]) => apgcode)).forEach((meaning) => note(meaning));
 }

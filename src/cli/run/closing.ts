@@ -21,6 +21,7 @@ import { formatTable, print, warn } from "../terminal/output.ts";
 
 const MOST_CONDITIONS_SHOWN = 40;
 const MOST_OBJECTS_SHOWN = 6;
+const WORKBOOK = "results.xlsx";
 
 export function warnOfLongTables(plan: Plan, rows: RowCounts, verb = "has"): void {
   const layout = new Layout(plan.experiment);
@@ -58,6 +59,9 @@ export async function printClosing(
   if (plan.experiment.objects) print(commonestObjects(tables));
   print(`Files in ${folder}: ${new Layout(plan.experiment).names.join(", ")}\n`);
   if (hasReport) print(`Charts: ${join(folder, REPORT)}\n`);
+  print(
+    `For a spreadsheet: ${commandLine("export", asArgument(folder), "--xlsx", asArgument(join(folder, WORKBOOK)))}\n`,
+  );
 }
 
 function warnOfCap(folder: string, { experiment }: Plan, capped: number): void {

@@ -16,6 +16,7 @@ import type { Checkpoint } from "../../results/journal/checkpoint.ts";
 import { effortMeter } from "../../runner/effort.ts";
 import { runShare } from "../../runner/run_share.ts";
 import { asArgument, commandLine } from "../invocation.ts";
+import { preloadReport } from "../report.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { formatDuration, note, warn } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -103,6 +104,7 @@ class Sweep {
     using progress = this.options.quiet ? undefined : new Progress("runs", effortMeter(workload));
     let isFirst = true;
     const onProgress = (done: number, total: number): void => {
+      if (isFirst && this.options.report && !this.job.shard) preloadReport();
       if (isFirst && done > 0) this.#say(`Resuming after ${withCommas(done)} of ${withCommas(total)} runs.`);
       isFirst = false;
       progress?.update(done, total);

@@ -42,6 +42,23 @@ export class Progress {
   }
 }
 
+/** Progress through several steps, each with items of its own. */
+export class StepProgress {
+  #step?: Progress;
+
+  update(items: string, done: number, total: number): void {
+    if (this.#step?.items !== items) {
+      this[Symbol.dispose]();
+      this.#step = new Progress(items);
+    }
+    this.#step.update(done, total);
+  }
+
+  [Symbol.dispose](): void {
+    this.#step?.[Symbol.dispose]();
+  }
+}
+
 function terminalColumns(): number {
   try {
     return Deno.consoleSize().columns || 80;

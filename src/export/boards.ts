@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { describeEnding } from "../experiment/describe.ts";
+import { boardToRle } from "../life/formats/rle.ts";
+import { startingBoard } from "../life/run.ts";
+import { counted } from "../messages/wording.ts";
+import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";
+import { totalOf } from "../results/sums/statistics.ts";
+import type { Export, ExportOptions } from "./exporter.ts";
+import type { Source } from "./source.ts";
+
+export default function exportBoards(source: Source, folder: string, { top }: ExportOptions): Export {
+  const outputs = longestRuns(source.tables, source.summary, top).map((run, index) => ({
+    path: join(folder, `${String(index + 1).padStart(String(top).length, "0")}-run-${run.runId}.rle`),
+    write: (path: string) => Deno.writeTextFile(path, describedBoard(source, run)),
+  }));
+  const capped = totalOf(source.summary, "limit");
+  const warning = `${
+    counted(capped, "run")
+  } reached the cap. Those rank first, by number, for their lifespans are unknown`;
+  return { outputs, summary: `${folder}: ${counted(outputs.length, "board")}`, warnings: capped > 0 ? [warning] : [] };
+}
+
+function describedBoard({ plan, layout }: Source, stored: StoredRun): string {
+  const run = plan.run(stored.runId);
+  const comments = [
+    `run_id ${stored.runId}`,
+    ...run.condition.pattern ? [] : [`seed ${run.seed}`],
+    ...layout.conditionColumns.map((column) => `${column.name} ${column.valueIn(run.condition)}`),
+    describeEnding(stored),
+  ];
+  // Golly looks for the position before any other comment.
+  const [position, ...pattern] = boardToRle(startingBoard(run), run.condition).split("\n");
+  return [position, ...comments.map((comment) => `#C ${comment}`), ...pattern].join("\n");
+}

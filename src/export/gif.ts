@@ -1,0 +1,38 @@
+// One run as an animation.
+import { setImmediate } from "node:timers/promises";
+// @ts-types="./gifenc.d.ts"
+import gifenc from "gifenc";
+import { engineFor } from "../engine/engine.ts";
+import type { Ending, Run } from "../life/run.ts";
+import { FramePainter, PALETTE } from "./gif_frame.ts";
+import type { OnProgress } from "./source.ts";
+
+const MOST_FRAMES = 1000;
+const LAST_FRAME_MILLISECONDS = 2000;
+/** The periods of the common oscillators are made of these. */
+const COMMON_FACTORS = [2, 3, 5, 7];
+
+/** The generations to show. Where some are skipped, the step shares no factor with a period, so oscillators blink. */
+export function framesOf({ generations, period = 1 }: Ending): number[] {
+  const freezes = (step: number): boolean =>
+    COMMON_FACTORS.some((factor) => step % factor === 0) || period > 1 && step % period === 0;
+  let step = Math.max(1, Math.ceil(generations / (MOST_FRAMES - 1)));
+  while (freezes(step)) step++;
+  return Array.from({ length: Math.ceil(generations / step) + 1 }, (_, frame) => Math.min(frame * step, generations));
+}
+
+export async function encodeGif(run: Run, frames: number[], fps: number, onProgress: OnProgress): Promise<Uint8Array> {
+  const evolution = engineFor(run.condition).evolutionAt(run, 0);
+  const painter = new FramePainter(run.condition, frames.at(-1)!);
+  const gif = gifenc.GIFEncoder();
+  for (const [index, generation] of frames.entries()) {
+    onProgress("frames", index, frames.length);
+    evolution.step(generation - evolution.generation);
+    const pause = index === frames.length - 1 ? LAST_FRAME_MILLISECONDS : 0;
+    const options = { palette: index === 0 ? PALETTE : undefined, delay: 1000 / fps + pause };
+    gif.writeFrame(painter.paint(evolution.board(), generation), painter.width, painter.height, options);
+    await setImmediate(); // Lets Ctrl-C be heard.
+  }
+  gif.finish();
+  return gif.bytesView();
+}

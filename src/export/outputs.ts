@@ -1,0 +1,94 @@
+// Writes files all or nothing, and only where they may go.
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { refuseDanglingLink } from "../experiment/paths.ts";
+import { InputError } from "../messages/errors.ts";
+import { exists, failedToWrite, ifPresent, rename } from "../results/disk/files.ts";
+import { MANIFEST } from "../results/disk/names.ts";
+import { isReservedName } from "../results/folder/ownership.ts";
+import type { Output } from "./exporter.ts";
+import type { OnProgress } from "./source.ts";
+
+/** Disposing removes whatever a failure or a signal has left half done. */
+export class OutputWriter {
+  /** Temporary files and new folders, oldest first. */
+  #unfinished: string[] = [];
+
+  constructor(readonly force: boolean, readonly onProgress: OnProgress) {}
+
+  async writeAll(outputs: Output[]): Promise<void> {
+    const taken = new Set<string>();
+    for (const { path } of outputs) {
+      await this.refuseIfTaken(path);
+      if (taken.has(resolve(path))) throw new InputError(`${path} is named for two exports: give each its own`);
+      taken.add(resolve(path));
+    }
+
+    const temporaryOf = (path: string): string =>
+      join(dirname(path), `.${basename(path).slice(0, 50)}.${crypto.randomUUID()}.part`);
+    const temporaries = outputs.map(({ path }) => temporaryOf(path));
+    for (const [index, { path, write }] of outputs.entries()) {
+      if (outputs.length > 20) this.onProgress("files", index, outputs.length);
+      await this.#makeFolder(dirname(path));
+      this.#unfinished.push(temporaries[index]);
+      await write(temporaries[index]).catch((error) =>
+        isOfSystem(error) ? failedToWrite(path)(error) : Promise.reject(error)
+      );
+      using file = await Deno.open(temporaries[index], { write: true });
+      await file.syncData().catch(failedToWrite(path));
+    }
+    for (const [index, { path }] of outputs.entries()) await rename(temporaries[index], path);
+    this.#unfinished = [];
+  }
+
+  async refuseIfTaken(path: string): Promise<void> {
+    if (await isResultsFile(path)) throw new InputError(`${path} belongs to a results folder: choose another name`);
+    if (!await exists(path)) return;
+    if ((await ifPresent(Deno.stat(path)))?.isDirectory) throw new InputError(`${path} is a folder: name a file`);
+    if (!this.force) throw new InputError(`${path} already exists: add --force to replace it`);
+    if (!(await Deno.lstat(path)).isFile) throw new InputError(`${path} is a link or a device: name a plain file`);
+  }
+
+  async #makeFolder(path: string): Promise<void> {
+    if (await exists(path)) return;
+    await this.#makeFolder(dirname(path));
+    await Deno.mkdir(path);
+    this.#unfinished.push(path);
+  }
+
+  [Symbol.dispose](): void {
+    for (const path of this.#unfinished.toReversed()) {
+      try {
+        Deno.removeSync(path);
+      } catch {
+        // It was never made, or is a folder that someone else has put a file in.
+      }
+    }
+  }
+}
+
+function isOfSystem(error: unknown): boolean {
+  return error instanceof Error && "code" in error;
+}
+
+/** Whether a path is, or lies in, something that lifesweep keeps in a folder with a manifest. It need not exist yet. */
+async function isResultsFile(path: string): Promise<boolean> {
+  const real = await realPathOf(resolve(path));
+  for (let folder = dirname(real); folder !== dirname(folder); folder = dirname(folder)) {
+    const [name] = relative(folder, real).split(sep);
+    if (isReservedName(name) && await exists(join(folder, MANIFEST))) return true;
+  }
+  return false;
+}
+
+/** Follows the links in as much of a path as exists. */
+async function realPathOf(path: string): Promise<string> {
+  const real = await ifPresent(Deno.realPath(path)).catch((error) => {
+    if (error instanceof Deno.errors.NotADirectory) {
+      throw new InputError(`${dirname(path)} is not a folder: a file is in the way`);
+    }
+    throw error;
+  });
+  if (real) return real;
+  refuseDanglingLink(path);
+  return join(await realPathOf(dirname(path)), basename(path));
+}

@@ -1,0 +1,117 @@
+// Each table as a Parquet file, written a group of rows at a time.
+import { join } from "node:path";
+import { type ColumnSource, fileWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
+import type { Column } from "../experiment/key.ts";
+import { linesIn } from "../results/disk/lines.ts";
+import { VERSION } from "../results/folder/manifest.ts";
+import { CENSUS } from "../results/tables/census.ts";
+import { fieldsOf } from "../results/tables/csv.ts";
+import type { Table } from "../results/tables/table.ts";
+import type { Export } from "./exporter.ts";
+import { type Source, stemOf } from "./source.ts";
+
+const GROUP_CELLS = 500_000;
+const ZERO = 48;
+
+const TYPES = {
+  integer: { element: { type: "INT64" }, parse: BigInt },
+  real: { element: { type: "DOUBLE" }, parse: Number },
+  text: { element: { type: "BYTE_ARRAY", converted_type: "UTF8" }, parse: String },
+} as const;
+
+/** Gathers rows as columns. */
+interface Group {
+  add(piece: Uint8Array): void;
+  rows: number;
+  take(): ColumnSource[];
+}
+
+export default function exportParquet(source: Source, folder: string): Export {
+  const names = source.layout.tables.map((table) => `${stemOf(table)}.parquet`);
+  const outputs = source.layout.tables.map((table, index) => ({
+    path: join(folder, names[index]),
+    write: (path: string) => writeTable(source, table, path),
+  }));
+  return { outputs, summary: `${folder}: ${names.join(", ")}` };
+}
+
+async function writeTable(source: Source, table: Table, path: string): Promise<void> {
+  const columns = source.layout.columnsOf(table);
+  const isCensus = table === CENSUS;
+  const schema: SchemaElement[] = [
+    { name: "root", num_children: columns.length },
+    ...columns.map(({ name, type }): SchemaElement => ({
+      name,
+      ...TYPES[type].element,
+      repetition_type: isCensus ? "REQUIRED" : "OPTIONAL",
+    })),
+  ];
+  const writer = new ParquetWriter({ writer: fileWriter(path), schema, createdBy: `lifesweep version ${VERSION}` });
+  const group = isCensus ? new SmallIntegerGroup(columns) : new AnyGroup(columns);
+  const flush = (): void | Promise<void> => writer.write({ rowGroupSize: group.rows, columnData: group.take() });
+  for await (const piece of source.piecesOf(table)) {
+    group.add(piece);
+    if (group.rows * columns.length >= GROUP_CELLS) await flush();
+  }
+  if (group.rows > 0) await flush();
+  await writer.finish();
+}
+
+class AnyGroup implements Group {
+  rows = 0;
+  #values: unknown[][];
+
+  constructor(readonly columns: Column[]) {
+    this.#values = columns.map(() => []);
+  }
+
+  add(piece: Uint8Array): void {
+    const parsers = this.columns.map(({ type }) => TYPES[type].parse);
+    for (const line of linesIn(piece)) {
+      fieldsOf(line).forEach((field, column) =>
+        this.#values[column].push(field === "" ? null : parsers[column](field))
+      );
+      this.rows++;
+    }
+  }
+
+  take(): ColumnSource[] {
+    const columnData = this.columns.map(({ name }, column) => ({ name, data: this.#values[column] }));
+    this.#values = this.columns.map(() => []);
+    this.rows = 0;
+    return columnData;
+  }
+}
+
+/** A census is most of the output, and has only numbers below 2^31 and no empty field. So its bytes are read directly. */
+class SmallIntegerGroup implements Group {
+  rows = 0;
+  readonly #values: Int32Array[];
+
+  constructor(readonly columns: Column[]) {
+    // A group is full at GROUP_CELLS, and the piece that fills it has under a million more.
+    this.#values = columns.map(() => new Int32Array((GROUP_CELLS + 2 ** 20) / columns.length));
+  }
+
+  add(piece: Uint8Array): void {
+    for (let at = 0; at < piece.length; this.rows++) {
+      for (const values of this.#values) {
+        let value = 0;
+        for (; piece[at] >= ZERO; at++) value = 10 * value + piece[at] - ZERO;
+        at++;
+        values[this.rows] = value;
+      }
+    }
+  }
+
+  take(): ColumnSource[] {
+    const { rows } = this;
+    this.rows = 0;
+    return this.columns.map(({ name }, column) => ({
+      name,
+      data: this.#values[column].subarray(0, rows),
+      encoding: "DELTA_BINARY_PACKED",
+      statistics: false,
+    }));
+  }
+}

@@ -1,0 +1,102 @@
+// What each sheet of the workbook holds.
+import type { Cell, Row } from "write-excel-file/node";
+import { describeCondition, describeSettings } from "../experiment/describe.ts";
+import type { Column } from "../experiment/key.ts";
+import { counted } from "../messages/wording.ts";
+import { allOffsets, axesByMerit, sideOf } from "../report/view.ts";
+import { linesIn } from "../results/disk/lines.ts";
+import { fieldsOf } from "../results/tables/csv.ts";
+import type { Table } from "../results/tables/table.ts";
+import { type Source, stemOf } from "./source.ts";
+
+const SPREADSHEET_COLUMNS = 16_384;
+const MOST_CELL_CHARACTERS = 32_767;
+/** From here on, a spreadsheet's general format would show an exponent. */
+const LONG_INTEGER = 1e10;
+
+export interface Sheet {
+  sheet: string;
+  data: Row[];
+  /** In characters. */
+  columns: { width: number }[];
+  stickyRowsCount?: number;
+  stickyColumnsCount?: number;
+  hasFilter?: boolean;
+}
+
+const heading = (value: string): Cell => ({ value, type: String, fontWeight: "bold" });
+
+export async function tableSheet(source: Source, table: Table): Promise<Sheet> {
+  const columns = source.layout.columnsOf(table);
+  const data: Row[] = [columns.map(({ name }) => heading(name))];
+  // A heading needs room for its filter's button.
+  const widths = columns.map(({ name }) => name.length + 3);
+  for await (const piece of source.piecesOf(table)) {
+    for (const line of linesIn(piece)) {
+      const fields = fieldsOf(line);
+      fields.forEach(({ length }, at) => widths[at] = Math.max(widths[at], length));
+      data.push(fields.map((field, at) => cellOf(field, columns[at])));
+    }
+  }
+  return {
+    sheet: stemOf(table),
+    data,
+    columns: widths.map((width) => ({ width: width + 2 })),
+    stickyRowsCount: 1,
+    hasFilter: true,
+  };
+}
+
+function cellOf(field: string, { type }: Column): Cell {
+  if (field === "") return null;
+  if (type === "text") return field;
+  const value = Number(field);
+  return value >= LONG_INTEGER && type === "integer" ? { value, type: Number, format: "0" } : value;
+}
+
+/** Mean lifespans as a grid that can be selected and charted. Nothing if it is too wide for a sheet. */
+export function lifespanSheet({ plan, summary }: Source): Sheet | undefined {
+  const [axis] = axesByMerit(plan);
+  const along = sideOf(axis);
+  const others = plan.swept.filter((other) => other !== axis);
+  const series = allOffsets(others);
+  if (series.length >= SPREADSHEET_COLUMNS) return undefined;
+
+  const titles = [
+    axis?.name ?? "condition",
+    ...series.map((offset) => describeCondition(others, offset) || "mean lifespan"),
+  ];
+  const rows = along.places.map(({ offset, label, value }): Row => [
+    along.isNumeric ? value! : label || "all runs",
+    ...series.map((more) => summary[offset + more].lifespan_mean ?? null),
+  ]);
+  const labelWidth = along.places.reduce((most, { label }) => Math.max(most, label.length), 0);
+  return {
+    sheet: "lifespan",
+    data: [titles.map(heading), ...rows],
+    columns: titles.map(({ length }, at) => ({
+      width: Math.min(255, 3 + Math.max(10, length, at === 0 ? labelWidth : 0)),
+    })),
+    stickyRowsCount: 1,
+    stickyColumnsCount: 1,
+  };
+}
+
+export function aboutSheet({ plan, layout, manifest }: Source, tables: Table[], leftOut: string[]): Sheet {
+  const columns = (table: Table): Row[] => layout.columnsOf(table).map(({ name, about }) => [name, about]);
+  const data: Row[] = [
+    [heading("Experiment"), plan.experiment.description.slice(0, MOST_CELL_CHARACTERS) || "A Game of Life experiment"],
+    [
+      "runs",
+      `${counted(plan.runs, "run")} in ${counted(plan.conditions, "condition")}, by lifesweep ${manifest.version}`,
+    ],
+    ...describeSettings(plan),
+    ["censusEvery", String(plan.experiment.censusEvery)],
+    ["empty cells", "An empty cell is unknown, or does not apply. It is never 0."],
+    ...leftOut.map((what): Row => [heading("Left out"), `${what}. Its data is in the results folder.`]),
+    [],
+    [heading("Sheet lifespan"), "lifespan_mean, with a row for each value of one swept key and a column for the rest"],
+    ...tables.flatMap((table): Row[] => [[], [heading(`Sheet ${stemOf(table)}`), table.about], ...columns(table)]),
+  ];
+  return { sheet: "about", data, columns: [{ width: 24 }, { width: 110 }], stickyRowsCount: 1 };
+}

@@ -1,0 +1,74 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { Plan } from "../experiment/plan.ts";
+import { WorkError } from "../messages/errors.ts";
+import { listed } from "../messages/wording.ts";
+import { NEWLINE, piecesOf } from "../results/disk/lines.ts";
+import { CENSUS_FOLDER } from "../results/disk/names.ts";
+import { censusFiles } from "../results/folder/census_folder.ts";
+import { faultsIn } from "../results/folder/checksums.ts";
+import type { Manifest } from "../results/folder/manifest.ts";
+import { StoredTables } from "../results/read/stored_tables.ts";
+import { readSummary } from "../results/read/summary.ts";
+import type { Statistics } from "../results/sums/statistics.ts";
+import { Layout } from "../results/tables/layout.ts";
+import type { Table } from "../results/tables/table.ts";
+
+/** Hears how far a long step has got. It may throw, to stop the export. */
+export type OnProgress = (items: string, done: number, total: number) => void;
+
+/** A complete folder whose tables are exactly as they were written. */
+export class Source {
+  readonly plan: Plan;
+  readonly layout: Layout;
+  readonly tables: StoredTables;
+  #summary?: Statistics[];
+
+  private constructor(readonly folder: string, readonly manifest: Manifest, readonly onProgress: OnProgress) {
+    this.plan = new Plan(manifest.config);
+    this.layout = new Layout(manifest.config);
+    this.tables = new StoredTables(folder, this.plan);
+  }
+
+  static async open(folder: string, manifest: Manifest, onProgress: OnProgress): Promise<Source> {
+    const source = new Source(folder, manifest, onProgress);
+    const faults = await faultsIn(folder, manifest, source.layout.names);
+    if (faults.length > 0) throw new WorkError(listed(`cannot export ${folder}, and nothing was written`, faults));
+    return source;
+  }
+
+  get summary(): Statistics[] {
+    this.#summary ??= readSummary(this.tables);
+    return this.#summary;
+  }
+
+  /** A table's rows without the header, in pieces of whole lines. A per-run census comes as one table. */
+  async *piecesOf(table: Table): AsyncGenerator<Uint8Array> {
+    const isSplit = this.layout.nameOf(table) === CENSUS_FOLDER;
+    const whole = join(this.folder, table.file);
+    const total = isSplit ? this.plan.runs : Math.ceil(statSync(whole).size / 1e6);
+    let files = 0;
+    let bytes = 0;
+    for (const path of isSplit ? censusFiles(this.folder, this.plan.runs) : [whole]) {
+      let isFirst = true;
+      for (const piece of piecesOf(path)) {
+        this.onProgress(
+          isSplit ? "census files" : `MB of ${table.file}`,
+          isSplit ? files : Math.floor(bytes / 1e6),
+          total,
+        );
+        yield isFirst ? piece.subarray(piece.indexOf(NEWLINE) + 1) : piece;
+        isFirst = false;
+        bytes += piece.length;
+        await setImmediate(); // Lets Ctrl-C be heard.
+      }
+      files++;
+    }
+  }
+}
+
+/** `runs` for runs.csv. */
+export function stemOf({ file }: Table): string {
+  return file.replace(/\.csv$/, "");
+}

@@ -1,0 +1,80 @@
+// A workbook. Its cells have types, so numbers are numbers in any language and text is never a formula.
+import writeXlsxFile, { type Feature, type Image } from "write-excel-file/node";
+import { getCellAddress } from "write-excel-file/utility";
+import { inProse, withCommas } from "../messages/wording.ts";
+import { NEWLINE } from "../results/disk/lines.ts";
+import { SPREADSHEET_ROWS } from "../results/tables/layout.ts";
+import { SUMMARY } from "../results/tables/summary.ts";
+import type { Table } from "../results/tables/table.ts";
+import type { Export } from "./exporter.ts";
+import { aboutSheet, lifespanSheet, type Sheet, tableSheet } from "./sheets.ts";
+import { type Source, stemOf } from "./source.ts";
+
+const MOST_CELLS = 2_000_000;
+
+export default async function exportWorkbook(source: Source, target: string): Promise<Export> {
+  const lifespan = lifespanSheet(source);
+  const leftOut = lifespan ? [] : ["lifespan, which has more columns than a sheet"];
+  const aboutCells = cellsIn(aboutSheet(source, source.layout.tables, source.layout.names));
+  const summaryCells = (source.plan.conditions + 1) * source.layout.columnsOf(SUMMARY).length;
+  let room = MOST_CELLS - aboutCells - summaryCells - (lifespan ? cellsIn(lifespan) : 0);
+
+  const tables: Table[] = [];
+  for (const { table, rows, cells } of await smallestFirst(source)) {
+    if (rows >= SPREADSHEET_ROWS) leftOut.push(`${stemOf(table)}, which has more rows than a sheet`);
+    else if (cells > room) leftOut.push(`${stemOf(table)}, which would take it past ${withCommas(MOST_CELLS)} cells`);
+    else {
+      tables.push(table);
+      room -= cells;
+    }
+  }
+
+  const write = async (path: string): Promise<void> => {
+    const sheets = [
+      aboutSheet(source, [SUMMARY, ...tables], leftOut),
+      await tableSheet(source, SUMMARY),
+      ...lifespan ? [lifespan] : [],
+    ];
+    for (const table of tables) sheets.push(await tableSheet(source, table));
+    source.onProgress("sheets packed", 0, sheets.length);
+    await Deno.writeFile(path, await pack(sheets));
+  };
+  const names = ["about", "summary", ...lifespan ? ["lifespan"] : [], ...tables.map(stemOf)];
+  const warnings = leftOut.map((what) => `the workbook leaves out ${what}: --parquet has no such limit`);
+  return { outputs: [{ path: target, write }], summary: `${target}: ${inProse(names)}`, warnings };
+}
+
+function cellsIn({ data }: Sheet): number {
+  return data.reduce((cells, row) => cells + row.length, 0);
+}
+
+/** The tables after the summary. One that is too long for a sheet is counted no further. */
+async function smallestFirst(source: Source): Promise<{ table: Table; rows: number; cells: number }[]> {
+  const sizes = await Array.fromAsync(source.layout.tables.filter((table) => table !== SUMMARY), async (table) => {
+    let rows = 0;
+    for await (const piece of source.piecesOf(table)) {
+      for (let at = 0; at < piece.length; at++) if (piece[at] === NEWLINE) rows++;
+      if (rows >= SPREADSHEET_ROWS) break;
+    }
+    return { table, rows, cells: (rows + 1) * source.layout.columnsOf(table).length };
+  });
+  return sizes.sort((a, b) => a.cells - b.cells);
+}
+
+async function pack(sheets: Sheet[]): Promise<Uint8Array> {
+  // The library has no filters of its own, but lets a feature add their element where the format wants it.
+  const addFilter = (xml: string, { data, hasFilter }: Sheet): string => {
+    const range = `A1:${getCellAddress(data.length - 1, data[0].length - 1)}`;
+    return hasFilter ? xml.replace("</sheetData>", `</sheetData><autoFilter ref="${range}"/>`) : xml;
+  };
+  const filters: Feature<Image["content"]> = {
+    files: {
+      transform: {
+        "xl/worksheets/sheet{id}.xml": {
+          transform: (xml, _options, { sheetIndex }) => addFilter(xml, sheets[sheetIndex]),
+        },
+      },
+    },
+  };
+  return await writeXlsxFile(sheets, { features: [filters] }).toBuffer();
+}
