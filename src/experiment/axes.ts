@@ -44,6 +44,16 @@ const STOP_MEANINGS: Record<Stop, string> = {
   repeat: "With “repeat”, a run ends only when it dies out or its board comes back exactly.",
 };
 
+function explainRule(rule: string): string {
+  const { birth, survival } = parseRule(rule);
+  const counts = (all: number[]): string => inProse(all.map(String), "or");
+  const born = birth.length > 0
+    ? `a dead cell is born with ${counts(birth)} live neighbours of eight`
+    : "no cell is born";
+  const survives = survival.length > 0 ? `a live one survives with ${counts(survival)}` : "no live one survives";
+  return `Under ${rule}, ${born}, and ${survives}.`;
+}
+
 export const AXES = {
   rule: axis<string>({
     about: "Any Life-like rule without B0, or its name.",
@@ -53,12 +63,7 @@ export const AXES = {
     columns: [{ name: "rule", type: "text", about: "Birth and survival counts", valueIn: (c) => c.rule }],
     title: "Rule",
     phrase: (rule) => nameOfRule(rule) ? `${nameOfRule(rule)} (${rule})` : `rule ${rule}`,
-    explain: ([rule]) => {
-      const { birth, survival } = parseRule(rule);
-      const counts = (all: number[]): string => inProse(all.map(String), "or") || "no number";
-      return `Under ${rule}, a dead cell is born if ${counts(birth)} of its eight neighbours are alive, ` +
-        `and a live one survives with ${counts(survival)}.`;
-    },
+    explain: (rules) => rules.slice(0, 2).map(explainRule).join(" "),
   }),
 
   boundary: axis<Boundary>({

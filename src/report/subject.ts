@@ -2,6 +2,7 @@ import { describeCondition } from "../experiment/describe.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { withCommas } from "../messages/wording.ts";
 import { higherCapCommand } from "../results/extend/higher_cap.ts";
+import { type AllObjects, readObjects } from "../results/read/objects.ts";
 import type { StoredTables } from "../results/read/stored_tables.ts";
 import { type Statistics, totalOf } from "../results/sums/statistics.ts";
 import { Figures } from "./charts/figure.ts";
@@ -20,12 +21,15 @@ export class Subject {
   readonly capped: number;
   /** The swept axes, best first. */
   readonly sides: Side[];
+  /** Only if the experiment counts them. */
+  readonly objects?: AllObjects;
   readonly figures = new Figures();
 
   /** `program` is how the user starts lifesweep in the results folder. */
   constructor(readonly tables: StoredTables, readonly summary: Statistics[], readonly program: string) {
     this.plan = tables.plan;
     this.capped = totalOf(summary, "limit");
+    if (this.plan.experiment.objects) this.objects = readObjects(tables);
     this.sides = axesByMerit(this.plan).map(sideOf);
     for (const [index, row] of summary.entries()) {
       const leader = summary[this.best];

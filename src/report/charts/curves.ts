@@ -99,8 +99,8 @@ export function curveCharts(
     encoding: {
       x: amount("generation", "Generation", generations, !isSurvival, isSurvival ? { tickMinStep: 1 } : {}),
       y: isSurvival
-        ? amount("value", "Share of runs still going", heights, true, { format: ".2~p" })
-        : amount("value", "Mean density", heights, true),
+        ? amount("value", "Runs still going", heights, true, { format: ".2~p" })
+        : amount("value", "Density", heights, true),
       color,
     },
     layer: [

@@ -68,9 +68,16 @@ export function amount(field: string, title: string, values: number[], isLog = f
   };
 }
 
+const LOG_TICKS = [
+  { fromDecades: 3, mantissas: [1] },
+  { fromDecades: 1.6, mantissas: [1, 3] },
+  { fromDecades: 0.8, mantissas: [1, 2, 5] },
+  { fromDecades: 0, mantissas: [1, 1.5, 2, 3, 4, 6, 8] },
+];
+
 function logTicks([least, most]: number[]): number[] {
   const decades = Math.log10(most / least);
-  const mantissas = decades > 2.5 ? [1] : decades > 0.8 ? [1, 2, 5] : [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
+  const { mantissas } = LOG_TICKS.find(({ fromDecades }) => decades >= fromDecades)!;
   const first = Math.floor(Math.log10(least));
   const ticks = Array.from(
     { length: Math.ceil(decades) + 2 },

@@ -35,7 +35,7 @@ const DEFAULTS: Spec = {
     mark: { color: COLOURS[0] },
     rule: { color: COLOURS[0] },
     axis: { labelFontSize: 12, titleFontSize: 13, titleFontWeight: "normal", gridColor: "#e8e8e8", labelLimit: 0 },
-    axisQuantitative: { tickCount: 6 },
+    axisQuantitative: { tickCount: 5, labelSeparation: 5 },
     legend: {
       orient: "bottom",
       labelFontSize: 12,

@@ -46,7 +46,11 @@ export function trendCharts(view: View, summary: Statistics[], measure: Measure,
   const hasRange = all.some(({ low }) => low !== null);
   const spec = trendSpec(view, all, measure, isLogLog ? { x: true, y: true } : {});
 
-  return panels.filter(({ points }) => drawn(points).some(({ value }) => value !== null)).map(({ panel, points }) => {
+  // A lone point on an empty grid shows no trend.
+  const isWorthDrawing = (points: Point[]): boolean => drawn(points).filter(({ value }) => value !== null).length > 1;
+  const worthy = panels.filter(({ points }) => isWorthDrawing(points));
+  const dropped = panels.length - worthy.length;
+  return worthy.map(({ panel, points }) => {
     const unknown = points.filter(({ value }) => value === null).length;
     return {
       title: measure.title + (hasRange ? `, with ${measure.rangeName}` : ""),
@@ -57,6 +61,7 @@ export function trendCharts(view: View, summary: Statistics[], measure: Measure,
         points.some(({ isUnsettled }) => isUnsettled) &&
         "Hollow points include runs stopped at the cap, before they settled. The settled value may be far off.",
         view.leftOut,
+        dropped > 0 && `${dropped} of ${panels.length} panels have too few known points to draw.`,
       ],
       values: drawn(points),
       spec,
@@ -118,7 +123,7 @@ export function trendSpec(
     mark: { type: "rule", strokeWidth: 2, aria: false },
     encoding: { x: scaled("low"), x2: { field: "high" } },
   };
-  const rowPixels = Math.max(16 + 9 * series.places.length, LINE_PIXELS * mostLinesIn(labelsOf(along)) + 6);
+  const rowPixels = Math.max(14 + 7 * series.places.length, LINE_PIXELS * mostLinesIn(labelsOf(along)) + 6);
   return {
     width: 280,
     height: along.places.length * rowPixels,

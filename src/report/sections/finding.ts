@@ -46,7 +46,7 @@ function standing({ plan, summary, best, sides: [along] }: Subject): string {
     `${abridged(beside.map(({ label }) => label), 12)})`;
   return `But ${
     counted(rivals, "other condition")
-  }${named} cannot be told apart from it, so these runs do not show which is best.`;
+  }${named} cannot be told apart from it, so these runs do not show which lives longest.`;
 }
 
 function cappedFinding(subject: Subject): string[] {

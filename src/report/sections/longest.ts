@@ -49,7 +49,7 @@ export async function longestSection(subject: Subject, longest: StoredRun[]): Pr
     heading: areAllCapped ? "Runs that reached the cap" : "The longest-lived runs",
     sentences: [
       markup`Each command prints that run's population in every generation. Type it in the folder that holds this report,
-        and add <code>--watch</code> to see the run move, or <code>--rle</code> for a file that Golly opens.`,
+        and add <code>--watch</code> to see the run move, or <code>--rle</code> to print its board for Golly.`,
     ],
     warning: subject.capWarning(
       `${counted(capped, "run")} outlived the cap${

@@ -1,7 +1,7 @@
 // What the runs leave behind: the commonest objects, their shares along the sweep, and the rarest finds.
 import { boardOfCode } from "../../life/objects/shape.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
-import { type AllObjects, explainCodes, type Find, readObjects } from "../../results/read/objects.ts";
+import { type AllObjects, explainCodes, type Find } from "../../results/read/objects.ts";
 import { UNKNOWN } from "../../results/sums/object_sums.ts";
 import { inLines } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
@@ -20,9 +20,8 @@ const CHARTED = 5;
 const RAREST = 8;
 
 export function objectsSection(subject: Subject): Section | undefined {
-  const { plan, tables, sides: [along] } = subject;
-  if (!plan.experiment.objects) return undefined;
-  const objects = readObjects(tables);
+  const { plan, tables, objects, sides: [along] } = subject;
+  if (!objects) return undefined;
   const { finds, total } = objects;
   const commonest = finds.slice(0, COMMONEST);
   const view = subject.view(along, undefined, { along: 50, series: 1, panels: 4 });
@@ -122,7 +121,7 @@ function rarestFinds(subject: Subject, finds: Find[]): Content {
   return markup`<h3>The rarest finds</h3>${
     paragraph([
       markup`Typed in the folder that holds this report, each command prints the settled board that the object is on.
-        Write <code>--rle</code> for <code>--cells</code> to get a file for Golly.`,
+        Write <code>--rle</code> for <code>--cells</code> to print it for Golly.`,
       ...explainCodes(rarest.map(({ apgcode }) => apgcode)),
     ])
   }${entries}`;

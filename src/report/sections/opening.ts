@@ -5,6 +5,7 @@ import { describeSeeds } from "../../experiment/seeds.ts";
 import { LIFE } from "../../life/rule.ts";
 import { abridged, counted, inProse, withCommas } from "../../messages/wording.ts";
 import { type Html, markup } from "../html.ts";
+import { percent } from "../numbers.ts";
 import type { Subject } from "../subject.ts";
 import { mainFinding } from "./finding.ts";
 import { paragraph } from "./section.ts";
@@ -14,11 +15,21 @@ export function opening(subject: Subject): Html {
   const warning = `${counted(capped, "run")} of ${withCommas(plan.runs)} reached ${cap} without ending. ` +
     "Their lifespans are unknown, and so is every figure that depends on them.";
   return markup`${paragraph(whatWasRun(plan))}
-    <div class="finding">${paragraph(mainFinding(subject))}</div>
+    <div class="finding">${paragraph([...mainFinding(subject), objectsFinding(subject)])}</div>
     ${subject.capWarning(warning)}
     <dl>${
     settings(plan).map(([name, values, meaning]) => markup`<dt>${name}</dt><dd>${values}<small>${meaning}</small></dd>`)
   }</dl>\n`;
+}
+
+function objectsFinding({ objects }: Subject): string | undefined {
+  if (!objects?.total) return undefined;
+  const commonest = objects.finds.slice(0, 3).map(({ name, apgcode, count }) =>
+    `${name ?? apgcode} (${percent(count / objects.total)})`
+  );
+  return `The settled boards hold ${counted(objects.finds.length, "kind")} of object, most often ${
+    inProse(commonest)
+  }.`;
 }
 
 function whatWasRun({ experiment, runs, conditions, seeds, swept }: Plan): string[] {

@@ -92,7 +92,7 @@ export function outcomesSection(subject: Subject): Section {
       "in an exact cycle, or when it reaches the cap.",
       `Over all runs: ${inProse(shares)}.`,
     ],
-    charts: seen.length > 1 && along ? outcomeCharts(view, summary) : [],
+    charts: seen.length > 1 && along && plan.seeds > 1 ? outcomeCharts(view, summary) : [],
   };
 }
 
