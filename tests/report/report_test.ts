@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { decodeXML } from "entities";
+import * as fc from "fast-check";
 import { MEAN_LIFESPAN } from "../../src/report/measures.ts";
 import { effectiveExponent } from "../../src/report/sections/scaling.ts";
 import { VARIED } from "../support/experiments.ts";
@@ -76,6 +77,7 @@ Deno.test("panels hold all but one thing fixed, and a chart says what it leaves 
 for (
   const [what, config, expected] of [
     ["only empty boards", { density: 0, seeds: [1, 2] }, /mean lifespan is 0 generations/],
+    ["no lifespan to put on a log scale", { size: [5, 6], density: 0 }, /lifespan is 0 generations/],
     ["only limit runs", { density: [0.3, 0.4], seeds: [1, 2], maxGenerations: 3 }, /4 runs of 4 reached the cap/],
     ["a thinned census", { size: 20, seeds: { count: 9 }, censusEvery: 25 }, /Known only every 25 generations/],
     [
@@ -90,6 +92,23 @@ for (
     ],
   ]
 ) Deno.test(`a sweep with ${what} gets a report`, async () => assert.match((await reportOf(config)).text, expected));
+
+Deno.test("any small sweep gets a report with no broken number in it", async () => {
+  const some = (...values) => fc.shuffledSubarray(values, { minLength: 1, maxLength: 3 });
+  const sweeps = fc.record({
+    rule: some("Life", "Seeds", "B/S", "Maze"),
+    boundary: some("dead", "torus"),
+    size: some(1, 3, 12, "7x2", "20x9"),
+    density: some(0, 0.001, 0.3, 0.5, 1),
+    seeds: fc.constantFrom([1], [1, 2], { count: 9 }),
+    maxGenerations: fc.constantFrom(1, 12, 500),
+    censusEvery: fc.constantFrom(1, 7, 1000),
+    objects: fc.boolean(),
+  }, { requiredKeys: ["size", "maxGenerations"] });
+  for (const config of await fc.sample(sweeps, { seed: 14, numRuns: Number(Deno.env.get("FUZZ") ?? 12) })) {
+    await reportOf(config).catch((cause) => Promise.reject(new Error(JSON.stringify(config), { cause })));
+  }
+});
 
 Deno.test("if the report fails, the tables are still complete", async () => {
   using scratch = new Scratch({ "config.json": {} });

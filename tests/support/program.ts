@@ -1,4 +1,4 @@
-// Starts lifesweep as users do: a process of its own, with the permissions of the `run` task.
+// Starts lifesweep as users do: a process of its own, with the permissions of its tasks.
 import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -6,7 +6,8 @@ import project from "../../deno.json" with { type: "json" };
 
 export const ROOT = resolve(import.meta.dirname!, "../..");
 export const MAIN = join(ROOT, "main.ts");
-export const PERMISSIONS = project.tasks.run.split(" ").filter((word) => word.startsWith("--allow"));
+export const PERMISSIONS = project.tasks.merge.split(" ").filter((word) => word.startsWith("--allow"));
+export const TASK = [Deno.execPath(), "task", "--quiet", "--config", join(ROOT, "deno.json")];
 export const LIFESWEEP = [Deno.execPath(), "run", ...PERMISSIONS, MAIN];
 
 export interface Exit {
@@ -56,7 +57,9 @@ export async function succeed(command: string[], cwd: string, env?: Record<strin
 }
 
 export async function until(condition: () => unknown, what: string): Promise<void> {
-  for (const deadline = Date.now() + 120_000; !await condition(); await sleep(5)) {
+  const deadline = Date.now() + 60_000;
+  while (!await condition()) {
     assert.ok(Date.now() < deadline, `gave up waiting for ${what}`);
+    await sleep(5);
   }
 }

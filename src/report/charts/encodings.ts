@@ -57,7 +57,8 @@ export function amount(field: string, title: string, values: number[], isLog = f
     const scale = { domain: [Math.min(0, least), most > 0 ? most : 1], nice: true };
     return { field, type: "quantitative", title, scale, axis };
   }
-  const domain = [least / 1.15, most * 1.15];
+  // With nothing above 0 there is nothing to draw, and any ends will do.
+  const domain = most > 0 ? [least / 1.15, most * 1.15] : [1, 10];
   const ticks = { values: logTicks(domain), format: ",~r", labelOverlap: "greedy", ...axis };
   return {
     field,
