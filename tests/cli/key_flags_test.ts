@@ -88,9 +88,9 @@ Deno.test("flags give a folder of their own, whatever their spelling, order or d
       ["density.json", { seeds: '{"count": 500}', size: "30X30, 40 x 20" }, "density_seeds-1..500_size-30+40x20"],
       [undefined, { density: "30%", description: "A: b" }, "sweep_density-0.3"],
       [undefined, { rule: "highlife" }, "sweep_rule-B36S23"],
-      [undefined, { density: "0.1..0.9..0.1" }, "sweep_density-0.1..0.9_HASH1"],
-      [undefined, { density: "0.1..0.9..0.2" }, "sweep_density-0.1..0.9_HASH2"],
-      [undefined, { pattern: scratch.path("a:b?.rle") }, "sweep_pattern-a-b-.rle_HASH3"],
+      [undefined, { density: "0.1..0.9..0.1" }, "sweep_density-0.1..0.9_83495045"],
+      [undefined, { density: "0.1..0.9..0.2" }, "sweep_density-0.1..0.9_92178ec4"],
+      [undefined, { pattern: scratch.path("a:b?.rle") }, "sweep_pattern-a-b-.rle_8d25eb77"],
       ["density.json", { description: "only this" }, "density"],
     ]
   ) assert.equal(folderOf(config, typed), name);

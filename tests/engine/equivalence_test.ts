@@ -8,6 +8,7 @@ import { emptyBoard, MAX_SEED, soupGenerator } from "../../src/life/board.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
 import { boardFromRle, boardToText, census, nextGeneration } from "../../src/mod.ts";
+import { HAS_WIDE_VECTORS } from "../support/program.ts";
 
 const runOf = (settings) => singleRun(settings, String).run;
 const check = (numRuns, arbitrary, test) => fc.assert(fc.property(arbitrary, test), { seed: 2026, numRuns });
@@ -68,7 +69,8 @@ Deno.test("soups are those of seedrandom, at any density", async () => {
 });
 
 Deno.test("this process has the vector width that its task asked for", () => {
-  assert.equal(VECTORS, Deno.args.includes("pairs") ? 2 : 1);
+  const isPaired = Deno.args.includes("pairs") || Deno.args.includes("fused") && HAS_WIDE_VECTORS;
+  assert.equal(VECTORS, isPaired ? 2 : 1);
 });
 
 Deno.test("a draw that equals the density leaves its cell dead", () => {
@@ -132,12 +134,12 @@ Deno.test("gliders cross tile edges, corners and the seam, and wake what has set
 
 Deno.test("a glider passes exactly through each kind of tile corner, in each direction", () => {
   for (const glider of GLIDERS) {
-    for (const corner of [0, 32]) {
+    for (const corner of [0, 32, 64]) {
       for (const shift of [-1, 0, 1]) {
         const down = glider.startsWith("bo");
         const right = glider.includes("2bo");
         const at = [corner + (down ? -6 : 3), corner + shift + (right ? -6 : 3)];
-        assertSameBoards(runOf({ board: scene(67, 66, [[glider, ...at]]), boundary: "torus" }), 40);
+        assertSameBoards(runOf({ board: scene(75, 74, [[glider, ...at]]), boundary: "torus" }), 40);
       }
     }
   }

@@ -9,7 +9,12 @@ import { planOf } from "../support/experiments.ts";
 
 const vectors = parseCsv(Deno.readTextFileSync(new URL("../data/vectors.csv", import.meta.url)));
 
-for (const [name, simulate] of Object.entries({ reference: simulateReference, fast: simulateRun })) {
+// The reference engine is the same at any vector width.
+const engines = Deno.args.includes("fused")
+  ? { fast: simulateRun }
+  : { reference: simulateReference, fast: simulateRun };
+
+for (const [name, simulate] of Object.entries(engines)) {
   Deno.test(`the ${name} engine reproduces every vector`, () => {
     assert.ok(vectors.length > 100);
     for (const vector of vectors) {

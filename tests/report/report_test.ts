@@ -94,7 +94,7 @@ for (
 ) Deno.test(`a sweep with ${what} gets a report`, async () => assert.match((await reportOf(config)).text, expected));
 
 Deno.test("any small sweep gets a report with no broken number in it", async () => {
-  const some = (...values) => fc.shuffledSubarray(values, { minLength: 1, maxLength: 3 });
+  const some = (...values) => fc.shuffledSubarray(values, { minLength: 1, maxLength: Math.min(3, values.length) });
   const sweeps = fc.record({
     rule: some("Life", "Seeds", "B/S", "Maze"),
     boundary: some("dead", "torus"),
@@ -105,7 +105,7 @@ Deno.test("any small sweep gets a report with no broken number in it", async () 
     censusEvery: fc.constantFrom(1, 7, 1000),
     objects: fc.boolean(),
   }, { requiredKeys: ["size", "maxGenerations"] });
-  for (const config of await fc.sample(sweeps, { seed: 14, numRuns: Number(Deno.env.get("FUZZ") ?? 12) })) {
+  for (const config of await fc.sample(sweeps, { seed: 14, numRuns: 12 })) {
     await reportOf(config).catch((cause) => Promise.reject(new Error(JSON.stringify(config), { cause })));
   }
 });

@@ -41,7 +41,7 @@ const chains = fc.record({
 
 for (const [seed, census] of ["combined", "per-run", "none"].entries()) {
   Deno.test(`any chain of extensions, workers and shards gives the bytes of a fresh run, census ${census}`, async () => {
-    for (const chain of await fc.sample(chains, { seed, numRuns: Number(Deno.env.get("FUZZ") ?? 2) })) {
+    for (const chain of await fc.sample(chains, { seed, numRuns: 2 })) {
       using scratch = new Scratch();
       for (let step = 0; step < STEPS; step++) {
         scratch.write("config.json", {

@@ -57,3 +57,12 @@ Deno.test("a sharded folder of format 1 resumes its unfinished shard and merges"
   await scratch.ok("verify", "sharded");
   assert.deepEqual(scratch.tables("sharded"), scratch.tables("finished"));
 });
+
+Deno.test("shards of format 1 whose sums keep every generation merge with a new one whose sums do not", async () => {
+  using scratch = stored();
+  await scratch.ok("run", "thinned.json", "--out", "thinned-shards", "--shard", "2/3");
+  await scratch.ok("merge", "thinned-shards");
+  assert.deepEqual(scratch.tables("thinned-shards"), scratch.tables("thinned"));
+  await scratch.ok("run", "thinned.json", "--out", "fresh", ...QUIETLY);
+  scratch.assertSameTables("thinned-shards", "fresh");
+});

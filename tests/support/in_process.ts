@@ -2,6 +2,7 @@
 // streams belong to the whole process, so tests that use this must not run beside one another.
 import { main } from "../../src/cli/program.ts";
 import type { Exit } from "./program.ts";
+import { WarmWorker } from "./warm_worker.ts";
 
 export async function callMain(args: string[], cwd: string, env: Record<string, string> = {}): Promise<Exit> {
   using undo = new DisposableStack();
@@ -13,6 +14,7 @@ export async function callMain(args: string[], cwd: string, env: Record<string, 
       return bytes.length;
     });
   }
+  replace(undo, globalThis, "Worker", WarmWorker);
   // Libraries warn through the console.
   replace(undo, console, "warn", (...words) => exit.stderr += `${words.join(" ")}\n`);
   for (const [name, value] of Object.entries({ INIT_CWD: "", ...env })) {

@@ -3,11 +3,18 @@ import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import project from "../../deno.json" with { type: "json" };
+import { canUseWideVectors } from "../../src/engine/v8_flags.ts";
 
 export const ROOT = resolve(import.meta.dirname!, "../..");
 export const MAIN = join(ROOT, "main.ts");
 export const PERMISSIONS = project.tasks.merge.split(" ").filter((word) => word.startsWith("--allow"));
 export const TASK = [Deno.execPath(), "task", "--quiet", "--config", join(ROOT, "deno.json")];
+export const HAS_WIDE_VECTORS = canUseWideVectors({
+  target: Deno.build.target,
+  v8: Deno.version.v8,
+  readProcessor: () =>
+    new TextDecoder().decode(new Deno.Command("cat", { args: ["/proc/cpuinfo"] }).outputSync().stdout),
+});
 export const LIFESWEEP = [Deno.execPath(), "run", ...PERMISSIONS, MAIN];
 
 export interface Exit {

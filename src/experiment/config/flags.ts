@@ -11,7 +11,10 @@ export type KeyFlags = Partial<Record<KeyName, string[] | boolean>>;
 export function sourcesOfFlags(flags: KeyFlags): Source[] {
   return FLAG_KEYS.flatMap((name) => {
     const typed = flags[name];
-    return typed === undefined ? [] : new Source(`{"${name}": ${asJson(name, typed)}}`, { flag: flagOf(name) });
+    if (typed === undefined) return [];
+    const source = new Source(`{"${name}": ${asJson(name, typed)}}`, { flag: flagOf(name) });
+    if (source.root.children!.length > 1) source.refuse(0, "there is more after its value: give each key its own flag");
+    return source;
   });
 }
 

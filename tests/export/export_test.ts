@@ -1,0 +1,107 @@
+// Where exports may write, and what they leave. System tests read the files with other programs.
+import assert from "node:assert/strict";
+import { parsePattern } from "../../src/life/formats/detect.ts";
+import { replace } from "../support/in_process.ts";
+import { ROOT } from "../support/program.ts";
+import { Scratch } from "../support/scratch.ts";
+
+const SWEEP = { size: 14, density: [0.2, 0.4], seeds: { count: 8 }, maxGenerations: 60 };
+const ALL = ["--xlsx", "to/book.xlsx", "--parquet", "to/tables", "--charts", "to/charts", "--boards", "to/boards"];
+
+async function finished() {
+  const scratch = new Scratch({ "config.json": SWEEP });
+  await scratch.run("out");
+  return scratch;
+}
+
+Deno.test("an export writes only what is named, and replaces a file only with --force", async () => {
+  using scratch = await finished();
+  const before = scratch.list("out");
+  scratch.write("to/tables/runs.parquet", "mine");
+  await scratch.fails(2, /runs.parquet already exists: add --force/, "export", "out", ...ALL);
+  assert.deepEqual(scratch.list("to"), ["tables", "tables/runs.parquet"]);
+
+  await scratch.ok("export", "out", ...ALL, "--force");
+  assert.deepEqual(scratch.list("to/tables"), [
+    "census.parquet",
+    "mean_census.parquet",
+    "runs.parquet",
+    "summary.parquet",
+  ]);
+  assert.match(scratch.read("to/tables/runs.parquet"), /^PAR1/);
+  assert.deepEqual(scratch.list("out"), before);
+});
+
+Deno.test("a results file is never replaced, by any path", async () => {
+  using scratch = await finished();
+  Deno.symlinkSync("out", scratch.path("link"));
+  for (const path of ["out/runs.csv", "link/manifest.json", "out/report.html", "out/sums.jsonl"]) {
+    await scratch.fails(2, /belongs to a results folder/, "export", "out", "--xlsx", path, "--force");
+    await scratch.fails(2, /belongs to a results folder/, "replay", "out", "1", "--gif", path, "--force");
+  }
+  await scratch.ok("verify", "out");
+});
+
+Deno.test("an export that meets a damaged table, or cannot write, says so and leaves nothing", async () => {
+  using scratch = await finished();
+  {
+    using undo = new DisposableStack();
+    const full = Object.assign(new Error("No space left on device"), { code: "ENOSPC" });
+    replace(undo, Deno, "writeTextFile", () => Promise.reject(full));
+    await scratch.fails(1, /cannot write to.charts.*No space left/, "export", "out", ...ALL);
+  }
+  scratch.edit("out/census.csv", (text) => text.slice(0, -3));
+  await scratch.fails(1, /nothing was written:\n +out.census.csv has changed/, "export", "out", ...ALL);
+  assert.ok(!scratch.has("to"));
+});
+
+Deno.test("an export refuses what it cannot mean", async () => {
+  using scratch = await finished();
+  await scratch.run("half", "--shard", "1/2");
+  await scratch.fails(2, /unfinished/, "export", "half", "--xlsx", "a.xlsx");
+  await scratch.fails(2, /say what to export/, "export", "out");
+  await scratch.fails(2, /add --boards/, "export", "out", "--xlsx", "a.xlsx", "--top", "3");
+  await scratch.fails(2, /1 to 10,000/, "export", "out", "--boards", "b", "--top", "10001");
+  await scratch.fails(2, /out is a folder: name a file/, "export", "out", "--xlsx", "out", "--force");
+});
+
+Deno.test("boards are ranked with limit runs first and ties by run_id, and say what they are", async () => {
+  using scratch = await finished();
+  await scratch.ok("export", "out", "--boards", "boards", "--top", "100");
+  const ranked = scratch.rows("out/runs.csv").sort((a, b) => (b.lifespan || 1e9) - (a.lifespan || 1e9));
+  assert.deepEqual([ranked[0].outcome, ranked.at(-1).outcome === "limit"], ["limit", false]);
+  const names = ranked.map(({ run_id }, at) => `${String(at + 1).padStart(3, "0")}-run-${run_id}.rle`);
+  assert.deepEqual(scratch.list("boards"), names);
+
+  const { run_id, seed, density, lifespan } = ranked.at(-1);
+  const text = scratch.read(`boards/${names.at(-1)}`);
+  assert.match(text, new RegExp(`#C seed ${seed}\n[^]*#C density ${density}\n[^]*#C .*lifespan ${lifespan}\\b`));
+  assert.deepEqual(parsePattern(text), parsePattern((await scratch.ok("replay", "out", run_id, "--rle")).stdout));
+});
+
+Deno.test("the charts are those of the report, each under a name that says what it shows", async () => {
+  using scratch = await finished();
+  await scratch.ok("report", "out");
+  await scratch.ok("export", "out", "--charts", "charts");
+  const inReport = [...scratch.read("out/report.html").matchAll(/data-name="(.*?)">(<svg[^]*?<\/svg>)/g)];
+  assert.deepEqual(scratch.list("charts"), inReport.map(([, name]) => `${name}.svg`).sort());
+  for (const [, name, svg] of inReport) assert.ok(scratch.read(`charts/${name}.svg`) === svg, name);
+  assert.ok(scratch.has("charts/survival.svg"));
+});
+
+Deno.test("every export works on folders of format 1", async () => {
+  for (const folder of ["finished", "pattern"]) {
+    using scratch = new Scratch();
+    scratch.copy(`${ROOT}/tests/data/format-1/${folder}`, "out");
+    const { stdout } = await scratch.ok("export", "out", ...ALL);
+    assert.match(stdout, /book.xlsx: about, summary, lifespan.*\n.*census.parquet.*\n.* charts\n.* boards\n/);
+  }
+});
+
+Deno.test("--at end is the run's last generation", async () => {
+  using scratch = await finished();
+  const { generations } = scratch.rows("out/runs.csv")[2];
+  const board = async (at) => (await scratch.ok("replay", "out", "3", "--rle", "--at", at)).stdout;
+  assert.equal(await board("end"), await board(generations));
+  assert.notEqual(await board("end"), await board("0"));
+});

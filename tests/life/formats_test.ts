@@ -1,0 +1,87 @@
+// A pattern file's content decides its format, whatever its name.
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { gzipSync } from "node:zlib";
+import { parsePattern } from "../../src/life/formats/detect.ts";
+import { placePattern } from "../../src/life/pattern.ts";
+import { canonicalRule } from "../../src/life/rule.ts";
+import { boardFromText, boardToText } from "../../src/mod.ts";
+import { Scratch } from "../support/scratch.ts";
+
+const GLIDERS = {
+  "Life 1.06": "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
+  "Life 1.06 about the origin": "#Life 1.06\r\n0 -1\r\n1 0\r\n\r\n-1 1\r\n0 1\r\n1 1\r\n0 1\r\n",
+  "Life 1.05": "#Life 1.05\n#D A glider\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
+  "plaintext with a name": "!Name: Glider\n!\n.O\n..O\nOOO\n",
+  "bare plaintext": ".O\n..O\nOOO",
+  "plaintext with spaces": " O\n  O\nOOO",
+  "indented plaintext": "    .O\n    ..O\n    OOO\n",
+  "RLE with x and y": "x = 3, y = 3\nbx$2by$xyo!",
+  "RLE with a header larger than the board": "x = 500, y = 500, rule = B3/23\n99$100bo$101bo$99b3o!",
+  "LifeHistory": "x = 3, y = 3, rule = LifeHistory\nBAD$.FC$AEA!",
+  "UTF-16, as PowerShell saves it": Buffer.from("\uFEFFx = 3, y = 3\r\nbo$2bo$3o!\r\n", "utf16le"),
+};
+
+Deno.test("every way of writing a glider gives one glider, under either ending", async () => {
+  using scratch = new Scratch();
+  const replay = (name, ...flags) => scratch.ok("replay", "--pattern", name, "--size", "20", ...flags);
+  scratch.write("clean.rle", "bo$2bo$3o!");
+  const expected = await replay("clean.rle", "--cells");
+  for (const [what, content] of Object.entries(GLIDERS)) {
+    for (const name of ["g.rle", "g.cells"]) {
+      scratch.write(name, content);
+      assert.deepEqual(await replay(name, "--cells"), expected, what);
+    }
+    const { stdout, stderr } = await replay("g.rle", "--boundary", "torus", "--stop", "repeat");
+    assert.match(stdout, /^0,5$/m);
+    assert.match(stderr, /period 80/);
+  }
+});
+
+Deno.test("a file that cannot be read is refused by its real name, and never runs as an empty board", async () => {
+  using scratch = new Scratch();
+  for (
+    const [content, message] of [
+      ["[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n", /macrocell file: .*save it as RLE/],
+      [gzipSync("bo$2bo$3o!"), /gzip file: unpack it/],
+      ["x = 3, y = 3 bo$2bo$3o!", /cells on the next line/],
+      ["x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", /cells on the next line/],
+      ["x = 3, y = 3, rule = B3/S23:T20,20 bo$2bo$3o!", /cells on the next line/],
+      ["#Life 1.06\n", /no pattern/],
+      ["#Life 1.06\n1 0\n2,1\n", /line 3 has "2,1"/],
+    ]
+  ) {
+    scratch.write("p.rle", content);
+    await scratch.fails(2, message, "replay", "--pattern", "p.rle");
+  }
+});
+
+Deno.test("a file's rule is read as Golly reads it", () => {
+  const ruleOf = (rule) => parsePattern(`x = 1, y = 1, rule = ${rule}\no!`).rule;
+  assert.deepEqual(["B3/23", "B2/", "B234", "LifeHistory"].map(ruleOf), ["B3/S23", "B2/S", "B234/S", "B3/S23"]);
+  const { shape, rule } = parsePattern("#Life 1.05\n#R 23/36\n#P 0 0\n...\n..*\n");
+  assert.deepEqual([rule, boardToText(placePattern(shape, shape))], ["B36/S23", "O\n"]);
+});
+
+Deno.test("boardFromText ignores shared indentation, and takes any further space for a dead cell", () => {
+  assert.equal(boardToText(boardFromText("\n   O\n    O\n  O O\n")), ".O.\n..O\nO.O\n");
+});
+
+Deno.test("a rule may be named, in any letter case and spacing", () => {
+  const rules = {
+    "life": "B3/S23",
+    "High Life": "B36/S23",
+    "day&night": "B3678/S34678",
+    "SEEDS": "B2/S",
+    "Maze": "B3/S12345",
+    "Mazectric": "B3/S1234",
+    "2X2": "B36/S125",
+    "34life": "B34/S34",
+    "Diamoeba": "B35678/S5678",
+    "Morley": "B368/S245",
+    "Replicator": "B1357/S1357",
+    "Anneal": "B4678/S35678",
+    "Life Without Death": "B3/S012345678",
+  };
+  for (const [name, rule] of Object.entries(rules)) assert.equal(canonicalRule(name), rule);
+});
