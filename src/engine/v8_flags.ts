@@ -2,7 +2,7 @@
 // only as it starts, and Deno exits on one that it does not know, so this runs first, as a program of its own.
 import { WIDE_MARKER } from "./vector_width.ts";
 
-/** The flags are experimental. A version is listed only once `deno task test` has passed on it. */
+/** The flags are experimental. A version is listed only once `.ci/run` has passed on it. */
 export const TESTED_V8_VERSIONS = ["15.0.245.2-rusty"];
 
 /**

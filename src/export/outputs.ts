@@ -30,9 +30,7 @@ export class OutputWriter {
       if (outputs.length > 20) this.onProgress("files", index, outputs.length);
       await this.#makeFolder(dirname(path));
       this.#unfinished.push(temporaries[index]);
-      await write(temporaries[index]).catch((error) =>
-        isOfSystem(error) ? failedToWrite(path)(error) : Promise.reject(error)
-      );
+      await write(temporaries[index]).catch(failedToWrite(path));
       using file = await Deno.open(temporaries[index], { write: true });
       await file.syncData().catch(failedToWrite(path));
     }
@@ -64,10 +62,6 @@ export class OutputWriter {
       }
     }
   }
-}
-
-function isOfSystem(error: unknown): boolean {
-  return error instanceof Error && "code" in error;
 }
 
 /** Whether a path is, or lies in, something that lifesweep keeps in a folder with a manifest. It need not exist yet. */

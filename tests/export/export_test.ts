@@ -46,8 +46,7 @@ Deno.test("an export that meets a damaged table, or cannot write, says so and le
   using scratch = await finished();
   {
     using undo = new DisposableStack();
-    const full = Object.assign(new Error("No space left on device"), { code: "ENOSPC" });
-    replace(undo, Deno, "writeTextFile", () => Promise.reject(full));
+    replace(undo, Deno, "writeTextFile", () => Promise.reject(new Error("No space left on device")));
     await scratch.fails(1, /cannot write to.charts.*No space left/, "export", "out", ...ALL);
   }
   scratch.edit("out/census.csv", (text) => text.slice(0, -3));

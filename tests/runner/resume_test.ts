@@ -1,81 +1,14 @@
 // Whatever stops a sweep, the same command finishes it with the bytes of an undisturbed run.
 import assert from "node:assert/strict";
-import { soupGenerator } from "../../src/life/board.ts";
 import { RUNS } from "../../src/results/tables/runs.ts";
 import { ENDLESS, planOf, VARIED } from "../support/experiments.ts";
 import { replace, stoppedAt } from "../support/in_process.ts";
-import { interruptedAfter } from "../support/interrupt.ts";
+import { assertHonest, interruptedAfter } from "../support/interrupt.ts";
 import { LIFESWEEP, start, until } from "../support/program.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 
 const RUN = ["run", "config.json", "--out", "out", ...QUIETLY];
 const MODES = ["combined", "per-run", "none"];
-/** Long enough to pass a checkpoint. */
-const SLOW = { size: [12, 230], density: [0.2, 0.4], seeds: { count: 260 }, censusEvery: 25 };
-
-/** Any table under its final name is whole, and a complete manifest means that all are there. */
-function assertHonest(scratch) {
-  if (!scratch.has("out")) return;
-  const whole = scratch.tables("whole");
-  const final = Object.entries(scratch.tables("out")).filter(([name]) => !name.startsWith("census.part"));
-  for (const [name, checksum] of final) assert.equal(checksum, whole[name], name);
-  const complete = scratch.has("out/manifest.json") && JSON.parse(scratch.read("out/manifest.json")).complete;
-  if (complete) assert.equal(final.length, Object.keys(whole).length);
-  return complete;
-}
-
-async function timed(action) {
-  const started = performance.now();
-  await action();
-  return performance.now() - started;
-}
-
-async function killAfter(milliseconds, process) {
-  const timer = setTimeout(() => process.kill("SIGKILL"), milliseconds);
-  const { code, stderr } = await process.exit;
-  clearTimeout(timer);
-  assert.ok(code === 0 || code === 137, stderr);
-  return code === 137;
-}
-
-for (const [seed, census] of MODES.entries()) {
-  Deno.test(`a sweep killed at random moments ends with the same bytes, census ${census}`, async () => {
-    using scratch = new Scratch({ "config.json": { ...SLOW, census } });
-    const random = soupGenerator(seed);
-    const whole = await timed(() => scratch.run("whole"));
-    for (let killedAtWork = 0; killedAtWork < 3;) {
-      const sweep = scratch.start(...RUN, "--workers", String(1 + Math.floor(3 * random())));
-      await until(() => scratch.has("out/runs.csv.part") || scratch.has("out/runs.csv"), "the journal");
-      const wasKilled = await killAfter(1.2 * whole * random(), sweep);
-      if (assertHonest(scratch)) {
-        scratch.assertSameTables("out", "whole");
-        scratch.remove("out");
-      } else if (wasKilled) killedAtWork++;
-    }
-    await scratch.run("out");
-    scratch.assertSameTables("out", "whole");
-    assert.deepEqual(scratch.list("out"), scratch.list("whole"));
-  });
-}
-
-Deno.test("a merge killed at random moments ends with the same bytes", async () => {
-  using scratch = new Scratch({ "config.json": { size: 12, density: [0.3, 0.5], seeds: { count: 15_000 } } });
-  await scratch.run("whole");
-  await scratch.runShards("shards", 3);
-  const random = soupGenerator(9);
-  let killedAtWork = 0;
-  for (let tries = 0; killedAtWork < 3; tries++) {
-    assert.ok(tries < 40, "no kill lands in the middle of the merge");
-    if (scratch.has("out")) scratch.remove("out");
-    scratch.copy("shards", "out");
-    const merge = scratch.start("merge", "out");
-    await until(() => scratch.has("out/runs.csv.part") || scratch.has("out/runs.csv"), "the merge to start");
-    await killAfter(150 * random(), merge);
-    if (!assertHonest(scratch)) killedAtWork++;
-    await scratch.ok("merge", "out");
-    scratch.assertSameTables("out", "whole");
-  }
-});
 
 // Random kills seldom land in the last milliseconds, so also stop before each change of a name, one by one.
 for (const flags of [[], ["--force"]]) {

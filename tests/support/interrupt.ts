@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { WHOLE } from "../../src/experiment/shard.ts";
 import { Workload } from "../../src/experiment/workload.ts";
 import { newManifest, writeManifest } from "../../src/results/folder/manifest.ts";
@@ -13,4 +14,15 @@ export async function interruptedAfter(runs, folder, plan, shard = undefined) {
   const maker = new BlockMaker(new Workload(plan), shard ?? WHOLE);
   while (journal.runs < runs) await journal.append(maker.simulate({ first: journal.runs, count: runs - journal.runs }));
   await journal.checkpoint();
+}
+
+/** Any table in `out` under its final name is that of `whole`, and a complete manifest means that all are there. */
+export function assertHonest(scratch) {
+  if (!scratch.has("out")) return;
+  const whole = scratch.tables("whole");
+  const final = Object.entries(scratch.tables("out")).filter(([name]) => !name.startsWith("census.part"));
+  for (const [name, checksum] of final) assert.equal(checksum, whole[name], name);
+  const complete = scratch.has("out/manifest.json") && JSON.parse(scratch.read("out/manifest.json")).complete;
+  if (complete) assert.equal(final.length, Object.keys(whole).length);
+  return complete;
 }

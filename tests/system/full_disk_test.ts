@@ -1,14 +1,20 @@
 // Needs bash, whose ulimit makes writes fail as they do on a full disk.
 import assert from "node:assert/strict";
-import { LIFESWEEP, start } from "../support/program.ts";
+import { LIFESWEEP, start, succeed } from "../support/program.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 
-async function failsWithRoomFor(kilobytes, scratch, ...args) {
+async function failureWithRoomFor(kilobytes, scratch, ...args) {
   const limited = ["bash", "-c", `trap '' XFSZ; ulimit -f ${kilobytes}; exec "$@"`, "bash", ...LIFESWEEP, ...args];
   const { code, stderr } = await start(limited, scratch.root).exit;
   assert.equal(code, 1, stderr);
+  return stderr;
+}
+
+async function failsWithRoomFor(kilobytes, scratch, ...args) {
+  const before = scratch.has("out") ? scratch.tables("out") : {};
+  const stderr = await failureWithRoomFor(kilobytes, scratch, ...args);
   assert.match(stderr, /cannot write out.*\.part: .*file too large.*\n.*same command again/i);
-  assert.deepEqual(scratch.tables("out"), {});
+  assert.deepEqual(scratch.tables("out"), before);
 }
 
 for (const census of ["combined", "per-run", "none"]) {
@@ -32,4 +38,35 @@ Deno.test("a merge that fills the disk can be done again", async () => {
   await failsWithRoomFor(500, scratch, "merge", "out");
   await scratch.ok("merge", "out");
   scratch.assertSameTables("out", "whole");
+});
+
+Deno.test("an extension that fills the disk, simulating or joining, leaves the old experiment whole", async () => {
+  using scratch = new Scratch({ "config.json": { seeds: { count: 300 } } });
+  await scratch.run("out");
+  scratch.write("config.json", { seeds: { count: 400 } });
+  await scratch.run("whole");
+  for (const kilobytes of [100, 1000]) {
+    await failsWithRoomFor(kilobytes, scratch, "run", "config.json", "--out", "out", "--extend", ...QUIETLY);
+    await scratch.ok("verify", "out");
+  }
+  assert.ok(scratch.has("out/census.csv.part"), "the second failure came while joining");
+  await scratch.run("out", "--extend");
+  scratch.assertSameTables("out", "whole");
+});
+
+Deno.test("init and export leave no file on a full disk", async () => {
+  using scratch = new Scratch({ "config.json": { seeds: { count: 100 } } });
+  await scratch.run("out");
+  const before = scratch.list();
+  assert.match(await failureWithRoomFor(0, scratch, "init"), /Nothing was written. If the disk is full, make room/);
+  for (const flag of ["--xlsx", "--parquet", "--charts"]) {
+    assert.match(await failureWithRoomFor(4, scratch, "export", "out", flag, "to"), /^cannot write to/);
+  }
+  assert.deepEqual(scratch.list(), before);
+});
+
+Deno.test("a full log does not stop a sweep", async () => {
+  using scratch = new Scratch({ "config.json": { maxGenerations: 5 } });
+  await succeed(["bash", "-c", '"$@" 2>/dev/full', "bash", ...LIFESWEEP, "run", "config.json"], scratch.root);
+  assert.ok(scratch.has("results/config/report.html"));
 });

@@ -3,11 +3,12 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { loadPattern } from "../../src/experiment/pattern_file.ts";
-import { populationOf } from "../../src/life/pattern.ts";
+import { liveBounds } from "../../src/life/pattern.ts";
+import { Warnings } from "../../src/messages/warnings.ts";
 import { gollyPopulations } from "../support/golly.ts";
 import { Scratch } from "../support/scratch.ts";
 
-const PATTERNS = "/usr/share/golly/Patterns/Life";
+const PATTERNS = "/usr/share/golly/Patterns";
 
 Deno.test("Golly evolves exported boards to the same population in every generation", async () => {
   const config = {
@@ -38,20 +39,43 @@ Deno.test("a pattern is centred on a bounded grid where Golly centres it", async
   }
 });
 
-Deno.test("Golly's own Life patterns load with Golly's population, or are refused for size or rule", async () => {
-  const setting = { rules: ["B3/S23"], boundaries: ["dead"], sizes: [{ width: 8192, height: 8192 }] };
-  const counts = { loaded: 0, size: 0, rule: 0 };
-  for (const name of readdirSync(PATTERNS, { recursive: true }).filter((name) => name.endsWith(".rle"))) {
-    let pattern;
+Deno.test("Golly evolves each board that export writes to its run's census", async () => {
+  const config = { boundary: ["dead", "torus"], size: [21, "40x17"], symmetry: ["C1", "C2"], seeds: [1, 2] };
+  using scratch = new Scratch({ "config.json": { ...config, rule: "HighLife", density: 0.4 } });
+  await scratch.run("out");
+  await scratch.ok("export", "out", "--boards", "boards", "--top", "16");
+  const censuses = Map.groupBy(scratch.rows("out/census.csv"), (row) => row.run_id);
+  assert.equal(scratch.list("boards").length, 16);
+  for (const name of scratch.list("boards")) {
+    const expected = censuses.get(/run-(\d+)/.exec(name)[1]).map((row) => Number(row.population));
+    assert.deepEqual(await gollyPopulations(scratch.path("boards", name), expected.length - 1), expected, name);
+  }
+});
+
+Deno.test("Golly's own patterns load with Golly's population, or are refused for a true reason", async () => {
+  const boards = { rule: ["B3/S23"], boundary: ["dead"], size: ["8192x8192"] };
+  const counts = { loaded: 0, history: 0, size: 0, rule: 0 };
+  for (const name of readdirSync(PATTERNS, { recursive: true }).filter((name) => /\.(rle|lif)$/.test(name))) {
+    const path = join(PATTERNS, name);
+    const rule = /^x.*rule *= *([^:\s]+)/m.exec(Deno.readTextFileSync(path))?.[1] ?? "B3/S23";
+    let population;
     try {
-      ({ pattern } = loadPattern(join(PATTERNS, name), setting));
+      ({ population } = liveBounds(loadPattern(path, boards, new Warnings())));
     } catch (error) {
-      assert.match(error.message, /larger than the largest board|"LifeHistory" is not Life-like/);
-      counts[error.message.includes("LifeHistory") ? "rule" : "size"]++;
+      const isForSize = error.message.includes("larger than the largest board");
+      if (!isForSize) {
+        assert.match(error.message, /is not Life-like|has B0/, name);
+        assert.doesNotMatch(rule, /^(Life|LifeHistory|B[1-8]*(\/S?[0-8]*)?|[0-8]*\/[1-8]*)$/i, name);
+      }
+      counts[isForSize ? "size" : "rule"]++;
       continue;
     }
-    assert.deepEqual([populationOf(pattern)], await gollyPopulations(join(PATTERNS, name), 0), name);
-    counts.loaded++;
+    // Golly's population would count LifeHistory's marks on dead cells.
+    if (rule === "LifeHistory") counts.history++;
+    else {
+      assert.deepEqual([population], await gollyPopulations(path, 0), name);
+      counts.loaded++;
+    }
   }
-  assert.deepEqual(counts, { loaded: 134, size: 2, rule: 5 });
+  assert.deepEqual(counts, { loaded: 148, history: 5, size: 2, rule: 106 });
 });

@@ -1,12 +1,39 @@
-// Needs git, Node and npm, and their way to the npm registry.
+// Needs git, tmux, Node and npm, and their way to the npm registry.
 import assert from "node:assert/strict";
+import { join as shellWords } from "shlex";
 import { ENDLESS, VARIED } from "../support/experiments.ts";
-import { start, succeed, until } from "../support/program.ts";
+import { HAS_WIDE_VECTORS, ROOT, start, succeed, TASK, until } from "../support/program.ts";
 import { copyProject } from "../support/project.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const npmInstall = (scratch, from) =>
   succeed(["npm", "install", "-g", "--prefix", scratch.path("prefix"), from], scratch.root);
+
+/** Starts a sweep under nohup in a real shell, closes its terminal, and waits for the sweep to finish. */
+async function assertOutlivesTerminal(scratch, program) {
+  scratch.write("long.json", { size: 256, seeds: { count: 1500 }, census: "none" });
+  const tmux = (...words) => succeed(["tmux", "-f", "/dev/null", "-S", scratch.path("socket"), ...words], scratch.root);
+  await tmux("new-session", "-d", "bash --norc");
+  await tmux("send-keys", `nohup ${shellWords(program)} run long.json --workers 1 &`, "Enter");
+  await until(() => scratch.has("results/long/runs.csv.part"), "the sweep to start");
+  await tmux("kill-server");
+  assert.ok(!scratch.has("results/long/runs.csv"), "it was over before the terminal closed");
+  await until(() => scratch.read("nohup.out").includes("For a spreadsheet"), "the sweep to finish");
+}
+
+Deno.test("under nohup, a task outlives its terminal", async () => {
+  using scratch = new Scratch();
+  await assertOutlivesTerminal(scratch, TASK);
+});
+
+Deno.test("an npm install without its Deno says so, with the fix", async () => {
+  using scratch = new Scratch();
+  scratch.copy(`${ROOT}/bin`, "bin");
+  const { code, stderr } = await start(["node", "bin/lifesweep.cjs", "--version"], scratch.root, { NODE_PATH: "" })
+    .exit;
+  assert.match(stderr, /^lifesweep cannot find the Deno .*\nInstall it again with --include=optional/);
+  assert.equal(code, 1);
+});
 
 const WAYS = {
   async "a tarball"(scratch, checkout) {
@@ -35,6 +62,10 @@ for (const [way, install] of Object.entries(WAYS)) {
     scratch.assertSameTables("results/config", "whole");
     assert.ok(scratch.has("results/config/report.html"));
     assert.match((await succeed([lifesweep, "--version"], scratch.root)).stdout, /^\d+\.\d+\.\d+\n$/);
+
+    const { stdout } = await succeed([lifesweep, "run", "config.json", "--dry-run"], scratch.root);
+    assert.equal(stdout.includes("Engine: 256-bit"), HAS_WIDE_VECTORS && !way.endsWith("by Deno"));
+    await assertOutlivesTerminal(scratch, [lifesweep]);
 
     const sweep = start([lifesweep, "run", "endless.json"], scratch.root);
     await until(() => scratch.has("results/endless/checkpoint.json"), "a checkpoint").finally(() =>

@@ -44,7 +44,7 @@ function dotsOf(figure) {
   }));
   const perPixel = (top.value - bottom.value) / (top.y - bottom.y);
   return [...figure.querySelectorAll(".mark-symbol.role-mark path")].map((dot) => ({
-    label: dot.ariaLabel,
+    label: dot.querySelector("title").textContent,
     drawn: bottom.value + (height(dot) - bottom.y) * perPixel,
     tolerance: Math.abs(perPixel),
   }));
@@ -56,28 +56,28 @@ Deno.test("the charts of density.json are drawn at the values of summary.csv, an
   const summary = scratch.rows("out/summary.csv");
   await inBrowser(scratch.path("out/report.html"), async (page) => {
     const charts = {
-      lifespan_mean: "Mean lifespan",
-      lifespan_median: "Median lifespan",
-      final_density_mean: "Mean final",
+      lifespan_mean: "mean-lifespan-with",
+      lifespan_median: "median-lifespan",
+      final_density_mean: "mean-final",
     };
     for (const [column, title] of Object.entries(charts)) {
       const dots = await page.locator(`figure[data-name^="${title}"]`).evaluate(dotsOf);
       assert.equal(dots.length, summary.length);
       for (const row of summary) {
-        const dot = dots.find(({ label }) =>
-          label === `${row.width}x${row.height}, ${row.density}: ${column} ${row[column]}`
-        );
+        const dot = dots.find(({ label }) => label.startsWith(`${row.width}x${row.height}, ${row.density}: `));
+        const onHover = parseFloat(dot.label.split(": ")[1].replaceAll(",", ""));
         assert.ok(Math.abs(dot.drawn - row[column]) <= dot.tolerance, JSON.stringify(dot));
+        assert.ok(Math.abs(onHover - row[column]) <= 0.005 * row[column], JSON.stringify(dot));
       }
     }
     assert.deepEqual(
       await page.locator("img").evaluateAll((all) => all.map((image) => image.naturalWidth)),
       Array(6).fill(50),
     );
-    assert.equal(await page.locator("tbody tr").count(), summary.length);
+    assert.equal(await page.locator(".summary tbody tr").count(), summary.length);
 
     const [download] = await Promise.all([page.waitForEvent("download"), page.locator("button").first().click()]);
-    assert.equal(download.suggestedFilename(), "Mean lifespan with 95% interval.svg");
+    assert.equal(download.suggestedFilename(), "mean-lifespan-with-95-interval.svg");
     assert.match(await Deno.readTextFile(await download.path()), /^<svg xmlns=[^]*Starting density[^]*<\/svg>$/);
   });
 });
@@ -99,7 +99,7 @@ for (
     using scratch = new Scratch({ "config.json": config });
     await scratch.ok("run", "config.json", "--out", "out");
     await inBrowser(scratch.path("out/report.html"), async (page) => {
-      for (const heading of ["Lifespan", "Over time", "Outcomes", "Final density", "The longest-lived runs"]) {
+      for (const heading of ["Lifespan", "Over time", "Final density", /longest-lived runs|Runs that reached/]) {
         const section = page.locator("section", { has: page.getByRole("heading", { name: heading, exact: true }) });
         assert.ok(await section.locator("svg .role-mark path").count() > 0, heading);
       }
@@ -118,14 +118,91 @@ Deno.test("users' text stays text, and the commands can be pasted into a shell",
   });
   await scratch.ok("run", "a b/config.json", "--out", out);
   const paste = (command) =>
-    succeed(["bash", "-c", `lifesweep() { ${shellWords(LIFESWEEP)} "$@"; }; ${command}`], scratch.root);
+    succeed(["bash", "-c", `lifesweep() { ${shellWords(LIFESWEEP)} "$@"; }; ${command}`], scratch.path(out));
   await inBrowser(scratch.path(out, "report.html"), async (page) => {
     assert.equal(await page.locator("h1").textContent(), description);
     assert.ok((await page.locator("svg text").allTextContents()).includes(name));
-    const [again, replay] = await page.locator("pre").allTextContents();
-    await paste(again);
-    assert.deepEqual(scratch.tables(`${out}-again`), scratch.tables(out));
+    const commands = await page.locator("pre").allTextContents();
+    const [replay] = commands;
+    const tables = scratch.tables(out);
+    await paste(commands.at(-1));
+    assert.deepEqual(scratch.tables(`${out}/again`), tables);
     const runId = /\d+/.exec(await page.locator("h3").first().textContent())[0];
     assert.deepEqual(await paste(replay), await scratch.ok("replay", out, runId));
+  });
+});
+
+async function lookAt(config, look, files = {}) {
+  using scratch = new Scratch({ ...files, "config.json": config });
+  await scratch.ok("run", "config.json", "--out", "out");
+  await inBrowser(scratch.path("out/report.html"), (page) => look(page, scratch));
+}
+
+/** A4 less the page's margins of 14 mm, in CSS pixels. */
+const PRINTED_WIDTH = Math.floor((210 - 2 * 14) / 25.4 * 96);
+
+Deno.test("printed on A4, nothing is cut, even with long rules and a wide fallback font", async () => {
+  const rule = ["B12345678/S012345678", "B1234567/S012345678", "Life"];
+  const config = { rule, boundary: ["dead", "torus"], size: [8, 100], stop: ["unchanged", "repeat"], seeds: [1, 2, 3] };
+  await lookAt({ ...config, maxGenerations: 3000, objects: true }, async (page) => {
+    await page.emulateMedia({ media: "print" });
+    await page.setViewportSize({ width: PRINTED_WIDTH, height: 1000 });
+    for (const font of ["sans-serif", "Liberation Mono"]) {
+      await page.addStyleTag({ content: `body, table { font-family: ${font}; }` });
+      const rightEdges = await page.locator("th, td, svg, pre span, img, p").evaluateAll((all) =>
+        all.map((element) => element.getBoundingClientRect().right)
+      );
+      assert.ok(Math.max(...rightEdges) <= PRINTED_WIDTH, `${font}: ${Math.max(...rightEdges)}`);
+    }
+    await page.emulateMedia({ media: "screen" });
+  });
+});
+
+Deno.test("a heat map's rows have labels that are whole and distinct", async () => {
+  const pattern = Array.from({ length: 8 }, (_, at) => `a name that is the same for a long while, but ${at}.rle`);
+  const files = Object.fromEntries(pattern.map((name, at) => [name, `${at + 3}o!`]));
+  await lookAt({ pattern, size: { from: 12, to: 20 } }, async (page) => {
+    const map = page.locator('figure[data-name*="heat-map"]').first();
+    const labels = await map.locator(".role-axis-label text").allTextContents();
+    // A label is in several lines, and has no space where it breaks.
+    const unspaced = (texts) => texts.map((text) => text.replaceAll(" ", ""));
+    assert.deepEqual(unspaced(labels.filter((label) => label.includes("name"))), unspaced(pattern));
+  }, files);
+});
+
+Deno.test("where runs reached the cap, each section says what is unknown, and its command raises the cap", async () => {
+  const config = { size: 50, density: { from: 0.1, to: 0.6, step: 0.1 }, seeds: { count: 100 }, maxGenerations: 200 };
+  await lookAt(config, async (page, scratch) => {
+    const warningIn = (name) =>
+      page.locator("section", { has: page.getByRole("heading", { name, exact: true }) }).locator(".warning")
+        .innerText();
+    assert.match(await page.locator(".warning").first().innerText(), /490 runs of 600 reached the cap/);
+    assert.match(await warningIn("Lifespan"), /the mean is known in 0 and the median in 1/);
+    assert.match(await warningIn("Final density"), /not the density of a settled board/);
+    assert.match(await warningIn("Runs that reached the cap"), /merely the first 3/);
+    assert.doesNotMatch(await page.locator("body").innerText(), /The longest-lived runs/);
+
+    const command = await page.locator(".warning pre").first().textContent();
+    await succeed([...LIFESWEEP, ...command.split(" ").slice(1)], scratch.path("out"));
+    assert.doesNotMatch(scratch.read("out/runs.csv"), /limit/);
+  });
+});
+
+Deno.test("the page follows dark mode, but prints light, and a scrolled table keeps its labels", async () => {
+  await lookAt({ size: [8, 12], density: [0.3, 0.4], seeds: { count: 5 } }, async (page) => {
+    const paper = () => page.locator(".chart svg > rect").first().evaluate((rect) => getComputedStyle(rect).fill);
+    await page.emulateMedia({ colorScheme: "dark" });
+    assert.equal(await paper(), "rgb(27, 27, 27)");
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await paper(), "rgb(255, 255, 255)");
+
+    await page.emulateMedia({ media: "screen" });
+    await page.setViewportSize({ width: 360, height: 700 });
+    const label = page.locator(".summary tbody th").first();
+    const before = await label.boundingBox();
+    assert.ok(
+      await page.locator(".scrolls:has(.summary)").evaluate((box) => (box.scrollLeft = 300, box.scrollLeft)) > 0,
+    );
+    assert.deepEqual(await label.boundingBox(), before);
   });
 });

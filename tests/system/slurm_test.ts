@@ -1,7 +1,7 @@
 // Needs Debian's slurm-wlm and munge. The cluster has one node and listens on loopback only.
 import assert from "node:assert/strict";
 import { VARIED } from "../support/experiments.ts";
-import { ROOT, start, succeed, until } from "../support/program.ts";
+import { HAS_WIDE_VECTORS, ROOT, start, succeed, until } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
 async function startCluster(home) {
@@ -27,6 +27,7 @@ async function startCluster(home) {
     SlurmctldPidFile=${home.path("ctld.pid")}
     SlurmdPidFile=${home.path("d.pid")}
     ProctrackType=proctrack/linuxproc
+    MaxArraySize=20
     SelectType=select/cons_tres
     SelectTypeParameters=CR_CPU
     SlurmdParameters=config_overrides
@@ -84,7 +85,21 @@ Deno.test("the shipped script runs an experiment on Slurm", async (test) => {
     scratch.assertSameTables(out, "whole");
   });
 
-  await test.step("a bad config is not submitted", async () => {
+  await test.step("--extend works, also under --export=NONE and the user's own --array", async () => {
+    scratch.write(config, { ...VARIED, seeds: { count: 30 } });
+    const { code, stderr } = await submit("--extend", config, "2", out, "--export=NONE", "--array", "1-2%1");
+    assert.equal(code, 0, stderr);
+    assert.match(stderr, /400 kept and 80 new/);
+    assert.equal(stderr.includes("Engine: 256-bit"), HAS_WIDE_VECTORS);
+    const merges = await succeed(["squeue", "-hr", "-n", "lifesweep-merge", "-o", "%i"], home.root, cluster.env);
+    assert.match(merges.stdout, /^\d+\n$/);
+    await scratch.run("larger", "--seeds", "1..30");
+    await drained();
+    scratch.assertSameTables(out, "larger");
+  });
+
+  await test.step("a bad config, or more shards than an array holds, is not submitted", async () => {
+    assert.match((await submit(config, "20", "many")).stderr, /MaxArraySize is 20: use at most 19 shards/);
     assert.equal((await submit("bad.json", "2", "bad")).code, 2);
     assert.equal((await succeed(["squeue", "-h"], home.root, cluster.env)).stdout, "");
   });

@@ -1,43 +1,88 @@
 // Needs Debian's libreoffice-calc.
 import assert from "node:assert/strict";
+import { parse } from "node:path";
 import { decodeXML } from "entities";
 import { ROOT, succeed } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const FILTER = /--infilter=(\S+)/.exec(Deno.readTextFileSync(`${ROOT}/docs/analysis.md`))[1];
 
-/** The first run's cells by column, as LibreOffice holds them when its own language is German. */
-async function firstRun(scratch, filter) {
+/** Each sheet's rows by its name, as LibreOffice holds them when its own language is German. */
+async function opened(scratch, file, ...flags) {
   const profile = `-env:UserInstallation=file://${scratch.path("profile")}`;
-  await succeed(
-    ["soffice", profile, "--headless", `--infilter=${filter}`, "--convert-to", "fods", "out/runs.csv"],
-    scratch.root,
-    {
-      LC_ALL: "de_DE.UTF-8",
-    },
-  );
-  const cellsOf = (row) =>
-    [...row.matchAll(/<table:table-cell([^>]*?)(?:\/>|>\s*<text:p>(.*?)<\/text:p>)/g)].flatMap(
-      ([, attributes, text = ""]) => {
-        assert.doesNotMatch(attributes, /formula/);
-        const number = /value-type="float" office:value="(.*?)"/.exec(attributes)?.[1];
-        return Array(Number(/repeated="(\d+)"/.exec(attributes)?.[1] ?? 1)).fill(
-          number ? Number(number) : decodeXML(text),
-        );
-      },
-    );
-  const [header, cells] = scratch.read("runs.fods").match(/<table:table-row[^]*?<\/table:table-row>/g).map(cellsOf);
-  return Object.fromEntries(header.map((column, at) => [column, cells[at]]));
+  const command = ["soffice", profile, "--headless", ...flags, "--convert-to", "fods", "--outdir", "opened", file];
+  await succeed(command, scratch.root, { LC_ALL: "de_DE.UTF-8" });
+  const xml = scratch.read(`opened/${parse(file).name}.fods`);
+  const sheets = xml.matchAll(/<table:table table:name="(.*?)"([^]*?)<\/table:table>/g);
+  const rowsIn = (sheet) => sheet.match(/<table:table-row[^]*?<\/table:table-row>/g).map(cellsIn);
+  const isUsed = (row) => row.some(({ shown }) => shown !== "");
+  return Object.fromEntries(sheets.map(([, name, sheet]) => [name, rowsIn(sheet).filter(isUsed)]));
 }
+
+function cellsIn(row) {
+  const cells = [...row.matchAll(/<table:table-cell([^>]*?)(?:\/>|>\s*<text:p>(.*?)<\/text:p>)/g)];
+  return cells.flatMap(([, attributes, text = ""]) => {
+    assert.doesNotMatch(attributes, /formula/);
+    const number = /value-type="float" office:value="(.*?)"/.exec(attributes)?.[1];
+    const shown = decodeXML(text);
+    const repeats = Number(/repeated="(\d+)"/.exec(attributes)?.[1] ?? 1);
+    return Array(Math.min(repeats, 50)).fill({ shown, value: number ? Number(number) : shown });
+  });
+}
+
+function recordsOf([header, ...rows], part = "value") {
+  const columns = header.map(({ shown }) => shown).filter(Boolean);
+  return rows.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at]?.[part] ?? ""])));
+}
+
+function typedRows(scratch, name) {
+  const typed = ([column, text]) => [column, /^[\d.]+$/.test(text) ? Number(text) : text];
+  return scratch.rows(name).map((row) => Object.fromEntries(Object.entries(row).map(typed)));
+}
+
+async function firstRun(scratch, filter) {
+  return recordsOf((await opened(scratch, "out/runs.csv", `--infilter=${filter}`)).runs)[0];
+}
+
+Deno.test("in German, the workbook has the numbers of every table, and the command for it works", async () => {
+  const seeds = [1, 2, 987654321012345];
+  const config = { size: [8, 20], density: [0.125, 0.25, 0.4], seeds, maxGenerations: 60, objects: true };
+  using scratch = new Scratch({ "config.json": { ...config, description: "=1+1" } });
+  await scratch.follow((await scratch.ok("run", "config.json", "--out", "out")).stdout);
+  const { about, lifespan, ...tables } = await opened(scratch, "out/results.xlsx");
+  const names = ["summary", "object_summary", "runs", "objects", "census", "mean_census"];
+  assert.deepEqual(Object.keys(tables).sort(), names.sort());
+  const explained = about.map(([{ shown }]) => shown);
+  for (const [name, rows] of Object.entries(tables)) {
+    assert.deepEqual(recordsOf(rows), typedRows(scratch, `out/${name}.csv`), name);
+    for (const { shown } of rows[0]) assert.ok(shown === "" || explained.includes(shown), shown);
+  }
+  const { seed, density } = recordsOf(tables.runs, "shown")[2];
+  assert.deepEqual([seed, density], ["987654321012345", "0,125"]);
+  assert.equal(about[0][1].value, "=1+1");
+
+  const means = typedRows(scratch, "out/summary.csv").map((row) => row.lifespan_mean);
+  assert.ok(means.includes(""));
+  assert.deepEqual(
+    recordsOf(lifespan),
+    config.density.map((density, at) => ({ density, "8x8 board": means[at], "20x20 board": means[3 + at] })),
+  );
+});
+
+Deno.test("a table that is too large for the workbook is left out, and named", async () => {
+  using scratch = new Scratch({ "config.json": { seeds: { count: 1600 } } });
+  await scratch.run("out");
+  assert.match((await scratch.ok("export", "out", "--xlsx", "a.xlsx")).stderr, /leaves out census, .* 2,000,000 cells/);
+  const sheets = await opened(scratch, "a.xlsx");
+  assert.deepEqual(Object.keys(sheets), ["about", "summary", "lifespan", "mean_census", "runs"]);
+  assert.match(sheets.about.find(([{ shown }]) => shown === "Left out")[1].shown, /^census/);
+});
 
 Deno.test("opened as the docs say, numbers are numbers and a 15-digit seed survives", async () => {
   using scratch = new Scratch({ "config.json": { size: 20, density: 0.125, seeds: [987654321012345] } });
   await scratch.run("out");
-  const typed = Object.entries(scratch.rows("out/runs.csv")[0]).map((
-    [name, text],
-  ) => [name, /^[\d.]+$/.test(text) ? +text : text]);
   const cells = await firstRun(scratch, FILTER);
-  assert.deepEqual(cells, Object.fromEntries(typed));
+  assert.deepEqual([cells], typedRows(scratch, "out/runs.csv"));
   assert.equal(cells.seed, 987654321012345);
   // The trap that the docs warn of: the import language left at German.
   assert.equal((await firstRun(scratch, FILTER.replace("1033", "1031"))).density, 125);
@@ -47,4 +92,6 @@ Deno.test("a pattern named like a formula is text", async () => {
   using scratch = new Scratch({ "config.json": { pattern: "=1+1.rle" }, "=1+1.rle": "3o!" });
   await scratch.run("out");
   assert.match((await firstRun(scratch, FILTER)).start, /^'?=1\+1\.rle$/);
+  await scratch.ok("export", "out", "--xlsx", "a.xlsx");
+  assert.equal(recordsOf((await opened(scratch, "a.xlsx")).runs)[0].start, "'=1+1.rle");
 });

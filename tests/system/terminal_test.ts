@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { join as shellWords } from "shlex";
 import { drawBoard } from "../../src/cli/replay/screen.ts";
 import { newBoard, nextGeneration } from "../../src/mod.ts";
-import { LIFESWEEP, succeed, until } from "../support/program.ts";
+import { ENDLESS } from "../support/experiments.ts";
+import { LIFESWEEP, start, succeed, TASK, until } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
 async function inTerminal(args, files = {}) {
@@ -83,8 +84,41 @@ for (const [signal, status] of [["SIGTERM", 143], ["SIGHUP", 129]]) {
 
 Deno.test("run shows a bar with the rate and the time left, and Ctrl-C stops it", async () => {
   await using terminal = await inTerminal(["run", "c.json"], { "c.json": { seeds: { count: 1e8 }, census: "none" } });
-  await terminal.sees(/░ [\d,]+ of 100,000,000 runs, [\d,]+\/s, .* left/);
+  await terminal.sees(/░ [\d,]+ of 100,000,000 runs, [\d,]+\/s, ~.* left/);
   await terminal.press("C-c");
   await terminal.sees(/Interrupted. To go on/);
   await terminal.assertRestored(130);
+});
+
+Deno.test("every command and its help work on a terminal", async () => {
+  using scratch = new Scratch({ "c.json": { size: 9, seeds: [1, 2] } });
+  const typed = (words) =>
+    start(["script", "-qec", shellWords(words), "/dev/null"], scratch.root, { TERM: "xterm" }).exit;
+  const commands = [
+    ["init"],
+    ["run", "c.json", "--shard", "1/1"],
+    ["merge", "results/c"],
+    ["verify", "results/c"],
+    ["report", "results/c"],
+    ["replay", "results/c", "1", "--gif", "a.gif"],
+    ["export", "results/c", "--xlsx", "a.xlsx", "--parquet", "p", "--charts", "c", "--boards", "b"],
+  ];
+  for (const words of commands.flatMap((words) => [words, [words[0], "--help"]])) {
+    const { code, stdout } = await typed([...TASK, ...words]);
+    assert.equal(code, 0, `${words}: ${stdout}`);
+  }
+  const alone = await typed(LIFESWEEP);
+  assert.match(alone.stdout, /^Usage: lifesweep/);
+  assert.equal(alone.code, 2);
+});
+
+Deno.test("a sweep whose terminal closes stops as for Ctrl-C", async () => {
+  await using terminal = await inTerminal(["run", "c.json"], { "c.json": ENDLESS });
+  const { scratch } = terminal;
+  await terminal.sees(/1 of 2 runs/);
+  await terminal.tmux("new-session", "-d", "sleep 600");
+  await terminal.tmux("kill-session", "-t", "0");
+  const isGone = async () => (await scratch.call("merge", "results/c")).code === 2;
+  await until(isGone, "the sweep to let go of its folder");
+  assert.equal(JSON.parse(scratch.read("results/c/checkpoint.json")).runs, 1);
 });

@@ -1,3 +1,5 @@
+import { WorkError } from "../../messages/errors.ts";
+
 /** Work may take this long to wind up. The files are safe at every moment, so past it we just leave. */
 const GRACE_MILLISECONDS = 500;
 
@@ -9,7 +11,7 @@ const HAS_HANG_UP = Deno.build.os !== "windows";
 const IS_IN_TERMINAL = [Deno.stdin, Deno.stdout, Deno.stderr].some((stream) => stream.isTerminal());
 const STOPPING: Signal[] = HAS_HANG_UP && IS_IN_TERMINAL ? ["SIGINT", "SIGTERM", "SIGHUP"] : ["SIGINT", "SIGTERM"];
 
-export class Interrupted extends Error {
+export class Interrupted extends WorkError {
   constructor(readonly status: number, advice = "") {
     super(`Interrupted. ${advice}`.trim());
   }

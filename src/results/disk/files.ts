@@ -9,7 +9,7 @@ import { partOf } from "./names.ts";
 /** The system's own message does not say which file. */
 export function failedToWrite(path: string): (error: unknown) => never {
   return (error) => {
-    if (isBug(error) || error instanceof Deno.errors.NotCapable) throw error;
+    if (isBug(error) || error instanceof WorkError || error instanceof Deno.errors.NotCapable) throw error;
     throw new WorkError(`cannot write ${path}: ${messageOf(error)}`, { cause: error });
   };
 }

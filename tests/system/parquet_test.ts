@@ -1,0 +1,55 @@
+// Needs a Python with pyarrow, named by PYARROW_PYTHON. .ci/run installs one from conda-forge.
+import assert from "node:assert/strict";
+import { ROOT, succeed } from "../support/program.ts";
+import { Scratch } from "../support/scratch.ts";
+
+const READ = `
+import json, sys, pyarrow.parquet
+table = pyarrow.parquet.read_table(sys.argv[1])
+print(json.dumps({"types": {f.name: str(f.type) for f in table.schema}, "rows": table.to_pylist()}))`;
+
+const TEXTS = ["rule", "boundary", "start", "symmetry", "stop", "outcome", "apgcode", "name"];
+const REALS = /density|_(mean|sd|se|q1|median|q3)$|^mean_|^share$|_per_run$/;
+const typeOf = (column) => TEXTS.includes(column) ? "string" : REALS.test(column) ? "double" : "int64";
+
+function csvOf(scratch, name) {
+  if (scratch.has(`out/${name}.csv`)) return [`out/${name}.csv`];
+  return scratch.list("out/census").map((_, at) => `out/census/${at + 1}.csv`);
+}
+
+async function assertParquetIsCsv(scratch, tables) {
+  await scratch.ok("export", "out", "--parquet", "parquet");
+  assert.equal(scratch.list("parquet").length, tables);
+  for (const file of scratch.list("parquet")) {
+    const python = Deno.env.get("PYARROW_PYTHON") ?? "python3";
+    const { types, rows } = JSON.parse((await succeed([python, "-c", READ, `parquet/${file}`], scratch.root)).stdout);
+    const sources = csvOf(scratch, file.replace(".parquet", ""));
+    const columns = scratch.read(sources[0]).split("\n", 1)[0].split(",");
+    assert.deepEqual(Object.entries(types), columns.map((column) => [column, typeOf(column)]));
+    const typed = ([column, text]) => [column, text === "" ? null : TEXTS.includes(column) ? text : Number(text)];
+    const expected = sources.flatMap((name) => scratch.rows(name));
+    assert.deepEqual(rows, expected.map((row) => Object.fromEntries(Object.entries(row).map(typed))), file);
+  }
+}
+
+for (
+  const [what, config, tables] of [
+    ["a census of several row groups", { seeds: { count: 900 }, symmetry: "C1", objects: true }, 6],
+    ["a per-run census and long seeds", { size: 9, seeds: [7, 999_999_999_999_999], census: "per-run" }, 4],
+    ["columns that are all unknown", { maxGenerations: 1, census: "none", objects: true }, 5],
+    ["tables with no rows", { density: 0, objects: true }, 6],
+    ["a pattern with an awkward name", { pattern: 'é, "1".rle' }, 4],
+  ]
+) {
+  Deno.test(`pyarrow finds the CSV's values, with ${what}`, async () => {
+    using scratch = new Scratch({ "config.json": config, 'é, "1".rle': "3o!" });
+    await scratch.run("out");
+    await assertParquetIsCsv(scratch, tables);
+  });
+}
+
+Deno.test("pyarrow finds the CSV's values, from a folder of format 1", async () => {
+  using scratch = new Scratch();
+  scratch.copy(`${ROOT}/tests/data/format-1/pattern`, "out");
+  await assertParquetIsCsv(scratch, 4);
+});
