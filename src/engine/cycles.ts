@@ -3,6 +3,9 @@ import { Halt } from "./kernel/kernel.ts";
 import type { PopulationLog } from "./population_log.ts";
 import type { World } from "./world.ts";
 
+/** Most runs end without a mark's help, and each mark costs a return from the kernel. */
+const LEAST_GAP = 256;
+
 /**
  * Advances while marking the board at widening gaps (Brent's method), so that a cycle of any period is
  * sooner or later seen returning to the latest mark.
@@ -10,7 +13,7 @@ import type { World } from "./world.ts";
 export function seek(world: World, until: number, window: number, census?: PopulationLog): Halt {
   for (;;) {
     const markedAt = world.saved[world.saved.length - 1].generation;
-    const nextMark = markedAt + 64 + Math.floor(markedAt / 8);
+    const nextMark = markedAt + LEAST_GAP + Math.floor(markedAt / 8);
     const halt = world.advance(Math.min(until, nextMark), window, census);
     if (halt !== Halt.none || world.generation >= until) return halt;
     world.mark();

@@ -7,9 +7,9 @@ const ZERO = 48;
 /** One step of Baagøe's string hash. Every rounding matters, so the order of the operations must stay. */
 function stir(hash: number, character: number): number {
   const scaled = 0.02519603282416938 * (hash + character);
-  const whole = scaled >>> 0;
+  const whole = Math.floor(scaled);
   const mixed = (scaled - whole) * whole;
-  const high = mixed >>> 0;
+  const high = Math.floor(mixed);
   return high + (mixed - high) * TWO_32;
 }
 
