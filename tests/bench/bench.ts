@@ -24,7 +24,7 @@ const scratch = await Deno.makeTempDir();
 const native = join(scratch, "native");
 const rival = join(scratch, "rival");
 
-const soups = (size: number, density: number, count: number, more = {}) => ({
+const soups = (size: number, density: number | object, count: number, more = {}) => ({
   size,
   density,
   seeds: { count },
@@ -45,10 +45,12 @@ const ifFirst = (target: number) => options.against === FIRST_RELEASE ? target :
 
 const SECTIONS = {
   async speed() {
-    const workloads = [[SMALL, 1.5], [soups(20, 0.375, 300_000, TORUS), 1.4], [soups(256, 0.3, 1000), 1.25], [
-      soups(1024, 0.3, 32),
-      1.25,
-    ]];
+    const workloads = [
+      [SMALL, 1.5],
+      [soups(20, 0.375, 300_000, TORUS), 1.4],
+      [soups(256, 0.3, 1000), 1.25],
+      [soups(1024, 0.3, 32), 1.25],
+    ];
     for (const [config, target] of workloads) {
       using ours = new Work(config);
       using narrow = new Work(config);
@@ -181,12 +183,8 @@ const SECTIONS = {
       await counted.assertSameTables(plain);
       costRow(`Cost of objects: ${named(config)}`, withObjects, without, 3);
     }
-    for (
-      const [what, config] of [["a 2048x2048 torus", { size: 2048, ...TORUS }], ["a 512x512 Maze", {
-        size: 512,
-        rule: "Maze",
-      }]]
-    ) {
+    const largest = { "a 2048x2048 torus": { size: 2048, ...TORUS }, "a 512x512 Maze": { size: 512, rule: "Maze" } };
+    for (const [what, config] of Object.entries(largest)) {
       using work = new Work({ ...config, density: 0.375, seeds: { count: 4 }, objects: true });
       sizeRow(`Peak memory, the objects of ${what}, 4 seeds`, await peakMegabytes(work.prepare()), 1000);
     }
@@ -204,13 +202,15 @@ const SECTIONS = {
     );
     costRow("Cost of the workbook of `density.json`, over its run", bookTimes, runTimes, 5);
 
-    using full = new Work(soups(8, 0.25, 99_000));
-    await full.job(workers(2))();
-    sizeRow(
-      "Peak memory, a workbook of 1,980,000 cells",
-      await peakMegabytes(exporting(full, "--xlsx", "book.xlsx")),
-      1000,
-    );
+    const largest = {
+      "a workbook of 1,980,000 cells": soups(8, 0.25, 99_000),
+      "the workbook of 100,000 conditions": soups(8, { from: 0.00001, to: 1, step: 0.00001 }, 1),
+    };
+    for (const [what, config] of Object.entries(largest)) {
+      using work = new Work(config);
+      await execute(work.prepare(workers(2)));
+      sizeRow(`Peak memory, ${what}`, await peakMegabytes(exporting(work, "--xlsx", "book.xlsx")), 1000);
+    }
 
     using long = new Work(soups(50, 0.25, 22_000, { census: "combined" }));
     await long.job(workers(2))();
@@ -238,11 +238,6 @@ try {
   const wide = Deno.build.arch === "x86_64" ? ["-mprefer-vector-width=512"] : [];
   await execute(["cc", "-O3", "-march=native", ...wide, "-o", native, join(import.meta.dirname!, "native.c")]);
   await execute(["sh", "-c", 'mkdir "$0" && git -C "$1" archive "$2" | tar -x -C "$0"', rival, ROOT, options.against]);
-  // Fills Deno's caches.
-  for (const project of [ROOT, rival]) {
-    using work = new Work({}, project);
-    await work.job([])();
-  }
 
   const processor = (await execute(["lscpu"])).stdout;
   const model = /^Model name: +(.*)/m.exec(processor)?.[1];

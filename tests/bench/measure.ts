@@ -67,10 +67,17 @@ export class Work {
   }
 
   job(flags = ONE_WORKER, { env, from }: { env?: Record<string, string>; from?: Work } = {}): Job {
-    return () => {
+    return async () => {
+      await this.#warmUp(flags, env);
       const command = this.prepare(flags, from);
-      return seconds(() => execute(command, env));
+      return await seconds(() => execute(command, env));
     };
+  }
+
+  /** Deno keeps compiled code for one set of V8 flags at a time, so rivals in turn would each find it stale. */
+  async #warmUp(flags: string[], env?: Record<string, string>): Promise<void> {
+    using oneRun = new Work({}, this.project);
+    await execute(oneRun.prepare(flags), env);
   }
 
   read(name: string): string {

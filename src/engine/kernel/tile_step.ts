@@ -27,7 +27,7 @@
 // So whatever the integer units need is stored first, and read back from memory.
 import type { Masks } from "./masks.ts";
 import type { TileKind, Tiling } from "./tiling.ts";
-import { and, type Line, load, local, or, VECTOR_BYTES, xor } from "./wat.ts";
+import { and, type Line, load, local, or, sumOf, VECTOR_BYTES, xor } from "./wat.ts";
 
 /** What all the steps of one kernel share. */
 export interface Design {
@@ -183,7 +183,7 @@ class TileWriter {
       { length: this.tiling.lines },
       (_, line) => this.#wordsAt(this.#offsetOf(0, line), this.place.to),
     );
-    return lines.flat().map((word) => `(i64.popcnt ${word})`).reduce((sum, count) => `(i64.add ${sum} ${count})`);
+    return sumOf(lines.flat().map((word) => `(i64.popcnt ${word})`));
   }
 
   #wordsAt(offset: number, base: string): string[] {

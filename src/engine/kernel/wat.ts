@@ -25,3 +25,10 @@ export function load(offset: number, base = "(i32.const 0)"): Line {
 /** Adds to a 32-bit local, and gives its new value. */
 export const increase = (name: string, by: number | string): string =>
   `(local.tee ${name} (i32.add (local.get ${name}) ${typeof by === "number" ? `(i32.const ${by})` : by}))`;
+
+/** Adds 64-bit terms in a balanced tree, so that each addition need not wait for the one before. */
+export function sumOf(terms: string[]): string {
+  if (terms.length === 1) return terms[0];
+  const half = terms.length >> 1;
+  return `(i64.add ${sumOf(terms.slice(0, half))} ${sumOf(terms.slice(half))})`;
+}
