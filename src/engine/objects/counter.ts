@@ -47,13 +47,16 @@ export class ObjectCounter {
     const cached = this.#cache.get(key);
     if (cached && isCluster(cached.cycle, clusters, box, first, period)) return cached;
 
-    const { width, height, boundary } = box;
+    const known = this.#learn(clusters, box, first, period);
+    this.#remember(key, known);
+    return known;
+  }
+
+  #learn({ cells, starts }: Clusters, { width, height, boundary }: Box, first: number, period: number): Known {
     const own = cells.subarray(starts[first], starts[first + period]);
     const ownStarts = starts.slice(first, first + period + 1).map((start) => start - starts[first]);
     const cycle = { rule: this.condition.rule, boundary, width, height, cells: own, starts: ownStarts };
-    const known = { cycle, objects: Object.entries(countObjects(cycle)) };
-    this.#remember(key, known);
-    return known;
+    return { cycle, objects: Object.entries(countObjects(cycle)) };
   }
 
   #remember(key: number, { cycle, objects }: Known): void {

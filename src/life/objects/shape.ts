@@ -3,13 +3,15 @@ import { type Board, emptyBoard, type Size } from "../board.ts";
 
 const MOST_SIDE = 40;
 const STRIP = 5;
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
+const FEW_ZEROS = ["", "0", "w", "x"];
 
 /** Live cells in their bounding box. */
 export interface Figure extends Size {
   left: number;
   top: number;
   /** As `y * width + x` in the box, ascending. */
-  cells: Float64Array;
+  cells: number[];
 }
 
 export function figureOf(xs: number[], ys: number[]): Figure {
@@ -18,7 +20,7 @@ export function figureOf(xs: number[], ys: number[]): Figure {
   const left = least(xs);
   const top = least(ys);
   const width = most(xs) - left + 1;
-  const cells = new Float64Array(xs.length).map((_, at) => (ys[at] - top) * width + xs[at] - left).sort();
+  const cells = xs.map((x, at) => (ys[at] - top) * width + x - left).sort((a, b) => a - b);
   return { left, top, width, height: most(ys) - top + 1, cells };
 }
 
@@ -45,20 +47,37 @@ export function shortestShape(phases: Iterable<Figure>): string | undefined {
 /** The bits of `orientation` mirror the columns, mirror the rows, and swap the two. */
 function shapeIn({ width, height, cells }: Figure, orientation: number): string {
   const isSwapped = (orientation & 4) !== 0;
-  const [columns, rows] = isSwapped ? [height, width] : [width, height];
-  const strips = Array.from({ length: Math.ceil(rows / STRIP) }, () => Array<number>(columns).fill(0));
+  const columns = isSwapped ? height : width;
+  const rows = isSwapped ? width : height;
+  const strips: number[][] = [];
+  for (let row = 0; row < rows; row += STRIP) strips.push(Array(columns).fill(0));
   for (const cell of cells) {
     const x = orientation & 1 ? width - 1 - cell % width : cell % width;
     const y = orientation & 2 ? height - 1 - Math.floor(cell / width) : Math.floor(cell / width);
-    const [column, row] = isSwapped ? [y, x] : [x, y];
+    const column = isSwapped ? y : x;
+    const row = isSwapped ? x : y;
     strips[Math.floor(row / STRIP)][column] += 1 << row % STRIP;
   }
-  const digitsOf = (strip: number[]): string => strip.map((column) => column.toString(32)).join("");
-  return strips.map((strip) => digitsOf(strip).replace(/0+$/, "").replace(/00+/g, shortZeros)).join("z");
+  return strips.map(textOfStrip).join("z");
 }
 
-function shortZeros({ length }: string): string {
-  return length === 2 ? "w" : length === 3 ? "x" : `y${(length - 4).toString(36)}`;
+/** Zeros are held back until a digit follows, so trailing ones are dropped. */
+function textOfStrip(columns: number[]): string {
+  let text = "";
+  let zeros = 0;
+  for (const column of columns) {
+    if (column === 0) {
+      zeros++;
+      continue;
+    }
+    text += textOfZeros(zeros) + DIGITS[column];
+    zeros = 0;
+  }
+  return text;
+}
+
+function textOfZeros(count: number): string {
+  return FEW_ZEROS[count] ?? `y${DIGITS[count - FEW_ZEROS.length]}`;
 }
 
 /** The phase that an apgcode draws, with a dead margin. `wrap` and the `ov_` codes draw none. */
