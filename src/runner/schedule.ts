@@ -7,6 +7,11 @@ const TARGET_MILLISECONDS = 40;
 const TARGET_BYTES = 2 ** 21;
 const HELD_BYTES_FOR_EACH_WORKER = 2 ** 24;
 const BYTES_AROUND_A_TALLY = 1024;
+/** Before any run has been timed, a span is at most this long, and at most this share of a worker's runs. */
+const LONGEST_FIRST_SPAN = 1000;
+const FIRST_SHARE = 1 / 4;
+/** With so many runs to each worker, even slow ones end evenly. */
+const MANY_RUNS = 100;
 
 /** Hands out spans of runs, earliest first, and gives the finished blocks back in order. */
 export class Schedule {
@@ -18,14 +23,19 @@ export class Schedule {
   /** The first position that has not been given back. */
   #next: number;
   #spanSize = 1;
+  /** Whether the latest block took much less than its time for each run. */
+  areRunsQuick = false;
 
   constructor(all: Span, readonly workers: number) {
     this.#waiting = [{ ...all }];
     this.#next = all.first;
+    // The main thread has libraries to load at first, and the workers must not wait for it. They cut long spans short.
+    const runsEach = all.count / workers;
+    if (runsEach >= MANY_RUNS) {
+      this.#spanSize = Math.min(LONGEST_FIRST_SPAN, Math.floor(runsEach * FIRST_SHARE));
+      this.areRunsQuick = true;
+    }
   }
-
-  /** Whether the latest block took much less than its time for each run. */
-  areRunsQuick = false;
 
   /** Gives nothing while too much is held behind a slow run or a slow disk, unless it is the run that all wait for. */
   nextSpan(): Span | undefined {

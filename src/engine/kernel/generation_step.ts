@@ -18,13 +18,21 @@ export function generationStep(design: Design, kinds: TileKind[]): string {
     ${stepQueuedTiles(tiling)}`;
 }
 
-/** One tile needs no queue. With a function for each direction its addresses are fixed, and need no bounds checks. */
+/** One tile needs no queue. */
 function stepLoneTile(design: Design, kind: TileKind): string {
+  const { boardBytes, vectors } = design.tiling;
+  const tile = "(i32.const 0)";
   const first = "(i32.const 0)";
-  const second = `(i32.const ${design.tiling.boardBytes})`;
-  const body = (from: string, to: string): string => tileStep(design, kind, { tile: "(i32.const 0)", from, to });
-  return `(func $stepForth (result i32) ${body(first, second)})
-    (func $stepBack (result i32) ${body(second, first)})
+  const second = `(i32.const ${boardBytes})`;
+  const body = (from: string, to: string): string => tileStep(design, kind, { tile, from, to });
+  // Fixed addresses need no bounds checks. Wide vectors have none anyway, and half the code is quicker to assemble.
+  const directions = vectors === 1
+    ? `(func $stepForth (result i32) ${body(first, second)})
+      (func $stepBack (result i32) ${body(second, first)})`
+    : `(func $stepTile (param $from i32) (param $to i32) (result i32) ${body("(local.get $from)", "(local.get $to)")})
+      (func $stepForth (result i32) (call $stepTile ${first} ${second}))
+      (func $stepBack (result i32) (call $stepTile ${second} ${first}))`;
+  return `${directions}
     (func $queueAwakeTiles)
     (func $step
       (global.set $previousPopulation (global.get $population))

@@ -3,7 +3,6 @@
 import Big from "big.js";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { toEightDigits } from "../../experiment/values.ts";
 
 const PLAIN_WORD = /^(\w[\w/.+ -]*)?$/;
 
@@ -30,5 +29,8 @@ export function plainNumber(value: number): string {
 /** A computed figure, to eight significant digits. Unknown is empty. */
 export function figure(value: number | undefined): string {
   if (value === undefined) return "";
-  return plainNumber(Number.isInteger(value) && value < 1e8 ? value : toEightDigits(value));
+  if (Number.isInteger(value) && value < 1e8) return String(value);
+  const digits = value.toPrecision(8);
+  // Most figures end in a digit that counts, and need not be read back to lose their zeros.
+  return digits.includes("e") || digits.endsWith("0") ? plainNumber(Number(digits)) : digits;
 }
