@@ -5,6 +5,8 @@ import { Schedule } from "./schedule.ts";
 import { takeWorker } from "./threads.ts";
 
 export const MAX_WORKERS = 1024;
+/** About the time that the main thread takes to load the chart libraries, and a worker to start. */
+const LATE_MILLISECONDS = 400;
 
 /** Worker threads, kept busy from a schedule. */
 export class Pool {
@@ -14,13 +16,17 @@ export class Pool {
   readonly #schedule: Schedule;
   /** The spans that each worker has been sent and has not answered, oldest first. */
   readonly #queues = new Map<Worker, Span[]>();
+  readonly #lateStart?: ReturnType<typeof setTimeout>;
   #wake?: () => void;
 
-  constructor(briefing: Briefing, all: Span, workers: number) {
+  /** While the main thread is busy it needs a core, so the last worker starts late, and only if there is work left. */
+  constructor(briefing: Briefing, all: Span, workers: number, isMainBusy = false) {
     const count = Math.min(workers, all.count);
+    const isOneLate = isMainBusy && count > 1 && count === navigator.hardwareConcurrency;
     this.#schedule = new Schedule(all, count);
-    for (let started = 0; started < count; started++) this.#start(briefing);
+    for (let started = isOneLate ? 1 : 0; started < count; started++) this.#start(briefing);
     this.#dispatch();
+    if (isOneLate) this.#lateStart = setTimeout(() => this.#startIfNeeded(briefing), LATE_MILLISECONDS);
   }
 
   /** The next block in order, or nothing if it is not ready within `milliseconds`. */
@@ -36,6 +42,7 @@ export class Pool {
 
   /** A worker in the middle of a run does not stop for this: only leaving the process ends it. */
   [Symbol.dispose](): void {
+    clearTimeout(this.#lateStart);
     for (const worker of this.#queues.keys()) worker.terminate();
   }
 
@@ -45,6 +52,12 @@ export class Pool {
     this.#wake = resolve;
     await promise;
     clearTimeout(timer);
+  }
+
+  #startIfNeeded(briefing: Briefing): void {
+    if (this.#schedule.isAllHandedOut) return;
+    this.#start(briefing);
+    this.#dispatch();
   }
 
   #start(briefing: Briefing): void {

@@ -12,6 +12,8 @@ const TICK_MILLISECONDS = 50;
 export interface ShareOptions {
   workers: number;
   signal: AbortSignal;
+  /** Other work for the main thread, begun once the workers have theirs. */
+  meanwhile?(): void;
   /** Called once before any work, and then often. */
   onProgress?(done: number, total: number): void;
 }
@@ -21,11 +23,13 @@ export async function runShare(
   folder: string,
   { plan: { experiment }, kept, count }: Workload,
   shard: Shard,
-  { workers, signal, onProgress }: ShareOptions,
+  { workers, signal, meanwhile, onProgress }: ShareOptions,
 ): Promise<Checkpoint> {
   const total = shareOf(shard, count);
   using journal = await Journal.open(folder, new Layout(experiment));
-  using pool = new Pool({ experiment, shard, kept }, { first: journal.runs, count: total - journal.runs }, workers);
+  const missing = { first: journal.runs, count: total - journal.runs };
+  using pool = new Pool({ experiment, shard, kept }, missing, workers, meanwhile !== undefined);
+  meanwhile?.();
 
   let saved = { runs: journal.runs, at: performance.now() };
   onProgress?.(journal.runs, total);

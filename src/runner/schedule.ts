@@ -37,6 +37,10 @@ export class Schedule {
     }
   }
 
+  get isAllHandedOut(): boolean {
+    return this.#waiting.length === 0;
+  }
+
   /** Gives nothing while too much is held behind a slow run or a slow disk, unless it is the run that all wait for. */
   nextSpan(): Span | undefined {
     const earliest = this.#waiting[0];

@@ -19,10 +19,15 @@ Deno.test("finished blocks do not pile up behind a slow run", () => {
     schedule.accept(span, blockOf(span.first, span.count, 2 ** 20), 40);
     assert.equal(schedule.takeBlock(), undefined);
   }
-  schedule.accept(slow, blockOf(0, 1), 1e6);
+  schedule.accept(slow, blockOf(0, slow.count), 1e6);
   while (schedule.takeBlock()) held--;
   assert.equal(held, -1);
   assert.ok(schedule.nextSpan());
+});
+
+Deno.test("before any run is timed, many runs go out in long spans and few go out singly", () => {
+  const firstSpan = (count) => new Schedule({ first: 0, count }, 2).nextSpan().count;
+  assert.deepEqual([3, 199, 200, 1e9].map(firstSpan), [1, 1, 25, 1000]);
 });
 
 Deno.test("the rest of a span that was cut short is handed out even when the buffer is full", () => {

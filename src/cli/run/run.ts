@@ -104,12 +104,12 @@ class Sweep {
     using progress = this.options.quiet ? undefined : new Progress("runs", effortMeter(workload));
     let isFirst = true;
     const onProgress = (done: number, total: number): void => {
-      if (isFirst && this.options.report && !this.job.shard) preloadReport();
       if (isFirst && done > 0) this.#say(`Resuming after ${withCommas(done)} of ${withCommas(total)} runs.`);
       isFirst = false;
       progress?.update(done, total);
     };
-    return await runShare(folder, workload, shard, { workers, signal: this.signal, onProgress });
+    const meanwhile = this.options.report && !this.job.shard ? preloadReport : undefined;
+    return await runShare(folder, workload, shard, { workers, signal: this.signal, meanwhile, onProgress });
   }
 
   #finish(plan: Plan, { files }: Checkpoint): Promise<Finished> {
