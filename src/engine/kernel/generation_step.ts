@@ -11,11 +11,9 @@ export function generationStep(design: Design, kinds: TileKind[]): string {
     `(func $stepKind${index} (param $tile i32) (param $from i32) (param $to i32) (result i32)
       ${tileStep(design, kind, place)})`
   );
-  return `(type $tileStep (func (param i32 i32 i32) (result i32)))
-    (table funcref (elem ${kinds.map((_, index) => `$stepKind${index}`).join(" ")}))
-    ${tileSteps.join("\n")}
+  return `${tileSteps.join("\n")}
     ${queueAwakeTiles(tiling)}
-    ${stepQueuedTiles(tiling)}`;
+    ${stepQueuedTiles(tiling, kinds.length)}`;
 }
 
 /** One tile needs no queue. */
@@ -63,11 +61,23 @@ function queueAwakeTiles({ address, tiles }: Tiling): string {
     (global.set $queueEnd (local.get $end)))`;
 }
 
+/** Tests for each kind in turn, the commonest first. That is quicker than a call through a table. */
+function callStepOfKind(kinds: number, kind = 0): string {
+  const call = `(call $stepKind${kind}
+    (local.get $tile)
+    (i32.add (local.get $from) (local.get $offset))
+    (i32.add (local.get $to) (local.get $offset)))`;
+  if (kind === kinds - 1) return call;
+  return `(if (result i32) (i32.eq (local.get $kind) (i32.const ${kind}))
+    (then ${call})
+    (else ${callStepOfKind(kinds, kind + 1)}))`;
+}
+
 /** One generation. A sleeping tile is already right in the older board, and so is its share of that population. */
-function stepQueuedTiles({ address, boardBytes }: Tiling): string {
+function stepQueuedTiles({ address, boardBytes }: Tiling, kinds: number): string {
   return `(func $step
     (local $at i32) (local $tile i32) (local $from i32) (local $to i32) (local $slot i32) (local $count i32)
-    (local $total i32) (local $offset i32)
+    (local $total i32) (local $offset i32) (local $kind i32)
     (local.set $from (i32.mul (global.get $present) (i32.const ${boardBytes})))
     (local.set $to (i32.sub (i32.const ${boardBytes}) (local.get $from)))
     (global.set $present (i32.eqz (global.get $present)))
@@ -76,11 +86,8 @@ function stepQueuedTiles({ address, boardBytes }: Tiling): string {
       (br_if $done (i32.eq (local.get $at) (global.get $queueEnd)))
       (local.set $tile (i32.load offset=${address.queue} (local.get $at)))
       (local.set $offset (i32.load offset=${address.offsets} (i32.mul (local.get $tile) (i32.const 4))))
-      (local.set $count (call_indirect (type $tileStep)
-        (local.get $tile)
-        (i32.add (local.get $from) (local.get $offset))
-        (i32.add (local.get $to) (local.get $offset))
-        (i32.load8_u offset=${address.kinds} (local.get $tile))))
+      (local.set $kind (i32.load8_u offset=${address.kinds} (local.get $tile)))
+      (local.set $count ${callStepOfKind(kinds)})
       (local.set $slot (i32.add (i32.mul (local.get $tile) (i32.const 8)) (i32.mul (global.get $present) (i32.const 4))))
       (local.set $total (i32.add (local.get $total)
         (i32.sub (local.get $count) (i32.load offset=${address.populations} (local.get $slot)))))

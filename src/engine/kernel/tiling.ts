@@ -134,21 +134,16 @@ export class Tiling {
     };
   }
 
-  /** The distinct kinds, nine at most, and each tile's index among them. */
+  /** The distinct kinds, nine at most and the commonest first, and each tile's index among them. */
   classify(): { kinds: TileKind[]; indices: Uint8Array } {
+    const rowOf = (tile: number): number => tile % this.rows;
+    const columnOf = (tile: number): number => Math.floor(tile / this.rows);
     const side = (at: number, count: number): number => at === 0 ? 0 : at < count - 1 ? 1 : 2;
-    const kinds: TileKind[] = [];
-    const indexOfSides = new Map<number, number>();
-    const indices = Uint8Array.from({ length: this.tiles }, (_, tile) => {
-      const row = tile % this.rows;
-      const column = Math.floor(tile / this.rows);
-      const sides = 3 * side(row, this.rows) + side(column, this.columns);
-      if (!indexOfSides.has(sides)) {
-        indexOfSides.set(sides, kinds.length);
-        kinds.push(this.#kindAt(row, column));
-      }
-      return indexOfSides.get(sides)!;
-    });
-    return { kinds, indices };
+    const sidesOf = (tile: number): number => 3 * side(rowOf(tile), this.rows) + side(columnOf(tile), this.columns);
+    const alike = [...Map.groupBy(Array(this.tiles).keys(), sidesOf).values()].sort((a, b) => b.length - a.length);
+
+    const indices = new Uint8Array(this.tiles);
+    for (const [index, tiles] of alike.entries()) for (const tile of tiles) indices[tile] = index;
+    return { kinds: alike.map(([tile]) => this.#kindAt(rowOf(tile), columnOf(tile))), indices };
   }
 }
