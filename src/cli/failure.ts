@@ -19,9 +19,8 @@ export function explain(error: unknown): string {
   const isReadOnly = cause instanceof Deno.errors.PermissionDenied || (cause as { code?: string }).code === "EROFS" ||
     (cause as { code?: string }).code === "EACCES";
   if (!isReadOnly) return messageOf(error);
-  return `${
-    messageOf(error)
-  }\nThat place is read-only or closed to you: change its permissions, or use another folder.`;
+  const advice = "That place is read-only or closed to you: change its permissions, or use another folder.";
+  return `${messageOf(error)}\n${advice}`;
 }
 
 function rootCause(error: unknown): unknown {

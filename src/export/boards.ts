@@ -14,9 +14,8 @@ export default function exportBoards(source: Source, folder: string, { top }: Ex
     write: (path: string) => Deno.writeTextFile(path, describedBoard(source, run)),
   }));
   const capped = totalOf(source.summary, "limit");
-  const warning = `${
-    counted(capped, "run")
-  } reached the cap. Those rank first, by number, for their lifespans are unknown`;
+  const warning = `${counted(capped, "run")} reached the cap. ` +
+    "Those rank first, by number, for their lifespans are unknown";
   return { outputs, summary: `${folder}: ${counted(outputs.length, "board")}`, warnings: capped > 0 ? [warning] : [] };
 }
 

@@ -2,18 +2,29 @@
 import { withCommas } from "../messages/wording.ts";
 import { plainNumber } from "../results/tables/csv.ts";
 
-/** Three significant digits, or every digit before the point. */
-export function rounded(value: number): string {
-  return Math.abs(value) >= 100 ? withCommas(Math.round(value)) : plainNumber(Number(value.toPrecision(3)));
+/** The tables hold no more. */
+const MOST_DIGITS = 8;
+
+const powerOfTen = (value: number): number => Math.floor(Math.log10(Math.abs(value)));
+
+/** Three significant digits, or every digit before the point, or enough to reach the first digit of `error`. */
+export function rounded(value: number, error = 0): string {
+  const digitsToError = error > 0 ? powerOfTen(value) - powerOfTen(error) + 1 : 0;
+  const digits = Math.max(3, powerOfTen(value) + 1, Math.min(digitsToError, MOST_DIGITS));
+  return plainNumber(Number(value.toPrecision(digits))).replace(/\d+/, (whole) => withCommas(Number(whole)));
 }
 
-export function percent(share: number): string {
-  return `${rounded(100 * share)}%`;
+export function percent(share: number, error = 0): string {
+  return `${rounded(100 * share, 100 * error)}%`;
+}
+
+export function halfWidthOf(range: [number, number] | undefined): number {
+  return range ? (range[1] - range[0]) / 2 : 0;
 }
 
 /** Both to the decimal place of the error's second digit. */
 export function withError(value: number, error: number | undefined): string {
   if (!error) return rounded(value);
-  const decimals = Math.max(0, Math.min(12, 1 - Math.floor(Math.log10(error))));
+  const decimals = Math.max(0, Math.min(12, 1 - powerOfTen(error)));
   return `${value.toFixed(decimals)} ± ${error.toFixed(decimals)}`;
 }

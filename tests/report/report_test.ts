@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { decodeXML } from "entities";
 import * as fc from "fast-check";
 import { MEAN_LIFESPAN } from "../../src/report/measures.ts";
+import { percent, rounded } from "../../src/report/numbers.ts";
 import { effectiveExponent } from "../../src/report/sections/scaling.ts";
 import { VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
@@ -28,6 +29,32 @@ Deno.test("the interval of a mean uses Student's t", () => {
   const [low, high] = MEAN_LIFESPAN.read({ runs: 4, lifespan_mean: 100, lifespan_se: 10 }).range;
   assert.deepEqual([low.toFixed(2), high.toFixed(2)], ["68.18", "131.82"]);
   assert.equal(MEAN_LIFESPAN.read({ runs: 1, lifespan_mean: 100 }).range, undefined);
+});
+
+Deno.test("a figure keeps enough digits to show its error", () => {
+  assert.deepEqual([0, 0.028765, 99.96, 208.46, 12345.6].map((value) => rounded(value)), [
+    "0",
+    "0.0288",
+    "100",
+    "208",
+    "12,346",
+  ]);
+  assert.deepEqual([rounded(208.46, 0.4), rounded(12345.678, 0.05), rounded(208.46, 30), rounded(0, 2)], [
+    "208.5",
+    "12,345.68",
+    "208",
+    "0",
+  ]);
+  assert.equal(percent(0.312345, 0.0002), "31.23%");
+});
+
+Deno.test("a chart says so when one series hides another", async () => {
+  const sweep = { size: 12, density: [0.2, 0.3, 0.4], seeds: { count: 20 }, stop: "repeat" };
+  const coinciding = await reportOf({ ...sweep, window: [10, 20] });
+  assert.match(coinciding.charts.get("mean-lifespan-with-95-interval"), /lies under another/);
+  assert.doesNotMatch(coinciding.text, /unchanged for a whole window/);
+  const apart = await reportOf({ ...sweep, size: [6, 24] });
+  assert.doesNotMatch(apart.charts.get("mean-lifespan-with-95-interval"), /lies under another/);
 });
 
 Deno.test("an effective exponent is a log-log slope, with the relative errors added in quadrature", () => {

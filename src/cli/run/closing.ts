@@ -77,16 +77,15 @@ function warnOfCap(folder: string, { experiment }: Plan, capped: number): void {
 function commonestObjects(tables: StoredTables): string {
   const { finds, total, unknown } = readObjects(tables);
   const shown = finds.slice(0, MOST_OBJECTS_SHOWN);
-  const rows = shown.map((
-    { apgcode, name = "", count },
-  ) => [`  ${name}`, apgcode, withCommas(count), `${(100 * count / total).toFixed(2)}%`]);
+  const shareOf = (count: number): string => `${(100 * count / total).toFixed(2)}%`;
+  const rows = shown.map(({ apgcode, name = "", count }) => [`  ${name}`, apgcode, withCommas(count), shareOf(count)]);
   const unknownRuns = unknown.values().reduce((sum, runs) => sum + runs, 0);
   const heading = `Objects: ${withCommas(total)} of ${counted(finds.length, "kind")}` +
     (unknownRuns > 0 ? `, and ${counted(unknownRuns, "run")} unknown` : "");
   const meanings = explainCodes([...shown.map(({ apgcode }) => apgcode), ...unknownRuns > 0 ? [UNKNOWN] : []]);
-  return `${heading}\n${rows.length > 0 ? formatTable(rows, 2) : ""}${
-    meanings.map((meaning) => `  ${meaning}\n`).join("")
-  }`;
+  const table = rows.length > 0 ? formatTable(rows, 2) : "";
+  const notes = meanings.map((meaning) => `  ${meaning}\n`).join("");
+  return `${heading}\n${table}${notes}`;
 }
 
 function lifespanTable(plan: Plan, summary: Statistics[]): string {

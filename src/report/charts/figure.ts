@@ -60,9 +60,8 @@ export class Figures {
     const svg = polished(await this.#render(chart));
     const name = this.#newName(chart);
     this.drawn.set(name, svg);
-    return markup`<figure class="chart" data-name="${name}">${new Html(
-      svg,
-    )}<button type="button">Save as SVG</button></figure>`;
+    const button = markup`<button type="button">Save as SVG</button>`;
+    return markup`<figure class="chart" data-name="${name}">${new Html(svg)}${button}</figure>`;
   }
 
   #render({ title, caption, notes = [], values, spec }: Chart): Promise<string> {

@@ -1,7 +1,7 @@
 // A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
 import type { Statistics } from "../../results/sums/statistics.ts";
 import type { Measure, Reading } from "../measures.ts";
-import { percent, rounded } from "../numbers.ts";
+import { halfWidthOf, percent, rounded } from "../numbers.ts";
 import type { Panel, View } from "../view.ts";
 import {
   amount,
@@ -31,7 +31,7 @@ export interface Point {
 
 export function describeReading(measure: Measure, { value, range, isUnsettled }: Reading): string {
   if (value === undefined) return "unknown";
-  const format = measure.isShare ? percent : rounded;
+  const format = (figure: number): string => (measure.isShare ? percent : rounded)(figure, halfWidthOf(range));
   const within = range ? ` (${measure.rangeName} ${format(range[0])} to ${format(range[1])})` : "";
   return `${format(value)}${within}${isUnsettled ? ", with runs stopped at the cap" : ""}`;
 }
@@ -60,6 +60,7 @@ export function trendCharts(view: View, summary: Statistics[], measure: Measure,
         points.some(isOffScale) && "A log scale cannot show the points that are 0.",
         points.some(({ isUnsettled }) => isUnsettled) &&
         "Hollow points include runs stopped at the cap, before they settled. The settled value may be far off.",
+        view.along.isNumeric && hasHiddenSeries(points) && "Where a series seems missing, it lies under another.",
         view.leftOut,
         dropped > 0 && `${dropped} of ${panels.length} panels have too few known points to draw.`,
       ],
@@ -67,6 +68,17 @@ export function trendCharts(view: View, summary: Statistics[], measure: Measure,
       spec,
     };
   });
+}
+
+/** Whether most of some series is too close to a later one, which is drawn over it, to be seen. */
+function hasHiddenSeries(points: Point[]): boolean {
+  const known = points.filter(({ value }) => value !== null);
+  const markHeight = Math.max(...known.map(({ value }) => value!)) / 100;
+  const isCovered = (point: Point, index: number): boolean =>
+    known.slice(index + 1).some(({ at, value }) => at === point.at && Math.abs(value! - point.value!) <= markHeight);
+  const covered = new Set(known.filter(isCovered));
+  return Map.groupBy(known, ({ series }) => series).values()
+    .some((line) => line.filter((point) => covered.has(point)).length > line.length / 2);
 }
 
 function pointsIn({ along, series }: View, panel: Panel, summary: Statistics[], measure: Measure): Point[] {

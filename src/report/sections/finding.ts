@@ -3,7 +3,7 @@ import { positionOn } from "../../experiment/plan.ts";
 import { abridged, counted, withCommas } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/sums/statistics.ts";
 import { MEAN_LIFESPAN, studentsT } from "../measures.ts";
-import { percent, rounded } from "../numbers.ts";
+import { halfWidthOf, percent, rounded } from "../numbers.ts";
 import type { Subject } from "../subject.ts";
 
 export function mainFinding(subject: Subject): string[] {
@@ -24,7 +24,9 @@ export function mainFinding(subject: Subject): string[] {
 
 function meanOf(row: Statistics): string {
   const { value, range } = MEAN_LIFESPAN.read(row, 0);
-  return `${rounded(value!)} generations${range ? ` (95% interval ${rounded(range[0])} to ${rounded(range[1])})` : ""}`;
+  const format = (figure: number): string => rounded(figure, halfWidthOf(range));
+  const within = range ? ` (95% interval ${format(range[0])} to ${format(range[1])})` : "";
+  return `${format(value!)} generations${within}`;
 }
 
 /** Whether the highest mean really stands above the others. */
@@ -44,9 +46,8 @@ function standing({ plan, summary, best, sides: [along] }: Subject): string {
   const beside = along.places.filter(({ offset }) => line + offset !== best && isRival(summary[line + offset]));
   const named = beside.length === 0 ? "" : ` (${beside.length < rivals ? "among them " : ""}${along.axis!.name} ` +
     `${abridged(beside.map(({ label }) => label), 12)})`;
-  return `But ${
-    counted(rivals, "other condition")
-  }${named} cannot be told apart from it, so these runs do not show which lives longest.`;
+  const others = counted(rivals, "other condition") + named;
+  return `But ${others} cannot be told apart from it, so these runs do not show which lives longest.`;
 }
 
 function cappedFinding(subject: Subject): string[] {

@@ -2,7 +2,7 @@
 import { engineFor } from "../../engine/engine.ts";
 import { PopulationLog } from "../../engine/population_log.ts";
 import { replayFlags } from "../../experiment/describe.ts";
-import { type Board, sizeOf } from "../../life/board.ts";
+import { type Board, census, sizeOf } from "../../life/board.ts";
 import type { Ending } from "../../life/run.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import type { StoredRun } from "../../results/read/longest_runs.ts";
@@ -38,12 +38,12 @@ export async function longestSection(subject: Subject, longest: StoredRun[]): Pr
     const pictures = isAffordable
       ? await picturesOf(subject, stored)
       : markup`<p>Not drawn: it would take too long.</p>`;
-    return markup`<article><h3>${title.filter(Boolean).join(", ")}</h3><p>${
-      story(stored)
-    }</p>${pictures}${command}</article>`;
+    const heading = title.filter(Boolean).join(", ");
+    return markup`<article><h3>${heading}</h3><p>${story(stored)}</p>${pictures}${command}</article>`;
   });
 
   const areAllCapped = capped >= longest.length;
+  const doubt = capped > 1 ? ", and which of them lives longest is unknown" : "";
   const order = capped > longest.length ? `These are merely the first ${longest.length}, by their numbers.` : "";
   return {
     heading: areAllCapped ? "Runs that reached the cap" : "The longest-lived runs",
@@ -51,11 +51,7 @@ export async function longestSection(subject: Subject, longest: StoredRun[]): Pr
       markup`Each command prints that run's population in every generation. Type it in the folder that holds this report,
         and add <code>--watch</code> to see the run move, or <code>--rle</code> to print its board for Golly.`,
     ],
-    warning: subject.capWarning(
-      `${counted(capped, "run")} outlived the cap${
-        capped > 1 ? ", and which of them lives longest is unknown" : ""
-      }. ${order}`,
-    ),
+    warning: subject.capWarning(`${counted(capped, "run")} outlived the cap${doubt}. ${order}`),
     rest: articles,
   };
 }
@@ -81,16 +77,15 @@ async function picturesOf({ plan, figures }: Subject, { runId, generations }: St
   world.step(generations, log);
   if (generations === 0) return markup`<div class="boards">${first}</div>`;
   const curve = await figures.draw(censusChart(runId, log.values.subarray(0, log.length)));
-  return markup`<div class="charts"><div class="boards">${first}${
-    boardFigure(world.board(), generations)
-  }</div>${curve}</div>`;
+  const last = boardFigure(world.board(), generations);
+  return markup`<div class="charts"><div class="boards">${first}${last}</div>${curve}</div>`;
 }
 
 function boardFigure(board: Board, generation: number): Html {
   const { width, height } = sizeOf(board);
   const scale = Math.ceil(Math.max(width, height) / MOST_PIXELS_A_SIDE);
-  const caption = `Generation ${withCommas(generation)}${scale > 1 ? `, ${scale}x${scale} cells to a pixel` : ""}`;
-  return markup`<figure>${
-    boardImage(board, `The board at generation ${generation}`, scale)
-  }<figcaption>${caption}</figcaption></figure>`;
+  const shrunk = scale > 1 ? `, ${scale}x${scale} cells to a pixel` : "";
+  const caption = `Generation ${withCommas(generation)}: ${counted(census(board), "live cell")}${shrunk}`;
+  const image = boardImage(board, `The board at generation ${generation}`, scale);
+  return markup`<figure>${image}<figcaption>${caption}</figcaption></figure>`;
 }

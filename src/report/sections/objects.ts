@@ -39,9 +39,8 @@ export function objectsSection(subject: Subject): Section | undefined {
       ...explainCodes(commonest.map(({ apgcode }) => apgcode)),
     ],
     warning: unknown > 0 && subject.warningWithRemedy(
-      `The objects of ${counted(unknown, "run")} are unknown, and are left out, which may bias the shares. ${
-        explainCodes([UNKNOWN])
-      }`,
+      `The objects of ${counted(unknown, "run")} are unknown, and are left out, which may bias the shares. ` +
+        explainCodes([UNKNOWN]).join(" "),
     ),
     lead: markup`<div class="objects">${commonest.map((find) => card(find, overall.of(find.apgcode)!))}</div>`,
     charts: along && total > 0 ? shareCharts(view, objects, byCondition) : [],
@@ -56,9 +55,8 @@ function pictureOf({ apgcode }: Find): Html {
 
 function card(find: Find, { value, error }: Share): Html {
   const share = error ? `${withError(100 * value, 100 * error)}%` : percent(value);
-  return markup`<figure>${pictureOf(find)}<figcaption><b>${
-    find.name ?? "unnamed"
-  }</b><br>${find.apgcode}<br>${share}</figcaption></figure>`;
+  const caption = markup`<b>${find.name ?? "unnamed"}</b><br>${find.apgcode}<br>${share}`;
+  return markup`<figure>${pictureOf(find)}<figcaption>${caption}</figcaption></figure>`;
 }
 
 function shareCharts(view: View, { finds, unknown }: AllObjects, byCondition: Map<number, Shares>): Chart[] {
@@ -111,20 +109,17 @@ function rarestFinds(subject: Subject, finds: Find[]): Content {
   const entries = rarest.map((find) => {
     const runId = find.first_run_id;
     const where = subject.describe(subject.plan.conditionIndexOf(runId));
-    return markup`<div class="find">${pictureOf(find)}<div><p><b>${find.name ?? find.apgcode}</b>${
-      find.name && ` (${find.apgcode})`
-    }:
-      ${withCommas(find.count)} in all, first in run ${runId}${where && `, ${where}`}.</p>${
-      settledBoardCommand(subject, runId)
-    }</div></div>`;
+    const name = markup`<b>${find.name ?? find.apgcode}</b>${find.name && ` (${find.apgcode})`}`;
+    const sightings = `${withCommas(find.count)} in all, first in run ${runId}${where && `, ${where}`}`;
+    const command = settledBoardCommand(subject, runId);
+    return markup`<div class="find">${pictureOf(find)}<div><p>${name}: ${sightings}.</p>${command}</div></div>`;
   });
-  return markup`<h3>The rarest finds</h3>${
-    paragraph([
-      markup`Typed in the folder that holds this report, each command prints the settled board that the object is on.
+  const advice = paragraph([
+    markup`Typed in the folder that holds this report, each command prints the settled board that the object is on.
         Write <code>--rle</code> for <code>--cells</code> to print it for Golly.`,
-      ...explainCodes(rarest.map(({ apgcode }) => apgcode)),
-    ])
-  }${entries}`;
+    ...explainCodes(rarest.map(({ apgcode }) => apgcode)),
+  ]);
+  return markup`<h3>The rarest finds</h3>${advice}${entries}`;
 }
 
 /** The run's own end may come before its cycle does, but the cap cannot. */

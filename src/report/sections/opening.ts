@@ -14,12 +14,13 @@ export function opening(subject: Subject): Html {
   const { plan, capped, cap } = subject;
   const warning = `${counted(capped, "run")} of ${withCommas(plan.runs)} reached ${cap} without ending. ` +
     "Their lifespans are unknown, and so is every figure that depends on them.";
+  const terms = settings(plan).map(([name, values, meaning]) =>
+    markup`<dt>${name}</dt><dd>${values}<small>${meaning}</small></dd>`
+  );
   return markup`${paragraph(whatWasRun(plan))}
     <div class="finding">${paragraph([...mainFinding(subject), objectsFinding(subject)])}</div>
     ${subject.capWarning(warning)}
-    <dl>${
-    settings(plan).map(([name, values, meaning]) => markup`<dt>${name}</dt><dd>${values}<small>${meaning}</small></dd>`)
-  }</dl>\n`;
+    <dl>${terms}</dl>\n`;
 }
 
 function objectsFinding({ objects }: Subject): string | undefined {
@@ -27,9 +28,8 @@ function objectsFinding({ objects }: Subject): string | undefined {
   const commonest = objects.finds.slice(0, 3).map(({ name, apgcode, count }) =>
     `${name ?? apgcode} (${percent(count / objects.total)})`
   );
-  return `The settled boards hold ${counted(objects.finds.length, "kind")} of object, most often ${
-    inProse(commonest)
-  }.`;
+  const kinds = counted(objects.finds.length, "kind");
+  return `The settled boards hold ${kinds} of object, most often ${inProse(commonest)}.`;
 }
 
 function whatWasRun({ experiment, runs, conditions, seeds, swept }: Plan): string[] {

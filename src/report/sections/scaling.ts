@@ -88,9 +88,8 @@ class Slopes {
       return markup`<tr><th scope="row">${pair[0].value} to ${pair[1].value}</th>${cells}</tr>`;
     });
     const headings = series.places.map(({ label }) => markup`<th>${label || "Exponent"}</th>`);
-    const caption = `Effective exponent${series.axis ? `, by ${series.axis.name}` : ""}${
-      panel.caption && ` (${panel.caption})`
-    }`;
+    const bySeries = series.axis ? `, by ${series.axis.name}` : "";
+    const caption = `Effective exponent${bySeries}${panel.caption && ` (${panel.caption})`}`;
     return markup`<div class="scrolls"><table class="exponents"><caption>${caption}</caption>
       <thead><tr><th scope="col">Side</th>${headings}</tr></thead><tbody>${rows}</tbody></table></div>`;
   }

@@ -50,9 +50,8 @@ export function summarySection({ plan, summary, best, capped }: Subject): Sectio
       "s.d. is the standard deviation, s.e. the standard error of the mean, and Q1 and Q3 are the quartiles. A dash is unknown.",
       capped > 0 && "A star marks a density that includes runs stopped at the cap.",
       shown.length < plan.conditions &&
-      `These are ${shown.length} of the ${
-        withCommas(plan.conditions)
-      } conditions: an even spread, and the longest-lived.`,
+      `These are ${shown.length} of the ${withCommas(plan.conditions)} conditions: ` +
+        "an even spread, and the longest-lived.",
       markup`<code>${SUMMARY.file}</code> has every condition, to eight digits.`,
     ],
     rest: markup`<div class="scrolls"><table class="summary"><thead>

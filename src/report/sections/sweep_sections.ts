@@ -85,11 +85,13 @@ export function outcomesSection(subject: Subject): Section {
   const seen = OUTCOMES.filter((outcome) => totalOf(summary, outcome) > 0);
   const shares = seen.map((outcome) => `${OUTCOME_WORDS[outcome]} ${percent(totalOf(summary, outcome) / plan.runs)}`);
   const view = subject.view(along, undefined, { along: 50, series: 1, panels: 2 });
+  const byWindow = plan.experiment.stop!.includes("unchanged")
+    ? "when its population is unchanged for a whole window, "
+    : "";
   return {
     heading: "Outcomes",
     sentences: [
-      "A run ends when it dies out, when its population is unchanged for a whole window, when it is proved to be " +
-      "in an exact cycle, or when it reaches the cap.",
+      `A run ends when it dies out, ${byWindow}when it is proved to be in an exact cycle, or when it reaches the cap.`,
       `Over all runs: ${inProse(shares)}.`,
     ],
     charts: seen.length > 1 && along && plan.seeds > 1 ? outcomeCharts(view, summary) : [],
