@@ -24,7 +24,8 @@ export interface Sheet {
   hasFilter?: boolean;
 }
 
-const heading = (value: string): Cell => ({ value, type: String, fontWeight: "bold" });
+// With no font named, LibreOffice gives bold cells a serif. Naming one for the whole workbook costs 100 MB.
+const heading = (value: string): Cell => ({ value, type: String, fontWeight: "bold", fontFamily: "Arial" });
 
 export async function tableSheet(source: Source, table: Table): Promise<Sheet> {
   const columns = source.layout.columnsOf(table);

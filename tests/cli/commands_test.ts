@@ -3,6 +3,7 @@ import { split } from "shlex";
 import project from "../../deno.json" with { type: "json" };
 import npmPackage from "../../package.json" with { type: "json" };
 import { drawBoard } from "../../src/cli/replay/screen.ts";
+import { formatDuration } from "../../src/cli/terminal/output.ts";
 import { boardFromText, newBoard } from "../../src/mod.ts";
 import { VARIED } from "../support/experiments.ts";
 import { ROOT, succeed } from "../support/program.ts";
@@ -62,6 +63,10 @@ Deno.test("--dry-run estimates the rows, and writes nothing", async () => {
     const ratio = estimated / scratch.read(`out/${name}`).split("\n").length;
     assert.ok(ratio > 0.4 && ratio < 2.5, `${name}: ${ratio}`);
   }
+});
+
+Deno.test("the shortest time shown is a tenth of a second", () => {
+  assert.deepEqual([0.004, 1.26, 150].map(formatDuration), ["0.1 s", "1.3 s", "2.5 min"]);
 });
 
 Deno.test("--dry-run gives a lower bound when a run is too long to sample", async () => {

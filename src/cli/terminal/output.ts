@@ -45,6 +45,7 @@ export function formatBytes(bytes: number): string {
 export function formatDuration(seconds: number): string {
   const units = [["days", 86_400], ["h", 3600], ["min", 60]] as const;
   const [name, size] = units.find(([, size]) => seconds >= 2 * size) ?? ["s", 1];
-  const amount = seconds / size;
+  // "0.0 s" would read as no time at all.
+  const amount = Math.max(0.1, seconds / size);
   return `${amount < 10 ? amount.toFixed(1) : withCommas(Math.round(amount))} ${name}`;
 }
