@@ -2,6 +2,7 @@
 // @ts-types="./jstat.d.ts"
 import jStat from "jstat";
 import type { Statistics } from "../results/sums/statistics.ts";
+import { percent, rounded } from "./numbers.ts";
 
 export type Range = [low: number, high: number];
 
@@ -21,6 +22,15 @@ export interface Measure {
   rangeName: string;
   isShare?: boolean;
   read(row: Statistics, condition: number): Reading;
+}
+
+/** `unit` follows the value, as in " generations". */
+export function describeReading(measure: Measure, { value, range, isUnsettled }: Reading, unit = ""): string {
+  if (value === undefined) return "unknown";
+  const halfWidth = range ? (range[1] - range[0]) / 2 : 0;
+  const format = (figure: number): string => (measure.isShare ? percent : rounded)(figure, halfWidth);
+  const within = range ? ` (${measure.rangeName} ${format(range[0])} to ${format(range[1])})` : "";
+  return `${format(value)}${unit}${within}${isUnsettled ? ", with runs stopped at the cap" : ""}`;
 }
 
 /** How many standard errors a mean of so many runs passes by chance, either way, with probability `chance`. */

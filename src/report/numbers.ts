@@ -18,10 +18,6 @@ export function percent(share: number, error = 0): string {
   return `${rounded(100 * share, 100 * error)}%`;
 }
 
-export function halfWidthOf(range: [number, number] | undefined): number {
-  return range ? (range[1] - range[0]) / 2 : 0;
-}
-
 /** Both to the decimal place of the error's second digit. */
 export function withError(value: number, error: number | undefined): string {
   if (!error) return rounded(value);

@@ -1,10 +1,9 @@
 import type { Statistics } from "../../results/sums/statistics.ts";
-import type { Measure } from "../measures.ts";
+import { describeReading, type Measure } from "../measures.ts";
 import { rounded } from "../numbers.ts";
 import type { View } from "../view.ts";
 import { bands, HOVER, inLines, labelsOf, LINE_PIXELS, mostLinesIn, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
-import { describeReading } from "./trend.ts";
 
 const WIDTH = 340;
 const LETTER_PIXELS = 6.2;

@@ -1,7 +1,6 @@
 // A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
 import type { Statistics } from "../../results/sums/statistics.ts";
-import type { Measure, Reading } from "../measures.ts";
-import { halfWidthOf, percent, rounded } from "../numbers.ts";
+import { describeReading, type Measure } from "../measures.ts";
 import type { Panel, View } from "../view.ts";
 import {
   amount,
@@ -27,13 +26,6 @@ export interface Point {
   high: number | null;
   isUnsettled: boolean;
   about: string;
-}
-
-export function describeReading(measure: Measure, { value, range, isUnsettled }: Reading): string {
-  if (value === undefined) return "unknown";
-  const format = (figure: number): string => (measure.isShare ? percent : rounded)(figure, halfWidthOf(range));
-  const within = range ? ` (${measure.rangeName} ${format(range[0])} to ${format(range[1])})` : "";
-  return `${format(value)}${within}${isUnsettled ? ", with runs stopped at the cap" : ""}`;
 }
 
 /** One chart for each panel that has anything to show, all on the same scales. */
@@ -74,11 +66,13 @@ export function trendCharts(view: View, summary: Statistics[], measure: Measure,
 function hasHiddenSeries(points: Point[]): boolean {
   const known = points.filter(({ value }) => value !== null);
   const markHeight = Math.max(...known.map(({ value }) => value!)) / 100;
-  const isCovered = (point: Point, index: number): boolean =>
-    known.slice(index + 1).some(({ at, value }) => at === point.at && Math.abs(value! - point.value!) <= markHeight);
-  const covered = new Set(known.filter(isCovered));
-  return Map.groupBy(known, ({ series }) => series).values()
-    .some((line) => line.filter((point) => covered.has(point)).length > line.length / 2);
+  const lines = [...Map.groupBy(known, ({ series }) => series).values()];
+  return lines.some((line, index) => {
+    const drawnLater = lines.slice(index + 1).flat();
+    const isCovered = (point: Point): boolean =>
+      drawnLater.some(({ at, value }) => at === point.at && Math.abs(value! - point.value!) <= markHeight);
+    return line.filter(isCovered).length > line.length / 2;
+  });
 }
 
 function pointsIn({ along, series }: View, panel: Panel, summary: Statistics[], measure: Measure): Point[] {

@@ -2,8 +2,8 @@
 import { positionOn } from "../../experiment/plan.ts";
 import { abridged, counted, withCommas } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/sums/statistics.ts";
-import { MEAN_LIFESPAN, studentsT } from "../measures.ts";
-import { halfWidthOf, percent, rounded } from "../numbers.ts";
+import { describeReading, MEAN_LIFESPAN, studentsT } from "../measures.ts";
+import { percent, rounded } from "../numbers.ts";
 import type { Subject } from "../subject.ts";
 
 export function mainFinding(subject: Subject): string[] {
@@ -23,10 +23,7 @@ export function mainFinding(subject: Subject): string[] {
 }
 
 function meanOf(row: Statistics): string {
-  const { value, range } = MEAN_LIFESPAN.read(row, 0);
-  const format = (figure: number): string => rounded(figure, halfWidthOf(range));
-  const within = range ? ` (95% interval ${format(range[0])} to ${format(range[1])})` : "";
-  return `${format(value!)} generations${within}`;
+  return describeReading(MEAN_LIFESPAN, MEAN_LIFESPAN.read(row, 0), " generations");
 }
 
 /** Whether the highest mean really stands above the others. */

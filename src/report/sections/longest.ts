@@ -1,8 +1,8 @@
 // The longest-lived runs, simulated again for their pictures.
-import { engineFor } from "../../engine/engine.ts";
+import { engineFor, type Evolution } from "../../engine/engine.ts";
 import { PopulationLog } from "../../engine/population_log.ts";
 import { replayFlags } from "../../experiment/describe.ts";
-import { type Board, census, sizeOf } from "../../life/board.ts";
+import { sizeOf } from "../../life/board.ts";
 import type { Ending } from "../../life/run.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import type { StoredRun } from "../../results/read/longest_runs.ts";
@@ -72,20 +72,21 @@ async function picturesOf({ plan, figures }: Subject, { runId, generations }: St
   const run = plan.run(runId);
   const world = engineFor(run.condition).evolutionAt(run, 0);
   const log = new PopulationLog();
-  const first = boardFigure(world.board(), 0);
+  const first = boardFigure(world, 0);
   log.push(world.population);
   world.step(generations, log);
   if (generations === 0) return markup`<div class="boards">${first}</div>`;
   const curve = await figures.draw(censusChart(runId, log.values.subarray(0, log.length)));
-  const last = boardFigure(world.board(), generations);
+  const last = boardFigure(world, generations);
   return markup`<div class="charts"><div class="boards">${first}${last}</div>${curve}</div>`;
 }
 
-function boardFigure(board: Board, generation: number): Html {
+function boardFigure(world: Evolution, generation: number): Html {
+  const board = world.board();
   const { width, height } = sizeOf(board);
   const scale = Math.ceil(Math.max(width, height) / MOST_PIXELS_A_SIDE);
   const shrunk = scale > 1 ? `, ${scale}x${scale} cells to a pixel` : "";
-  const caption = `Generation ${withCommas(generation)}: ${counted(census(board), "live cell")}${shrunk}`;
+  const caption = `Generation ${withCommas(generation)}: ${counted(world.population, "live cell")}${shrunk}`;
   const image = boardImage(board, `The board at generation ${generation}`, scale);
   return markup`<figure>${image}<figcaption>${caption}</figcaption></figure>`;
 }
