@@ -22,7 +22,7 @@ function findDeno() {
 
 /** As in deno.json's `run` task. */
 function v8Flags(deno) {
-  const script = join(root, "src", "engine", "v8_flags.ts");
+  const script = join(root, "src", "engine", "vector_width.ts");
   const { stdout } = spawnSync(deno, ["run", "--quiet", "--no-config", "--no-npm", "--allow-all", script], {
     encoding: "utf8",
   });

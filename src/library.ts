@@ -1,15 +1,15 @@
 // Running simulations from code. There are no workers and no output files.
 import { simulateRun } from "./engine/engine.ts";
-import { readConfig, sourceOfFile } from "./experiment/config/read.ts";
-import { Source } from "./experiment/config/source.ts";
+import { ConfigText } from "./experiment/config/config_text.ts";
+import { readConfig, textOfFile } from "./experiment/config/read.ts";
 import { RUN_KEYS } from "./experiment/keys.ts";
-import { userPath } from "./experiment/paths.ts";
 import { Plan } from "./experiment/plan.ts";
 import { singleRun } from "./experiment/single_run.ts";
+import { userPath } from "./experiment/user_files.ts";
 import type { ReadonlyBoard } from "./life/board.ts";
 import type { Condition, RunResult, Stop } from "./life/run.ts";
 import type { Physics } from "./life/step.ts";
-import { InputError } from "./messages/errors.ts";
+import { InputError } from "./messages/problems.ts";
 import { quoted } from "./messages/wording.ts";
 
 /** One run's settings. Each means what it does in a config, and has the same default. */
@@ -75,10 +75,10 @@ export async function* runExperiment(
   config: Record<string, unknown> | string,
   { onWarning }: { onWarning?: (message: string) => void } = {},
 ): AsyncGenerator<ExperimentRun> {
-  const source = typeof config === "string"
-    ? sourceOfFile(userPath(config, "the config's path"))
-    : new Source(JSON.stringify(config));
-  const { experiment, warnings } = readConfig([source]);
+  const text = typeof config === "string"
+    ? textOfFile(userPath(config, "the config's path"))
+    : new ConfigText(JSON.stringify(config));
+  const { experiment, warnings } = readConfig([text]);
   for (const warning of warnings) onWarning?.(warning);
   const plan = new Plan(experiment);
   for (let runId = 1; runId <= plan.runs; runId++) {

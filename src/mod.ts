@@ -5,7 +5,7 @@
  */
 export { type ExperimentRun, runExperiment, simulate, type SimulateOptions } from "./library.ts";
 export { type Board, census, newBoard, type ReadonlyBoard } from "./life/board.ts";
-export { InputError } from "./messages/errors.ts";
+export { InputError } from "./messages/problems.ts";
 export { boardFromText, boardToText } from "./life/formats/plaintext.ts";
 export { boardFromRle, boardToRle } from "./life/formats/rle.ts";
 export type { ObjectCounts, Outcome, RunResult, Stop } from "./life/run.ts";

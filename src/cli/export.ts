@@ -1,11 +1,13 @@
 import { wholeNumber } from "../experiment/values.ts";
+import { CheckedResults } from "../export/checked_results.ts";
 import { EXPORTERS } from "../export/exporter.ts";
-import { Source } from "../export/source.ts";
-import { InputError } from "../messages/errors.ts";
+import { OutputWriter } from "../export/outputs.ts";
+import { InputError } from "../messages/problems.ts";
 import { inProse } from "../messages/wording.ts";
 import { inspect, requireComplete } from "../results/folder/inspect.ts";
+import { interruptible } from "./terminal/interruption.ts";
 import { print, warn } from "./terminal/output.ts";
-import { writingFiles } from "./writing_files.ts";
+import { StepProgress } from "./terminal/progress.ts";
 
 const DEFAULT_BOARDS = 10;
 const MOST_BOARDS = 10_000;
@@ -26,10 +28,10 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   const manifest = requireComplete(folder, await inspect(folder));
 
   const exports = await writingFiles(flags.force ?? false, async (writer) => {
-    const source = await Source.open(folder, manifest, writer.onProgress);
+    const results = await CheckedResults.open(folder, manifest, writer.onProgress);
     const planned = await Array.fromAsync(chosen, async (name) => {
       const { default: exporter } = await EXPORTERS[name].load();
-      return await exporter(source, String(flags[name]), { top });
+      return await exporter(results, String(flags[name]), { top });
     });
     await writer.writeAll(planned.flatMap(({ outputs }) => outputs));
     return planned;
@@ -38,4 +40,18 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
     warnings.forEach(warn);
     print(`${summary}\n`);
   }
+}
+
+/** Runs an export with its progress shown. After a failure or a signal, nothing of it is left. */
+export async function writingFiles<T>(force: boolean, work: (writer: OutputWriter) => Promise<T>): Promise<T> {
+  using progress = new StepProgress();
+  let stop: AbortSignal | undefined;
+  using writer = new OutputWriter(force, (items, done, total) => {
+    stop?.throwIfAborted();
+    progress.update(items, done, total);
+  });
+  return await interruptible("No half-written file is left.", (signal) => {
+    stop = signal;
+    return work(writer);
+  });
 }

@@ -1,6 +1,6 @@
 // Turns whatever was thrown into words and an exit status.
 import { fileURLToPath } from "node:url";
-import { InputError, isBug, messageOf } from "../messages/errors.ts";
+import { InputError, isBug, messageOf } from "../messages/problems.ts";
 import { shellLine, typedCommand } from "./invocation.ts";
 import { Interrupted } from "./terminal/interruption.ts";
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { refuseDanglingLink, userPath } from "../experiment/paths.ts";
-import { InputError, withAdvice } from "../messages/errors.ts";
+import { refuseDanglingLink, userPath } from "../experiment/user_files.ts";
+import { InputError, withAdvice } from "../messages/problems.ts";
 import { removeIfPresent } from "../results/disk/files.ts";
 import { asArgument, commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";

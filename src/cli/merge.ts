@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { isSameExperiment } from "../experiment/experiment.ts";
 import { Plan } from "../experiment/plan.ts";
-import { DamageError, InputError, withAdvice } from "../messages/errors.ts";
+import { DamageError, InputError, withAdvice } from "../messages/problems.ts";
 import { counted } from "../messages/wording.ts";
 import { EXTENSION } from "../results/disk/names.ts";
 import { finishExtension } from "../results/extend/finish_extension.ts";
-import type { Finished } from "../results/finish/finish.ts";
+import { type Finished, finishSealed } from "../results/finish/finish.ts";
 import { mergeShards } from "../results/finish/merge.ts";
-import { finishSealed } from "../results/finish/sealed.ts";
 import { claimResults } from "../results/folder/claim.ts";
 import { inspect, type Results } from "../results/folder/inspect.ts";
 import { Locks } from "../results/folder/lock.ts";

@@ -2,7 +2,7 @@
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../experiment/keys.ts";
-import { userPath } from "../experiment/paths.ts";
+import { userPath } from "../experiment/user_files.ts";
 import { EXPORTERS } from "../export/exporter.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
 import { exitStatusOf, explain } from "./failure.ts";
@@ -58,7 +58,7 @@ function addRun(program: Command): void {
     .option("--dry-run", "show the plan and estimate time and disk; write nothing")
     .option("--extend", "keep the runs that the folder holds, and add the missing ones")
     .option("--force", "delete the results that are there and start afresh")
-    .option("--shard <i/n>", "run share I of N, to be joined by merge")
+    .option("--shard <i/n>", "run shard I of N, to be joined by merge")
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
     .optionsGroup("Keys, which replace the config's. Sweep with a list, 20,50, or a range, 1..200 or 0.1..0.9..0.1:")

@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { Plan } from "../experiment/plan.ts";
-import { withAdvice } from "../messages/errors.ts";
+import { withAdvice } from "../messages/problems.ts";
 import { REPORT } from "../results/disk/names.ts";
 import { claimResults } from "../results/folder/claim.ts";
 import { requireComplete } from "../results/folder/inspect.ts";
 import { Locks } from "../results/folder/lock.ts";
 import { inTheWay, whoseReport } from "../results/folder/ownership.ts";
-import { StoredTables } from "../results/read/stored_tables.ts";
-import { readSummary } from "../results/read/summary.ts";
-import type { Statistics } from "../results/sums/statistics.ts";
+import { readSummary, StoredTables } from "../results/read/stored_tables.ts";
+import type { Statistics } from "../results/tally/statistics.ts";
 import { asArgument, commandLine, hasTasksIn } from "./invocation.ts";
 import { print, warn } from "./terminal/output.ts";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { WorkError } from "../messages/errors.ts";
+import { WorkError } from "../messages/problems.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { MANIFEST } from "../results/disk/names.ts";
 import { inspect, requireResults, whyUnfinished } from "../results/folder/inspect.ts";

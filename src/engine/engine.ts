@@ -5,7 +5,7 @@ import type { PopulationLog } from "./population_log.ts";
 import { TiledEngine } from "./tiled_engine.ts";
 import { VECTORS } from "./vector_width.ts";
 
-/** For one rule, size and boundary. */
+/** An engine is built for one rule, size and boundary. */
 export interface Engine {
   suits(condition: Condition): boolean;
   /** The populations are a view that the next run overwrites: copy them to keep them. */

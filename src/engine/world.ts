@@ -4,8 +4,7 @@ import type { Symmetry } from "../life/symmetry.ts";
 import { Halt, type Kernel, type KernelExports } from "./kernel/kernel.ts";
 import { LOG_CHUNK, SAVED_BOARDS, type Tiling } from "./kernel/tiling.ts";
 import type { PopulationLog } from "./population_log.ts";
-import { seedAlea } from "./seeding.ts";
-import { MOST_CELLS_LISTED, SymmetryCopier } from "./symmetric_soup.ts";
+import { MOST_CELLS_LISTED, seedAlea, SymmetryCopier } from "./soups.ts";
 
 /** A window that is never reached. */
 export const NO_WINDOW = 2 ** 32 - 1;

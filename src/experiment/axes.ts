@@ -1,13 +1,12 @@
 // What can be swept, slowest first. One entry gives the config key, the schema, the flags, the plan, the manifest,
 // the columns and the report's words.
-import { formatSize } from "../life/board.ts";
+import { formatSize, type Size } from "../life/board.ts";
 import { liveBounds, type Pattern } from "../life/pattern.ts";
 import { LIFE, nameOfRule, parseRule } from "../life/rule.ts";
-import { type Stop, STOPS } from "../life/run.ts";
+import { type Condition, type Stop, STOPS } from "../life/run.ts";
 import { BOUNDARIES, type Boundary } from "../life/step.ts";
 import { needsSquare, SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { counted, inProse } from "../messages/wording.ts";
-import type { Axis, ConditionColumn } from "./key.ts";
 import {
   choiceOf,
   densityValue,
@@ -19,7 +18,55 @@ import {
   symmetryValue,
   textValue,
   toEightDigits,
+  type ValueType,
 } from "./values.ts";
+
+/** A column of a table. Its type holds whichever values happen to occur. */
+export interface Column {
+  name: string;
+  type: "integer" | "real" | "text";
+  about: string;
+}
+
+export interface ConditionColumn extends Column {
+  valueIn(condition: Condition): string | number;
+}
+
+export interface Key<T> {
+  about: string;
+  type: ValueType<T>;
+  default?: T;
+  /**
+   * The key is in an experiment only where a config asks for it, and its columns come last. Every key added after
+   * the first release is so, which keeps the files of other configs as they were.
+   */
+  isOptional?: boolean;
+  /** Whether it takes a list. */
+  sweeps?: boolean;
+  /** If it takes a range: the type of `from`, `to` and `step`, and the step if none is given. */
+  range?: { type: ValueType<number>; step?: number };
+  columns?: ConditionColumn[];
+}
+
+/** A key whose values make conditions. What is typed is a `T`, and what the experiment holds is a `Value`. */
+export interface Axis<T, Value = T> extends Key<T> {
+  /** Only soups have it: `pattern` replaces it. */
+  isForSoups?: boolean;
+  /** What a value decides. `size` is known for every axis that comes after it. */
+  decide(value: Value, size: Size): Partial<Condition>;
+  /** Why a value cannot be used on boards of a size, if it cannot. */
+  conflict?(value: Value, size: Size): string | undefined;
+  /** A value where the key is already named, as in a table. The default is the value itself. */
+  label?(value: Value): string;
+  /** A value in words that stand alone, such as "dead border". */
+  phrase(value: Value): string;
+  /** A sentence on what these values mean, for someone who has not read the manual. */
+  explain(values: Value[]): string;
+  /** The title of a chart's axis or legend. */
+  title: string;
+  /** Where a value lies on a scale of numbers, if it does. */
+  numberOf?(value: Value): number | undefined;
+}
 
 const axis = <T, Value = T>(entry: Axis<T, Value>): Axis<T, Value> => ({ ...entry, sweeps: true });
 

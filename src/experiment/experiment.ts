@@ -1,7 +1,6 @@
 import type { Pattern } from "../life/pattern.ts";
 import { withCommas } from "../messages/wording.ts";
-import { AXIS_NAMES, type AxisName, type AxisValue } from "./axes.ts";
-import type { ConditionColumn } from "./key.ts";
+import { AXIS_NAMES, type AxisName, type AxisValue, type ConditionColumn } from "./axes.ts";
 import { KEY_NAMES, type KeyName, keyNamed, type SettingName, type SettingValue } from "./keys.ts";
 import type { Seeds } from "./seeds.ts";
 

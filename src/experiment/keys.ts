@@ -1,6 +1,5 @@
 // Every key of a config: the axes, and the keys that make no conditions.
-import { AXES, AXIS_NAMES, type AxisName } from "./axes.ts";
-import type { Key } from "./key.ts";
+import { AXES, AXIS_NAMES, type AxisName, type Key } from "./axes.ts";
 import { choiceOf, generationsValue, seedValue, switchValue, textValue } from "./values.ts";
 
 const key = <T>(entry: Key<T>): Key<T> => entry;

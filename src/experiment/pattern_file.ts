@@ -3,10 +3,9 @@ import { formatSize } from "../life/board.ts";
 import { parsePattern } from "../life/formats/detect.ts";
 import { gridName } from "../life/formats/rle.ts";
 import { cornerOn, type Pattern } from "../life/pattern.ts";
-import { InputError, locating } from "../messages/errors.ts";
-import type { Warnings } from "../messages/warnings.ts";
+import { InputError, locating, type Warnings } from "../messages/problems.ts";
 import type { Experiment } from "./experiment.ts";
-import { readInputFile } from "./input_file.ts";
+import { readInputFile } from "./user_files.ts";
 import { sidesOf } from "./values.ts";
 
 /** The boards that a pattern will be put on. */

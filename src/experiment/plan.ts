@@ -13,7 +13,7 @@ export interface PlanAxis {
 
 /** Finds any run of an experiment from its number. There is never a list of all runs. */
 export class Plan {
-  /** Slowest first. */
+  /** The axes, slowest first. */
   readonly axes: PlanAxis[] = [];
   readonly conditions: number = 1;
   /** A pattern runs once, under a seed that nothing uses. */

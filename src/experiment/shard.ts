@@ -34,7 +34,7 @@ export function ownerOf(number: number, count: number): number {
 }
 
 /** How many of a workload's runs a shard owns. */
-export function shareOf(shard: Shard, runs: number): number {
+export function countDealt(shard: Shard, runs: number): number {
   const fullRounds = Math.floor(runs / shard.count);
   return fullRounds + (numberAt(shard, fullRounds) <= runs ? 1 : 0);
 }

@@ -2,14 +2,13 @@
 import { formatSize, type ReadonlyBoard, sizeOf } from "../life/board.ts";
 import { shapeOf } from "../life/pattern.ts";
 import type { Run } from "../life/run.ts";
-import { InputError } from "../messages/errors.ts";
-import { Warnings } from "../messages/warnings.ts";
+import { InputError, Warnings } from "../messages/problems.ts";
 import { AXIS_NAMES, axisNamed } from "./axes.ts";
 import type { Experiment, Values } from "./experiment.ts";
 import { keyNamed, RUN_KEYS, type RunKey } from "./keys.ts";
-import { userPath } from "./paths.ts";
 import { loadPattern } from "./pattern_file.ts";
 import { Plan } from "./plan.ts";
+import { userPath } from "./user_files.ts";
 import { seedValue, switchValue } from "./values.ts";
 
 export type RunSettings = Partial<Record<RunKey | "seed", string | number>> & {

@@ -4,7 +4,7 @@ import Big from "big.js";
 import { formatSize, MAX_SEED, MAX_SIDE, type Size } from "../life/board.ts";
 import { canonicalRule } from "../life/rule.ts";
 import { SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
-import { InputError } from "../messages/errors.ts";
+import { InputError } from "../messages/problems.ts";
 import { inProse, quoted, withCommas } from "../messages/wording.ts";
 
 export const MAX_GENERATIONS = 10_000_000;

@@ -3,7 +3,7 @@ import type { Plan } from "./plan.ts";
 import { countSeeds, seedAt, seedFinder, type Seeds } from "./seeds.ts";
 
 /** The runs that an extension takes from the folder: these seeds, in each condition that has a match there. */
-export interface KeptRuns {
+export interface Keeping {
   seeds: Seeds;
   /** For each condition of the new plan, its index in the old, or -1 if it is simulated whole. */
   conditions: Int32Array;
@@ -18,7 +18,7 @@ export class Workload {
   /** The nth lowest index, among the new seeds, of a seed that is kept. */
   readonly #keptIndex: (nth: number) => number = () => 0;
 
-  constructor(readonly plan: Plan, readonly kept?: KeptRuns) {
+  constructor(readonly plan: Plan, readonly kept?: Keeping) {
     if (kept) {
       this.#keptSeeds = countSeeds(kept.seeds);
       this.#keptIndex = keptIndices(kept.seeds, plan.seedList);

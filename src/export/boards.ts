@@ -4,22 +4,22 @@ import { boardToRle } from "../life/formats/rle.ts";
 import { startingBoard } from "../life/run.ts";
 import { counted } from "../messages/wording.ts";
 import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";
-import { totalOf } from "../results/sums/statistics.ts";
+import { totalOf } from "../results/tally/statistics.ts";
+import type { CheckedResults } from "./checked_results.ts";
 import type { Export, ExportOptions } from "./exporter.ts";
-import type { Source } from "./source.ts";
 
-export default function exportBoards(source: Source, folder: string, { top }: ExportOptions): Export {
-  const outputs = longestRuns(source.tables, source.summary, top).map((run, index) => ({
+export default function exportBoards(results: CheckedResults, folder: string, { top }: ExportOptions): Export {
+  const outputs = longestRuns(results.tables, results.summary, top).map((run, index) => ({
     path: join(folder, `${String(index + 1).padStart(String(top).length, "0")}-run-${run.runId}.rle`),
-    write: (path: string) => Deno.writeTextFile(path, describedBoard(source, run)),
+    write: (path: string) => Deno.writeTextFile(path, describedBoard(results, run)),
   }));
-  const capped = totalOf(source.summary, "limit");
+  const capped = totalOf(results.summary, "limit");
   const warning = `${counted(capped, "run")} reached the cap. ` +
     "Those rank first, by number, for their lifespans are unknown";
   return { outputs, summary: `${folder}: ${counted(outputs.length, "board")}`, warnings: capped > 0 ? [warning] : [] };
 }
 
-function describedBoard({ plan, layout }: Source, stored: StoredRun): string {
+function describedBoard({ plan, layout }: CheckedResults, stored: StoredRun): string {
   const run = plan.run(stored.runId);
   const comments = [
     `run_id ${stored.runId}`,

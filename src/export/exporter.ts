@@ -1,5 +1,5 @@
 // What an exporter is, and the list of them. Each loads only when it is used.
-import type { Source } from "./source.ts";
+import type { CheckedResults } from "./checked_results.ts";
 
 /** A file to be written. */
 export interface Output {
@@ -21,7 +21,7 @@ export interface ExportOptions {
 }
 
 /** Says what it will write at `target`, and writes nothing yet. */
-export type Exporter = (source: Source, target: string, options: ExportOptions) => Export | Promise<Export>;
+export type Exporter = (results: CheckedResults, target: string, options: ExportOptions) => Export | Promise<Export>;
 
 interface Entry {
   target: "file" | "folder";
@@ -29,7 +29,7 @@ interface Entry {
   load(): Promise<{ default: Exporter }>;
 }
 
-/** By flag. */
+/** The exporters, by flag. */
 export const EXPORTERS: Record<string, Entry> = {
   xlsx: { target: "file", about: "a workbook, for Excel or LibreOffice", load: () => import("./xlsx.ts") },
   parquet: { target: "folder", about: "every table as Parquet, for notebooks", load: () => import("./parquet.ts") },

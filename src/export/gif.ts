@@ -4,8 +4,8 @@ import { setImmediate } from "node:timers/promises";
 import gifenc from "gifenc";
 import { engineFor } from "../engine/engine.ts";
 import type { Ending, Run } from "../life/run.ts";
+import type { OnProgress } from "./checked_results.ts";
 import { FramePainter, PALETTE } from "./gif_frame.ts";
-import type { OnProgress } from "./source.ts";
 
 const MOST_FRAMES = 1000;
 const LAST_FRAME_MILLISECONDS = 2000;

@@ -1,12 +1,12 @@
 // Writes files all or nothing, and only where they may go.
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { refuseDanglingLink } from "../experiment/paths.ts";
-import { InputError } from "../messages/errors.ts";
+import { refuseDanglingLink } from "../experiment/user_files.ts";
+import { InputError } from "../messages/problems.ts";
 import { exists, failedToWrite, ifPresent, rename } from "../results/disk/files.ts";
 import { MANIFEST } from "../results/disk/names.ts";
 import { isReservedName } from "../results/folder/ownership.ts";
+import type { OnProgress } from "./checked_results.ts";
 import type { Output } from "./exporter.ts";
-import type { OnProgress } from "./source.ts";
 
 /** Disposing removes whatever a failure or a signal has left half done. */
 export class OutputWriter {

@@ -1,14 +1,14 @@
 // Each table as a Parquet file, written a group of rows at a time.
 import { join } from "node:path";
 import { type ColumnSource, fileWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
-import type { Column } from "../experiment/key.ts";
+import type { Column } from "../experiment/axes.ts";
 import { linesIn } from "../results/disk/lines.ts";
 import { VERSION } from "../results/folder/manifest.ts";
-import { CENSUS } from "../results/tables/census.ts";
 import { fieldsOf } from "../results/tables/csv.ts";
+import { CENSUS } from "../results/tables/runs.ts";
 import type { Table } from "../results/tables/table.ts";
+import { type CheckedResults, stemOf } from "./checked_results.ts";
 import type { Export } from "./exporter.ts";
-import { type Source, stemOf } from "./source.ts";
 
 const GROUP_CELLS = 500_000;
 const ZERO = 48;
@@ -26,17 +26,17 @@ interface Group {
   take(): ColumnSource[];
 }
 
-export default function exportParquet(source: Source, folder: string): Export {
-  const names = source.layout.tables.map((table) => `${stemOf(table)}.parquet`);
-  const outputs = source.layout.tables.map((table, index) => ({
+export default function exportParquet(results: CheckedResults, folder: string): Export {
+  const names = results.layout.tables.map((table) => `${stemOf(table)}.parquet`);
+  const outputs = results.layout.tables.map((table, index) => ({
     path: join(folder, names[index]),
-    write: (path: string) => writeTable(source, table, path),
+    write: (path: string) => writeTable(results, table, path),
   }));
   return { outputs, summary: `${folder}: ${names.join(", ")}` };
 }
 
-async function writeTable(source: Source, table: Table, path: string): Promise<void> {
-  const columns = source.layout.columnsOf(table);
+async function writeTable(results: CheckedResults, table: Table, path: string): Promise<void> {
+  const columns = results.layout.columnsOf(table);
   const isCensus = table === CENSUS;
   const schema: SchemaElement[] = [
     { name: "root", num_children: columns.length },
@@ -49,7 +49,7 @@ async function writeTable(source: Source, table: Table, path: string): Promise<v
   const writer = new ParquetWriter({ writer: fileWriter(path), schema, createdBy: `lifesweep version ${VERSION}` });
   const group = isCensus ? new SmallIntegerGroup(columns) : new AnyGroup(columns);
   const flush = (): void | Promise<void> => writer.write({ rowGroupSize: group.rows, columnData: group.take() });
-  for await (const piece of source.piecesOf(table)) {
+  for await (const piece of results.piecesOf(table)) {
     group.add(piece);
     if (group.rows * columns.length >= GROUP_CELLS) await flush();
   }

@@ -1,13 +1,13 @@
 // What each sheet of the workbook holds.
 import type { Cell, Row } from "write-excel-file/node";
+import type { Column } from "../experiment/axes.ts";
 import { describeCondition, describeSettings } from "../experiment/describe.ts";
-import type { Column } from "../experiment/key.ts";
 import { counted } from "../messages/wording.ts";
 import { allOffsets, axesByMerit, sideOf } from "../report/view.ts";
 import { linesIn } from "../results/disk/lines.ts";
 import { fieldsOf } from "../results/tables/csv.ts";
 import type { Table } from "../results/tables/table.ts";
-import { type Source, stemOf } from "./source.ts";
+import { type CheckedResults, stemOf } from "./checked_results.ts";
 
 const SPREADSHEET_COLUMNS = 16_384;
 const MOST_CELL_CHARACTERS = 32_767;
@@ -17,7 +17,7 @@ const LONG_INTEGER = 1e10;
 export interface Sheet {
   sheet: string;
   data: Row[];
-  /** In characters. */
+  /** The widths are in characters. */
   columns: { width: number }[];
   stickyRowsCount?: number;
   stickyColumnsCount?: number;
@@ -27,12 +27,12 @@ export interface Sheet {
 // With no font named, LibreOffice gives bold cells a serif. Naming one for the whole workbook costs 100 MB.
 const heading = (value: string): Cell => ({ value, type: String, fontWeight: "bold", fontFamily: "Arial" });
 
-export async function tableSheet(source: Source, table: Table): Promise<Sheet> {
-  const columns = source.layout.columnsOf(table);
+export async function tableSheet(results: CheckedResults, table: Table): Promise<Sheet> {
+  const columns = results.layout.columnsOf(table);
   const data: Row[] = [columns.map(({ name }) => heading(name))];
   // A heading needs room for its filter's button.
   const widths = columns.map(({ name }) => name.length + 3);
-  for await (const piece of source.piecesOf(table)) {
+  for await (const piece of results.piecesOf(table)) {
     for (const line of linesIn(piece)) {
       const fields = fieldsOf(line);
       fields.forEach(({ length }, at) => widths[at] = Math.max(widths[at], length));
@@ -56,7 +56,7 @@ function cellOf(field: string, { type }: Column): Cell {
 }
 
 /** Mean lifespans as a grid that can be selected and charted. Nothing if it is too wide for a sheet. */
-export function lifespanSheet({ plan, summary }: Source): Sheet | undefined {
+export function lifespanSheet({ plan, summary }: CheckedResults): Sheet | undefined {
   const [axis] = axesByMerit(plan);
   const along = sideOf(axis);
   const others = plan.swept.filter((other) => other !== axis);
@@ -83,7 +83,7 @@ export function lifespanSheet({ plan, summary }: Source): Sheet | undefined {
   };
 }
 
-export function aboutSheet({ plan, layout, manifest }: Source, tables: Table[], leftOut: string[]): Sheet {
+export function aboutSheet({ plan, layout, manifest }: CheckedResults, tables: Table[], leftOut: string[]): Sheet {
   const columns = (table: Table): Row[] => layout.columnsOf(table).map(({ name, about }) => [name, about]);
   const data: Row[] = [
     [heading("Experiment"), plan.experiment.description.slice(0, MOST_CELL_CHARACTERS) || "A Game of Life experiment"],

@@ -4,23 +4,23 @@ import { getCellAddress } from "write-excel-file/utility";
 import { inProse, withCommas } from "../messages/wording.ts";
 import { NEWLINE } from "../results/disk/lines.ts";
 import { SPREADSHEET_ROWS } from "../results/tables/layout.ts";
-import { SUMMARY } from "../results/tables/summary.ts";
+import { SUMMARY } from "../results/tables/summaries.ts";
 import type { Table } from "../results/tables/table.ts";
+import { type CheckedResults, stemOf } from "./checked_results.ts";
 import type { Export } from "./exporter.ts";
 import { aboutSheet, lifespanSheet, type Sheet, tableSheet } from "./sheets.ts";
-import { type Source, stemOf } from "./source.ts";
 
 const MOST_CELLS = 2_000_000;
 
-export default async function exportWorkbook(source: Source, target: string): Promise<Export> {
-  const lifespan = lifespanSheet(source);
+export default async function exportWorkbook(results: CheckedResults, target: string): Promise<Export> {
+  const lifespan = lifespanSheet(results);
   const leftOut = lifespan ? [] : ["lifespan, which has more columns than a sheet"];
-  const aboutCells = cellsIn(aboutSheet(source, source.layout.tables, source.layout.names));
-  const summaryCells = (source.plan.conditions + 1) * source.layout.columnsOf(SUMMARY).length;
+  const aboutCells = cellsIn(aboutSheet(results, results.layout.tables, results.layout.names));
+  const summaryCells = (results.plan.conditions + 1) * results.layout.columnsOf(SUMMARY).length;
   let room = MOST_CELLS - aboutCells - summaryCells - (lifespan ? cellsIn(lifespan) : 0);
 
   const tables: Table[] = [];
-  for (const { table, rows, cells } of await smallestFirst(source)) {
+  for (const { table, rows, cells } of await smallestFirst(results)) {
     if (rows >= SPREADSHEET_ROWS) leftOut.push(`${stemOf(table)}, which has more rows than a sheet`);
     else if (cells > room) leftOut.push(`${stemOf(table)}, which would take it past ${withCommas(MOST_CELLS)} cells`);
     else {
@@ -31,12 +31,12 @@ export default async function exportWorkbook(source: Source, target: string): Pr
 
   const write = async (path: string): Promise<void> => {
     const sheets = [
-      aboutSheet(source, [SUMMARY, ...tables], leftOut),
-      await tableSheet(source, SUMMARY),
+      aboutSheet(results, [SUMMARY, ...tables], leftOut),
+      await tableSheet(results, SUMMARY),
       ...lifespan ? [lifespan] : [],
     ];
-    for (const table of tables) sheets.push(await tableSheet(source, table));
-    source.onProgress("sheets packed", 0, sheets.length);
+    for (const table of tables) sheets.push(await tableSheet(results, table));
+    results.onProgress("sheets packed", 0, sheets.length);
     await Deno.writeFile(path, await pack(sheets));
   };
   const names = ["about", "summary", ...lifespan ? ["lifespan"] : [], ...tables.map(stemOf)];
@@ -49,14 +49,14 @@ function cellsIn({ data }: Sheet): number {
 }
 
 /** The tables after the summary. One that is too long for a sheet is counted no further. */
-async function smallestFirst(source: Source): Promise<{ table: Table; rows: number; cells: number }[]> {
-  const sizes = await Array.fromAsync(source.layout.tables.filter((table) => table !== SUMMARY), async (table) => {
+async function smallestFirst(results: CheckedResults): Promise<{ table: Table; rows: number; cells: number }[]> {
+  const sizes = await Array.fromAsync(results.layout.tables.filter((table) => table !== SUMMARY), async (table) => {
     let rows = 0;
-    for await (const piece of source.piecesOf(table)) {
+    for await (const piece of results.piecesOf(table)) {
       for (let at = 0; at < piece.length; at++) if (piece[at] === NEWLINE) rows++;
       if (rows >= SPREADSHEET_ROWS) break;
     }
-    return { table, rows, cells: (rows + 1) * source.layout.columnsOf(table).length };
+    return { table, rows, cells: (rows + 1) * results.layout.columnsOf(table).length };
   });
   return sizes.sort((a, b) => a.cells - b.cells);
 }

@@ -1,6 +1,6 @@
 // @ts-types="./alea.d.ts"
 import alea from "seedrandom/lib/alea.js";
-import { InputError } from "../messages/errors.ts";
+import { InputError } from "../messages/problems.ts";
 
 /** Rows of cells, read as `board[row][col]`: 1 is alive and 0 is dead. */
 export type Board = Uint8Array[];

@@ -1,5 +1,5 @@
 // A pattern, and where it lies on a board.
-import { InputError } from "../messages/errors.ts";
+import { InputError } from "../messages/problems.ts";
 import { type Board, emptyBoard, formatSize, type ReadonlyBoard, type Size, sizeOf } from "./board.ts";
 import { type Bounds, boundsOf, type Corner, decodeCells, encodeCells, type Stretch } from "./stretches.ts";
 

@@ -1,4 +1,4 @@
-import { InputError } from "../messages/errors.ts";
+import { InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
 
 /** The neighbour counts at which a dead cell is born and a live one survives, ascending. */

@@ -19,7 +19,7 @@ export interface Condition extends Size {
   /** For a pattern, its live cells over the board's area. */
   density: number;
   pattern?: Pattern;
-  /** Of a soup. Absent means none. */
+  /** The soup's symmetry. Absent means none. */
   symmetry?: Symmetry;
   stop: Stop;
   window: number;
@@ -39,10 +39,10 @@ export type ObjectCounts = Record<string, number>;
 
 export interface Ending {
   outcome: Outcome;
-  /** Unknown for a `limit` run. */
+  /** The lifespan is unknown for a `limit` run. */
   lifespan?: number;
   generations: number;
-  /** Only for a `cycle`. */
+  /** The length of a `cycle`. */
   period?: number;
 }
 

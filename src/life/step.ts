@@ -1,4 +1,4 @@
-import { InputError } from "../messages/errors.ts";
+import { InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
 import { type Board, emptyBoard, type ReadonlyBoard, sizeOf } from "./board.ts";
 import { LIFE, parseRule } from "./rule.ts";

@@ -1,5 +1,5 @@
 // Live cells as horizontal stretches, and the run-length text that they are kept in.
-import { InputError } from "../messages/errors.ts";
+import { InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
 import type { Size } from "./board.ts";
 

@@ -1,4 +1,7 @@
 import { escapeUTF8 } from "entities/escape";
+import { encode as encodePng } from "fast-png";
+import { type Board, sizeOf } from "../life/board.ts";
+import { shrink } from "../life/shrink.ts";
 
 /** Markup that is safe to include as it is. */
 export class Html {
@@ -16,4 +19,12 @@ function render(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (Array.isArray(content)) return content.map(render).join("");
   return content === false || content === undefined ? "" : escapeUTF8(String(content));
+}
+
+/** Black cells on white, with a pixel for each `scale` by `scale` square. */
+export function boardImage(board: Board, description: string, scale = 1): Html {
+  const shades = shrink(board, scale);
+  const data = Uint8Array.from(shades.flatMap((row) => [...row]), (shade) => 255 - shade);
+  const png = encodePng({ ...sizeOf(shades), data, channels: 1 }).toBase64();
+  return markup`<img src="data:image/png;base64,${png}" alt="${description}">`;
 }

@@ -1,7 +1,7 @@
 // The figures of `summary.csv` that are charted.
 // @ts-types="./jstat.d.ts"
 import jStat from "jstat";
-import type { Statistics } from "../results/sums/statistics.ts";
+import type { Statistics } from "../results/tally/statistics.ts";
 import { percent, rounded } from "./numbers.ts";
 
 export type Range = [low: number, high: number];

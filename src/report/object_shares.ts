@@ -12,7 +12,7 @@ export interface Share {
 }
 
 export class Shares {
-  /** By batch. */
+  /** All the objects of each batch. */
   readonly #totals: Float64Array;
   readonly #counts: Map<string, Float64Array>;
 

@@ -4,7 +4,7 @@ import { MANIFEST, REPORT } from "../results/disk/names.ts";
 import { VERSION } from "../results/folder/manifest.ts";
 import { REPORT_CREDIT } from "../results/folder/ownership.ts";
 import type { StoredTables } from "../results/read/stored_tables.ts";
-import type { Statistics } from "../results/sums/statistics.ts";
+import type { Statistics } from "../results/tally/statistics.ts";
 import { type Html, markup } from "./html.ts";
 import { page } from "./page.ts";
 import { longestSection } from "./sections/longest.ts";

@@ -4,7 +4,7 @@ import { withCommas } from "../messages/wording.ts";
 import { higherCapCommand } from "../results/extend/higher_cap.ts";
 import { type AllObjects, readObjects } from "../results/read/objects.ts";
 import type { StoredTables } from "../results/read/stored_tables.ts";
-import { type Statistics, totalOf } from "../results/sums/statistics.ts";
+import { type Statistics, totalOf } from "../results/tally/statistics.ts";
 import { Figures } from "./charts/figure.ts";
 import { type Content, type Html, markup } from "./html.ts";
 import { axesByMerit, type Limits, type Side, sideOf, type View, viewOf } from "./view.ts";
@@ -21,7 +21,7 @@ export class Subject {
   readonly capped: number;
   /** The swept axes, best first. */
   readonly sides: Side[];
-  /** Only if the experiment counts them. */
+  /** The objects, if the experiment counts them. */
   readonly objects?: AllObjects;
   readonly figures = new Figures();
 
@@ -49,12 +49,12 @@ export class Subject {
     return viewOf(this.plan, this.best, along ?? sideOf(undefined), series ?? sideOf(undefined), limits);
   }
 
-  /** By what sets it apart from the others. */
+  /** A condition in words, by what sets it apart from the others. */
   describe(condition: number): string {
     return describeCondition(this.plan.swept, condition);
   }
 
-  /** To be typed in the results folder. No word may need quoting. A line breaks only before a flag. */
+  /** A command to be typed in the results folder. No word may need quoting. A line breaks only before a flag. */
   command(...words: string[]): Html {
     const groups = [this.program, ...words].join(" ").split(/ (?=--)/);
     return markup`<pre><code>${groups.map((group, at) => [at > 0 && " ", markup`<span>${group}</span>`])}</code></pre>`;

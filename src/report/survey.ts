@@ -5,7 +5,7 @@ import type { Subject } from "./subject.ts";
 const LONGEST_SHOWN = 3;
 
 export interface Survey {
-  /** Longest first. */
+  /** The longest-lived runs, longest first. */
   longest: StoredRun[];
   /** How many runs had each value. Only for an experiment of one condition. */
   lifespans: Map<number, number>;

@@ -1,10 +1,25 @@
 import { engineFor } from "../engine/engine.ts";
+import type { Experiment } from "../experiment/experiment.ts";
 import { numberAt, type Shard } from "../experiment/shard.ts";
-import type { Workload } from "../experiment/workload.ts";
-import { isBug, messageOf, WorkError } from "../messages/errors.ts";
-import type { Block } from "../results/journal/journal.ts";
+import type { Keeping, Workload } from "../experiment/workload.ts";
+import { isBug, messageOf, WorkError } from "../messages/problems.ts";
+import type { Block } from "../results/journal.ts";
 import { Recorder } from "../results/tables/recorder.ts";
-import type { Span } from "./messages.ts";
+
+/** The first message from the pool to a worker. Every later one is a span. */
+export interface Briefing {
+  experiment: Experiment;
+  shard: Shard;
+  kept?: Keeping;
+}
+
+/** Consecutive positions in a shard. */
+export interface Span {
+  first: number;
+  count: number;
+}
+
+export type Reply = { block: Block; milliseconds: number } | { failure: string };
 
 // Cost can jump a millionfold from one condition to the next, so a block ends early when it passes either of these.
 const MOST_MILLISECONDS = 100;

@@ -6,23 +6,23 @@ import type { Condition } from "../life/run.ts";
 const RUN_OVERHEAD = 2e5;
 const SOUP_GENERATIONS = 100;
 
-/** In cells stepped. A rough fit to Life soups, whose cells stay busy for longer on larger boards. */
+/** A run's effort, in cells stepped. A rough fit to Life soups, whose cells stay busy for longer on larger boards. */
 function effortOfRun({ width, height, maxGenerations }: Condition): number {
   const area = width * height;
   const busyGenerations = 850 * Math.log1p(area / 64 ** 2);
   return RUN_OVERHEAD + area * (SOUP_GENERATIONS + Math.min(busyGenerations, maxGenerations));
 }
 
-/** A function from the share of the runs that is done to the share of the effort. It must be asked in order. */
-export function effortMeter(workload: Workload): (shareOfRuns: number) => number {
+/** A function from the fraction of the runs that is done to the fraction of the effort. It must be asked in order. */
+export function effortMeter(workload: Workload): (fractionOfRuns: number) => number {
   const { plan } = workload;
   const perRun = Float64Array.from({ length: plan.conditions }, (_, index) => effortOfRun(plan.condition(index)));
   const total = perRun.reduce((sum, effort, index) => sum + effort * workload.runsIn(index), 0);
   let condition = 0;
   let runsBefore = 0;
   let effortBefore = 0;
-  return (shareOfRuns) => {
-    const runs = shareOfRuns * workload.count;
+  return (fractionOfRuns) => {
+    const runs = fractionOfRuns * workload.count;
     while (condition < plan.conditions - 1 && runsBefore + workload.runsIn(condition) <= runs) {
       runsBefore += workload.runsIn(condition);
       effortBefore += workload.runsIn(condition) * perRun[condition];

@@ -5,17 +5,17 @@ import { sampleOrder } from "../experiment/sampling.ts";
 import type { Workload } from "../experiment/workload.ts";
 import type { Run, RunResult } from "../life/run.ts";
 import { CENSUS_FOLDER } from "../results/disk/names.ts";
-import { addTally, arrayBytesIn, emptyTally, reach, type Tally } from "../results/sums/tally.ts";
 import type { Layout } from "../results/tables/layout.ts";
 import { Recorder } from "../results/tables/recorder.ts";
 import type { ConditionTable, Table } from "../results/tables/table.ts";
+import { addTally, arrayBytesIn, emptyTally, reach, type Tally } from "../results/tally/tally.ts";
 
 const BUDGET_MILLISECONDS = 2000;
 const MOST_CONDITIONS = 40;
 /** A first try at a run steps at most this many cells, which takes well under a second. */
 const FIRST_TRY_CELLS = 1e9;
 const DISK_BLOCK = 4096;
-/** What a line of sums takes beside its arrays, for each distinct lifespan, and for each kind of object. */
+/** What a stored tally takes beside its arrays, for each distinct lifespan, and for each kind of object. */
 const TALLY_BYTES = 300;
 const LIFESPAN_BYTES = 10;
 const OBJECT_BYTES = 50;
@@ -30,13 +30,13 @@ export interface Estimate {
   sampledRuns: number;
   /** Some sampled run was too long to finish, so every figure is a lower bound. */
   cutShort: boolean;
-  /** For the workload, on one core. */
+  /** The workload's time on one core. */
   seconds: number;
   /** The same, if every run that was cut short goes on to the cap at that pace. */
   mostSeconds: number;
-  /** For the whole plan. */
+  /** The sizes of the whole plan's tables. */
   tables: Map<Table, TableSize>;
-  sumsBytes: number;
+  tallyBytes: number;
 }
 
 /** The figures of one condition, with its times for one run. */
@@ -71,7 +71,7 @@ export function estimate(workload: Workload): Estimate {
     seconds: forWorkload(({ seconds }) => seconds),
     mostSeconds: forWorkload(({ mostSeconds }) => mostSeconds),
     tables: new Map(samples[0].tables.keys().map((table) => [table, sizeOf(table)])),
-    sumsBytes: forPlan(({ sumsBytes }) => sumsBytes),
+    tallyBytes: forPlan(({ tallyBytes }) => tallyBytes),
   };
 }
 
@@ -123,7 +123,7 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
     seconds: pace * (mean + 1),
     mostSeconds: pace * ((cutShort ? condition.maxGenerations : mean) + 1),
     tables: new Map(layout.tables.map((table) => [table, sizeOf(table)])),
-    sumsBytes: TALLY_BYTES + LIFESPAN_BYTES * lifespans + OBJECT_BYTES * tally.objects.size +
+    tallyBytes: TALLY_BYTES + LIFESPAN_BYTES * lifespans + OBJECT_BYTES * tally.objects.size +
       arrayBytesIn(tally) * 4 / 3,
   };
 }

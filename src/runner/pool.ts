@@ -1,6 +1,6 @@
-import { WorkError } from "../messages/errors.ts";
-import type { Block } from "../results/journal/journal.ts";
-import type { Briefing, Reply, Span } from "./messages.ts";
+import { WorkError } from "../messages/problems.ts";
+import type { Block } from "../results/journal.ts";
+import type { Briefing, Reply, Span } from "./block.ts";
 import { Schedule } from "./schedule.ts";
 import { takeWorker } from "./threads.ts";
 

@@ -1,15 +1,15 @@
-import type { Block } from "../results/journal/journal.ts";
-import { arrayBytesIn } from "../results/sums/tally.ts";
-import type { Span } from "./messages.ts";
+import type { Block } from "../results/journal.ts";
+import { arrayBytesIn } from "../results/tally/tally.ts";
+import type { Span } from "./block.ts";
 
 // Blocks this large make messages cheap, and stay well under the point where a worker cuts one short.
 const TARGET_MILLISECONDS = 40;
 const TARGET_BYTES = 2 ** 21;
 const HELD_BYTES_FOR_EACH_WORKER = 2 ** 24;
 const BYTES_AROUND_A_TALLY = 1024;
-/** Before any run has been timed, a span is at most this long, and at most this share of a worker's runs. */
+/** Before any run has been timed, a span is at most this long, and at most this fraction of a worker's runs. */
 const LONGEST_FIRST_SPAN = 1000;
-const FIRST_SHARE = 1 / 4;
+const FIRST_FRACTION = 1 / 4;
 /** With so many runs to each worker, even slow ones end evenly. */
 const MANY_RUNS = 100;
 
@@ -32,7 +32,7 @@ export class Schedule {
     // The main thread has libraries to load at first, and the workers must not wait for it. They cut long spans short.
     const runsEach = all.count / workers;
     if (runsEach >= MANY_RUNS) {
-      this.#spanSize = Math.min(LONGEST_FIRST_SPAN, Math.floor(runsEach * FIRST_SHARE));
+      this.#spanSize = Math.min(LONGEST_FIRST_SPAN, Math.floor(runsEach * FIRST_FRACTION));
       this.areRunsQuick = true;
     }
   }

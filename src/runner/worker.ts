@@ -1,8 +1,7 @@
 import { Plan } from "../experiment/plan.ts";
 import { Workload } from "../experiment/workload.ts";
-import { WorkError } from "../messages/errors.ts";
-import { BlockMaker } from "./block.ts";
-import type { Briefing, Reply, Span } from "./messages.ts";
+import { WorkError } from "../messages/problems.ts";
+import { BlockMaker, type Briefing, type Reply, type Span } from "./block.ts";
 
 // A worker's scope, without bringing a second set of global types into the project.
 declare const self: {

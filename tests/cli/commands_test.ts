@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { split } from "shlex";
 import project from "../../deno.json" with { type: "json" };
 import npmPackage from "../../package.json" with { type: "json" };
-import { drawBoard } from "../../src/cli/replay/screen.ts";
+import { drawBoard } from "../../src/cli/replay/watch.ts";
 import { formatDuration } from "../../src/cli/terminal/output.ts";
 import { boardFromText, newBoard } from "../../src/mod.ts";
 import { VARIED } from "../support/experiments.ts";

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { readJob } from "../../src/cli/run/request.ts";
-import { sourcesOfFlags } from "../../src/experiment/config/flags.ts";
+import { textsOfFlags } from "../../src/experiment/config/flags.ts";
 import { readConfig } from "../../src/experiment/config/read.ts";
 import { flagOf, KEY_NAMES } from "../../src/experiment/keys.ts";
 import { read } from "../support/experiments.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 
 const asFlags = (typed) => Object.fromEntries(Object.entries(typed).map(([key, text]) => [key, [text]]));
-const fromFlags = (typed) => readConfig(sourcesOfFlags(asFlags(typed))).experiment;
+const fromFlags = (typed) => readConfig(textsOfFlags(asFlags(typed))).experiment;
 
 Deno.test("a flag's text means what the same config means", () => {
   for (

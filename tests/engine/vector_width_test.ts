@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { canUseWideVectors, TESTED_V8_VERSIONS } from "../../src/engine/v8_flags.ts";
+import { canUseWideVectors, TESTED_V8_VERSIONS } from "../../src/engine/vector_width.ts";
 import { VARIED } from "../support/experiments.ts";
 import { HAS_WIDE_VECTORS, succeed, TASK } from "../support/program.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";

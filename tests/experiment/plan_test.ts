@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { sampleOrder } from "../../src/experiment/sampling.ts";
-import { numberAt, ownerOf, shareOf } from "../../src/experiment/shard.ts";
+import { countDealt, numberAt, ownerOf } from "../../src/experiment/shard.ts";
 import { planOf } from "../support/experiments.ts";
 
 Deno.test("runs nest with the rule slowest and seeds fastest, each list as written", () => {
@@ -37,7 +37,7 @@ Deno.test("shards own every run exactly once, in order", async () => {
       const all = Array.from({ length: runs }, (_, at) => at + 1);
       for (let index = 1; index <= count; index++) {
         const owned = Array.from(
-          { length: shareOf({ index, count }, runs) },
+          { length: countDealt({ index, count }, runs) },
           (_, at) => numberAt({ index, count }, at),
         );
         assert.deepEqual(owned, all.filter((runId) => ownerOf(runId, count) === index));

@@ -1,14 +1,14 @@
-import { readConfig, sourceOfFile } from "../../src/experiment/config/read.ts";
-import { Source } from "../../src/experiment/config/source.ts";
+import { ConfigText } from "../../src/experiment/config/config_text.ts";
+import { readConfig, textOfFile } from "../../src/experiment/config/read.ts";
 import { Plan } from "../../src/experiment/plan.ts";
 
 export function read(config: unknown, folder = ".") {
   const text = typeof config === "string" ? config : JSON.stringify(config);
-  return readConfig([new Source(text.replace(/^\uFEFF/, ""), { file: "c.json", folder })]);
+  return readConfig([new ConfigText(text.replace(/^\uFEFF/, ""), { file: "c.json", folder })]);
 }
 
 export function readConfigFile(path: string) {
-  return readConfig([sourceOfFile(path)]);
+  return readConfig([textOfFile(path)]);
 }
 
 export function planOf(config: unknown) {

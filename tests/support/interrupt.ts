@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { WHOLE } from "../../src/experiment/shard.ts";
 import { Workload } from "../../src/experiment/workload.ts";
 import { newManifest, writeManifest } from "../../src/results/folder/manifest.ts";
-import { Journal } from "../../src/results/journal/journal.ts";
+import { Journal } from "../../src/results/journal.ts";
 import { Layout } from "../../src/results/tables/layout.ts";
 import { BlockMaker } from "../../src/runner/block.ts";
 

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { loadPattern } from "../../src/experiment/pattern_file.ts";
 import { liveBounds } from "../../src/life/pattern.ts";
-import { Warnings } from "../../src/messages/warnings.ts";
+import { Warnings } from "../../src/messages/problems.ts";
 import { gollyPopulations } from "../support/golly.ts";
 import { Scratch } from "../support/scratch.ts";
 

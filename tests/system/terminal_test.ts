@@ -1,7 +1,7 @@
 // Needs tmux, which gives the program a pseudo-terminal and lets us read its screen.
 import assert from "node:assert/strict";
 import { join as shellWords } from "shlex";
-import { drawBoard } from "../../src/cli/replay/screen.ts";
+import { drawBoard } from "../../src/cli/replay/watch.ts";
 import { newBoard, nextGeneration } from "../../src/mod.ts";
 import { ENDLESS } from "../support/experiments.ts";
 import { LIFESWEEP, start, succeed, TASK, until } from "../support/program.ts";

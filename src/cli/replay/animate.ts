@@ -4,8 +4,8 @@ import { wholeNumber } from "../../experiment/values.ts";
 import { encodeGif, framesOf } from "../../export/gif.ts";
 import type { Run } from "../../life/run.ts";
 import { counted } from "../../messages/wording.ts";
+import { writingFiles } from "../export.ts";
 import { note, print } from "../terminal/output.ts";
-import { writingFiles } from "../writing_files.ts";
 
 /** A GIF counts in hundredths of a second, and browsers slow down any frame shorter than two. */
 const FPS = wholeNumber(1, 50);

@@ -8,12 +8,12 @@ import type { Board } from "../../life/board.ts";
 import { boardToText } from "../../life/formats/plaintext.ts";
 import { boardToRle } from "../../life/formats/rle.ts";
 import type { Run } from "../../life/run.ts";
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { inspect, requireResults } from "../../results/folder/inspect.ts";
 import { explainCodes } from "../../results/read/objects.ts";
-import { UNKNOWN } from "../../results/sums/object_sums.ts";
 import { csvText } from "../../results/tables/csv.ts";
-import { nameOfObject } from "../../results/tables/object_names.ts";
+import { nameOfObject } from "../../results/tables/objects.ts";
+import { UNKNOWN } from "../../results/tally/object_tally.ts";
 import { note, print, warn } from "../terminal/output.ts";
 import { watchRun } from "./watch.ts";
 

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Engine, engineFor, type Evolution } from "../../engine/engine.ts";
 import { describeEnding } from "../../experiment/describe.ts";
+import { type Board, sizeOf } from "../../life/board.ts";
 import type { Ending, Run } from "../../life/run.ts";
-import { InputError } from "../../messages/errors.ts";
+import { shrink } from "../../life/shrink.ts";
+import { InputError } from "../../messages/problems.ts";
 import { Interrupted, interruptible, SIGNAL_STATUS } from "../terminal/interruption.ts";
 import { note, print } from "../terminal/output.ts";
-import { drawBoard } from "./screen.ts";
 
-/** In generations a second. */
+/** The speeds are in generations a second. */
 const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 const FRAME_MILLISECONDS = 25;
 const KEYS = "space pause   left/right step   up/down speed   q quit";
@@ -18,6 +19,11 @@ const HOME = "\x1b[H";
 const CLEAR_LINE = "\x1b[K";
 const CLEAR_BELOW = "\x1b[J";
 const CTRL_C = "\x03";
+
+const HALF_BLOCKS = [" ", "▀", "▄", "█"];
+/** The 256-colour palette ends with 24 greys, from black to white. */
+const FIRST_GREY = 232;
+const GREYS = 24;
 
 export async function watchRun(run: Run): Promise<void> {
   if (!Deno.stdin.isTerminal() || !Deno.stdout.isTerminal()) {
@@ -123,4 +129,22 @@ class Player {
     ].map((line) => line.slice(0, columns - 1));
     print(HOME + [...lines, ...footer].join(`${CLEAR_LINE}\r\n`) + CLEAR_BELOW);
   }
+}
+
+/** Two cells to a character: the lines of a board that fits `columns` by `rows` characters, and the cells to a side of each dot. */
+export function drawBoard(board: Board, columns: number, rows: number): { lines: string[]; scale: number } {
+  const { width, height } = sizeOf(board);
+  const scale = Math.ceil(Math.max(1, width / columns, height / (2 * rows)));
+  // Scaled down, on-or-off dots would make a large board one solid block, so those are shaded.
+  const dots = scale === 1 ? board : shrink(board, scale);
+  const grey = (shade: number): number => FIRST_GREY + Math.ceil(Math.min(1, shade / 160) * (GREYS - 1));
+  const character = (top: number, bottom: number): string =>
+    scale === 1 ? HALF_BLOCKS[top + 2 * bottom] : `\x1b[38;5;${grey(top)};48;5;${grey(bottom)}m▀`;
+
+  const lines: string[] = [];
+  for (let row = 0; row < dots.length; row += 2) {
+    const characters = Array.from(dots[row], (top, col) => character(top, dots[row + 1]?.[col] ?? 0));
+    lines.push(characters.join("") + (scale === 1 ? "" : "\x1b[0m"));
+  }
+  return { lines, scale };
 }

@@ -1,14 +1,14 @@
 import { VECTORS } from "../../engine/vector_width.ts";
 import { describeSettings } from "../../experiment/describe.ts";
-import { shareOf, WHOLE } from "../../experiment/shard.ts";
+import { countDealt, WHOLE } from "../../experiment/shard.ts";
 import { Workload } from "../../experiment/workload.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
-import { CENSUS_FOLDER, SUMS } from "../../results/disk/names.ts";
+import { CENSUS_FOLDER, FINAL_TALLIES } from "../../results/disk/names.ts";
 import { refuseOtherExtension } from "../../results/extend/claim_extension.ts";
 import { extensionOf } from "../../results/extend/extension.ts";
 import { inspect } from "../../results/folder/inspect.ts";
-import { CENSUS } from "../../results/tables/census.ts";
 import { Layout } from "../../results/tables/layout.ts";
+import { CENSUS } from "../../results/tables/runs.ts";
 import { type Estimate, estimate } from "../../runner/estimate.ts";
 import { formatBytes, formatDuration, formatTable, print, warn } from "../terminal/output.ts";
 import { warnOfLongTables } from "./closing.ts";
@@ -23,7 +23,7 @@ export async function dryRun(job: Job, extend = false): Promise<void> {
   if (extension) await refuseOtherExtension(job);
   if (extension?.repeated) warn(extension.repeated);
   const workload = extension?.workload ?? new Workload(plan);
-  const share = shareOf(shard ?? WHOLE, workload.count);
+  const share = countDealt(shard ?? WHOLE, workload.count);
 
   print(`${formatTable(describeSettings(plan), 2)}\n`);
   print(`${counted(plan.conditions, "condition")}, ${counted(plan.runs, "run")}`);
@@ -51,14 +51,14 @@ function printTime({ seconds, mostSeconds, cutShort }: Estimate, about: string, 
 }
 
 /** `isJoined` if shards, or an old experiment and the new runs, will lie beside the tables that they are joined into. */
-function printDisk({ tables, sumsBytes }: Estimate, about: string, { root, plan }: Job, isJoined: boolean): void {
+function printDisk({ tables, tallyBytes }: Estimate, about: string, { root, plan }: Job, isJoined: boolean): void {
   const layout = new Layout(plan.experiment);
   const tableBytes = tables.values().reduce((sum, { bytes }) => sum + bytes, 0);
-  const final = tableBytes + sumsBytes + OTHER_BYTES;
-  // The journal has sums of its own, and two checkpoints may each hold those of one condition.
-  const journalSums = sumsBytes + 2 * sumsBytes / plan.conditions;
+  const final = tableBytes + tallyBytes + OTHER_BYTES;
+  // The journal has tallies of its own, and two checkpoints may each hold those of one condition.
+  const journalTallies = tallyBytes + 2 * tallyBytes / plan.conditions;
   const unsplitCensus = layout.names.includes(CENSUS_FOLDER) ? tables.get(CENSUS)!.bytes : 0;
-  const most = final + journalSums + unsplitCensus + (isJoined ? tableBytes : 0);
+  const most = final + journalTallies + unsplitCensus + (isJoined ? tableBytes : 0);
   print(`Disk: ${about} ${formatBytes(most)} at the most, and ${formatBytes(final)} in the end, in ${root}\n`);
 
   const rows = Array.from(tables, ([table, { rows, bytes }]) => [
@@ -66,5 +66,5 @@ function printDisk({ tables, sumsBytes }: Estimate, about: string, { root, plan 
     counted(rows, "row"),
     formatBytes(bytes),
   ]);
-  print(formatTable([...rows, [`  ${SUMS}`, "", formatBytes(sumsBytes)]], 1));
+  print(formatTable([...rows, [`  ${FINAL_TALLIES}`, "", formatBytes(tallyBytes)]], 1));
 }

@@ -1,13 +1,13 @@
 // From what was typed to the experiment that is meant, its folder and its workers.
 import { join, parse } from "node:path";
-import { type KeyFlags, sourcesOfFlags } from "../../experiment/config/flags.ts";
-import { type Config, readConfig, readConfigText, sourceOfFile } from "../../experiment/config/read.ts";
+import { type KeyFlags, textsOfFlags } from "../../experiment/config/flags.ts";
+import { type Config, readConfig, readConfigText, textOfFile } from "../../experiment/config/read.ts";
 import { folderName } from "../../experiment/folder_name.ts";
 import { FLAG_KEYS } from "../../experiment/keys.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { MAX_SHARDS, type Shard } from "../../experiment/shard.ts";
 import { wholeNumber } from "../../experiment/values.ts";
-import { DamageError, InputError } from "../../messages/errors.ts";
+import { DamageError, InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { type Manifest, parseManifest } from "../../results/folder/manifest.ts";
 import { MAX_WORKERS } from "../../runner/pool.ts";
@@ -66,11 +66,11 @@ function refuseContradictions(configPath: string | undefined, hasKeyFlags: boole
 
 /** A manifest serves as a config under any name, so that results can be reproduced from themselves alone. */
 function readExperiment(path: string | undefined, flags: KeyFlags): Config {
-  if (path === undefined) return readConfig(sourcesOfFlags(flags));
+  if (path === undefined) return readConfig(textsOfFlags(flags));
   const text = readConfigText(path);
   const manifest = manifestOrRefusal(text, path);
-  if (manifest) return readConfig(sourcesOfFlags(flags), manifest.config);
-  return readConfig([sourceOfFile(path, text), ...sourcesOfFlags(flags)]);
+  if (manifest) return readConfig(textsOfFlags(flags), manifest.config);
+  return readConfig([textOfFile(path, text), ...textsOfFlags(flags)]);
 }
 
 /** As a config, a damaged manifest is bad input. */

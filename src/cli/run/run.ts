@@ -1,20 +1,19 @@
 import type { Plan } from "../../experiment/plan.ts";
 import { WHOLE } from "../../experiment/shard.ts";
 import { Workload } from "../../experiment/workload.ts";
-import { DamageError, withAdvice } from "../../messages/errors.ts";
+import { DamageError, withAdvice } from "../../messages/problems.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { claimExtension } from "../../results/extend/claim_extension.ts";
 import { type Extension, extensionOf } from "../../results/extend/extension.ts";
 import { finishExtension } from "../../results/extend/finish_extension.ts";
-import { finish, type Finished } from "../../results/finish/finish.ts";
-import { JournalsPart } from "../../results/finish/journals_part.ts";
-import { finishSealed } from "../../results/finish/sealed.ts";
+import { finish, type Finished, finishSealed } from "../../results/finish/finish.ts";
+import { SimulatedRuns } from "../../results/finish/simulated_runs.ts";
 import { type Claim, claimShard, claimWhole, enter, type Request } from "../../results/folder/claim.ts";
 import { Locks } from "../../results/folder/lock.ts";
 import { isSealed } from "../../results/folder/manifest.ts";
-import type { Checkpoint } from "../../results/journal/checkpoint.ts";
+import type { Checkpoint } from "../../results/journal.ts";
 import { effortMeter } from "../../runner/effort.ts";
-import { runShare } from "../../runner/run_share.ts";
+import { fillJournal } from "../../runner/fill_journal.ts";
 import { asArgument, commandLine } from "../invocation.ts";
 import { preloadReport } from "../report.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
@@ -109,13 +108,13 @@ class Sweep {
       progress?.update(done, total);
     };
     const meanwhile = this.options.report && !this.job.shard ? preloadReport : undefined;
-    return await runShare(folder, workload, shard, { workers, signal: this.signal, meanwhile, onProgress });
+    return await fillJournal(folder, workload, shard, { workers, signal: this.signal, meanwhile, onProgress });
   }
 
   #finish(plan: Plan, { files }: Checkpoint): Promise<Finished> {
     const { root } = this.job;
     if (this.#extension) return finishExtension(root, this.#extension.held, plan);
-    return finish(root, plan, [new JournalsPart([root], plan.experiment)], { written: files });
+    return finish(root, plan, [new SimulatedRuns([root], plan.experiment)], { written: files });
   }
 
   #say(line: string): void {

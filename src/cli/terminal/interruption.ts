@@ -1,4 +1,4 @@
-import { WorkError } from "../../messages/errors.ts";
+import { WorkError } from "../../messages/problems.ts";
 
 /** Work may take this long to wind up. The files are safe at every moment, so past it we just leave. */
 const GRACE_MILLISECONDS = 500;

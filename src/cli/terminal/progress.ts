@@ -12,8 +12,8 @@ export class Progress {
   #start?: { done: number; effort: number; at: number };
   #shownAt = this.#isBar ? -Infinity : performance.now();
 
-  /** `effortOf` turns the share of the items that is done into the share of the work. */
-  constructor(readonly items: string, readonly effortOf = (share: number): number => share) {}
+  /** `effortOf` turns the fraction of the items that is done into the fraction of the work. */
+  constructor(readonly items: string, readonly effortOf = (fraction: number): number => fraction) {}
 
   update(done: number, total: number): void {
     const now = performance.now();

@@ -73,7 +73,7 @@ function callStepOfKind(kinds: number, kind = 0): string {
     (else ${callStepOfKind(kinds, kind + 1)}))`;
 }
 
-/** One generation. A sleeping tile is already right in the older board, and so is its share of that population. */
+/** One generation. A sleeping tile is already right in the older board, and so is its count in that population. */
 function stepQueuedTiles({ address, boardBytes }: Tiling, kinds: number): string {
   return `(func $step
     (local $at i32) (local $tile i32) (local $from i32) (local $to i32) (local $slot i32) (local $count i32)

@@ -3,9 +3,8 @@ import compile from "watr/compile";
 import type { Condition } from "../../life/run.ts";
 import { ruleCircuit } from "./circuit.ts";
 import { generationStep } from "./generation_step.ts";
-import { Masks } from "./masks.ts";
 import { soupFill } from "./soup_fill.ts";
-import { Tiling } from "./tiling.ts";
+import { Masks, Tiling } from "./tiling.ts";
 import { increase } from "./wat.ts";
 
 /** Why `advance` returned. */
@@ -57,7 +56,7 @@ export function buildKernel({ rule, boundary, width, height }: Condition, vector
     (global $lastDifference (mut i32) (i32.const 0))
     ${masks.dataSegment()}
     ${step}
-    ${[soupFill, restart, equalsSaved, advance].map((part) => part(tiling)).join("\n")}
+    ${[soupFill, restart, equalsSaved, advance].map((writer) => writer(tiling)).join("\n")}
   )`));
   return {
     tiling,

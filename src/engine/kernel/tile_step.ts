@@ -25,8 +25,7 @@
 //
 // V8 fuses two vectors only if they come from adjacent loads, pass through the same gates and end in adjacent stores.
 // So whatever the integer units need is stored first, and read back from memory.
-import type { Masks } from "./masks.ts";
-import type { TileKind, Tiling } from "./tiling.ts";
+import type { Masks, TileKind, Tiling } from "./tiling.ts";
 import { and, type Line, load, local, or, sumOf, VECTOR_BYTES, xor } from "./wat.ts";
 
 /** What all the steps of one kernel share. */

@@ -22,11 +22,11 @@ export interface Clusters {
   starts: Int32Array;
 }
 
-/** For one size and boundary. What it gives is overwritten by the next call. */
+/** A finder is built for one size and boundary. What it gives is overwritten by the next call. */
 export class ClusterFinder {
-  /** By place on the board: the cluster, counted from 1. It is all 0 between calls. */
+  /** The cluster of each place on the board, counted from 1. It is all 0 between calls. */
   readonly #labels: Int32Array;
-  /** By unrolled coordinate plus an allowance: the column or row on the board, or -1 beyond a dead border. */
+  /** The column or row on the board of each unrolled coordinate plus `REACH`, or -1 beyond a dead border. */
   readonly #columns: Int32Array;
   readonly #rows: Int32Array;
   readonly #stack: number[] = [];

@@ -13,10 +13,10 @@ interface Known {
   objects: [apgcode: string, count: number][];
 }
 
-/** For one rule, size and boundary. */
+/** A counter is built for one rule, size and boundary. */
 export class ObjectCounter {
   readonly #finder: ClusterFinder;
-  /** By a hash, which only suggests a match. */
+  /** Known clusters by a hash, which only suggests a match. */
   readonly #cache = new Map<number, Known>();
   cachedCells = 0;
 

@@ -1,20 +1,20 @@
 // Keys typed as flags. Each becomes a config of one key, so it is read by the same code, with the same messages.
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed } from "../keys.ts";
 import { commaAdvice } from "../values.ts";
-import { Source } from "./source.ts";
+import { ConfigText } from "./config_text.ts";
 
 /** What was typed for each key: every value that its flag was given, or a switch's state. */
 export type KeyFlags = Partial<Record<KeyName, string[] | boolean>>;
 
-export function sourcesOfFlags(flags: KeyFlags): Source[] {
+export function textsOfFlags(flags: KeyFlags): ConfigText[] {
   return FLAG_KEYS.flatMap((name) => {
     const typed = flags[name];
     if (typed === undefined) return [];
-    const source = new Source(`{"${name}": ${asJson(name, typed)}}`, { flag: flagOf(name) });
-    if (source.root.children!.length > 1) source.refuse(0, "there is more after its value: give each key its own flag");
-    return source;
+    const config = new ConfigText(`{"${name}": ${asJson(name, typed)}}`, { flag: flagOf(name) });
+    if (config.root.children!.length > 1) config.refuse(0, "there is more after its value: give each key its own flag");
+    return config;
   });
 }
 

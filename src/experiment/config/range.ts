@@ -2,13 +2,13 @@
 // @ts-types="@types/big.js"
 import Big from "big.js";
 import type { Node } from "jsonc-parser";
-import type { Warnings } from "../../messages/warnings.ts";
+import type { Warnings } from "../../messages/problems.ts";
 import { withCommas } from "../../messages/wording.ts";
 import { MAX_CONDITIONS, MAX_RUNS } from "../experiment.ts";
 import { type KeyName, keyNamed } from "../keys.ts";
 import { evenSeeds, type Seeds } from "../seeds.ts";
 import { choiceOf, toEightDigits, type ValueType, wholeNumber } from "../values.ts";
-import type { Source } from "./source.ts";
+import type { ConfigText } from "./config_text.ts";
 
 export const COUNT = wholeNumber(1, MAX_CONDITIONS);
 export const SCALE = choiceOf(["linear", "log"] as const);
@@ -16,38 +16,38 @@ export const SCALE = choiceOf(["linear", "log"] as const);
 /** A step that misses `to` by less than this much of itself was meant to land on it. */
 const NEAR_MISS = 1e-6;
 
-type Part = "from" | "to" | "step" | "count" | "scale";
+type Field = "from" | "to" | "step" | "count" | "scale";
 
 interface Ends {
   from: number;
   to: number;
 }
 
-export function readRange(source: Source, name: KeyName, node: Node, warnings: Warnings): number[] {
+export function readRange(config: ConfigText, name: KeyName, node: Node, warnings: Warnings): number[] {
   if (!keyNamed(name).range) {
-    source.complain(node.offset, `${name} takes one value or a list in [ ], not a range`);
+    config.complain(node.offset, `${name} takes one value or a list in [ ], not a range`);
     return [];
   }
-  const range = new RangeReader(source, name, node, ["from", "to", "step", "count", "scale"]);
-  const warn = (message: string): void => warnings.add(name, source.locate(node.offset, message));
+  const range = new RangeReader(config, name, node, ["from", "to", "step", "count", "scale"]);
+  const warn = (message: string): void => warnings.add(name, config.locate(node.offset, message));
   return (range.isByCount ? range.valuesByCount(warn) : range.valuesByStep(warn)) ?? [];
 }
 
 /** Builds nothing, for there may be a billion. */
-export function readSeedRange(source: Source, node: Node): Seeds {
-  const steps = new RangeReader(source, "seeds", node, ["from", "to", "step"]).steps(MAX_RUNS, "runs");
+export function readSeedRange(config: ConfigText, node: Node): Seeds {
+  const steps = new RangeReader(config, "seeds", node, ["from", "to", "step"]).steps(MAX_RUNS, "runs");
   return steps ? evenSeeds(steps.from, steps.step, steps.count) : [];
 }
 
 /** Each method gives nothing if what it needs cannot be read, and notes why. */
 class RangeReader {
-  readonly #fields: Partial<Record<Part, Node>>;
+  readonly #fields: Partial<Record<Field, Node>>;
   readonly #type: ValueType<number>;
   /** Only ranges of whole numbers have one. */
   readonly #defaultStep?: number;
 
-  constructor(readonly source: Source, readonly name: KeyName, readonly node: Node, parts: Part[]) {
-    this.#fields = source.fields(node, parts);
+  constructor(readonly config: ConfigText, readonly name: KeyName, readonly node: Node, names: Field[]) {
+    this.#fields = config.fields(node, names);
     this.#type = keyNamed(name).range!.type;
     this.#defaultStep = keyNamed(name).range!.step;
   }
@@ -119,18 +119,18 @@ class RangeReader {
     if (!field) return this.#defaultStep ?? this.#read("step", this.#type);
     const written = parseFloat(field.value);
     if (written > 0 || Number.isNaN(written)) return this.#read("step", this.#type);
-    return this.source.complain(field.offset, `the step of ${this.name} must be greater than 0, got ${written}`);
+    return this.config.complain(field.offset, `the step of ${this.name} must be greater than 0, got ${written}`);
   }
 
-  #read<T>(part: Part, type: ValueType<T>): T | undefined {
-    const field = this.#fields[part];
-    if (field) return this.source.scalar(field, `"${part}" of ${this.name}`, type);
-    const stepAdvice = this.source.origin.flag ? ", as in 0.1..0.9..0.1" : ' or "count"';
-    return this.#complain(`the range of ${this.name} needs "${part}"${part === "step" ? stepAdvice : ""}`);
+  #read<T>(field: Field, type: ValueType<T>): T | undefined {
+    const node = this.#fields[field];
+    if (node) return this.config.scalar(node, `"${field}" of ${this.name}`, type);
+    const stepAdvice = this.config.origin.flag ? ", as in 0.1..0.9..0.1" : ' or "count"';
+    return this.#complain(`the range of ${this.name} needs "${field}"${field === "step" ? stepAdvice : ""}`);
   }
 
   #complain(message: string): undefined {
-    return this.source.complain(this.node.offset, message);
+    return this.config.complain(this.node.offset, message);
   }
 }
 

@@ -2,17 +2,15 @@
 import { dirname } from "node:path";
 import type { Node } from "jsonc-parser";
 import type { Pattern } from "../../life/pattern.ts";
-import { InputError, locating } from "../../messages/errors.ts";
-import { Warnings } from "../../messages/warnings.ts";
+import { InputError, locating, Warnings } from "../../messages/problems.ts";
 import { AXIS_NAMES, type AxisName, axisNamed } from "../axes.ts";
 import { type Experiment, limitPassed, type Values } from "../experiment.ts";
-import { readInputFile } from "../input_file.ts";
 import { KEY_NAMES, type KeyName, keyNamed, SETTING_NAMES, type SettingName } from "../keys.ts";
-import { userPath } from "../paths.ts";
 import { fitPattern, loadPattern } from "../pattern_file.ts";
 import { countSeeds } from "../seeds.ts";
+import { readInputFile, userPath } from "../user_files.ts";
 import { sidesOf } from "../values.ts";
-import { Source } from "./source.ts";
+import { ConfigText } from "./config_text.ts";
 import { readList, readSeeds, readSweep } from "./swept_values.ts";
 
 export interface Config {
@@ -22,7 +20,7 @@ export interface Config {
 
 /** Where a key's value is written. */
 interface Entry {
-  source: Source;
+  config: ConfigText;
   node: Node;
 }
 
@@ -32,29 +30,29 @@ export function readConfigText(path: string): string {
   return locating(path, () => readInputFile(path));
 }
 
-export function sourceOfFile(path: string, text = readConfigText(path)): Source {
-  return new Source(text, { file: path, folder: dirname(path) });
+export function textOfFile(path: string, text = readConfigText(path)): ConfigText {
+  return new ConfigText(text, { file: path, folder: dirname(path) });
 }
 
-/** A later source's keys replace an earlier one's. Keys that none gives come from `base`, or are the defaults. */
-export function readConfig(sources: Source[], base: Values = {}): Config {
-  return new ConfigReader(sources, base).read();
+/** A later config's keys replace an earlier one's. Keys that none gives come from `base`, or are the defaults. */
+export function readConfig(configs: ConfigText[], base: Values = {}): Config {
+  return new ConfigReader(configs, base).read();
 }
 
 class ConfigReader {
   readonly #entries: Partial<Record<KeyName, Entry>> = {};
   readonly #base: Values;
   readonly #warnings = new Warnings();
-  /** Problems that belong to no place in any source. */
+  /** Problems that belong to no place in any config. */
   readonly #problems: string[] = [];
 
-  constructor(readonly sources: Source[], base: Values) {
+  constructor(readonly configs: ConfigText[], base: Values) {
     this.#base = { ...base };
-    for (const source of sources) {
-      const nodes = source.fields(source.root, KEY_NAMES);
-      for (const name of KEY_NAMES) if (nodes[name]) this.#entries[name] = { source, node: nodes[name] };
+    for (const config of configs) {
+      const nodes = config.fields(config.root, KEY_NAMES);
+      for (const name of KEY_NAMES) if (nodes[name]) this.#entries[name] = { config, node: nodes[name] };
     }
-    if (this.#entries.pattern?.source.origin.flag) this.#dropSoupsOfConfig();
+    if (this.#entries.pattern?.config.origin.flag) this.#dropSoupsOfConfig();
   }
 
   read(): Config {
@@ -70,7 +68,7 @@ class ConfigReader {
     if (hasPattern) this.#refuseSoupKeys();
     this.#readSeedsWithinLimits(experiment);
 
-    const problems = [...this.sources.flatMap((source) => source.problems()), ...this.#problems];
+    const problems = [...this.configs.flatMap((config) => config.problems()), ...this.#problems];
     if (problems.length > 0) throw new InputError(problems.join("\n"));
     for (const name of KEY_NAMES) if (values[name] === undefined) delete values[name];
     return { experiment, warnings: this.#warnings.lines() };
@@ -79,7 +77,7 @@ class ConfigReader {
   #dropSoupsOfConfig(): void {
     for (const name of SOUP_KEYS) {
       delete this.#base[name];
-      if (!this.#entries[name]?.source.origin.flag) delete this.#entries[name];
+      if (!this.#entries[name]?.config.origin.flag) delete this.#entries[name];
     }
   }
 
@@ -93,7 +91,7 @@ class ConfigReader {
     const axis = axisNamed(name);
     const entry = this.#entries[name];
     const unwritten = this.#base[name] as unknown[] | undefined ?? (axis.isOptional ? undefined : [axis.default]);
-    const values = entry ? readSweep(entry.source, name, entry.node, this.#warnings) : unwritten;
+    const values = entry ? readSweep(entry.config, name, entry.node, this.#warnings) : unwritten;
     for (const value of axis.conflict ? values ?? [] : []) {
       const conflict = sizes.map((size) => axis.conflict!(value, sidesOf(size))).find(Boolean);
       if (conflict) this.#complain(name, conflict);
@@ -104,16 +102,16 @@ class ConfigReader {
   #readPatterns(boards: Experiment): Pattern[] | undefined {
     const entry = this.#entries.pattern;
     if (!entry) return (this.#base as Experiment).pattern?.map((pattern) => fitPattern(pattern, boards.size!));
-    const { source, node } = entry;
+    const { config, node } = entry;
     const load = (path: string): Pattern =>
-      loadPattern(userPath(path, "pattern", source.origin.folder), boards, this.#warnings);
-    return readList(source, "pattern", node, load, ({ name }) => `the file name ${name}`);
+      loadPattern(userPath(path, "pattern", config.origin.folder), boards, this.#warnings);
+    return readList(config, "pattern", node, load, ({ name }) => `the file name ${name}`);
   }
 
   #readSetting(name: SettingName): unknown {
     const key = keyNamed(name);
     const entry = this.#entries[name];
-    const written = entry?.source.scalar(entry.node, name, key.type);
+    const written = entry?.config.scalar(entry.node, name, key.type);
     const value = written ?? this.#base[name] ?? key.default;
     return key.isOptional && value === key.default ? undefined : value;
   }
@@ -123,17 +121,17 @@ class ConfigReader {
     // Millions of listed seeds are slow to read, so see first whether there are too many.
     const listed = entry?.node.type === "array" ? entry.node.children!.length : 1;
     let limit = limitPassed(experiment, listed);
-    if (entry && (listed === 1 || !limit)) experiment.seeds = readSeeds(entry.source, entry.node);
+    if (entry && (listed === 1 || !limit)) experiment.seeds = readSeeds(entry.config, entry.node);
     limit = limitPassed(experiment, Math.max(listed, countSeeds(experiment.seeds ?? [0])));
     if (!limit) return;
-    const [first] = this.sources;
+    const [first] = this.configs;
     if (first?.origin.file) first.complain(first.root.offset, limit);
     else this.#problems.push(limit);
   }
 
   #complain(name: KeyName, message: string): void {
     const entry = this.#entries[name];
-    if (entry) entry.source.complain(entry.node.offset, message);
+    if (entry) entry.config.complain(entry.node.offset, message);
     else this.#problems.push(message);
   }
 }

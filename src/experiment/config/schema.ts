@@ -1,6 +1,6 @@
 // The JSON Schema that editors use. `deno task schema` writes it to experiments/schema.json.
+import type { Key } from "../axes.ts";
 import { MAX_RUNS } from "../experiment.ts";
-import type { Key } from "../key.ts";
 import { KEYS } from "../keys.ts";
 import { type JsonSchema, wholeNumber } from "../values.ts";
 import { COUNT, SCALE } from "./range.ts";

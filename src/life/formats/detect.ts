@@ -1,5 +1,5 @@
 // Tells a pattern's format from its content, since files are often saved under another format's ending.
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { shapeOf } from "../pattern.ts";
 import { COORDINATES, parseLif } from "./lif.ts";
 import { boardFromText, LINE_END } from "./plaintext.ts";

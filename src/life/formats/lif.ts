@@ -1,5 +1,5 @@
 // Life 1.05, which has blocks of `.` and `*` at given places, and Life 1.06, which lists a cell to a line.
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { LIFE, ruleInFile } from "../rule.ts";
 import { boundsOf, type Corner, encodeCells, type Stretch } from "../stretches.ts";

@@ -1,5 +1,5 @@
 // LifeWiki's plain text format, the one in `.cells` files.
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { type Board, emptyBoard, type ReadonlyBoard } from "../board.ts";
 

@@ -1,5 +1,5 @@
 // Extended RLE, as described in Golly's help under "File Formats" and "Bounded Grids".
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { type Board, formatSize, MAX_SIDE, type ReadonlyBoard, type Size } from "../board.ts";
 import { extentOf, liveBounds, placePattern, type Shape, shapeOf } from "../pattern.ts";

@@ -2,9 +2,8 @@
 import { parseRule } from "../rule.ts";
 import type { ObjectCounts } from "../run.ts";
 import { type Cycle, groupCells } from "./grouping.ts";
-import type { Groups } from "./groups.ts";
-import { less, type Shift } from "./lattice.ts";
 import { type Figure, figureOf, isSameFigure, shortestShape } from "./shape.ts";
+import { type Groups, less, type Shift } from "./union_find.ts";
 
 /** Past this sum of the populations of a cycle's boards, its objects are unknown. */
 export const MOST_CYCLE_CELLS = 20_000_000;
@@ -22,7 +21,7 @@ export function countObjects(cycle: Cycle): ObjectCounts {
   return counts;
 }
 
-/** Each list is ascending. */
+/** Each group's nodes, ascending. */
 function* nodesByRoot(groups: Groups, count: number): Generator<Int32Array> {
   const sizes = new Map<number, number>();
   for (let node = 0; node < count; node++) sizes.set(groups.rootOf(node), (sizes.get(groups.rootOf(node)) ?? 0) + 1);

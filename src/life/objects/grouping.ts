@@ -2,7 +2,7 @@
 import type { Size } from "../board.ts";
 import { parseRule } from "../rule.ts";
 import type { Boundary } from "../step.ts";
-import { type Cell, Groups } from "./groups.ts";
+import { type Cell, Groups } from "./union_find.ts";
 
 /** The boards of one period. */
 export interface Cycle extends Size {

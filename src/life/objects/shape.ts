@@ -10,7 +10,7 @@ const FEW_ZEROS = ["", "0", "w", "x"];
 export interface Figure extends Size {
   left: number;
   top: number;
-  /** As `y * width + x` in the box, ascending. */
+  /** The cells, as `y * width + x` in the box, ascending. */
   cells: number[];
 }
 
@@ -24,12 +24,12 @@ export function figureOf(xs: number[], ys: number[]): Figure {
   return { left, top, width, height: most(ys) - top + 1, cells };
 }
 
-/** Wherever they lie. */
+/** Whether two figures have the same cells, wherever they lie. */
 export function isSameFigure(a: Figure, b: Figure): boolean {
   return a.width === b.width && a.cells.length === b.cells.length && a.cells.every((cell, at) => cell === b.cells[at]);
 }
 
-/** Over all phases and orientations, and the first in ASCII order on a tie. Nothing if every phase is too large. */
+/** The shortest shape of any phase and orientation, and the first in ASCII order on a tie. None if all are too large. */
 export function shortestShape(phases: Iterable<Figure>): string | undefined {
   let best: string | undefined;
   for (const figure of phases) {

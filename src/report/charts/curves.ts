@@ -2,7 +2,7 @@
 import { spread } from "../../experiment/sampling.ts";
 import { withCommas } from "../../messages/wording.ts";
 import type { StoredTables } from "../../results/read/stored_tables.ts";
-import { MEAN_CENSUS } from "../../results/tables/mean_census.ts";
+import { MEAN_CENSUS } from "../../results/tables/summaries.ts";
 import { percent, rounded } from "../numbers.ts";
 import { conditionsIn, type View } from "../view.ts";
 import { amount, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";

@@ -1,7 +1,7 @@
 // How a condition's runs divide up: by outcome, or by a number.
 import { type Outcome, OUTCOMES } from "../../life/run.ts";
 import { withCommas } from "../../messages/wording.ts";
-import type { Statistics } from "../../results/sums/statistics.ts";
+import type { Statistics } from "../../results/tally/statistics.ts";
 import { percent } from "../numbers.ts";
 import type { View } from "../view.ts";
 import {

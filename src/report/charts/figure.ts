@@ -53,7 +53,7 @@ const TITLE_STYLE = { anchor: "start", fontSize: 15, subtitleFontSize: 12, subti
 export class Figures {
   /** SVG by a name that says what it shows, and is a file's name on any system. */
   readonly drawn = new Map<string, string>();
-  /** By specification. Panels differ only in their data and words, and setting up a view is most of the cost. */
+  /** Views by their specification. Panels differ only in their data and words, and setting up a view is most of the cost. */
   readonly #views = new Map<string, vega.View>();
 
   async draw(chart: Chart): Promise<Html> {

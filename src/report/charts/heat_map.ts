@@ -1,4 +1,4 @@
-import type { Statistics } from "../../results/sums/statistics.ts";
+import type { Statistics } from "../../results/tally/statistics.ts";
 import { describeReading, type Measure } from "../measures.ts";
 import { rounded } from "../numbers.ts";
 import type { View } from "../view.ts";

@@ -1,5 +1,5 @@
 // A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
-import type { Statistics } from "../../results/sums/statistics.ts";
+import type { Statistics } from "../../results/tally/statistics.ts";
 import { describeReading, type Measure } from "../measures.ts";
 import type { Panel, View } from "../view.ts";
 import {

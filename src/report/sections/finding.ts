@@ -1,7 +1,7 @@
 // The main finding in words. It claims no more than the errors support.
 import { positionOn } from "../../experiment/plan.ts";
 import { abridged, counted, withCommas } from "../../messages/wording.ts";
-import type { Statistics } from "../../results/sums/statistics.ts";
+import type { Statistics } from "../../results/tally/statistics.ts";
 import { describeReading, MEAN_LIFESPAN, studentsT } from "../measures.ts";
 import { percent, rounded } from "../numbers.ts";
 import type { Subject } from "../subject.ts";

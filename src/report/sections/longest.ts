@@ -7,12 +7,11 @@ import type { Ending } from "../../life/run.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import type { StoredRun } from "../../results/read/longest_runs.ts";
 import { censusChart } from "../charts/curves.ts";
-import { type Html, markup } from "../html.ts";
-import { boardImage } from "../pictures.ts";
+import { boardImage, type Html, markup } from "../html.ts";
 import type { Subject } from "../subject.ts";
 import type { Section } from "./section.ts";
 
-/** In cells stepped: a few seconds even if no part of the board ever settles. */
+/** The budget for pictures, in cells stepped: a few seconds even if no part of the board ever settles. */
 const BUDGET = 4e10;
 /** What a generation costs beyond its cells, and what making the pictures costs in generations. */
 const OVERHEAD_CELLS = 1000;

@@ -2,15 +2,14 @@
 import { boardOfCode } from "../../life/objects/shape.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { type AllObjects, explainCodes, type Find } from "../../results/read/objects.ts";
-import { UNKNOWN } from "../../results/sums/object_sums.ts";
+import { UNKNOWN } from "../../results/tally/object_tally.ts";
 import { inLines } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { type Point, trendSpec } from "../charts/trend.ts";
-import { type Content, type Html, markup } from "../html.ts";
+import { boardImage, type Content, type Html, markup } from "../html.ts";
 import { interval95 } from "../measures.ts";
 import { percent, withError } from "../numbers.ts";
 import { readShares, type Share, type Shares } from "../object_shares.ts";
-import { boardImage } from "../pictures.ts";
 import type { Subject } from "../subject.ts";
 import { conditionsIn, type View } from "../view.ts";
 import { paragraph, type Section } from "./section.ts";

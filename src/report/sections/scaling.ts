@@ -1,5 +1,5 @@
 // How lifespan grows with the board. No single exponent is fitted, because the slope changes with the size.
-import type { Statistics } from "../../results/sums/statistics.ts";
+import type { Statistics } from "../../results/tally/statistics.ts";
 import { inLines, MOST_SERIES } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { type Point, trendCharts, trendSpec } from "../charts/trend.ts";

@@ -1,7 +1,7 @@
 // The sections that chart the summary and the mean census against what was swept.
 import { OUTCOMES } from "../../life/run.ts";
 import { counted, inProse, withCommas } from "../../messages/wording.ts";
-import { totalOf } from "../../results/sums/statistics.ts";
+import { totalOf } from "../../results/tally/statistics.ts";
 import { curveCharts, readCurves } from "../charts/curves.ts";
 import { histogram, OUTCOME_WORDS, outcomeCharts } from "../charts/distributions.ts";
 import { MOST_SERIES } from "../charts/encodings.ts";

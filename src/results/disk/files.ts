@@ -3,8 +3,8 @@ import { createHash, type Hash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isBug, messageOf, WorkError } from "../../messages/errors.ts";
-import { partOf } from "./names.ts";
+import { isBug, messageOf, WorkError } from "../../messages/problems.ts";
+import { unfinishedName } from "./names.ts";
 
 /** The system's own message does not say which file. */
 export function failedToWrite(path: string): (error: unknown) => never {
@@ -29,8 +29,8 @@ export async function syncFolder(path: string): Promise<void> {
 
 /** Whatever happens, the file holds either all of the old text or all of the new. */
 export async function replaceFile(path: string, text: string): Promise<void> {
-  await writeSynced(partOf(path), text);
-  await rename(partOf(path), path);
+  await writeSynced(unfinishedName(path), text);
+  await rename(unfinishedName(path), path);
   await syncFolder(dirname(path));
 }
 

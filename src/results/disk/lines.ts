@@ -36,7 +36,7 @@ export function* piecesOf(path: string): Generator<Uint8Array> {
   }
 }
 
-/** Without a byte-order mark, line ends or blank lines. */
+/** The lines of a piece, without a byte-order mark, line ends or blank lines. */
 export function linesIn(piece: Uint8Array): string[] {
   return new TextDecoder().decode(piece).split(/\r\n?|\n/).filter(Boolean);
 }

@@ -3,13 +3,13 @@ import type { Shard } from "../../experiment/shard.ts";
 
 export const MANIFEST = "manifest.json";
 export const REPORT = "report.html";
-/** Each condition's exact sums, which a complete folder keeps so that it can be extended. */
-export const SUMS = "sums.jsonl";
+/** Each condition's tally, which a complete folder keeps so that it can be extended. */
+export const FINAL_TALLIES = "sums.jsonl";
 
 export const LOCK = ".lifesweep.lock";
 export const CHECKPOINT = "checkpoint.json";
-/** The sums of a journal's own runs. */
-export const TALLIES = "tallies.jsonl";
+/** The tallies of a journal's own runs. */
+export const JOURNAL_TALLIES = "tallies.jsonl";
 /** Holds the journal, or the shards, of an extension in progress. */
 export const EXTENSION = "extension.part";
 
@@ -18,7 +18,7 @@ export const CENSUS_FOLDER = "census/";
 export const CENSUS_INDEX = ".census.crc32";
 
 /** What a file is called until it is whole. */
-export function partOf(name: string): string {
+export function unfinishedName(name: string): string {
   return `${name.replace(/\/$/, "")}.part`;
 }
 

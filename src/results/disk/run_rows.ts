@@ -2,7 +2,7 @@ import { NEWLINE, readAt, readWholeLines } from "./lines.ts";
 
 const ZERO = 48;
 const COMMA = 44;
-/** Longer than any row. */
+/** The smallest piece is longer than any row. */
 const SMALLEST_PIECE = 4096;
 
 /**
@@ -15,12 +15,12 @@ export class RunRows {
   #offset = 0;
   #at = 0;
   #latestRun = 0;
-  /** Grows while reading goes straight on. */
+  /** Pieces grow while reading goes straight on. */
   #pieceBytes = SMALLEST_PIECE;
 
   constructor(readonly path: string, readonly mostBytes = 2 ** 20) {}
 
-  /** In chunks of whole lines, which stay valid. */
+  /** A run's rows, in chunks of whole lines, which stay valid. */
   *of(runId: number): Generator<Uint8Array> {
     this.#moveTo(runId);
     this.#latestRun = runId;

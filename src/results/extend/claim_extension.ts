@@ -1,7 +1,7 @@
 // An extension simulates its missing runs in a subfolder, so that the old experiment stays whole until the end.
 import { join } from "node:path";
 import { differences } from "../../experiment/experiment.ts";
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { syncFolder } from "../disk/files.ts";
 import { EXTENSION, shardFolder } from "../disk/names.ts";
 import { type Claim, enter, type Request, settle } from "../folder/claim.ts";

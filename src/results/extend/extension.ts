@@ -4,16 +4,16 @@ import { isSameExperiment } from "../../experiment/experiment.ts";
 import { losses, matchConditions } from "../../experiment/overlap.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { Workload } from "../../experiment/workload.ts";
-import { InputError, WorkError } from "../../messages/errors.ts";
+import { InputError, WorkError } from "../../messages/problems.ts";
 import { counted, listed } from "../../messages/wording.ts";
-import { SUMS } from "../disk/names.ts";
+import { FINAL_TALLIES } from "../disk/names.ts";
 import { faultsIn, missingPaths } from "../folder/checksums.ts";
 import type { Contents } from "../folder/inspect.ts";
 import { filesOf, type Manifest, newManifest } from "../folder/manifest.ts";
 import { refuseFilesInTheWay } from "../folder/ownership.ts";
-import { wasCutShort } from "../sums/tally.ts";
-import { TallyFile } from "../sums/tally_file.ts";
 import { Layout } from "../tables/layout.ts";
+import { wasCutShort } from "../tally/tally.ts";
+import { TallyFile } from "../tally/tally_file.ts";
 
 export interface Extension {
   root: string;
@@ -22,8 +22,8 @@ export interface Extension {
   workload: Workload;
   /** How many runs are kept. */
   kept: number;
-  /** Where each of the held conditions has its line in the sums. */
-  sumsOffsets: number[];
+  /** Where each of the held conditions has its tally in the file. */
+  tallyOffsets: number[];
   /** Why runs that the folder holds are simulated again, if any are. */
   repeated?: string;
 }
@@ -53,7 +53,7 @@ export async function planExtension(root: string, held: Manifest, plan: Plan): P
   const obstacle = whyNothingIsKept(root, held, plan, missing);
   if (!obstacle) return keepWhatHolds(root, held, plan);
   const repeated = `${obstacle}, so its runs are simulated again`;
-  return { root, held, workload: new Workload(plan), kept: 0, sumsOffsets: [], repeated };
+  return { root, held, workload: new Workload(plan), kept: 0, tallyOffsets: [], repeated };
 }
 
 /** Gives the names of the files that are missing. */
@@ -68,7 +68,7 @@ async function checkPresentFiles(root: string, held: Manifest): Promise<string[]
 function whyNothingIsKept(root: string, held: Manifest, plan: Plan, missing: string[]): string | undefined {
   if (held.format === 1) return `${root} is in format 1, which keeps no sums`;
   const layout = new Layout(plan.experiment);
-  const needed = [...layout.runTables.map((table) => layout.nameOf(table)), SUMS];
+  const needed = [...layout.runTables.map((table) => layout.nameOf(table)), FINAL_TALLIES];
   const lacking = needed.find((name) => missing.includes(name) || !filesOf(held).includes(name));
   return lacking && `${root} lacks ${lacking}`;
 }
@@ -76,12 +76,12 @@ function whyNothingIsKept(root: string, held: Manifest, plan: Plan, missing: str
 function keepWhatHolds(root: string, held: Manifest, plan: Plan): Extension {
   const heldPlan = new Plan(held.config);
   const isCapRaised = plan.experiment.maxGenerations > held.config.maxGenerations;
-  const sums = new TallyFile(join(root, SUMS), held.config.censusEvery, 2 ** 20);
-  const sumsOffsets: number[] = [];
+  const tallies = new TallyFile(join(root, FINAL_TALLIES), held.config.censusEvery, 2 ** 20);
+  const tallyOffsets: number[] = [];
   const cutShort = new Set<number>();
   for (let condition = 0; condition < heldPlan.conditions; condition++) {
-    sumsOffsets.push(sums.offset);
-    const tally = sums.read();
+    tallyOffsets.push(tallies.offset);
+    const tally = tallies.read();
     if (isCapRaised && wasCutShort(tally)) cutShort.add(condition);
   }
 
@@ -90,5 +90,5 @@ function keepWhatHolds(root: string, held: Manifest, plan: Plan): Extension {
   const repeated = cutShort.size > 0
     ? `the old cap cut runs short in ${counted(cutShort.size, "condition")}, whose runs are simulated again`
     : undefined;
-  return { root, held, workload, kept: plan.runs - workload.count, sumsOffsets, repeated };
+  return { root, held, workload, kept: plan.runs - workload.count, tallyOffsets, repeated };
 }

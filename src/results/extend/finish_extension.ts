@@ -1,17 +1,17 @@
 import { join } from "node:path";
 import type { Plan } from "../../experiment/plan.ts";
-import { WorkError } from "../../messages/errors.ts";
+import { WorkError } from "../../messages/problems.ts";
 import { EXTENSION } from "../disk/names.ts";
 import { finish, type Finished } from "../finish/finish.ts";
-import { JournalsPart } from "../finish/journals_part.ts";
 import { finishedShards } from "../finish/merge.ts";
+import { SimulatedRuns } from "../finish/simulated_runs.ts";
 import { removeUnfinishedFiles } from "../folder/clear.ts";
 import { inspect, requireResults } from "../folder/inspect.ts";
 import type { Manifest } from "../folder/manifest.ts";
 import { planExtension } from "./extension.ts";
-import { KeptPart } from "./kept_part.ts";
+import { KeptRuns } from "./kept_runs.ts";
 
-/** Extending is merging, with the old experiment as one more part. */
+/** Extending is merging, with the old experiment as one more source. */
 export async function finishExtension(root: string, held: Manifest, plan: Plan): Promise<Finished> {
   // Planned again, because the old files may have been touched in the hours since it began.
   const extension = await planExtension(root, held, plan);
@@ -23,6 +23,6 @@ export async function finishExtension(root: string, held: Manifest, plan: Plan):
   }
   // What an abandoned extension left must not be taken for this one's work.
   await removeUnfinishedFiles(root);
-  const parts = [new KeptPart(extension), new JournalsPart(journals, plan.experiment)];
-  return await finish(root, plan, parts, { replacing: held });
+  const sources = [new KeptRuns(extension), new SimulatedRuns(journals, plan.experiment)];
+  return await finish(root, plan, sources, { replacing: held });
 }

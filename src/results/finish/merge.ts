@@ -2,19 +2,18 @@
 import { join } from "node:path";
 import { differences } from "../../experiment/experiment.ts";
 import { Plan } from "../../experiment/plan.ts";
-import { sameShard, type Shard, shareOf } from "../../experiment/shard.ts";
-import { DamageError, InputError } from "../../messages/errors.ts";
+import { countDealt, sameShard, type Shard } from "../../experiment/shard.ts";
+import { DamageError, InputError } from "../../messages/problems.ts";
 import { listed } from "../../messages/wording.ts";
-import { partOf, shardFolder } from "../disk/names.ts";
+import { checkExtent } from "../disk/append_file.ts";
+import { shardFolder, unfinishedName } from "../disk/names.ts";
 import { firstBegun, orDamage, type Results } from "../folder/inspect.ts";
 import { type Manifest, newManifest, readManifest, writeManifest } from "../folder/manifest.ts";
 import { refuseFilesInTheWay } from "../folder/ownership.ts";
-import { readCheckpoint } from "../journal/checkpoint.ts";
-import { checkHeaders } from "../journal/journal.ts";
-import { checkExtent } from "../journal/part_file.ts";
+import { checkHeaders, readCheckpoint } from "../journal.ts";
 import { Layout } from "../tables/layout.ts";
 import { finish, type Finished } from "./finish.ts";
-import { JournalsPart } from "./journals_part.ts";
+import { SimulatedRuns } from "./simulated_runs.ts";
 
 export async function mergeShards(folder: string, contents: Results): Promise<Finished> {
   const plan = new Plan(contents.anyManifest.config);
@@ -22,7 +21,7 @@ export async function mergeShards(folder: string, contents: Results): Promise<Fi
   await refuseFilesInTheWay(folder, newManifest(plan));
   // From here the folder answers for this experiment, so what a stopped merge leaves cannot end up in another.
   await writeManifest(folder, newManifest(plan));
-  return await finish(folder, plan, [new JournalsPart(journals, plan.experiment)]);
+  return await finish(folder, plan, [new SimulatedRuns(journals, plan.experiment)]);
 }
 
 /** The folders of all the shards, or a refusal that names each one at fault. Only an extension's have `kept`. */
@@ -56,13 +55,13 @@ async function faultOf(path: string, shard: Shard, model: Manifest): Promise<str
   if (manifest.kept !== model.kept) return `was begun when the folder held other files: ${again}`;
 
   const checkpoint = await readCheckpoint(path);
-  const share = shareOf(shard, model.runs - (model.kept ?? 0));
-  if (checkpoint?.runs !== share || checkpoint.tally) {
-    return `is unfinished, with ${checkpoint?.runs ?? 0} of ${share} runs: ${again}`;
+  const dealt = countDealt(shard, model.runs - (model.kept ?? 0));
+  if (checkpoint?.runs !== dealt || checkpoint.tally) {
+    return `is unfinished, with ${checkpoint?.runs ?? 0} of ${dealt} runs: ${again}`;
   }
   const layout = new Layout(model.config);
   for (const name of layout.journalFiles) {
-    const file = join(path, partOf(name));
+    const file = join(path, unfinishedName(name));
     await checkExtent(file, checkpoint.files[name]);
     if ((await Deno.stat(file)).size !== checkpoint.files[name].bytes) throw new DamageError(`${file} is damaged`);
   }

@@ -1,4 +1,4 @@
-// A per-run census: one file for each run.
+// A per-run census: one file for each run, which the rest of lifesweep reads as one table.
 import { Buffer } from "node:buffer";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -6,9 +6,11 @@ import { setImmediate } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { exists, ifPresent, namesIn, newHash, removeIfEmpty, rename, syncFolder, writeSynced } from "../disk/files.ts";
 import { firstLineOf } from "../disk/lines.ts";
-import { CENSUS_FOLDER, CENSUS_INDEX, partOf } from "../disk/names.ts";
+import { CENSUS_FOLDER, CENSUS_INDEX, unfinishedName } from "../disk/names.ts";
 import { RunRows } from "../disk/run_rows.ts";
-import { CENSUS } from "../tables/census.ts";
+import type { Layout } from "../tables/layout.ts";
+import { CENSUS } from "../tables/runs.ts";
+import type { RunTable } from "../tables/table.ts";
 
 /** File systems commit waiting syncs together, so many at once cost little more than one. */
 const WRITES_AT_ONCE = 64;
@@ -30,7 +32,7 @@ export async function runsWithFiles(path: string, last: number): Promise<number[
 
 /** Splits the journal's census into files under the census folder's unfinished name, and gives their checksum. */
 export async function splitCensus(folder: string, runs: number): Promise<string> {
-  const target = join(folder, partOf(CENSUS_FOLDER));
+  const target = join(folder, unfinishedName(CENSUS_FOLDER));
   const resuming = existsSync(target);
   await Deno.mkdir(target, { recursive: true });
   const pathOf = (runId: number): string => join(target, `${runId}.csv`);
@@ -39,7 +41,7 @@ export async function splitCensus(folder: string, runs: number): Promise<string>
     resuming && existsSync(pathOf(runId + WRITES_AT_ONCE)) &&
     statSync(pathOf(runId), { throwIfNoEntry: false })?.size === bytes;
 
-  const combined = new RunRows(join(folder, partOf(CENSUS.file)));
+  const combined = new RunRows(join(folder, unfinishedName(CENSUS.file)));
   const header = Buffer.from(`${firstLineOf(combined.path)}\n`);
   const hash = newHash();
   const index = new Uint32Array(runs);
@@ -56,7 +58,7 @@ export async function splitCensus(folder: string, runs: number): Promise<string>
     await Promise.all(files.entries().map(([path, content]) => writeSynced(path, content)));
     if (files.size === 0) await setImmediate(); // Lets Ctrl-C be heard.
   }
-  await writeSynced(join(folder, partOf(CENSUS_INDEX)), new Uint8Array(index.buffer));
+  await writeSynced(join(folder, unfinishedName(CENSUS_INDEX)), new Uint8Array(index.buffer));
   await syncFolder(target);
   return hash.digest("hex");
 }
@@ -73,8 +75,8 @@ export async function moveCensus(from: string, to: string, runs: number): Promis
   await removeIfEmpty(from);
 }
 
-export async function removeCensusPart(folder: string): Promise<void> {
-  const path = join(folder, partOf(CENSUS_FOLDER));
+export async function removeUnfinishedCensus(folder: string): Promise<void> {
+  const path = join(folder, unfinishedName(CENSUS_FOLDER));
   for (const runId of await runsWithFiles(path, Infinity)) await Deno.remove(join(path, `${runId}.csv`));
   await removeIfEmpty(path);
 }
@@ -97,4 +99,20 @@ export async function changedCensusFiles(folder: string, runs: number, sha256?: 
   }
   if (hash.digest("hex") === sha256) return [];
   return changed.length > 0 ? changed : [join(folder, CENSUS_FOLDER)];
+}
+
+/** The exact rows of a run table whose checksum has been checked, whether it is one file or a file for each run. */
+export interface StoredRows {
+  pathOf(runId: number): string;
+  /** A run's rows, in chunks of whole lines. */
+  of(runId: number): Iterable<Uint8Array>;
+}
+
+export function storedRowsOf(folder: string, layout: Layout, table: RunTable): StoredRows {
+  if (layout.nameOf(table) === CENSUS_FOLDER) {
+    const pathOf = (runId: number): string => censusFileOf(folder, runId);
+    return { pathOf, of: (runId) => new RunRows(pathOf(runId)).of(runId) };
+  }
+  const rows = new RunRows(join(folder, table.file));
+  return { pathOf: () => rows.path, of: (runId) => rows.of(runId) };
 }

@@ -2,7 +2,7 @@
 import { dirname, join } from "node:path";
 import type { Plan } from "../../experiment/plan.ts";
 import { sameShard, type Shard } from "../../experiment/shard.ts";
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { syncFolder } from "../disk/files.ts";
 import { LOCK, shardFolder } from "../disk/names.ts";
 import { clearFolder } from "./clear.ts";

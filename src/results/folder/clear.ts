@@ -3,14 +3,14 @@
 import { join } from "node:path";
 import { isSameExperiment } from "../../experiment/experiment.ts";
 import { exists, namesIn, removeIfEmpty, removeIfPresent, syncFolder } from "../disk/files.ts";
-import { CHECKPOINT, EXTENSION, LOCK, MANIFEST, partOf, shardFolder } from "../disk/names.ts";
-import { removeCensusPart } from "./census_folder.ts";
+import { CHECKPOINT, EXTENSION, LOCK, MANIFEST, shardFolder, unfinishedName } from "../disk/names.ts";
+import { removeUnfinishedCensus } from "./census_folder.ts";
 import { type Contents, inspect } from "./inspect.ts";
 import { isSealed, type Manifest } from "./manifest.ts";
-import { removeOurReport, WRITTEN_IN_PARTS } from "./ownership.ts";
+import { removeOurReport, WRITTEN_UNFINISHED } from "./ownership.ts";
 import { unpublish } from "./publish.ts";
 
-const UNFINISHED_FILES = WRITTEN_IN_PARTS.map(partOf);
+const UNFINISHED_FILES = WRITTEN_UNFINISHED.map(unfinishedName);
 
 /** What `--force` does. The manifest stays. */
 export async function clearFolder(folder: string, { manifest, shards }: Contents): Promise<void> {
@@ -38,7 +38,7 @@ export async function removeUnfinishedFiles(folder: string): Promise<void> {
     await syncFolder(folder);
   }
   for (const name of names) if (UNFINISHED_FILES.includes(name)) await removeIfPresent(join(folder, name));
-  await removeCensusPart(folder);
+  await removeUnfinishedCensus(folder);
 }
 
 /** A shard's folder or an extension's. It stays if someone else's files are in it. */

@@ -1,10 +1,10 @@
 // What a folder holds.
 import { join } from "node:path";
-import { refuseDanglingLink } from "../../experiment/paths.ts";
 import type { Shard } from "../../experiment/shard.ts";
-import { DamageError, InputError } from "../../messages/errors.ts";
+import { refuseDanglingLink } from "../../experiment/user_files.ts";
+import { DamageError, InputError } from "../../messages/problems.ts";
 import { exists, ifPresent, namesIn } from "../disk/files.ts";
-import { MANIFEST, parseShardFolder, partOf, shardFolder } from "../disk/names.ts";
+import { MANIFEST, parseShardFolder, shardFolder, unfinishedName } from "../disk/names.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 
 /** What systems and tools leave about. A folder with only these counts as empty. */
@@ -37,7 +37,7 @@ export async function inspect(folder: string): Promise<Contents> {
   const firstShard = await firstBegun(folder, shards);
   const anyManifest = manifest ?? await firstSoundManifest(folder, shards);
   const isStranger = (name: string): boolean =>
-    !LITTER.test(name) && name !== partOf(MANIFEST) && !parseShardFolder(name);
+    !LITTER.test(name) && name !== unfinishedName(MANIFEST) && !parseShardFolder(name);
   const stranger = anyManifest ? undefined : names.find(isStranger);
   return {
     names,

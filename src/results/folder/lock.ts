@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { messageOf, WorkError } from "../../messages/errors.ts";
+import { messageOf, WorkError } from "../../messages/problems.ts";
 import { LOCK } from "../disk/names.ts";
 
 /**

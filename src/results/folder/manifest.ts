@@ -5,10 +5,10 @@ import type { Experiment } from "../../experiment/experiment.ts";
 import { Plan } from "../../experiment/plan.ts";
 import type { Shard } from "../../experiment/shard.ts";
 import { storedExperiment } from "../../experiment/stored.ts";
-import { DamageError, InputError } from "../../messages/errors.ts";
+import { DamageError, InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { ifPresent, replaceFile } from "../disk/files.ts";
-import { MANIFEST, SUMS } from "../disk/names.ts";
+import { FINAL_TALLIES, MANIFEST } from "../disk/names.ts";
 import { Layout } from "../tables/layout.ts";
 
 export const VERSION: string = project.version;
@@ -93,11 +93,11 @@ export function isSealed({ sha256 }: Manifest): boolean {
   return Object.keys(sha256).length > 0;
 }
 
-/** The tables and sums that the folder holds once it is complete. */
+/** The tables and tallies that the folder holds once it is complete. */
 export function filesOf({ config, format }: Manifest): string[] {
-  return [...new Layout(config).names, ...format > 1 ? [SUMS] : []];
+  return [...new Layout(config).names, ...format > 1 ? [FINAL_TALLIES] : []];
 }
 
 export function checksumIn({ sha256, sumsSha256 }: Manifest, name: string): string | undefined {
-  return name === SUMS ? sumsSha256 : sha256[name];
+  return name === FINAL_TALLIES ? sumsSha256 : sha256[name];
 }

@@ -1,7 +1,7 @@
 // The refusal of a folder that holds another experiment, with the ways out that would work.
 import { differences } from "../../experiment/experiment.ts";
 import { type Loss, losses } from "../../experiment/overlap.ts";
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import type { Request } from "./claim.ts";
 import type { Manifest } from "./manifest.ts";
 

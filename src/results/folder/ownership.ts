@@ -1,18 +1,18 @@
 // Which files are lifesweep's own. No others are ever overwritten or deleted.
 import { join } from "node:path";
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { exists, ifPresent } from "../disk/files.ts";
 import {
   CENSUS_FOLDER,
   CENSUS_INDEX,
   CHECKPOINT,
   EXTENSION,
+  FINAL_TALLIES,
+  JOURNAL_TALLIES,
   LOCK,
   MANIFEST,
   parseShardFolder,
   REPORT,
-  SUMS,
-  TALLIES,
 } from "../disk/names.ts";
 import { TABLES } from "../tables/layout.ts";
 import { censusFileOf, runsWithFiles } from "./census_folder.ts";
@@ -23,10 +23,10 @@ export const REPORT_START = '<!doctype html>\n<html lang="en">';
 export const REPORT_CREDIT = "Report by lifesweep";
 
 /** The files that are written under an unfinished name first. */
-export const WRITTEN_IN_PARTS = [
+export const WRITTEN_UNFINISHED = [
   ...TABLES.map(({ file }) => file),
-  TALLIES,
-  SUMS,
+  JOURNAL_TALLIES,
+  FINAL_TALLIES,
   CENSUS_INDEX,
   CHECKPOINT,
   MANIFEST,
@@ -36,7 +36,7 @@ export const WRITTEN_IN_PARTS = [
 /** Whether lifesweep may keep something of this name in a results folder. Some systems ignore letter case. */
 export function isReservedName(name: string): boolean {
   const whole = name.toLowerCase().replace(/\.part$/, "");
-  return [...WRITTEN_IN_PARTS, LOCK].includes(whole) || `${whole}/` === CENSUS_FOLDER || name === EXTENSION ||
+  return [...WRITTEN_UNFINISHED, LOCK].includes(whole) || `${whole}/` === CENSUS_FOLDER || name === EXTENSION ||
     parseShardFolder(name) !== undefined;
 }
 

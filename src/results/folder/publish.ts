@@ -1,9 +1,9 @@
 // Gives a sealed folder's files their final names, or takes those back. While the manifest is sealed and not complete,
 // each file has one name or the other, so either step can be stopped anywhere and `publish` can finish it.
 import { join } from "node:path";
-import { DamageError } from "../../messages/errors.ts";
+import { DamageError } from "../../messages/problems.ts";
 import { exists, ifPresent, removeIfPresent, rename, syncFolder } from "../disk/files.ts";
-import { CENSUS_FOLDER, CENSUS_INDEX, partOf } from "../disk/names.ts";
+import { CENSUS_FOLDER, CENSUS_INDEX, unfinishedName } from "../disk/names.ts";
 import { moveCensus } from "./census_folder.ts";
 import { faultsIn, missingPaths } from "./checksums.ts";
 import { filesOf, type Manifest, writeManifest } from "./manifest.ts";
@@ -20,31 +20,31 @@ export async function publish(folder: string, sealed: Manifest): Promise<Manifes
 }
 
 async function giveFinalName(folder: string, manifest: Manifest, name: string): Promise<void> {
-  const part = join(folder, partOf(name));
+  const unfinished = join(folder, unfinishedName(name));
   const final = join(folder, name);
-  if (!await exists(part)) {
+  if (!await exists(unfinished)) {
     // An earlier attempt renamed it, unless someone deleted it.
     const [fault] = await faultsIn(folder, manifest, [name]);
-    if (fault) throw new DamageError(`${part} is missing, and ${fault}`);
+    if (fault) throw new DamageError(`${unfinished} is missing, and ${fault}`);
   } else if (name === CENSUS_FOLDER) {
-    await ifPresent(rename(join(folder, partOf(CENSUS_INDEX)), join(folder, CENSUS_INDEX)));
-    await moveCensus(part, final, manifest.runs);
+    await ifPresent(rename(join(folder, unfinishedName(CENSUS_INDEX)), join(folder, CENSUS_INDEX)));
+    await moveCensus(unfinished, final, manifest.runs);
     const [missing] = await missingPaths(folder, manifest, name);
     if (missing) throw new DamageError(`${missing} is missing`);
   } else if (await isForeign(folder, manifest, name)) throw inTheWay(final);
-  else await rename(part, final);
+  else await rename(unfinished, final);
 }
 
 /** Leaves an unfinished folder, whose files all end in `.part`. Those of a complete one must be cleared first. */
 export async function unpublish(folder: string, manifest: Manifest): Promise<void> {
   if (manifest.complete) await writeManifest(folder, { ...manifest, complete: false });
   for (const name of filesOf(manifest)) {
-    const part = join(folder, partOf(name));
+    const unfinished = join(folder, unfinishedName(name));
     const final = join(folder, name);
     if (name === CENSUS_FOLDER) {
-      await moveCensus(final, part, manifest.runs);
-      await ifPresent(rename(join(folder, CENSUS_INDEX), join(folder, partOf(CENSUS_INDEX))));
-    } else if (!await exists(part)) await ifPresent(rename(final, part));
+      await moveCensus(final, unfinished, manifest.runs);
+      await ifPresent(rename(join(folder, CENSUS_INDEX), join(folder, unfinishedName(CENSUS_INDEX))));
+    } else if (!await exists(unfinished)) await ifPresent(rename(final, unfinished));
     else if (!await isForeign(folder, manifest, name)) await removeIfPresent(final);
   }
   await syncFolder(folder);

@@ -1,6 +1,6 @@
 import { type Ending, lifespanRank } from "../../life/run.ts";
-import type { Statistics } from "../sums/statistics.ts";
 import { RUNS } from "../tables/runs.ts";
+import type { Statistics } from "../tally/statistics.ts";
 import type { StoredTables } from "./stored_tables.ts";
 
 export interface StoredRun extends Ending {

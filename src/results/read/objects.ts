@@ -1,6 +1,6 @@
 // The objects of a whole experiment.
-import { UNKNOWN } from "../sums/object_sums.ts";
 import { OBJECT_SUMMARY } from "../tables/objects.ts";
+import { UNKNOWN } from "../tally/object_tally.ts";
 import type { StoredTables } from "./stored_tables.ts";
 
 export interface Find {
@@ -12,7 +12,7 @@ export interface Find {
 }
 
 export interface AllObjects {
-  /** Over all conditions, commonest first. */
+  /** The finds of all conditions together, commonest first. */
   finds: Find[];
   total: number;
   /** The runs whose objects are unknown, by condition. */

@@ -5,20 +5,19 @@ import { Plan } from "../../experiment/plan.ts";
 import { sampleOrder } from "../../experiment/sampling.ts";
 import { objectsByReference, simulateReference } from "../../life/reference.ts";
 import type { ObjectCounts, Run, RunResult } from "../../life/run.ts";
-import { WorkError } from "../../messages/errors.ts";
+import { WorkError } from "../../messages/problems.ts";
 import { listed } from "../../messages/wording.ts";
+import { type StoredRows, storedRowsOf } from "../folder/census_folder.ts";
 import { faultsIn } from "../folder/checksums.ts";
 import { filesOf, type Manifest } from "../folder/manifest.ts";
-import { CENSUS } from "../tables/census.ts";
 import { Layout } from "../tables/layout.ts";
 import { Recorder } from "../tables/recorder.ts";
-import { RUNS } from "../tables/runs.ts";
+import { CENSUS, RUNS } from "../tables/runs.ts";
 import type { RunTable } from "../tables/table.ts";
-import { type StoredRows, storedRowsOf } from "./stored_rows.ts";
 
-/** In cells stepped: a few seconds of the reference engine. */
+/** The budget, in cells stepped: a few seconds of the reference engine. */
 const BUDGET = 100_000_000;
-/** So that one long run does not use it all. */
+/** One long run must not use the whole budget. */
 const BUDGET_FOR_ONE_RUN = BUDGET / 4;
 /** What a generation costs beyond its cells, in the same unit. */
 const OVERHEAD = 200;

@@ -20,7 +20,7 @@ export function fieldsOf(row: string): string[] {
   return row.includes('"') ? parse(row, { relax_quotes: true })[0] : row.split(",");
 }
 
-/** Without an exponent. */
+/** A number as text, without an exponent. */
 export function plainNumber(value: number): string {
   const text = String(value);
   return text.includes("e") ? new Big(text).toFixed() : text;

@@ -1,14 +1,12 @@
 // The list of tables, and which of them an experiment has.
+import type { Column, ConditionColumn } from "../../experiment/axes.ts";
 import { conditionColumnsOf, type Experiment } from "../../experiment/experiment.ts";
-import type { Column, ConditionColumn } from "../../experiment/key.ts";
 import type { Condition } from "../../life/run.ts";
-import { CENSUS_FOLDER, TALLIES } from "../disk/names.ts";
-import { CENSUS } from "./census.ts";
+import { CENSUS_FOLDER, JOURNAL_TALLIES } from "../disk/names.ts";
 import { csvText, plainNumber } from "./csv.ts";
-import { MEAN_CENSUS } from "./mean_census.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "./objects.ts";
-import { RUNS } from "./runs.ts";
-import { SUMMARY } from "./summary.ts";
+import { CENSUS, RUNS } from "./runs.ts";
+import { MEAN_CENSUS, SUMMARY } from "./summaries.ts";
 import { type ConditionTable, integer, type RunTable, type Table } from "./table.ts";
 
 export const TABLES: Table[] = [RUNS, CENSUS, SUMMARY, MEAN_CENSUS, OBJECTS, OBJECT_SUMMARY];
@@ -38,7 +36,7 @@ export class Layout {
 
   /** The files that grow as a sweep works. A per-run census is one of them until the end, when it is split. */
   get journalFiles(): string[] {
-    return [...this.runTables.map(({ file }) => file), TALLIES];
+    return [...this.runTables.map(({ file }) => file), JOURNAL_TALLIES];
   }
 
   nameOf(table: Table): string {
@@ -50,12 +48,12 @@ export class Layout {
     return [RUN_ID, ...table.hasCondition ? this.conditionColumns : [], ...table.columns];
   }
 
-  /** Without a line end. */
+  /** The header row, without a line end. */
   headerOf(table: Table): string {
     return this.columnsOf(table).map(({ name }) => name).join(",");
   }
 
-  /** Each with a comma after it. */
+  /** A condition's fields, each with a comma after it. */
   conditionFields(condition: Condition): string {
     const values = this.conditionColumns.map((column) => column.valueIn(condition));
     return values.map((value) => `${typeof value === "string" ? csvText(value) : plainNumber(value)},`).join("");

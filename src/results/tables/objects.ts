@@ -1,8 +1,7 @@
-import { UNKNOWN } from "../sums/object_sums.ts";
-import { standardDeviation } from "../sums/statistics.ts";
-import { runsIn } from "../sums/tally.ts";
-import { csvText, figure } from "./csv.ts";
-import { nameOfObject } from "./object_names.ts";
+import { UNKNOWN } from "../tally/object_tally.ts";
+import { standardDeviation } from "../tally/statistics.ts";
+import { runsIn } from "../tally/tally.ts";
+import { csvText, figure, parseCsv } from "./csv.ts";
 import { type ConditionTable, integer, real, type RunTable, text } from "./table.ts";
 
 const APGCODE = text("apgcode", "The object's code, as on Catagolue; or edge_ and a code, wrap, or unknown");
@@ -64,3 +63,14 @@ export const OBJECT_SUMMARY: ConditionTable = {
     if (unknown) yield `${UNKNOWN},,,,,,${unknown.runsWith},${unknown.firstRunId}`;
   },
 };
+
+let names: Map<string, string> | undefined;
+
+/** The common name, as Catagolue and LifeWiki use it, or empty. */
+export function nameOfObject(apgcode: string): string {
+  if (!names) {
+    const text = Deno.readTextFileSync(new URL("./object_names.csv", import.meta.url));
+    names = new Map(parseCsv<"apgcode" | "name">(text).map((row) => [row.apgcode, row.name]));
+  }
+  return names.get(apgcode) ?? "";
+}

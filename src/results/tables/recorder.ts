@@ -1,17 +1,17 @@
 import type { Plan } from "../../experiment/plan.ts";
 import type { RunResult } from "../../life/run.ts";
-import { addRun, arrayBytesIn, emptyTally, type Tally } from "../sums/tally.ts";
+import { addRun, arrayBytesIn, emptyTally, type Tally } from "../tally/tally.ts";
 import { Layout } from "./layout.ts";
 import { RowBuffer } from "./row_buffer.ts";
 import type { RowWriter } from "./table.ts";
 
 export interface Recording {
-  /** For each of the layout's run tables. */
+  /** The rows of each of the layout's run tables. */
   rows: Uint8Array<ArrayBuffer>[];
   tallies: Tally[];
 }
 
-/** Turns the results of runs into rows and sums. */
+/** Turns the results of runs into rows and tallies. */
 export class Recorder {
   readonly layout: Layout;
   readonly #buffers: RowBuffer[];

@@ -1,5 +1,6 @@
+// The tables that have rows for each run: its ending, and its census.
 import { lifespanRank, peakGeneration } from "../../life/run.ts";
-import { considerLongest, runsIn } from "../sums/tally.ts";
+import { considerLongest, runsIn } from "../tally/tally.ts";
 import { figure } from "./csv.ts";
 import { integer, real, type RunTable, text } from "./table.ts";
 
@@ -48,4 +49,19 @@ export const RUNS: RunTable = {
   renumber(tally, runId, [_seed, _outcome, lifespan]) {
     considerLongest(tally, runId, lifespanRank(lifespan ? Number(lifespan) : undefined));
   },
+};
+
+export const CENSUS: RunTable = {
+  file: "census.csv",
+  about: "Each run's population over time",
+  rowsFor: "run",
+  hasCondition: false,
+  columns: [
+    integer("generation", "Counted from 0, the starting board"),
+    integer("population", "The live cells"),
+  ],
+  isIn: ({ census }) => census !== "none",
+  countRows: ({ censusRows }) => censusRows,
+  remedy: 'raise "censusEvery", or set "census" to "per-run" or "none"',
+  writerFor: (_condition, { censusEvery }) => (rows, { populations }) => rows.series(populations, censusEvery),
 };

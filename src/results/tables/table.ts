@@ -1,9 +1,9 @@
 // What an entry for a table says. One entry is enough for writing, resuming, merging, extending, verifying, clearing,
 // estimating and exporting. The entries are listed in layout.ts.
+import type { Column } from "../../experiment/axes.ts";
 import type { Experiment } from "../../experiment/experiment.ts";
-import type { Column } from "../../experiment/key.ts";
 import type { Condition, RunResult } from "../../life/run.ts";
-import type { Tally } from "../sums/tally.ts";
+import type { Tally } from "../tally/tally.ts";
 import type { RowBuffer } from "./row_buffer.ts";
 
 interface TableBase {
@@ -27,11 +27,11 @@ export interface RunTable extends TableBase {
   /** Whether the condition columns follow `run_id`. */
   hasCondition: boolean;
   writerFor(condition: Condition, experiment: Experiment): RowWriter;
-  /** Where the sums name a run by its number: takes in the fields of a row whose run has been numbered anew. */
+  /** Where the tally names a run by its number: takes in the fields of a row whose run has been numbered anew. */
   renumber?(tally: Tally, runId: number, fields: string[]): void;
 }
 
-/** Rows for each condition, derived from its sums at the end. */
+/** Rows for each condition, derived from its tally at the end. */
 export interface ConditionTable extends TableBase {
   rowsFor: "condition";
   /** The fields that follow the condition columns, joined. */

@@ -1,7 +1,7 @@
 // Exact sums over some runs of one condition. Tallies add up in any order, which is why the summaries do not
 // depend on workers, shards or interruptions. Their size grows with the mean census, not with the number of runs.
 import { lifespanRank, type Outcome, OUTCOMES, type RunResult } from "../../life/run.ts";
-import { addObjects, addObjectSums, type ObjectSums, UNKNOWN } from "./object_sums.ts";
+import { addObjects, addObjectTallies, type ObjectTallies, UNKNOWN } from "./object_tally.ts";
 
 export interface Tally {
   /** The condition's index in the plan. */
@@ -25,7 +25,7 @@ export interface Tally {
    */
   excess: BigInt64Array;
   /** Empty unless the experiment counts objects. */
-  objects: ObjectSums;
+  objects: ObjectTallies;
 }
 
 export function emptyTally(condition: number, every: number): Tally {
@@ -96,7 +96,7 @@ export function addTally(tally: Tally, other: Tally): void {
   reach(tally, other.generations);
   addEach(tally.excess, other.excess);
   for (const [period, tail] of other.tails) addEach(tailOf(tally, period), tail);
-  addObjectSums(tally.objects, other.objects);
+  addObjectTallies(tally.objects, other.objects);
 }
 
 /** For runs that are about to be numbered anew. The tables' `renumber` puts the numbers back. */

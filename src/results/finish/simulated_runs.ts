@@ -2,16 +2,16 @@ import { join } from "node:path";
 import type { Experiment } from "../../experiment/experiment.ts";
 import { ownerOf } from "../../experiment/shard.ts";
 import { pieceBytesAmong } from "../disk/lines.ts";
-import { partOf, TALLIES } from "../disk/names.ts";
+import { JOURNAL_TALLIES, unfinishedName } from "../disk/names.ts";
 import { RunRows } from "../disk/run_rows.ts";
-import type { Tally } from "../sums/tally.ts";
-import { TallyFile } from "../sums/tally_file.ts";
 import { Layout } from "../tables/layout.ts";
 import type { RunTable } from "../tables/table.ts";
-import type { Part } from "./part.ts";
+import type { Tally } from "../tally/tally.ts";
+import { TallyFile } from "../tally/tally_file.ts";
+import type { RunSource } from "./finish.ts";
 
 /** The runs that were simulated: the finished journals of every shard, in order. An unsharded run is shard 1 of 1. */
-export class JournalsPart implements Part {
+export class SimulatedRuns implements RunSource {
   readonly #rows = new Map<RunTable, RunRows[]>();
   /** Each journal's tallies wait under the condition of their next line. */
   readonly #waiting = new Map<number, TallyFile[]>();
@@ -20,10 +20,10 @@ export class JournalsPart implements Part {
   constructor(readonly folders: string[], experiment: Experiment) {
     const pieceBytes = pieceBytesAmong(folders.length);
     for (const table of new Layout(experiment).runTables) {
-      this.#rows.set(table, folders.map((folder) => new RunRows(join(folder, partOf(table.file)), pieceBytes)));
+      this.#rows.set(table, folders.map((folder) => new RunRows(join(folder, unfinishedName(table.file)), pieceBytes)));
     }
     for (const folder of folders) {
-      this.#enqueue(new TallyFile(join(folder, partOf(TALLIES)), experiment.censusEvery, pieceBytes));
+      this.#enqueue(new TallyFile(join(folder, unfinishedName(JOURNAL_TALLIES)), experiment.censusEvery, pieceBytes));
     }
   }
 

@@ -1,3 +1,4 @@
+import { withCommas } from "./wording.ts";
 /** Something the user gave cannot be used. The message says what, where, and what would work. */
 export class InputError extends Error {
   override name = "InputError";
@@ -32,5 +33,22 @@ export function locating<T>(place: string, read: () => T): T {
     return read();
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}
+
+const MOST_ALIKE = 3;
+
+/** Warnings gathered before they are shown, so that many of one kind become one with a count. */
+export class Warnings {
+  readonly #byKind = new Map<string, string[]>();
+
+  add(kind: string, message: string): void {
+    this.#byKind.getOrInsert(kind, []).push(message);
+  }
+
+  lines(): string[] {
+    return [...this.#byKind.values()].flatMap((alike) =>
+      alike.length > MOST_ALIKE ? [`${alike[0]} (and ${withCommas(alike.length - 1)} more like it)`] : alike
+    );
   }
 }

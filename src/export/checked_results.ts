@@ -2,24 +2,23 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { Plan } from "../experiment/plan.ts";
-import { WorkError } from "../messages/errors.ts";
+import { WorkError } from "../messages/problems.ts";
 import { listed } from "../messages/wording.ts";
 import { NEWLINE, piecesOf } from "../results/disk/lines.ts";
 import { CENSUS_FOLDER } from "../results/disk/names.ts";
 import { censusFiles } from "../results/folder/census_folder.ts";
 import { faultsIn } from "../results/folder/checksums.ts";
 import type { Manifest } from "../results/folder/manifest.ts";
-import { StoredTables } from "../results/read/stored_tables.ts";
-import { readSummary } from "../results/read/summary.ts";
-import type { Statistics } from "../results/sums/statistics.ts";
+import { readSummary, StoredTables } from "../results/read/stored_tables.ts";
 import { Layout } from "../results/tables/layout.ts";
 import type { Table } from "../results/tables/table.ts";
+import type { Statistics } from "../results/tally/statistics.ts";
 
 /** Hears how far a long step has got. It may throw, to stop the export. */
 export type OnProgress = (items: string, done: number, total: number) => void;
 
 /** A complete folder whose tables are exactly as they were written. */
-export class Source {
+export class CheckedResults {
   readonly plan: Plan;
   readonly layout: Layout;
   readonly tables: StoredTables;
@@ -31,11 +30,11 @@ export class Source {
     this.tables = new StoredTables(folder, this.plan);
   }
 
-  static async open(folder: string, manifest: Manifest, onProgress: OnProgress): Promise<Source> {
-    const source = new Source(folder, manifest, onProgress);
-    const faults = await faultsIn(folder, manifest, source.layout.names);
+  static async open(folder: string, manifest: Manifest, onProgress: OnProgress): Promise<CheckedResults> {
+    const results = new CheckedResults(folder, manifest, onProgress);
+    const faults = await faultsIn(folder, manifest, results.layout.names);
     if (faults.length > 0) throw new WorkError(listed(`cannot export ${folder}, and nothing was written`, faults));
-    return source;
+    return results;
   }
 
   get summary(): Statistics[] {

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { Plan } from "../../experiment/plan.ts";
 import { seedAt, seedFinder } from "../../experiment/seeds.ts";
 import { linesIn } from "../disk/lines.ts";
-import { SUMS } from "../disk/names.ts";
-import type { Part } from "../finish/part.ts";
-import { type StoredRows, storedRowsOf } from "../read/stored_rows.ts";
-import { forgetRunIds, type Tally } from "../sums/tally.ts";
-import { TallyFile } from "../sums/tally_file.ts";
+import { FINAL_TALLIES } from "../disk/names.ts";
+import type { RunSource } from "../finish/finish.ts";
+import { type StoredRows, storedRowsOf } from "../folder/census_folder.ts";
 import { Layout } from "../tables/layout.ts";
 import { RowBuffer } from "../tables/row_buffer.ts";
 import type { RunTable } from "../tables/table.ts";
+import { forgetRunIds, type Tally } from "../tally/tally.ts";
+import { TallyFile } from "../tally/tally_file.ts";
 import type { Extension } from "./extension.ts";
 
 interface Copier {
@@ -21,7 +21,7 @@ interface Copier {
 }
 
 /** The runs that a complete folder holds, under the numbers and condition columns of the plan that extends it. */
-export class KeptPart implements Part {
+export class KeptRuns implements RunSource {
   readonly #heldPlan: Plan;
   readonly #heldLayout: Layout;
   readonly #layout: Layout;
@@ -43,7 +43,7 @@ export class KeptPart implements Part {
   }
 
   enter(condition: number): Tally[] {
-    const { root, held, workload, sumsOffsets } = this.extension;
+    const { root, held, workload, tallyOffsets } = this.extension;
     this.#heldCondition = workload.kept?.conditions[condition] ?? -1;
     if (this.#heldCondition < 0) return [];
 
@@ -52,7 +52,12 @@ export class KeptPart implements Part {
       copier.oldLeadInBytes = Buffer.byteLength(oldLeadIn);
       copier.rows.leadIn = this.#layout.leadIn(table, workload.plan.condition(condition));
     }
-    const tally = new TallyFile(join(root, SUMS), held.config.censusEvery, 4096, sumsOffsets[this.#heldCondition])
+    const tally = new TallyFile(
+      join(root, FINAL_TALLIES),
+      held.config.censusEvery,
+      4096,
+      tallyOffsets[this.#heldCondition],
+    )
       .read();
     forgetRunIds(tally);
     return [tally];

@@ -1,7 +1,6 @@
-import { type Shard, shareOf } from "../experiment/shard.ts";
+import { countDealt, type Shard } from "../experiment/shard.ts";
 import type { Workload } from "../experiment/workload.ts";
-import type { Checkpoint } from "../results/journal/checkpoint.ts";
-import { Journal } from "../results/journal/journal.ts";
+import { type Checkpoint, Journal } from "../results/journal.ts";
 import { Layout } from "../results/tables/layout.ts";
 import { Pool } from "./pool.ts";
 
@@ -9,7 +8,7 @@ const CHECKPOINT_MILLISECONDS = 1000;
 /** How long the loop may wait before it looks at the clock and the signal again. */
 const TICK_MILLISECONDS = 50;
 
-export interface ShareOptions {
+export interface FillOptions {
   workers: number;
   signal: AbortSignal;
   /** Other work for the main thread, begun once the workers have theirs. */
@@ -19,13 +18,13 @@ export interface ShareOptions {
 }
 
 /** Runs what is left of a shard into the journal in `folder`. On a signal or a failed run it checkpoints and throws. */
-export async function runShare(
+export async function fillJournal(
   folder: string,
   { plan: { experiment }, kept, count }: Workload,
   shard: Shard,
-  { workers, signal, meanwhile, onProgress }: ShareOptions,
+  { workers, signal, meanwhile, onProgress }: FillOptions,
 ): Promise<Checkpoint> {
-  const total = shareOf(shard, count);
+  const total = countDealt(shard, count);
   using journal = await Journal.open(folder, new Layout(experiment));
   const missing = { first: journal.runs, count: total - journal.runs };
   using pool = new Pool({ experiment, shard, kept }, missing, workers, meanwhile !== undefined);

@@ -1,8 +1,8 @@
 import type { Hash } from "node:crypto";
 import { join } from "node:path";
-import { DamageError } from "../../messages/errors.ts";
-import { failedToWrite, hashFile, ifPresent, newHash } from "../disk/files.ts";
-import { partOf } from "../disk/names.ts";
+import { DamageError } from "../../messages/problems.ts";
+import { failedToWrite, hashFile, ifPresent, newHash } from "./files.ts";
+import { unfinishedName } from "./names.ts";
 
 const BUFFER_BYTES = 2 ** 18;
 const encoder = new TextEncoder();
@@ -17,25 +17,25 @@ export interface Extent {
 const NO_EXTENT: Extent = { bytes: 0, sha256: "" };
 
 /** A file that only grows, under its unfinished name, and is hashed on the way. */
-export class PartFile {
+export class AppendFile {
   readonly #buffer = new Uint8Array(BUFFER_BYTES);
   #buffered = 0;
 
   private constructor(readonly path: string, private file: Deno.FsFile, private hash: Hash, private bytes: number) {}
 
-  static async create(folder: string, name: string): Promise<PartFile> {
-    const path = join(folder, partOf(name));
-    return new PartFile(path, await Deno.open(path, { write: true, create: true, truncate: true }), newHash(), 0);
+  static async create(folder: string, name: string): Promise<AppendFile> {
+    const path = join(folder, unfinishedName(name));
+    return new AppendFile(path, await Deno.open(path, { write: true, create: true, truncate: true }), newHash(), 0);
   }
 
   /** Goes on from the end of `extent`, dropping whatever was written after it. */
-  static async resume(folder: string, name: string, extent: Extent = NO_EXTENT): Promise<PartFile> {
-    const path = join(folder, partOf(name));
+  static async resume(folder: string, name: string, extent: Extent = NO_EXTENT): Promise<AppendFile> {
+    const path = join(folder, unfinishedName(name));
     const hash = await checkExtent(path, extent);
     const file = await Deno.open(path, { write: true });
     await file.truncate(extent.bytes);
     await file.seek(extent.bytes, Deno.SeekMode.Start);
-    return new PartFile(path, file, hash, extent.bytes);
+    return new AppendFile(path, file, hash, extent.bytes);
   }
 
   async write(content: string | Uint8Array): Promise<void> {
@@ -70,22 +70,22 @@ export class PartFile {
   }
 }
 
-/** The part files of one folder that are written side by side. */
-export class PartFiles {
-  readonly #open = new Map<string, PartFile>();
+/** The files of one folder that are written side by side. */
+export class AppendFiles {
+  readonly #open = new Map<string, AppendFile>();
 
   constructor(readonly folder: string) {}
 
   async create(name: string, header?: string): Promise<void> {
-    this.#open.set(name, await PartFile.create(this.folder, name));
+    this.#open.set(name, await AppendFile.create(this.folder, name));
     if (header) await this.named(name).write(`${header}\n`);
   }
 
   async resume(name: string, extent?: Extent): Promise<void> {
-    this.#open.set(name, await PartFile.resume(this.folder, name, extent));
+    this.#open.set(name, await AppendFile.resume(this.folder, name, extent));
   }
 
-  named(name: string): PartFile {
+  named(name: string): AppendFile {
     return this.#open.get(name)!;
   }
 

@@ -1,6 +1,6 @@
-// Tallies as lines of JSON, in a journal and in a complete folder's sums.
+// Tallies as lines of JSON, in a journal and in a complete folder.
 import { NEWLINE, readAt, readWholeLines } from "../disk/lines.ts";
-import { decodeObjectSums, encodeObjectSums, type StoredObjectSum } from "./object_sums.ts";
+import { decodeObjectTallies, encodeObjectTallies, type StoredObjectTally } from "./object_tally.ts";
 import type { Tally } from "./tally.ts";
 
 interface StoredTally extends Pick<Tally, "condition" | "outcomes" | "longest" | "censusRows" | "generations"> {
@@ -12,13 +12,13 @@ interface StoredTally extends Pick<Tally, "condition" | "outcomes" | "longest" |
   /** Little-endian 64-bit integers in base 64. */
   tails: string[];
   excess: string;
-  objects?: StoredObjectSum[];
+  objects?: StoredObjectTally[];
 }
 
 const LINE_START = '{"condition":';
 const decoder = new TextDecoder();
 
-/** The same sums give the same line, in whatever order they were added up. */
+/** The same tally gives the same line, in whatever order it was added up. */
 export function encodeTally(tally: Tally): string {
   const encode = (sums: BigInt64Array): string => new Uint8Array(sums.buffer).toBase64();
   const stored: StoredTally = {
@@ -33,7 +33,7 @@ export function encodeTally(tally: Tally): string {
     every: tally.every,
     tails: [...tally.tails.values()].sort((a, b) => a.length - b.length).map(encode),
     excess: encode(tally.excess),
-    objects: tally.objects.size > 0 ? encodeObjectSums(tally.objects) : undefined,
+    objects: tally.objects.size > 0 ? encodeObjectTallies(tally.objects) : undefined,
   };
   return JSON.stringify(stored);
 }
@@ -50,7 +50,7 @@ export function decodeTally(line: string, every: number): Tally {
     every,
     tails: new Map(stored.tails.map(decode).map((tail) => [tail.length, tail])),
     excess: stored.every ? excess : excess.filter((_, generation) => generation % every === 0),
-    objects: decodeObjectSums(stored.objects),
+    objects: decodeObjectTallies(stored.objects),
   };
 }
 

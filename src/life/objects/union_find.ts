@@ -1,4 +1,42 @@
-import { Lattice, type Shift } from "./lattice.ts";
+// Union-find over the cells of a cycle that is unrolled for ever in time, and over the plane on a torus.
+
+/** A shift of the unrolled cycle, in whole cycles, whole boards across and whole boards down. */
+export type Shift = [cycles: number, across: number, down: number];
+
+/** The shifts that map a group onto itself: all the sums of those added. They are kept in echelon form. */
+export class Lattice {
+  /** Row i, if there is one, starts with i zeros and then a positive number. */
+  readonly rows: (Shift | undefined)[] = [undefined, undefined, undefined];
+
+  add(shift: Shift): void {
+    let rest = shift;
+    for (let column = 0; column < 3; column++) {
+      if (rest[column] === 0) continue;
+      // Euclid's algorithm, on whole rows.
+      let row = this.rows[column] ?? [0, 0, 0];
+      while (rest[column] !== 0) [row, rest] = [rest, less(row, Math.trunc(row[column] / rest[column]), rest)];
+      this.rows[column] = row[column] > 0 ? row : less([0, 0, 0], 1, row);
+    }
+  }
+
+  has(shift: Shift): boolean {
+    let rest = shift;
+    for (const [column, row] of this.rows.entries()) {
+      if (row) rest = less(rest, Math.trunc(rest[column] / row[column]), row);
+      if (rest[column] !== 0) return false;
+    }
+    return true;
+  }
+
+  /** Whether the group repeats in space alone, and so has no end. */
+  get wraps(): boolean {
+    return this.rows[1] !== undefined || this.rows[2] !== undefined;
+  }
+}
+
+export function less(a: Shift, times: number, b: Shift): Shift {
+  return [a[0] - times * b[0], a[1] - times * b[1], a[2] - times * b[2]];
+}
 
 /** A live cell of the unrolled cycle: one of the cycle's own, its *node*, shifted. */
 export interface Cell {
@@ -30,7 +68,9 @@ export class Groups {
     while (parents[parents[node]] !== parents[node]) {
       for (let at = node; parents[parents[at]] !== parents[at]; at = parents[at]) {
         const parent = parents[at];
-        for (let part = 0; part < 3; part++) shifts[3 * at + part] += shifts[3 * parent + part];
+        for (let dimension = 0; dimension < 3; dimension++) {
+          shifts[3 * at + dimension] += shifts[3 * parent + dimension];
+        }
         parents[at] = parents[parent];
       }
     }
@@ -65,14 +105,15 @@ export class Groups {
       return;
     }
     this.#parents[other] = root;
-    for (let part = 0; part < 3; part++) this.#shifts[3 * other + part] = gap[part];
+    for (let dimension = 0; dimension < 3; dimension++) this.#shifts[3 * other + dimension] = gap[dimension];
     for (const row of this.#lattices.get(other)?.rows ?? []) if (row) this.latticeOf(root).add(row);
     this.#lattices.delete(other);
   }
 
   /** The shift of the copy of a's root that `a` is joined to, less the same for `b`. Both must link to their roots. */
   #gap(a: Cell, b: Cell): Shift {
-    const between = (part: number): number => this.#shifts[3 * a.node + part] - this.#shifts[3 * b.node + part];
+    const between = (dimension: number): number =>
+      this.#shifts[3 * a.node + dimension] - this.#shifts[3 * b.node + dimension];
     return [a.cycles - b.cycles + between(0), a.across - b.across + between(1), a.down - b.down + between(2)];
   }
 }

@@ -1,4 +1,4 @@
-// From a condition's sums to its statistics.
+// From a condition's tally to its statistics.
 import type { Outcome } from "../../life/run.ts";
 import { runsIn, type Tally } from "./tally.ts";
 
@@ -39,8 +39,8 @@ function lifespanAtRank(histogram: Histogram, rank: number): number | undefined 
   }
 }
 
-function quantile(histogram: Histogram, runs: number, share: number): number | undefined {
-  const rank = (runs - 1) * share;
+function quantile(histogram: Histogram, runs: number, fraction: number): number | undefined {
+  const rank = (runs - 1) * fraction;
   const below = lifespanAtRank(histogram, Math.floor(rank));
   const above = lifespanAtRank(histogram, Math.ceil(rank));
   if (below === undefined || above === undefined) return undefined;

@@ -1,9 +1,9 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import leven from "leven";
-import { InputError } from "../../messages/errors.ts";
+import { InputError } from "../../messages/problems.ts";
 import { quoted, withCommas } from "../../messages/wording.ts";
 import { commaAdvice, type ValueType } from "../values.ts";
-import { screen, withoutSplitNumbers } from "./screen.ts";
+import { prescan, withoutSplitNumbers } from "./prescan.ts";
 
 /** Where a config's text comes from: a file, a flag, or with neither a program's own object. */
 export interface Origin {
@@ -30,7 +30,7 @@ const SYNTAX_ADVICE: Record<string, string> = {
 };
 
 /** A config's text as a tree, with the problems found in it so far and where they are. */
-export class Source {
+export class ConfigText {
   readonly root: Node;
   readonly #problems: { offset: number; message: string }[] = [];
   readonly #splitNumbers = new Set<number>();
@@ -39,16 +39,16 @@ export class Source {
     const undecoded = origin.file ? text.search(/[\uFFFD\0]/) : -1;
     if (undecoded >= 0) this.refuse(undecoded, "this is not UTF-8 text: save the file as UTF-8");
 
-    const screening = screen(text);
-    for (const { offset, text } of screening.splitNumbers) {
+    const scanned = prescan(text);
+    for (const { offset, text } of scanned.splitNumbers) {
       this.complain(offset, `${commaAdvice(text)}, or put several values in [ ]`);
       this.#splitNumbers.add(offset);
     }
-    if (screening.refusal) this.refuse(screening.refusal.offset, screening.refusal.message);
+    if (scanned.refusal) this.refuse(scanned.refusal.offset, scanned.refusal.message);
 
     const errors: ParseError[] = [];
     const options = { allowTrailingComma: true, allowEmptyContent: true };
-    const root = parseTree(withoutSplitNumbers(text, screening), errors, options);
+    const root = parseTree(withoutSplitNumbers(text, scanned), errors, options);
     for (const error of errors) this.#noteSyntaxError(error);
     if (root?.type !== "object") this.refuse(root?.offset ?? 0, 'a config is an object, such as { "size": 50 }');
     this.root = root;

@@ -5,23 +5,23 @@ import { MAX_CONDITIONS } from "../experiment.ts";
 
 const MAX_DEPTH = 32;
 
-export interface Screening {
+export interface Prescan {
   /** Why the text must not be parsed at all. */
   refusal?: { offset: number; message: string };
   /** Numbers with commas in them, such as 0,25, that are the values of keys. */
   splitNumbers: { offset: number; text: string }[];
 }
 
-export function screen(text: string): Screening {
+export function prescan(text: string): Prescan {
   const scanner = createScanner(text, true);
-  const splitNumbers: Screening["splitNumbers"] = [];
+  const splitNumbers: Prescan["splitNumbers"] = [];
   const open: string[] = [];
   let key = "";
   let commas = 0;
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
     const offset = scanner.getTokenOffset();
     const first = text[offset];
-    const refuse = (message: string): Screening => ({ refusal: { offset, message }, splitNumbers });
+    const refuse = (message: string): Prescan => ({ refusal: { offset, message }, splitNumbers });
 
     if (first === "{" || first === "[") open.push(first);
     if (first === "}" || first === "]") open.pop();
@@ -52,7 +52,7 @@ function splitNumberAt(text: string, offset: number): string | undefined {
 }
 
 /** The text with each split number turned into a 0 of the same length, so that the rest parses in its place. */
-export function withoutSplitNumbers(text: string, { splitNumbers }: Screening): string {
+export function withoutSplitNumbers(text: string, { splitNumbers }: Prescan): string {
   const kept: string[] = [];
   let keptTo = 0;
   for (const { offset, text: number } of splitNumbers) {

@@ -1,16 +1,16 @@
 // The files of a sweep in progress. Rows are appended, synced, and only then claimed by a checkpoint; whatever
 // lies past the checkpoint is dropped on resuming, so any stop leaves a state that can be continued exactly.
 import { join } from "node:path";
-import { DamageError } from "../../messages/errors.ts";
-import { syncFolder } from "../disk/files.ts";
-import { firstLineOf } from "../disk/lines.ts";
-import { partOf, TALLIES } from "../disk/names.ts";
-import { addTally, type Tally } from "../sums/tally.ts";
-import { decodeTally, encodeTally } from "../sums/tally_file.ts";
-import type { Layout } from "../tables/layout.ts";
-import type { Recording } from "../tables/recorder.ts";
-import { type Checkpoint, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
-import { PartFiles } from "./part_file.ts";
+import { z } from "zod";
+import { DamageError } from "../messages/problems.ts";
+import { AppendFiles } from "./disk/append_file.ts";
+import { ifPresent, newHash, replaceFile, syncFolder } from "./disk/files.ts";
+import { firstLineOf } from "./disk/lines.ts";
+import { CHECKPOINT, JOURNAL_TALLIES, unfinishedName } from "./disk/names.ts";
+import type { Layout } from "./tables/layout.ts";
+import type { Recording } from "./tables/recorder.ts";
+import { addTally, type Tally } from "./tally/tally.ts";
+import { decodeTally, encodeTally } from "./tally/tally_file.ts";
 
 /** Consecutive runs of a shard, ready to be written. */
 export interface Block extends Recording {
@@ -22,12 +22,12 @@ export interface Block extends Recording {
 export class Journal {
   /** How many of the shard's runs have been appended. */
   runs = 0;
-  readonly #files: PartFiles;
-  /** The sums of the condition in progress. */
+  readonly #files: AppendFiles;
+  /** The tally of the condition in progress. */
   #tally?: Tally;
 
   private constructor(readonly folder: string, readonly layout: Layout) {
-    this.#files = new PartFiles(folder);
+    this.#files = new AppendFiles(folder);
   }
 
   static async open(folder: string, layout: Layout): Promise<Journal> {
@@ -41,7 +41,7 @@ export class Journal {
 
   async #begin(): Promise<void> {
     for (const table of this.layout.runTables) await this.#files.create(table.file, this.layout.headerOf(table));
-    await this.#files.create(TALLIES);
+    await this.#files.create(JOURNAL_TALLIES);
     await syncFolder(this.folder);
   }
 
@@ -71,7 +71,7 @@ export class Journal {
 
   /** To be called when the condition in progress has no more runs in this shard. */
   async closeTally(): Promise<void> {
-    if (this.#tally) await this.#files.named(TALLIES).write(`${encodeTally(this.#tally)}\n`);
+    if (this.#tally) await this.#files.named(JOURNAL_TALLIES).write(`${encodeTally(this.#tally)}\n`);
     this.#tally = undefined;
   }
 
@@ -90,9 +90,39 @@ export class Journal {
 /** Rows must never be added under, or joined with, other columns. */
 export function checkHeaders(folder: string, layout: Layout): void {
   for (const table of layout.runTables) {
-    const path = join(folder, partOf(table.file));
+    const path = join(folder, unfinishedName(table.file));
     if (firstLineOf(path) !== layout.headerOf(table)) {
       throw new DamageError(`${path} has other columns than its manifest calls for`);
     }
   }
+}
+
+/** How much of a journal is safely on disk. */
+const storedCheckpoint = z.object({
+  runs: z.int().nonnegative(),
+  files: z.record(z.string(), z.object({ bytes: z.int().nonnegative(), sha256: z.string() })),
+  /** The tally of the condition in progress. Earlier ones are lines of their own file. */
+  tally: z.string().optional(),
+});
+export type Checkpoint = z.infer<typeof storedCheckpoint>;
+
+function checksumOf({ runs, files, tally }: Checkpoint): string {
+  return newHash().update(JSON.stringify([runs, files, tally])).digest("hex");
+}
+
+async function writeCheckpoint(folder: string, checkpoint: Checkpoint): Promise<void> {
+  await replaceFile(join(folder, CHECKPOINT), JSON.stringify({ ...checkpoint, sha256: checksumOf(checkpoint) }));
+}
+
+export async function readCheckpoint(folder: string): Promise<Checkpoint | undefined> {
+  const path = join(folder, CHECKPOINT);
+  const text = await ifPresent(Deno.readTextFile(path));
+  if (text === undefined) return undefined;
+  try {
+    const { sha256, ...checkpoint } = storedCheckpoint.extend({ sha256: z.string() }).parse(JSON.parse(text));
+    if (sha256 === checksumOf(checkpoint)) return checkpoint;
+  } catch {
+    // Unreadable and altered are the same to the user.
+  }
+  throw new DamageError(`${path} is damaged`);
 }
