@@ -1,6 +1,6 @@
 import { wholeNumber } from "../experiment/values.ts";
 import { CheckedResults } from "../export/checked_results.ts";
-import { EXPORTERS } from "../export/exporter.ts";
+import { EXPORTERS } from "../export/exporters.ts";
 import { OutputWriter } from "../export/outputs.ts";
 import { InputError } from "../messages/problems.ts";
 import { inProse } from "../messages/wording.ts";

@@ -4,13 +4,11 @@ import { Plan } from "../experiment/plan.ts";
 import { DamageError, InputError, withAdvice } from "../messages/problems.ts";
 import { counted } from "../messages/wording.ts";
 import { EXTENSION } from "../results/disk/names.ts";
-import { finishExtension } from "../results/extend/finish_extension.ts";
 import { type Finished, finishSealed } from "../results/finish/finish.ts";
-import { mergeShards } from "../results/finish/merge.ts";
-import { claimResults } from "../results/folder/claim.ts";
-import { inspect, type Results } from "../results/folder/inspect.ts";
+import { finishExtension, mergeShards } from "../results/finish/merge.ts";
+import { inspect, type Results, sealedManifest } from "../results/folder/inspect.ts";
 import { Locks } from "../results/folder/lock.ts";
-import { isSealed, type Manifest } from "../results/folder/manifest.ts";
+import type { Manifest } from "../results/folder/manifest.ts";
 import { printClosing, warnOfLongTables } from "./run/closing.ts";
 import { interruptible } from "./terminal/interruption.ts";
 import { note, warn } from "./terminal/output.ts";
@@ -20,7 +18,7 @@ const GO_ON = "The shards are untouched. To go on, type the same command again."
 export async function merge(folder: string): Promise<void> {
   using locks = new Locks(warn);
   const { config } = await interruptible(GO_ON, async () => {
-    const contents = await claimResults(folder, locks);
+    const contents = await locks.enterResults(folder);
     return await mergeWhatIsThere(folder, contents).catch((error) => {
       throw withAdvice(error, error instanceof DamageError ? "Restore that file, or run afresh with --force." : GO_ON);
     });
@@ -29,20 +27,21 @@ export async function merge(folder: string): Promise<void> {
 }
 
 async function mergeWhatIsThere(folder: string, contents: Results): Promise<Manifest> {
-  const { manifest, firstShard } = contents;
-  if (manifest?.complete) {
-    const { anyManifest: extension } = await inspect(join(folder, EXTENSION));
-    if (extension?.shard && !isSameExperiment(extension.config, manifest.config)) {
-      return announce(await finishExtension(folder, manifest, new Plan(extension.config)), "Merged the extension.");
+  const { state, manifest, firstShard } = contents;
+  if (state === "complete") {
+    const extension = await inspect(join(folder, EXTENSION));
+    if (extension.state === "sharded" && !isSameExperiment(extension.manifest.config, manifest.config)) {
+      return announce(await finishExtension(folder, new Plan(extension.manifest.config)), "Merged the extension.");
     }
   }
-  if (manifest && isSealed(manifest)) {
-    const complete = await finishSealed(folder, manifest);
-    if (manifest.complete) note(`${folder} is already complete.`);
-    return complete;
+  if (sealedManifest(contents)) {
+    return announce(
+      await finishSealed(folder, manifest),
+      `${folder} is ${state === "complete" ? "already" : "now"} complete.`,
+    );
   }
   if (!firstShard) throw new InputError(`${folder} has no shards in it: name the folder that was given to run --shard`);
-  if (contents.anyManifest.kept !== undefined) {
+  if (manifest.kept !== undefined) {
     throw new InputError(`${folder} is an extension: merge the folder above it`);
   }
   const done = `Merged ${counted(firstShard.count, "shard")}. Their folders are no longer needed.`;
@@ -50,7 +49,7 @@ async function mergeWhatIsThere(folder: string, contents: Results): Promise<Mani
 }
 
 function announce({ manifest, rows }: Finished, line: string): Manifest {
-  warnOfLongTables(new Plan(manifest.config), rows);
+  warnOfLongTables(manifest.config, rows);
   note(line);
   return manifest;
 }

@@ -3,7 +3,7 @@ import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../experiment/keys.ts";
 import { userPath } from "../experiment/user_files.ts";
-import { EXPORTERS } from "../export/exporter.ts";
+import { EXPORTERS } from "../export/exporters.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
 import { exitStatusOf, explain } from "./failure.ts";
 import { commandLine, enterInvocation } from "./invocation.ts";

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { Plan } from "../experiment/plan.ts";
 import { withAdvice } from "../messages/problems.ts";
 import { REPORT } from "../results/disk/names.ts";
-import { claimResults } from "../results/folder/claim.ts";
 import { requireComplete } from "../results/folder/inspect.ts";
 import { Locks } from "../results/folder/lock.ts";
 import { inTheWay, whoseReport } from "../results/folder/ownership.ts";
@@ -13,7 +12,7 @@ import { print, warn } from "./terminal/output.ts";
 
 export async function report(folder: string): Promise<void> {
   using locks = new Locks(warn);
-  const { config } = requireComplete(folder, await claimResults(folder, locks));
+  const { config } = requireComplete(folder, await locks.enterResults(folder));
   if (await whoseReport(folder) === "foreign") throw inTheWay(join(folder, REPORT));
   const tables = new StoredTables(folder, new Plan(config));
   await refreshReport(tables, readSummary(tables));

@@ -1,6 +1,7 @@
-// The runs of a plan that have to be simulated: all of them, or those that an extension does not keep.
+// The runs that one journal has to hold: all of a plan, or those that an extension does not keep, dealt among shards.
 import type { Plan } from "./plan.ts";
 import { countSeeds, seedAt, seedFinder, type Seeds } from "./seeds.ts";
+import { countDealt, numberAt, WHOLE } from "./shard.ts";
 
 /** The runs that an extension takes from the folder: these seeds, in each condition that has a match there. */
 export interface Keeping {
@@ -9,33 +10,38 @@ export interface Keeping {
   conditions: Int32Array;
 }
 
-/** Numbers its runs from 1, in plan order, without listing them. */
+/** Gives each of its runs a position, from 0 and in plan order, without listing them. */
 export class Workload {
   readonly count: number;
-  /** For each condition, and for the end, how many runs of the workload come before it. */
+  /** The runs to simulate in all shards together. */
+  readonly total: number;
+  /** For each condition, and for the end, how many runs to simulate come before it. */
   readonly #before: Float64Array;
   readonly #keptSeeds: number = 0;
   /** The nth lowest index, among the new seeds, of a seed that is kept. */
   readonly #keptIndex: (nth: number) => number = () => 0;
 
-  constructor(readonly plan: Plan, readonly kept?: Keeping) {
-    if (kept) {
-      this.#keptSeeds = countSeeds(kept.seeds);
-      this.#keptIndex = keptIndices(kept.seeds, plan.seedList);
+  constructor(readonly plan: Plan, readonly shard = WHOLE, readonly keeping?: Keeping) {
+    if (keeping) {
+      this.#keptSeeds = countSeeds(keeping.seeds);
+      this.#keptIndex = keptIndices(keeping.seeds, plan.seedList);
     }
     this.#before = new Float64Array(plan.conditions + 1);
     for (let condition = 0; condition < plan.conditions; condition++) {
       this.#before[condition + 1] = this.#before[condition] + this.runsIn(condition);
     }
-    this.count = this.#before[plan.conditions];
+    this.total = this.#before[plan.conditions];
+    this.count = countDealt(shard, this.total);
   }
 
+  /** The runs to simulate in a condition, in all shards together. */
   runsIn(condition: number): number {
     return this.plan.seeds - (this.#keepsFrom(condition) ? this.#keptSeeds : 0);
   }
 
-  runId(number: number): number {
-    if (!this.kept) return number;
+  runIdAt(position: number): number {
+    const number = numberAt(this.shard, position);
+    if (!this.keeping) return number;
     const condition = countWhile(this.plan.conditions, (index) => this.#before[index + 1] < number);
     const nth = number - 1 - this.#before[condition];
     const keptHere = this.#keepsFrom(condition) ? this.#keptSeeds : 0;
@@ -45,7 +51,7 @@ export class Workload {
   }
 
   #keepsFrom(condition: number): boolean {
-    return this.kept !== undefined && this.kept.conditions[condition] >= 0;
+    return this.keeping !== undefined && this.keeping.conditions[condition] >= 0;
   }
 }
 

@@ -6,7 +6,7 @@ import { counted } from "../messages/wording.ts";
 import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";
 import { totalOf } from "../results/tally/statistics.ts";
 import type { CheckedResults } from "./checked_results.ts";
-import type { Export, ExportOptions } from "./exporter.ts";
+import type { Export, ExportOptions } from "./outputs.ts";
 
 export default function exportBoards(results: CheckedResults, folder: string, { top }: ExportOptions): Export {
   const outputs = longestRuns(results.tables, results.summary, top).map((run, index) => ({

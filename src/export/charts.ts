@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { counted } from "../messages/wording.ts";
 import { drawCharts } from "../report/report.ts";
 import type { CheckedResults } from "./checked_results.ts";
-import type { Export } from "./exporter.ts";
+import type { Export } from "./outputs.ts";
 
 export default async function exportCharts({ tables, summary }: CheckedResults, folder: string): Promise<Export> {
   const outputs = Array.from(await drawCharts(tables, summary), ([name, svg]) => ({

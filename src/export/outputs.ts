@@ -6,7 +6,25 @@ import { exists, failedToWrite, ifPresent, rename } from "../results/disk/files.
 import { MANIFEST } from "../results/disk/names.ts";
 import { isReservedName } from "../results/folder/ownership.ts";
 import type { OnProgress } from "./checked_results.ts";
-import type { Output } from "./exporter.ts";
+
+/** A file to be written. */
+export interface Output {
+  path: string;
+  /** Writes it under another name, from which it is renamed when every output is whole. */
+  write(temporaryPath: string): Promise<void>;
+}
+
+export interface Export {
+  outputs: Output[];
+  /** For the terminal: what was written, and what was left out. */
+  summary: string;
+  warnings?: string[];
+}
+
+export interface ExportOptions {
+  /** How many boards. */
+  top: number;
+}
 
 /** Disposing removes whatever a failure or a signal has left half done. */
 export class OutputWriter {

@@ -8,7 +8,7 @@ import { fieldsOf } from "../results/tables/csv.ts";
 import { CENSUS } from "../results/tables/runs.ts";
 import type { Table } from "../results/tables/table.ts";
 import { type CheckedResults, stemOf } from "./checked_results.ts";
-import type { Export } from "./exporter.ts";
+import type { Export } from "./outputs.ts";
 
 const GROUP_CELLS = 500_000;
 const ZERO = 48;

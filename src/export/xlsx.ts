@@ -7,7 +7,7 @@ import { SPREADSHEET_ROWS } from "../results/tables/layout.ts";
 import { SUMMARY } from "../results/tables/summaries.ts";
 import type { Table } from "../results/tables/table.ts";
 import { type CheckedResults, stemOf } from "./checked_results.ts";
-import type { Export } from "./exporter.ts";
+import type { Export } from "./outputs.ts";
 import { aboutSheet, lifespanSheet, type Sheet, tableSheet } from "./sheets.ts";
 
 const MOST_CELLS = 2_000_000;

@@ -1,7 +1,7 @@
 import { describeCondition } from "../experiment/describe.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { withCommas } from "../messages/wording.ts";
-import { higherCapCommand } from "../results/extend/higher_cap.ts";
+import { higherCapCommand } from "../results/extension.ts";
 import { type AllObjects, readObjects } from "../results/read/objects.ts";
 import type { StoredTables } from "../results/read/stored_tables.ts";
 import { type Statistics, totalOf } from "../results/tally/statistics.ts";

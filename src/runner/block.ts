@@ -1,6 +1,6 @@
 import { engineFor } from "../engine/engine.ts";
 import type { Experiment } from "../experiment/experiment.ts";
-import { numberAt, type Shard } from "../experiment/shard.ts";
+import type { Shard } from "../experiment/shard.ts";
 import type { Keeping, Workload } from "../experiment/workload.ts";
 import { isBug, messageOf, WorkError } from "../messages/problems.ts";
 import type { Block } from "../results/journal.ts";
@@ -10,10 +10,10 @@ import { Recorder } from "../results/tables/recorder.ts";
 export interface Briefing {
   experiment: Experiment;
   shard: Shard;
-  kept?: Keeping;
+  keeping?: Keeping;
 }
 
-/** Consecutive positions in a shard. */
+/** Consecutive positions in a workload. */
 export interface Span {
   first: number;
   count: number;
@@ -25,11 +25,11 @@ export type Reply = { block: Block; milliseconds: number } | { failure: string }
 const MOST_MILLISECONDS = 100;
 const MOST_BYTES = 2 ** 22;
 
-/** Simulates the runs of one shard, a block at a time. */
+/** Simulates the runs of a workload, a block at a time. */
 export class BlockMaker {
   readonly #recorder: Recorder;
 
-  constructor(readonly workload: Workload, readonly shard: Shard) {
+  constructor(readonly workload: Workload) {
     this.#recorder = new Recorder(workload.plan);
   }
 
@@ -38,7 +38,7 @@ export class BlockMaker {
     const deadline = performance.now() + MOST_MILLISECONDS;
     let count = 0;
     do {
-      this.#simulateRun(this.workload.runId(numberAt(this.shard, first + count)));
+      this.#simulateRun(this.workload.runIdAt(first + count));
       count++;
     } while (count < wanted && this.#recorder.byteLength < MOST_BYTES && performance.now() < deadline);
     return { first, count, ...this.#recorder.take() };

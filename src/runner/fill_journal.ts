@@ -1,4 +1,3 @@
-import { countDealt, type Shard } from "../experiment/shard.ts";
 import type { Workload } from "../experiment/workload.ts";
 import { type Checkpoint, Journal } from "../results/journal.ts";
 import { Layout } from "../results/tables/layout.ts";
@@ -13,22 +12,22 @@ export interface FillOptions {
   signal: AbortSignal;
   /** Other work for the main thread, begun once the workers have theirs. */
   meanwhile?(): void;
+  onResume?(done: number, total: number): void;
   /** Called once before any work, and then often. */
   onProgress?(done: number, total: number): void;
 }
 
-/** Runs what is left of a shard into the journal in `folder`. On a signal or a failed run it checkpoints and throws. */
+/** Runs what is left of a workload into the journal in `folder`. On a signal or a failed run it checkpoints and throws. */
 export async function fillJournal(
   folder: string,
-  { plan: { experiment }, kept, count }: Workload,
-  shard: Shard,
-  { workers, signal, meanwhile, onProgress }: FillOptions,
+  { plan: { experiment }, shard, keeping, count: total }: Workload,
+  { workers, signal, meanwhile, onResume, onProgress }: FillOptions,
 ): Promise<Checkpoint> {
-  const total = countDealt(shard, count);
   using journal = await Journal.open(folder, new Layout(experiment));
   const missing = { first: journal.runs, count: total - journal.runs };
-  using pool = new Pool({ experiment, shard, kept }, missing, workers, meanwhile !== undefined);
+  using pool = new Pool({ experiment, shard, keeping }, missing, workers, meanwhile !== undefined);
   meanwhile?.();
+  if (journal.runs > 0) onResume?.(journal.runs, total);
 
   let saved = { runs: journal.runs, at: performance.now() };
   onProgress?.(journal.runs, total);

@@ -9,8 +9,8 @@ declare const self: {
   postMessage(reply: Reply, transfer?: Transferable[]): void;
 };
 
-self.onmessage = ({ data: { experiment, shard, kept } }: MessageEvent<Briefing>): void => {
-  const maker = new BlockMaker(new Workload(new Plan(experiment), kept), shard);
+self.onmessage = ({ data: { experiment, shard, keeping } }: MessageEvent<Briefing>): void => {
+  const maker = new BlockMaker(new Workload(new Plan(experiment), shard, keeping));
   self.onmessage = ({ data: span }: MessageEvent<Span>): void => {
     try {
       const started = performance.now();

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readJob } from "../../src/cli/run/request.ts";
+import { readJob } from "../../src/cli/run/job.ts";
 import { textsOfFlags } from "../../src/experiment/config/flags.ts";
 import { readConfig } from "../../src/experiment/config/read.ts";
 import { flagOf, KEY_NAMES } from "../../src/experiment/keys.ts";

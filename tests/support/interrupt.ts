@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { WHOLE } from "../../src/experiment/shard.ts";
 import { Workload } from "../../src/experiment/workload.ts";
 import { newManifest, writeManifest } from "../../src/results/folder/manifest.ts";
 import { Journal } from "../../src/results/journal.ts";
@@ -11,7 +10,7 @@ export async function interruptedAfter(runs, folder, plan, shard = undefined) {
   await Deno.mkdir(folder, { recursive: true });
   await writeManifest(folder, newManifest(plan, shard));
   using journal = await Journal.open(folder, new Layout(plan.experiment));
-  const maker = new BlockMaker(new Workload(plan), shard ?? WHOLE);
+  const maker = new BlockMaker(new Workload(plan, shard));
   while (journal.runs < runs) await journal.append(maker.simulate({ first: journal.runs, count: runs - journal.runs }));
   await journal.checkpoint();
 }

@@ -69,7 +69,7 @@ function runFromFlags(settings: RunSettings): Run {
 async function runFromFolder(folder: string, runId: string | undefined, settings: RunSettings): Promise<Run> {
   const [extra] = Object.keys(settings);
   if (extra) throw new InputError(`a results folder decides the whole run: leave out ${flagOf(extra)}, or the folder`);
-  const plan = new Plan(requireResults(folder, await inspect(folder)).anyManifest.config);
+  const plan = new Plan(requireResults(folder, await inspect(folder)).manifest.config);
   if (runId === undefined) throw new InputError(`add a run_id after ${folder}, from 1 to ${plan.runs}`);
   const { condition, seed } = plan.run(wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`));
   return { condition, seed };

@@ -1,11 +1,12 @@
 // What `run` and `merge` do and say once the tables are complete.
 import { join } from "node:path";
+import type { Experiment } from "../../experiment/experiment.ts";
 import { labelAt, type Plan } from "../../experiment/plan.ts";
 import { spread } from "../../experiment/sampling.ts";
 import { OUTCOMES } from "../../life/run.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { CENSUS_FOLDER, REPORT } from "../../results/disk/names.ts";
-import { higherCapCommand } from "../../results/extend/higher_cap.ts";
+import { higherCapCommand } from "../../results/extension.ts";
 import type { RowCounts } from "../../results/finish/finish.ts";
 import { whoseReport } from "../../results/folder/ownership.ts";
 import { explainCodes, readObjects } from "../../results/read/objects.ts";
@@ -22,8 +23,8 @@ const MOST_CONDITIONS_SHOWN = 40;
 const MOST_OBJECTS_SHOWN = 6;
 const WORKBOOK = "results.xlsx";
 
-export function warnOfLongTables(plan: Plan, rows: RowCounts, verb = "has"): void {
-  const layout = new Layout(plan.experiment);
+export function warnOfLongTables(experiment: Experiment, rows: RowCounts, verb = "has"): void {
+  const layout = new Layout(experiment);
   for (const [table, count] of rows) {
     if (count < SPREADSHEET_ROWS || layout.nameOf(table) === CENSUS_FOLDER) continue;
     warn(

@@ -1,51 +1,48 @@
 import { VECTORS } from "../../engine/vector_width.ts";
 import { describeSettings } from "../../experiment/describe.ts";
-import { countDealt, WHOLE } from "../../experiment/shard.ts";
 import { Workload } from "../../experiment/workload.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { CENSUS_FOLDER, FINAL_TALLIES } from "../../results/disk/names.ts";
-import { refuseOtherExtension } from "../../results/extend/claim_extension.ts";
-import { extensionOf } from "../../results/extend/extension.ts";
+import { extensionOf } from "../../results/extension.ts";
 import { inspect } from "../../results/folder/inspect.ts";
+import { type Job, refuseOtherExtension } from "../../results/refusals.ts";
 import { Layout } from "../../results/tables/layout.ts";
 import { CENSUS } from "../../results/tables/runs.ts";
 import { type Estimate, estimate } from "../../runner/estimate.ts";
 import { formatBytes, formatDuration, formatTable, print, warn } from "../terminal/output.ts";
 import { warnOfLongTables } from "./closing.ts";
-import type { Job } from "./request.ts";
 
 /** The report and the manifest, which hardly vary. */
 const OTHER_BYTES = 500_000;
 
-export async function dryRun(job: Job, extend = false): Promise<void> {
-  const { root, plan, shard } = job;
+export async function dryRun(job: Job): Promise<void> {
+  const { root, plan, shard, extend } = job;
   const extension = extend ? await extensionOf(root, await inspect(root), plan) : undefined;
   if (extension) await refuseOtherExtension(job);
   if (extension?.repeated) warn(extension.repeated);
-  const workload = extension?.workload ?? new Workload(plan);
-  const share = countDealt(shard ?? WHOLE, workload.count);
+  const workload = new Workload(plan, shard, extension?.keeping);
 
   print(`${formatTable(describeSettings(plan), 2)}\n`);
   print(`${counted(plan.conditions, "condition")}, ${counted(plan.runs, "run")}`);
-  if (extension) print(`: ${withCommas(extension.kept)} kept and ${withCommas(workload.count)} new`);
-  print(shard ? `, of which this shard has ${withCommas(share)}\n` : "\n");
+  if (extension) print(`: ${withCommas(extension.kept)} kept and ${withCommas(workload.total)} new`);
+  print(shard ? `, of which this shard has ${withCommas(workload.count)}\n` : "\n");
 
   print(`Engine: ${VECTORS === 2 ? "256-bit vectors (LIFESWEEP_VECTORS=128 turns them off)" : "128-bit vectors"}\n`);
 
   const figures = estimate(workload);
   const about = figures.cutShort ? "at least" : "about";
   print(`\nEstimated from ${counted(figures.sampledRuns, "run")}${figures.cutShort ? ", cut short" : ""}:\n`);
-  printTime(figures, about, share / Math.max(1, workload.count), Math.max(1, Math.min(job.workers, share)));
+  printTime(figures, about, Math.max(1, Math.min(job.workers, workload.count)));
   printDisk(figures, about, job, Boolean(shard ?? extension));
   warnOfLongTables(
-    plan,
+    plan.experiment,
     new Map(figures.tables.entries().map(([table, { rows }]) => [table, rows])),
     `would have ${about}`,
   );
 }
 
-function printTime({ seconds, mostSeconds, cutShort }: Estimate, about: string, share: number, workers: number): void {
-  const elapsed = (onOneCore: number): string => formatDuration(onOneCore * share / workers);
+function printTime({ seconds, mostSeconds, cutShort }: Estimate, about: string, workers: number): void {
+  const elapsed = (onOneCore: number): string => formatDuration(onOneCore / workers);
   print(`Time: ${about} ${elapsed(seconds)} of simulation on ${counted(workers, "worker")}`);
   print(cutShort ? `, and up to about ${elapsed(mostSeconds)} if no board settles before the cap\n` : "\n");
 }

@@ -34,6 +34,7 @@ export type RowCounts = Map<Table, number>;
 
 export interface Finished {
   manifest: Manifest;
+  /** The rows of the tables that were written just now. */
   rows: RowCounts;
 }
 
@@ -72,12 +73,12 @@ export async function finish(
 }
 
 /** For a folder with nothing left to simulate or derive: does whatever a stop left undone, and sees that all is there. */
-export async function finishSealed(folder: string, sealed: Manifest): Promise<Manifest> {
+export async function finishSealed(folder: string, sealed: Manifest): Promise<Finished> {
   const manifest = sealed.complete ? sealed : await publish(folder, sealed);
   await tidy(folder, manifest);
   const names = new Layout(manifest.config).names;
   const missing = (await Array.fromAsync(names, (name) => missingPaths(folder, manifest, name))).flat();
-  if (missing.length === 0) return manifest;
+  if (missing.length === 0) return { manifest, rows: new Map() };
   throw new DamageError(listed(`${folder} was complete, but`, missing.map((path) => `${path} is missing`)));
 }
 

@@ -1,22 +1,25 @@
-// Joins finished shards into the files of one unsharded run.
+// Joins finished shards, or an old experiment and its extension, into the files of one plain run.
 import { join } from "node:path";
 import { differences } from "../../experiment/experiment.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { countDealt, sameShard, type Shard } from "../../experiment/shard.ts";
-import { DamageError, InputError } from "../../messages/problems.ts";
+import { DamageError, InputError, WorkError } from "../../messages/problems.ts";
 import { listed } from "../../messages/wording.ts";
 import { checkExtent } from "../disk/append_file.ts";
-import { shardFolder, unfinishedName } from "../disk/names.ts";
-import { firstBegun, orDamage, type Results } from "../folder/inspect.ts";
+import { EXTENSION, shardFolder, unfinishedName } from "../disk/names.ts";
+import { type Extension, planExtension } from "../extension.ts";
+import { removeUnfinishedFiles } from "../folder/clear.ts";
+import { firstBegun, inspect, orDamage, requireResults, type Results } from "../folder/inspect.ts";
 import { type Manifest, newManifest, readManifest, writeManifest } from "../folder/manifest.ts";
 import { refuseFilesInTheWay } from "../folder/ownership.ts";
 import { checkHeaders, readCheckpoint } from "../journal.ts";
 import { Layout } from "../tables/layout.ts";
 import { finish, type Finished } from "./finish.ts";
+import { KeptRuns } from "./kept_runs.ts";
 import { SimulatedRuns } from "./simulated_runs.ts";
 
 export async function mergeShards(folder: string, contents: Results): Promise<Finished> {
-  const plan = new Plan(contents.anyManifest.config);
+  const plan = new Plan(contents.manifest.config);
   const journals = await finishedShards(folder, contents);
   await refuseFilesInTheWay(folder, newManifest(plan));
   // From here the folder answers for this experiment, so what a stopped merge leaves cannot end up in another.
@@ -24,9 +27,26 @@ export async function mergeShards(folder: string, contents: Results): Promise<Fi
   return await finish(folder, plan, [new SimulatedRuns(journals, plan.experiment)]);
 }
 
-/** The folders of all the shards, or a refusal that names each one at fault. Only an extension's have `kept`. */
-export async function finishedShards(folder: string, contents: Results, kept?: number): Promise<string[]> {
-  const model = { ...contents.anyManifest, kept };
+/** Extending is merging, with the old experiment as one more source. */
+export async function finishExtension(root: string, plan: Plan): Promise<Finished> {
+  // Planned again, because the old files may have been touched in the hours since it began.
+  const extension = await planExtension(root, requireResults(root, await inspect(root)), plan);
+  const home = join(root, EXTENSION);
+  const contents = requireResults(home, await inspect(home));
+  const journals = contents.state === "sharded" ? await finishedShards(home, contents, extension) : [home];
+  if (contents.state !== "sharded" && contents.manifest.kept !== extension.kept) {
+    throw new WorkError(`a file in ${root} has gone or come back since the extension began`);
+  }
+  // What an abandoned extension left must not be taken for this one's work.
+  await removeUnfinishedFiles(root);
+  const sources = [new KeptRuns(extension), new SimulatedRuns(journals, plan.experiment)];
+  return await finish(root, plan, sources, { replacing: extension.held });
+}
+
+/** The folders of all the shards, or a refusal that names each one at fault. */
+async function finishedShards(folder: string, contents: Results, extension?: Extension): Promise<string[]> {
+  const kept = extension?.kept;
+  const model = { ...contents.manifest, kept };
   const { count } = model.shard ?? contents.firstShard!;
   const shards = Array.from({ length: count }, (_, index) => ({ index: index + 1, count }));
   const stray = await firstBegun(folder, contents.shards.filter((shard) => shard.count !== count));

@@ -5,29 +5,30 @@ import { isSameExperiment } from "../../experiment/experiment.ts";
 import { exists, namesIn, removeIfEmpty, removeIfPresent, syncFolder } from "../disk/files.ts";
 import { CHECKPOINT, EXTENSION, LOCK, MANIFEST, shardFolder, unfinishedName } from "../disk/names.ts";
 import { removeUnfinishedCensus } from "./census_folder.ts";
-import { type Contents, inspect } from "./inspect.ts";
-import { isSealed, type Manifest } from "./manifest.ts";
+import { type Contents, inspect, sealedManifest } from "./inspect.ts";
+import type { Manifest } from "./manifest.ts";
 import { removeOurReport, WRITTEN_UNFINISHED } from "./ownership.ts";
 import { unpublish } from "./publish.ts";
 
 const UNFINISHED_FILES = WRITTEN_UNFINISHED.map(unfinishedName);
 
 /** What `--force` does. The manifest stays. */
-export async function clearFolder(folder: string, { manifest, shards }: Contents): Promise<void> {
+export async function clearFolder(folder: string, contents: Contents): Promise<void> {
+  const sealed = sealedManifest(contents);
   await removeSubfolder(join(folder, EXTENSION));
   await removeOurReport(folder);
   await removeIfPresent(join(folder, CHECKPOINT));
-  if (manifest?.complete) await removeUnfinishedFiles(folder);
-  if (manifest && isSealed(manifest)) await unpublish(folder, manifest);
+  if (contents.state === "complete") await removeUnfinishedFiles(folder);
+  if (sealed) await unpublish(folder, sealed);
   await removeUnfinishedFiles(folder);
-  for (const shard of shards) await removeSubfolder(join(folder, shardFolder(shard)));
+  for (const shard of contents.shards) await removeSubfolder(join(folder, shardFolder(shard)));
 }
 
 /** Clears away what a complete folder no longer needs: its journal, and that of the extension that made it. */
 export async function tidy(folder: string, { config }: Manifest): Promise<void> {
   await removeUnfinishedFiles(folder);
   const extension = join(folder, EXTENSION);
-  const { anyManifest: begun } = await inspect(extension);
+  const { manifest: begun } = await inspect(extension);
   if (!begun || isSameExperiment(begun.config, config)) await removeSubfolder(extension);
 }
 

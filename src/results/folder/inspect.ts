@@ -1,4 +1,13 @@
-// What a folder holds.
+// What a folder holds. Its state is derived here, and nowhere else.
+//
+//           run                        every table is on disk            renamed
+//   empty ───────▶ running ───────────────────────────────────▶ sealed ───────────▶ complete
+//     │                                                         ▲    ▲                 │
+//     │ run --shard                merge                        │    │    --extend     │
+//     └────────────▶ sharded ────────────────▶ merging ─────────┘    └─────────────────┘
+//
+// Each shard's own folder is a `shard`. An extension works in a subfolder, which is `running` or `sharded`, while the
+// folder itself stays `complete`.
 import { join } from "node:path";
 import type { Shard } from "../../experiment/shard.ts";
 import { refuseDanglingLink } from "../../experiment/user_files.ts";
@@ -11,42 +20,58 @@ import { type Manifest, readManifest } from "./manifest.ts";
 const LITTER =
   /^(\..*|lost\+found|Thumbs\.db|desktop\.ini|System Volume Information|\$RECYCLE\.BIN|nohup\.out|slurm-.*\.out)$/i;
 
-export interface Contents {
+interface Listing {
   names: string[];
-  /** The folder's own manifest. A sharded folder has none until a merge begins. */
-  manifest?: Manifest;
   /** The folders that are named as shards, in order. Some may hold nothing of ours. */
   shards: Shard[];
   /** The first of those that has a manifest. */
   firstShard?: Shard;
-  /** The folder's own manifest, or else that of its first shard that has a sound one. */
-  anyManifest?: Manifest;
-  /** Why this is not a results folder, if it holds something else. */
-  foreign?: string;
 }
 
-export type Results = Contents & { anyManifest: Manifest };
+export interface Results extends Listing {
+  state: "running" | "shard" | "sharded" | "merging" | "sealed" | "complete";
+  /** A `sharded` folder has no manifest of its own, and this is that of its first sound shard. */
+  manifest: Manifest;
+}
+
+export type Contents =
+  | Results
+  | Listing & { state: "empty"; manifest?: undefined }
+  | Listing & { state: "foreign"; manifest?: undefined; reason: string };
 
 export async function inspect(folder: string): Promise<Contents> {
   await refuseNonFolder(folder);
   const names = (await namesIn(folder)).sort();
   const shards = names.flatMap((name) => parseShardFolder(name) ?? []).sort((a, b) => a.index - b.index);
-  const manifest = await orDamage(readManifest(folder));
-  if (manifest instanceof DamageError) return { names, shards, foreign: manifest.message };
+  const listing = { names, shards, firstShard: await firstBegun(folder, shards) };
 
-  const firstShard = await firstBegun(folder, shards);
-  const anyManifest = manifest ?? await firstSoundManifest(folder, shards);
-  const isStranger = (name: string): boolean =>
-    !LITTER.test(name) && name !== unfinishedName(MANIFEST) && !parseShardFolder(name);
-  const stranger = anyManifest ? undefined : names.find(isStranger);
-  return {
-    names,
-    manifest,
-    shards,
-    firstShard,
-    anyManifest,
-    foreign: stranger && `it holds ${stranger} and no ${MANIFEST}`,
-  };
+  const own = await orDamage(readManifest(folder));
+  if (own instanceof DamageError) return { ...listing, state: "foreign", reason: own.message };
+  if (own) return { ...listing, state: stateOf(own, listing), manifest: own };
+  const ofShard = await firstSoundManifest(folder, shards);
+  if (ofShard) return { ...listing, state: "sharded", manifest: ofShard };
+
+  const stranger = names.find((name) =>
+    !LITTER.test(name) && name !== unfinishedName(MANIFEST) && !parseShardFolder(name)
+  );
+  if (stranger) return { ...listing, state: "foreign", reason: `it holds ${stranger} and no ${MANIFEST}` };
+  return { ...listing, state: "empty" };
+}
+
+function stateOf({ complete, sha256, shard }: Manifest, { firstShard }: Listing): Results["state"] {
+  if (complete) return "complete";
+  if (Object.keys(sha256).length > 0) return "sealed";
+  if (shard) return "shard";
+  return firstShard ? "merging" : "running";
+}
+
+/** The manifest of a folder whose tables are all on disk, under one name or the other. */
+export function sealedManifest({ state, manifest }: Contents): Manifest | undefined {
+  return state === "sealed" || state === "complete" ? manifest : undefined;
+}
+
+export function ownManifest({ state, manifest }: Contents): Manifest | undefined {
+  return state === "sharded" ? undefined : manifest;
 }
 
 async function refuseNonFolder(folder: string): Promise<void> {
@@ -81,22 +106,23 @@ export async function orDamage<T>(reading: Promise<T>): Promise<T | DamageError>
 
 /** The contents of a folder that must hold results, finished or not. */
 export function requireResults(folder: string, contents: Contents): Results {
-  const { anyManifest, foreign, names } = contents;
-  if (anyManifest) return { ...contents, anyManifest };
-  const reason = foreign ?? (names.length > 0 ? "nothing has been written there yet" : "it is missing or empty");
-  throw new InputError(`${folder} is not a results folder: ${reason}`);
+  if (contents.manifest) return contents;
+  const emptiness = contents.names.length > 0 ? "nothing has been written there yet" : "it is missing or empty";
+  throw new InputError(
+    `${folder} is not a results folder: ${contents.state === "foreign" ? contents.reason : emptiness}`,
+  );
 }
 
-export function whyUnfinished(folder: string, { manifest, firstShard }: Contents): string | undefined {
-  if (manifest?.complete) return undefined;
-  if (manifest?.shard) return `${folder} is one shard: merge the folder above it, and use that`;
+export function whyUnfinished(folder: string, { state, firstShard }: Results): string | undefined {
+  if (state === "complete") return undefined;
+  if (state === "shard") return `${folder} is one shard: merge the folder above it, and use that`;
   return `${folder} is unfinished: ${firstShard ? "finish its shards and merge them" : "run its config again"}`;
 }
 
 /** The manifest of a folder that must be complete. */
 export function requireComplete(folder: string, contents: Contents): Manifest {
-  const { anyManifest } = requireResults(folder, contents);
-  const unfinished = whyUnfinished(folder, contents);
+  const results = requireResults(folder, contents);
+  const unfinished = whyUnfinished(folder, results);
   if (unfinished) throw new InputError(unfinished);
-  return anyManifest;
+  return results.manifest;
 }

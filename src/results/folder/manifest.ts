@@ -89,10 +89,6 @@ function jsonOrNothing(text: string): Partial<Manifest> | undefined {
   }
 }
 
-export function isSealed({ sha256 }: Manifest): boolean {
-  return Object.keys(sha256).length > 0;
-}
-
 /** The tables and tallies that the folder holds once it is complete. */
 export function filesOf({ config, format }: Manifest): string[] {
   return [...new Layout(config).names, ...format > 1 ? [FINAL_TALLIES] : []];

@@ -16,7 +16,7 @@ import {
 } from "../disk/names.ts";
 import { TABLES } from "../tables/layout.ts";
 import { censusFileOf, runsWithFiles } from "./census_folder.ts";
-import { filesOf, isSealed, type Manifest } from "./manifest.ts";
+import { filesOf, type Manifest } from "./manifest.ts";
 
 /** Every report of every version starts so, and has this credit. */
 export const REPORT_START = '<!doctype html>\n<html lang="en">';
@@ -44,9 +44,9 @@ export function inTheWay(path: string): InputError {
   return new InputError(`${path} is not lifesweep's and would be overwritten: move it`);
 }
 
-/** Throws if a file that `next` will write is there, unless it belongs to `held`, the folder's present manifest. */
+/** Throws if a file that `next` will write is there, unless it belongs to `held`, the folder's sealed manifest. */
 export async function refuseFilesInTheWay(folder: string, next: Manifest, held?: Manifest): Promise<void> {
-  const ours = held && isSealed(held) ? filesOf(held) : [];
+  const ours = held ? filesOf(held) : [];
   for (const name of filesOf(next)) {
     if (name === CENSUS_FOLDER) {
       const lastOfOurs = ours.includes(name) ? held!.runs : 0;

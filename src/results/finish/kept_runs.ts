@@ -4,14 +4,14 @@ import { Plan } from "../../experiment/plan.ts";
 import { seedAt, seedFinder } from "../../experiment/seeds.ts";
 import { linesIn } from "../disk/lines.ts";
 import { FINAL_TALLIES } from "../disk/names.ts";
-import type { RunSource } from "../finish/finish.ts";
+import type { Extension } from "../extension.ts";
 import { type StoredRows, storedRowsOf } from "../folder/census_folder.ts";
 import { Layout } from "../tables/layout.ts";
 import { RowBuffer } from "../tables/row_buffer.ts";
 import type { RunTable } from "../tables/table.ts";
 import { forgetRunIds, type Tally } from "../tally/tally.ts";
 import { TallyFile } from "../tally/tally_file.ts";
-import type { Extension } from "./extension.ts";
+import type { RunSource } from "./finish.ts";
 
 interface Copier {
   stored: StoredRows;
@@ -31,10 +31,10 @@ export class KeptRuns implements RunSource {
   #heldCondition = -1;
 
   constructor(readonly extension: Extension) {
-    const { root, held, workload } = extension;
+    const { root, held, plan } = extension;
     this.#heldPlan = new Plan(held.config);
     this.#heldLayout = new Layout(held.config);
-    this.#layout = new Layout(workload.plan.experiment);
+    this.#layout = new Layout(plan.experiment);
     this.#findSeed = seedFinder(this.#heldPlan.seedList);
     for (const table of this.#layout.runTables) {
       const stored = storedRowsOf(root, this.#heldLayout, table);
@@ -43,14 +43,14 @@ export class KeptRuns implements RunSource {
   }
 
   enter(condition: number): Tally[] {
-    const { root, held, workload, tallyOffsets } = this.extension;
-    this.#heldCondition = workload.kept?.conditions[condition] ?? -1;
+    const { root, held, plan, keeping, tallyOffsets } = this.extension;
+    this.#heldCondition = keeping?.conditions[condition] ?? -1;
     if (this.#heldCondition < 0) return [];
 
     for (const [table, copier] of this.#copiers) {
       const oldLeadIn = this.#heldLayout.leadIn(table, this.#heldPlan.condition(this.#heldCondition));
       copier.oldLeadInBytes = Buffer.byteLength(oldLeadIn);
-      copier.rows.leadIn = this.#layout.leadIn(table, workload.plan.condition(condition));
+      copier.rows.leadIn = this.#layout.leadIn(table, plan.condition(condition));
     }
     const tally = new TallyFile(
       join(root, FINAL_TALLIES),
@@ -83,7 +83,7 @@ export class KeptRuns implements RunSource {
 
   #heldRunId(runId: number): number | undefined {
     if (this.#heldCondition < 0) return undefined;
-    const { plan } = this.extension.workload;
+    const { plan } = this.extension;
     const seedIndex = this.#findSeed(seedAt(plan.seedList, plan.seedIndexOf(runId)));
     return seedIndex === undefined ? undefined : this.#heldPlan.runIdOf(this.#heldCondition, seedIndex);
   }

@@ -10,6 +10,7 @@ import { wholeNumber } from "../../experiment/values.ts";
 import { DamageError, InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { type Manifest, parseManifest } from "../../results/folder/manifest.ts";
+import type { Job } from "../../results/refusals.ts";
 import { MAX_WORKERS } from "../../runner/pool.ts";
 import { asArgument, commandLine, sameCommandWith } from "../invocation.ts";
 import { warn } from "../terminal/output.ts";
@@ -28,14 +29,6 @@ export interface RunOptions extends KeyFlags {
   quiet?: boolean;
 }
 
-export interface Job {
-  root: string;
-  plan: Plan;
-  shard?: Shard;
-  workers: number;
-  extendCommand: string;
-}
-
 export function readJob(configPath: string | undefined, options: RunOptions): Job {
   const workers = options.workers === undefined
     ? cores()
@@ -49,7 +42,9 @@ export function readJob(configPath: string | undefined, options: RunOptions): Jo
   const configName = configPath === undefined ? NAME_WITHOUT_CONFIG : parse(configPath).name;
   const root = options.out ?? join("results", folderName(configName, experiment, flagged));
   const where = options.out === undefined && flagged.length > 0 ? ["--out", asArgument(root)] : [];
-  return { root, plan: new Plan(experiment), shard, workers, extendCommand: sameCommandWith("--extend", ...where) };
+  const { force = false, extend = false } = options;
+  const extendCommand = sameCommandWith("--extend", ...where);
+  return { root, plan: new Plan(experiment), shard, force, extend, workers, extendCommand };
 }
 
 function refuseContradictions(configPath: string | undefined, hasKeyFlags: boolean, options: RunOptions): void {

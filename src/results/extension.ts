@@ -1,25 +1,29 @@
 // Works out what an extension keeps. It only reads the folder.
-import { join } from "node:path";
-import { isSameExperiment } from "../../experiment/experiment.ts";
-import { losses, matchConditions } from "../../experiment/overlap.ts";
-import { Plan } from "../../experiment/plan.ts";
-import { Workload } from "../../experiment/workload.ts";
-import { InputError, WorkError } from "../../messages/problems.ts";
-import { counted, listed } from "../../messages/wording.ts";
-import { FINAL_TALLIES } from "../disk/names.ts";
-import { faultsIn, missingPaths } from "../folder/checksums.ts";
-import type { Contents } from "../folder/inspect.ts";
-import { filesOf, type Manifest, newManifest } from "../folder/manifest.ts";
-import { refuseFilesInTheWay } from "../folder/ownership.ts";
-import { Layout } from "../tables/layout.ts";
-import { wasCutShort } from "../tally/tally.ts";
-import { TallyFile } from "../tally/tally_file.ts";
+import { join, sep } from "node:path";
+import { type Experiment, isSameExperiment } from "../experiment/experiment.ts";
+import { losses, matchConditions } from "../experiment/overlap.ts";
+import { Plan } from "../experiment/plan.ts";
+import { WHOLE } from "../experiment/shard.ts";
+import { MAX_GENERATIONS } from "../experiment/values.ts";
+import { type Keeping, Workload } from "../experiment/workload.ts";
+import { InputError, WorkError } from "../messages/problems.ts";
+import { counted, listed } from "../messages/wording.ts";
+import { FINAL_TALLIES, MANIFEST } from "./disk/names.ts";
+import { faultsIn, missingPaths } from "./folder/checksums.ts";
+import type { Contents, Results } from "./folder/inspect.ts";
+import { filesOf, type Manifest, newManifest } from "./folder/manifest.ts";
+import { refuseFilesInTheWay } from "./folder/ownership.ts";
+import { Layout } from "./tables/layout.ts";
+import { wasCutShort } from "./tally/tally.ts";
+import { TallyFile } from "./tally/tally_file.ts";
 
 export interface Extension {
   root: string;
   /** The complete experiment that the folder holds. */
   held: Manifest;
-  workload: Workload;
+  /** The plan that takes its place. */
+  plan: Plan;
+  keeping?: Keeping;
   /** How many runs are kept. */
   kept: number;
   /** Where each of the held conditions has its tally in the file. */
@@ -29,17 +33,14 @@ export interface Extension {
 }
 
 /** Gives nothing if the folder is empty or holds this very experiment, where there is nothing to extend. */
-export async function extensionOf(
-  root: string,
-  { anyManifest: held }: Contents,
-  plan: Plan,
-): Promise<Extension | undefined> {
-  return held && !isSameExperiment(held.config, plan.experiment) ? await planExtension(root, held, plan) : undefined;
+export async function extensionOf(root: string, contents: Contents, plan: Plan): Promise<Extension | undefined> {
+  if (!contents.manifest || isSameExperiment(contents.manifest.config, plan.experiment)) return undefined;
+  return await planExtension(root, contents, plan);
 }
 
 /** Throws unless `plan` extends the experiment in `root`, and what is there of its files is sound. */
-export async function planExtension(root: string, held: Manifest, plan: Plan): Promise<Extension> {
-  if (!held.complete) {
+export async function planExtension(root: string, { state, manifest: held }: Results, plan: Plan): Promise<Extension> {
+  if (state !== "complete") {
     throw new InputError(`${root} holds another experiment, which is unfinished: finish it first, and then extend it`);
   }
   const lost = losses(held.config, plan.experiment).map(({ what }) => what);
@@ -53,7 +54,7 @@ export async function planExtension(root: string, held: Manifest, plan: Plan): P
   const obstacle = whyNothingIsKept(root, held, plan, missing);
   if (!obstacle) return keepWhatHolds(root, held, plan);
   const repeated = `${obstacle}, so its runs are simulated again`;
-  return { root, held, workload: new Workload(plan), kept: 0, tallyOffsets: [], repeated };
+  return { root, held, plan, kept: 0, tallyOffsets: [], repeated };
 }
 
 /** Gives the names of the files that are missing. */
@@ -86,9 +87,18 @@ function keepWhatHolds(root: string, held: Manifest, plan: Plan): Extension {
   }
 
   const conditions = matchConditions(heldPlan, plan).map((match) => cutShort.has(match) ? -1 : match);
-  const workload = new Workload(plan, { seeds: heldPlan.seedList, conditions });
+  const keeping = { seeds: heldPlan.seedList, conditions };
+  const kept = plan.runs - new Workload(plan, WHOLE, keeping).count;
   const repeated = cutShort.size > 0
     ? `the old cap cut runs short in ${counted(cutShort.size, "condition")}, whose runs are simulated again`
     : undefined;
-  return { root, held, workload, kept: plan.runs - workload.count, tallyOffsets, repeated };
+  return { root, held, plan, keeping, kept, tallyOffsets, repeated };
+}
+
+/** The words of the command that extends a folder to ten times its cap, if the cap can be raised. */
+export function higherCapCommand({ maxGenerations }: Experiment, folder: string): string[] | undefined {
+  const cap = Math.min(Math.max(10 * maxGenerations, 10_000), MAX_GENERATIONS);
+  if (cap === maxGenerations) return undefined;
+  const manifest = folder === "." ? MANIFEST : `${folder}${sep}${MANIFEST}`;
+  return ["run", manifest, "--max-generations", String(cap), "--extend", "--out", folder];
 }

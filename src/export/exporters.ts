@@ -1,24 +1,6 @@
 // What an exporter is, and the list of them. Each loads only when it is used.
 import type { CheckedResults } from "./checked_results.ts";
-
-/** A file to be written. */
-export interface Output {
-  path: string;
-  /** Writes it under another name, from which it is renamed when every output is whole. */
-  write(temporaryPath: string): Promise<void>;
-}
-
-export interface Export {
-  outputs: Output[];
-  /** For the terminal: what was written, and what was left out. */
-  summary: string;
-  warnings?: string[];
-}
-
-export interface ExportOptions {
-  /** How many boards. */
-  top: number;
-}
+import type { Export, ExportOptions } from "./outputs.ts";
 
 /** Says what it will write at `target`, and writes nothing yet. */
 export type Exporter = (results: CheckedResults, target: string, options: ExportOptions) => Export | Promise<Export>;
