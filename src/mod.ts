@@ -8,6 +8,8 @@ export { type Board, census, newBoard, type ReadonlyBoard } from "./life/board.t
 export { InputError } from "./messages/problems.ts";
 export { boardFromText, boardToText } from "./life/formats/plaintext.ts";
 export { boardFromRle, boardToRle } from "./life/formats/rle.ts";
-export type { ObjectCounts, Outcome, RunResult, Stop } from "./life/run.ts";
+export type { ObjectCounts, RunResult, Stop } from "./life/run.ts";
+export type { Ending, Outcome } from "./life/outcomes.ts";
+export type { Boundary } from "./life/boundaries.ts";
 export type { Symmetry } from "./life/symmetry.ts";
-export { type Boundary, countNeighbours, nextGeneration, type Physics } from "./life/step.ts";
+export { countNeighbours, nextGeneration, type Physics } from "./life/step.ts";

@@ -1,12 +1,17 @@
+// The commands that write files outside a results folder: `export`, and `replay --gif`.
+import { engineFor } from "../engine/engine.ts";
 import { wholeNumber } from "../experiment/values.ts";
 import { CheckedResults } from "../export/checked_results.ts";
 import { EXPORTERS } from "../export/exporters.ts";
+import { encodeGif, framesOf } from "../export/gif.ts";
 import { OutputWriter } from "../export/outputs.ts";
+import { describeEnding } from "../life/outcomes.ts";
+import type { Run } from "../life/run.ts";
 import { InputError } from "../messages/problems.ts";
-import { inProse } from "../messages/wording.ts";
+import { counted, inProse } from "../messages/wording.ts";
 import { inspect, requireComplete } from "../results/folder/inspect.ts";
 import { interruptible } from "./terminal/interruption.ts";
-import { print, warn } from "./terminal/output.ts";
+import { note, print, warn } from "./terminal/output.ts";
 import { StepProgress } from "./terminal/progress.ts";
 
 const DEFAULT_BOARDS = 10;
@@ -42,8 +47,28 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   }
 }
 
+/** A GIF counts in hundredths of a second, and browsers slow down any frame shorter than two. */
+const FPS = wholeNumber(1, 50);
+
+export async function animate(run: Run, target: string, { fps = "20", force = false }): Promise<void> {
+  const speed = FPS.parse(fps, "--fps");
+  const { ending, frames } = await writingFiles(force, async (writer) => {
+    await writer.refuseIfTaken(target);
+    const ending = engineFor(run.condition).simulate(run);
+    const frames = framesOf(ending);
+    const write = async (path: string): Promise<void> =>
+      Deno.writeFile(path, await encodeGif(run, frames, speed, writer.onProgress));
+    await writer.writeAll([{ path: target, write }]);
+    return { ending, frames };
+  });
+  note(describeEnding(ending));
+  print(
+    `${target}: ${counted(frames.length, "frame")}${frames[1] > 1 ? `, one for every ${frames[1]} generations` : ""}\n`,
+  );
+}
+
 /** Runs an export with its progress shown. After a failure or a signal, nothing of it is left. */
-export async function writingFiles<T>(force: boolean, work: (writer: OutputWriter) => Promise<T>): Promise<T> {
+async function writingFiles<T>(force: boolean, work: (writer: OutputWriter) => Promise<T>): Promise<T> {
   using progress = new StepProgress();
   let stop: AbortSignal | undefined;
   using writer = new OutputWriter(force, (items, done, total) => {

@@ -1,12 +1,14 @@
 // The command line: the only module that knows the argument parser. Commands load when they are used.
+import { fileURLToPath } from "node:url";
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../experiment/keys.ts";
 import { userPath } from "../experiment/user_files.ts";
 import { EXPORTERS } from "../export/exporters.ts";
+import { InputError, isBug, messageOf } from "../messages/problems.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
-import { exitStatusOf, explain } from "./failure.ts";
-import { commandLine, enterInvocation } from "./invocation.ts";
+import { commandLine, enterInvocation, shellLine, typedCommand } from "./invocation.ts";
+import { Interrupted } from "./terminal/interruption.ts";
 import { note, print, show } from "./terminal/output.ts";
 
 const EXAMPLES: Record<string, string[]> = {
@@ -144,4 +146,28 @@ export async function main(args: string[]): Promise<number> {
     note(explain(error));
     return exitStatusOf(error);
   }
+}
+
+function exitStatusOf(error: unknown): number {
+  if (error instanceof Interrupted) return error.status;
+  return error instanceof InputError ? 2 : 1;
+}
+
+/** Whatever was thrown, in words. */
+function explain(error: unknown): string {
+  if (isBug(error)) return error.stack ?? error.message;
+  const cause = rootCause(error);
+  if (cause instanceof Deno.errors.NotCapable) {
+    const command = shellLine(["deno", "run", "--allow-all", fileURLToPath(Deno.mainModule), ...typedCommand()]);
+    return `${cause.message}\nDeno keeps some paths from a program that lacks that flag. To give it:\n  ${command}`;
+  }
+  const isReadOnly = cause instanceof Deno.errors.PermissionDenied || (cause as { code?: string }).code === "EROFS" ||
+    (cause as { code?: string }).code === "EACCES";
+  if (!isReadOnly) return messageOf(error);
+  const advice = "That place is read-only or closed to you: change its permissions, or use another folder.";
+  return `${messageOf(error)}\n${advice}`;
+}
+
+function rootCause(error: unknown): unknown {
+  return error instanceof Error && error.cause ? rootCause(error.cause) : error;
 }

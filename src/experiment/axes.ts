@@ -1,10 +1,10 @@
 // What can be swept, slowest first. One entry gives the config key, the schema, the flags, the plan, the manifest,
 // the columns and the report's words.
 import { formatSize, type Size } from "../life/board.ts";
+import { BOUNDARIES, type Boundary, BOUNDARY_NAMES } from "../life/boundaries.ts";
 import { liveBounds, type Pattern } from "../life/pattern.ts";
 import { LIFE, nameOfRule, parseRule } from "../life/rule.ts";
 import { type Condition, type Stop, STOPS } from "../life/run.ts";
-import { BOUNDARIES, type Boundary } from "../life/step.ts";
 import { needsSquare, SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { counted, inProse } from "../messages/wording.ts";
 import {
@@ -81,11 +81,6 @@ const START_COLUMNS: ConditionColumn[] = [
   },
 ];
 
-const BOUNDARY_MEANINGS: Record<Boundary, string> = {
-  dead: "With a dead border, the cells beyond the edge are always dead.",
-  torus: "On a torus, each edge is joined to the opposite one.",
-};
-
 const STOP_MEANINGS: Record<Stop, string> = {
   unchanged: "With “unchanged”, a run ends when it dies out, keeps one population for a whole window, or cycles.",
   repeat: "With “repeat”, a run ends only when it dies out or its board comes back exactly.",
@@ -115,13 +110,13 @@ export const AXES = {
 
   boundary: axis<Boundary>({
     about: "What lies past the edge: dead cells, or the opposite edge (torus).",
-    type: choiceOf(BOUNDARIES),
+    type: choiceOf(BOUNDARY_NAMES),
     default: "dead",
     decide: (boundary) => ({ boundary }),
-    columns: [{ name: "boundary", type: "text", about: "dead or torus", valueIn: (c) => c.boundary }],
+    columns: [{ name: "boundary", type: "text", about: inProse(BOUNDARY_NAMES, "or"), valueIn: (c) => c.boundary }],
     title: "Boundary",
-    phrase: (boundary) => boundary === "dead" ? "dead border" : "torus",
-    explain: (boundaries) => boundaries.map((boundary) => BOUNDARY_MEANINGS[boundary]).join(" "),
+    phrase: (boundary) => BOUNDARIES[boundary].phrase,
+    explain: (boundaries) => boundaries.map((boundary) => BOUNDARIES[boundary].meaning).join(" "),
   }),
 
   size: axis<string>({

@@ -1,5 +1,4 @@
 // How conditions and runs are put into words for people.
-import type { Ending } from "../life/run.ts";
 import { abridged, withCommas } from "../messages/wording.ts";
 import { axisNamed, labelOf } from "./axes.ts";
 import { flagOf } from "./keys.ts";
@@ -20,11 +19,6 @@ export function describeSettings({ axes, experiment }: Plan): [name: string, val
 /** A condition by its values on some axes, such as "torus, density 0.3". */
 export function describeCondition(axes: PlanAxis[], conditionIndex: number): string {
   return axes.map((axis) => axisNamed(axis.name).phrase(valueAt(axis, conditionIndex))).join(", ");
-}
-
-export function describeEnding({ outcome, lifespan, generations, period }: Ending): string {
-  if (outcome === "limit") return `limit: still going at generation ${generations}, lifespan unknown`;
-  return `${outcome}: lifespan ${lifespan}, ${period ? `period ${period}, ` : ""}ended at generation ${generations}`;
 }
 
 /** The arguments of `replay` that give a soup's run without its results folder. */

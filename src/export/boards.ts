@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { describeEnding } from "../experiment/describe.ts";
 import { boardToRle } from "../life/formats/rle.ts";
+import { describeEnding } from "../life/outcomes.ts";
 import { startingBoard } from "../life/run.ts";
 import { counted } from "../messages/wording.ts";
 import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";

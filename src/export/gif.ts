@@ -2,8 +2,9 @@
 import { setImmediate } from "node:timers/promises";
 // @ts-types="./gifenc.d.ts"
 import gifenc from "gifenc";
-import { engineFor } from "../engine/engine.ts";
-import type { Ending, Run } from "../life/run.ts";
+import { evolutionAt } from "../engine/engine.ts";
+import type { Ending } from "../life/outcomes.ts";
+import type { Run } from "../life/run.ts";
 import type { OnProgress } from "./checked_results.ts";
 import { FramePainter, PALETTE } from "./gif_frame.ts";
 
@@ -22,7 +23,7 @@ export function framesOf({ generations, period = 1 }: Ending): number[] {
 }
 
 export async function encodeGif(run: Run, frames: number[], fps: number, onProgress: OnProgress): Promise<Uint8Array> {
-  const evolution = engineFor(run.condition).evolutionAt(run, 0);
+  const evolution = evolutionAt(run, 0);
   const painter = new FramePainter(run.condition, frames.at(-1)!);
   const gif = gifenc.GIFEncoder();
   for (const [index, generation] of frames.entries()) {
@@ -30,7 +31,7 @@ export async function encodeGif(run: Run, frames: number[], fps: number, onProgr
     evolution.step(generation - evolution.generation);
     const pause = index === frames.length - 1 ? LAST_FRAME_MILLISECONDS : 0;
     const options = { palette: index === 0 ? PALETTE : undefined, delay: 1000 / fps + pause };
-    gif.writeFrame(painter.paint(evolution.board(), generation), painter.width, painter.height, options);
+    gif.writeFrame(painter.paint(evolution), painter.width, painter.height, options);
     await setImmediate(); // Lets Ctrl-C be heard.
   }
   gif.finish();

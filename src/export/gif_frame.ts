@@ -1,6 +1,6 @@
 // Paints a board, black on white, above a grey strip with its generation.
-import type { Board, Size } from "../life/board.ts";
-import { shrink } from "../life/shrink.ts";
+import { type Evolution, shadesIn } from "../engine/evolution.ts";
+import type { Size } from "../life/board.ts";
 
 /** A pixel's index is its shade, from 0 for white to 255 for black. */
 export const PALETTE = Array.from({ length: 256 }, (_, shade) => [255 - shade, 255 - shade, 255 - shade]);
@@ -53,12 +53,12 @@ export class FramePainter {
   }
 
   /** The next call paints over these pixels. */
-  paint(board: Board, generation: number): Uint8Array {
+  paint(evolution: Evolution): Uint8Array {
     const side = this.#pixelsToACell;
-    const shades = shrink(board, this.#cellsToAPixel);
+    const shades = shadesIn(evolution, evolution.bounds(), this.#cellsToAPixel);
     this.#pixels.fill(STRIP_SHADE);
     for (const [y, row] of shades.entries()) row.forEach((shade, x) => this.#square(x * side, y * side, side, shade));
-    for (const [at, character] of [...captionOf(generation)].entries()) {
+    for (const [at, character] of [...captionOf(evolution.generation)].entries()) {
       this.#glyph(character, (at + 0.5) * GLYPH_PIXELS);
     }
     return this.#pixels;

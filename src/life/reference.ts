@@ -1,7 +1,9 @@
 // The stop rules at their plainest. The fast engine is tested, and results are verified, against this.
 import { type Board, census } from "./board.ts";
+import { BOUNDARIES } from "./boundaries.ts";
 import { countObjects, MOST_CYCLE_CELLS } from "./objects/count.ts";
-import { type Condition, type Ending, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
+import type { Ending } from "./outcomes.ts";
+import { type Condition, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
 import { nextGeneration } from "./step.ts";
 
 export function simulateReference(run: Run): RunResult {
@@ -33,7 +35,12 @@ export function objectsByReference({ condition, seed }: Run): ObjectCounts | und
     }
     board = nextGeneration(board, condition);
   }
-  return countObjects({ ...condition, cells: Int32Array.from(cells), starts });
+  return countObjects({
+    ...condition,
+    wraps: BOUNDARIES[condition.boundary].wraps,
+    cells: Int32Array.from(cells),
+    starts,
+  });
 }
 
 function findEnding(run: Run, populations: number[]): Ending | undefined {

@@ -1,16 +1,13 @@
 import { type Board, newBoard, type Size } from "./board.ts";
+import type { Boundary } from "./boundaries.ts";
+import type { Ending } from "./outcomes.ts";
 import { type Pattern, placePattern } from "./pattern.ts";
-import type { Boundary } from "./step.ts";
 import { symmetrise, type Symmetry } from "./symmetry.ts";
 
 export const STOPS = ["unchanged", "repeat"] as const;
-export const OUTCOMES = ["extinct", "unchanged", "cycle", "limit"] as const;
 
 /** What ends a run that does not die out: a steady population, or only an exact repeat of the board. */
 export type Stop = typeof STOPS[number];
-
-/** How a run ended. */
-export type Outcome = typeof OUTCOMES[number];
 
 /** Everything that decides a run, except the seed. */
 export interface Condition extends Size {
@@ -37,25 +34,11 @@ export interface Run {
 /** How many there are of each object, by apgcode. */
 export type ObjectCounts = Record<string, number>;
 
-export interface Ending {
-  outcome: Outcome;
-  /** The lifespan is unknown for a `limit` run. */
-  lifespan?: number;
-  generations: number;
-  /** The length of a `cycle`. */
-  period?: number;
-}
-
 export interface RunResult extends Ending {
   /** The census, from generation 0 to `generations`. */
   populations: Uint32Array;
   /** There only if they were asked for, and `undefined` then if they are unknown. */
   objects?: ObjectCounts;
-}
-
-/** A lifespan to compare by: a `limit` run's is unknown, and it outlives all others. */
-export function lifespanRank(lifespan: number | undefined): number {
-  return lifespan ?? Number.MAX_SAFE_INTEGER;
 }
 
 export function startingBoard({ condition, seed }: Run): Board {

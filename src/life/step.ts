@@ -1,12 +1,8 @@
 import { InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
 import { type Board, emptyBoard, type ReadonlyBoard, sizeOf } from "./board.ts";
+import { BOUNDARIES, type Boundary, BOUNDARY_NAMES } from "./boundaries.ts";
 import { LIFE, parseRule } from "./rule.ts";
-
-export const BOUNDARIES = ["dead", "torus"] as const;
-
-/** What lies past the edge: dead cells, or the opposite edge. */
-export type Boundary = typeof BOUNDARIES[number];
 
 /** How a board evolves. The defaults are `"B3/S23"` and `"dead"`. */
 export interface Physics {
@@ -16,9 +12,15 @@ export interface Physics {
 
 /** How many of the eight positions around a cell are alive. On a narrow torus one cell may fill several. */
 export function countNeighbours(board: ReadonlyBoard, row: number, col: number, boundary: Boundary = "dead"): number {
-  if (boundary !== "dead" && boundary !== "torus") {
-    throw new InputError(`boundary must be "dead" or "torus", got ${quoted(String(boundary))}`);
-  }
+  return neighboursOf(board, row, col, wrapsAt(boundary));
+}
+
+function wrapsAt(boundary: Boundary): boolean {
+  if (BOUNDARY_NAMES.includes(boundary)) return BOUNDARIES[boundary].wraps;
+  throw new InputError(`boundary must be ${BOUNDARY_NAMES.map(quoted).join(" or ")}, got ${quoted(String(boundary))}`);
+}
+
+function neighboursOf(board: ReadonlyBoard, row: number, col: number, wraps: boolean): number {
   const height = board.length;
   const width = board[0].length;
   let count = 0;
@@ -26,7 +28,7 @@ export function countNeighbours(board: ReadonlyBoard, row: number, col: number, 
     for (let c = col - 1; c <= col + 1; c++) {
       if (r === row && c === col) continue;
       if (r >= 0 && r < height && c >= 0 && c < width) count += board[r][c];
-      else if (boundary === "torus") count += board[(r + height) % height][(c + width) % width];
+      else if (wraps) count += board[(r + height) % height][(c + width) % width];
     }
   }
   return count;
@@ -45,10 +47,11 @@ export function countNeighbours(board: ReadonlyBoard, row: number, col: number, 
  */
 export function nextGeneration(board: ReadonlyBoard, { rule = LIFE, boundary = "dead" }: Physics = {}): Board {
   const { birth, survival } = parseRule(rule);
+  const wraps = wrapsAt(boundary);
   const next = emptyBoard(sizeOf(board));
   for (let row = 0; row < next.length; row++) {
     for (let col = 0; col < next[row].length; col++) {
-      const neighbours = countNeighbours(board, row, col, boundary);
+      const neighbours = neighboursOf(board, row, col, wraps);
       next[row][col] = (board[row][col] ? survival : birth).includes(neighbours) ? 1 : 0;
     }
   }

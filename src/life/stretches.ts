@@ -13,7 +13,9 @@ export interface Stretch extends Corner {
   length: number;
 }
 
-export interface Bounds extends Corner, Size {
+export interface Box extends Corner, Size {}
+
+export interface Bounds extends Box {
   population: number;
 }
 

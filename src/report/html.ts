@@ -1,7 +1,6 @@
 import { escapeUTF8 } from "entities/escape";
 import { encode as encodePng } from "fast-png";
-import { type Board, sizeOf } from "../life/board.ts";
-import { shrink } from "../life/shrink.ts";
+import { sizeOf } from "../life/board.ts";
 
 /** Markup that is safe to include as it is. */
 export class Html {
@@ -21,9 +20,8 @@ function render(content: Content): string {
   return content === false || content === undefined ? "" : escapeUTF8(String(content));
 }
 
-/** Black cells on white, with a pixel for each `scale` by `scale` square. */
-export function boardImage(board: Board, description: string, scale = 1): Html {
-  const shades = shrink(board, scale);
+/** An image of shades, from 0 for white to 255 for black. */
+export function imageOf(shades: Uint8Array[], description: string): Html {
   const data = Uint8Array.from(shades.flatMap((row) => [...row]), (shade) => 255 - shade);
   const png = encodePng({ ...sizeOf(shades), data, channels: 1 }).toBase64();
   return markup`<img src="data:image/png;base64,${png}" alt="${description}">`;

@@ -1,6 +1,7 @@
 // The figures of `summary.csv` that are charted.
 // @ts-types="./jstat.d.ts"
 import jStat from "jstat";
+import { countRanked } from "../life/outcomes.ts";
 import type { Statistics } from "../results/tally/statistics.ts";
 import { percent, rounded } from "./numbers.ts";
 
@@ -51,7 +52,10 @@ export const MEAN_LIFESPAN: Measure = {
   title: "Mean lifespan",
   axisTitle: "Lifespan (generations)",
   rangeName: "95% interval",
-  read: ({ lifespan_mean: value, lifespan_se, runs }) => ({ value, range: interval95(value, lifespan_se, runs) }),
+  read: (row) => ({
+    value: row.lifespan_mean,
+    range: interval95(row.lifespan_mean, row.lifespan_se, countRanked(row)),
+  }),
 };
 
 export const MEDIAN_LIFESPAN: Measure = {
@@ -68,7 +72,9 @@ export const FINAL_DENSITY: Measure = {
   title: "Mean final density",
   axisTitle: "Density (live cells per cell)",
   rangeName: "95% interval",
-  read({ final_density_mean: value, final_density_sd: sd, runs, limit }) {
+  read(row) {
+    const { final_density_mean: value, final_density_sd: sd, limit } = row;
+    const runs = countRanked(row);
     // An interval would speak only of chance, and hide the larger bias.
     if (limit > 0) return { value, isUnsettled: true };
     return { value, range: interval95(value, sd && sd / Math.sqrt(runs), runs) };

@@ -1,5 +1,6 @@
-// The page around the sections: one file that asks nothing of the network.
+// The page and its sections: one file that asks nothing of the network.
 import { REPORT_START } from "../results/folder/ownership.ts";
+import type { Chart, Figures } from "./charts/figure.ts";
 import { type Content, Html, markup } from "./html.ts";
 
 const SAVE_BUTTONS = new Html(`
@@ -29,6 +30,28 @@ ${body}
 </body>
 </html>
 `.markup;
+}
+
+export interface Section {
+  heading: string;
+  /** How to read what follows. */
+  sentences: Content[];
+  warning?: Content;
+  /** What comes before the charts, and after them. */
+  lead?: Content;
+  charts?: Chart[];
+  rest?: Content;
+}
+
+export async function drawSection(figures: Figures, section: Section): Promise<Html> {
+  const { heading, sentences, warning, lead, charts = [], rest } = section;
+  const drawn = await Array.fromAsync(charts, (chart) => figures.draw(chart));
+  return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${warning}${lead}
+    ${drawn.length > 0 && markup`<div class="charts">${drawn}</div>`}${rest}</section>\n`;
+}
+
+export function paragraph(sentences: Content[]): Html {
+  return markup`<p>${sentences.filter(Boolean).map((sentence) => [sentence, " "])}</p>`;
 }
 
 /** Only the page darkens its charts. Their own colours are light, so they stay light when saved or printed. */

@@ -6,16 +6,14 @@ import { REPORT_CREDIT } from "../results/folder/ownership.ts";
 import type { StoredTables } from "../results/read/stored_tables.ts";
 import type { Statistics } from "../results/tally/statistics.ts";
 import { type Html, markup } from "./html.ts";
-import { page } from "./page.ts";
+import { drawSection, page, type Section } from "./page.ts";
 import { longestSection } from "./sections/longest.ts";
 import { objectsSection } from "./sections/objects.ts";
 import { opening } from "./sections/opening.ts";
 import { scalingSection } from "./sections/scaling.ts";
-import { drawSection, type Section } from "./sections/section.ts";
 import { summarySection } from "./sections/summary_table.ts";
 import { finalDensitySection, lifespanSection, outcomesSection, overTimeSection } from "./sections/sweep_sections.ts";
-import { Subject } from "./subject.ts";
-import { surveyRuns } from "./survey.ts";
+import { Subject, surveyRuns } from "./subject.ts";
 
 /** `program` is how the user starts lifesweep in the results folder. */
 export async function writeReport(tables: StoredTables, summary: Statistics[], program: string): Promise<void> {
@@ -46,7 +44,7 @@ async function drawSections(subject: Subject): Promise<Html[]> {
   ];
   return await Array.fromAsync(
     sections.filter((section) => section !== undefined),
-    (section) => drawSection(subject, section),
+    (section) => drawSection(subject.figures, section),
   );
 }
 

@@ -2,6 +2,7 @@ import { describeCondition } from "../experiment/describe.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { withCommas } from "../messages/wording.ts";
 import { higherCapCommand } from "../results/extension.ts";
+import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";
 import { type AllObjects, readObjects } from "../results/read/objects.ts";
 import type { StoredTables } from "../results/read/stored_tables.ts";
 import { type Statistics, totalOf } from "../results/tally/statistics.ts";
@@ -17,6 +18,9 @@ export class Subject {
   readonly plan: Plan;
   /** The condition whose runs live longest, which no chart leaves out. */
   readonly best: number = 0;
+  readonly runs: number;
+  /** Whether conditions have several runs, and so means and errors. */
+  readonly isSample: boolean;
   /** The runs that reached the cap. */
   readonly capped: number;
   /** The swept axes, best first. */
@@ -28,6 +32,8 @@ export class Subject {
   /** `program` is how the user starts lifesweep in the results folder. */
   constructor(readonly tables: StoredTables, readonly summary: Statistics[], readonly program: string) {
     this.plan = tables.plan;
+    this.runs = totalOf(summary, "runs");
+    this.isSample = this.runs > summary.length;
     this.capped = totalOf(summary, "limit");
     if (this.plan.experiment.objects) this.objects = readObjects(tables);
     this.sides = axesByMerit(this.plan).map(sideOf);
@@ -72,4 +78,28 @@ export class Subject {
       : markup`<p>No higher cap is allowed.</p>`;
     return markup`<div class="warning"><p>${text}</p>${remedy}</div>`;
   }
+}
+
+const LONGEST_SHOWN = 3;
+
+/** What the report needs from `runs.csv`, gathered in one pass. */
+export interface Survey {
+  /** The longest-lived runs, longest first. */
+  longest: StoredRun[];
+  /** How many runs had each value. Only for an experiment of one condition. */
+  lifespans: Map<number, number>;
+  finalDensities: Map<number, number>;
+}
+
+export function surveyRuns({ tables, plan, summary }: Subject): Survey {
+  const lifespans = new Map<number, number>();
+  const finalDensities = new Map<number, number>();
+  const count = (counts: Map<number, number>, value: number | undefined): void => {
+    if (plan.conditions === 1 && value !== undefined) counts.set(value, (counts.get(value) ?? 0) + 1);
+  };
+  const longest = longestRuns(tables, summary, LONGEST_SHOWN, (run) => {
+    count(lifespans, run.lifespan);
+    count(finalDensities, run.final_density);
+  });
+  return { longest, lifespans, finalDensities };
 }

@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { split } from "shlex";
 import project from "../../deno.json" with { type: "json" };
 import npmPackage from "../../package.json" with { type: "json" };
-import { drawBoard } from "../../src/cli/replay/watch.ts";
 import { formatDuration } from "../../src/cli/terminal/output.ts";
 import { boardFromText, newBoard } from "../../src/mod.ts";
-import { VARIED } from "../support/experiments.ts";
+import { screenOf, VARIED } from "../support/experiments.ts";
 import { ROOT, succeed } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -124,8 +123,8 @@ Deno.test("a board printed as RLE or as cells continues the same run", async () 
 });
 
 Deno.test("the screen has two cells to a character, and scales a large board to fit", () => {
-  assert.deepEqual(drawBoard(boardFromText("O.O.\n.OO.\nO..."), 80, 24), { lines: ["▀▄█ ", "▀   "], scale: 1 });
-  const { lines, scale } = drawBoard(newBoard(100, 400, 0.3, 1), 80, 24);
+  assert.deepEqual(screenOf(boardFromText("O.O.\n.OO.\nO..."), 80, 24), { lines: ["▀▄█ ", "▀   "], scale: 1 });
+  const { lines, scale } = screenOf(newBoard(100, 400, 0.3, 1), 80, 24);
   assert.deepEqual([scale, lines.length, lines[0].match(/▀/g).length], [5, 10, 80]);
 });
 

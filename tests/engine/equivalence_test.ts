@@ -1,16 +1,16 @@
 // Seeded property tests of the fast engine against the reference.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { boardAt, engineFor, simulateRun } from "../../src/engine/engine.ts";
+import { engineFor, simulateRun } from "../../src/engine/engine.ts";
+import { boardIn } from "../../src/engine/evolution.ts";
 import { VECTORS } from "../../src/engine/vector_width.ts";
-import { singleRun } from "../../src/experiment/single_run.ts";
 import { emptyBoard, MAX_SEED, soupGenerator } from "../../src/life/board.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
 import { boardFromRle, boardToText, census, nextGeneration } from "../../src/mod.ts";
+import { boardAt, runOf } from "../support/experiments.ts";
 import { HAS_WIDE_VECTORS } from "../support/program.ts";
 
-const runOf = (settings) => singleRun(settings, String).run;
 const check = (numRuns, arbitrary, test) => fc.assert(fc.property(arbitrary, test), { seed: 2026, numRuns });
 
 const boundary = fc.constantFrom("dead", "torus");
@@ -22,7 +22,7 @@ const density = fc.integer({ min: 0, max: 1000 }).map((share) => share / 1000);
 function assertSameBoards(run, generations) {
   const world = engineFor(run.condition).evolutionAt(run, 0);
   for (let board = startingBoard(run); world.generation <= generations; board = nextGeneration(board, run.condition)) {
-    const fast = world.board();
+    const fast = boardIn(world);
     if (!board.every((cells, row) => cells.every((alive, col) => alive === fast[row][col]))) {
       assert.equal(boardToText(fast), boardToText(board), `generation ${world.generation}`);
     }

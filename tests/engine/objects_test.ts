@@ -1,8 +1,8 @@
 // tests/data/objects comes from two independent implementations of the definition, which agree on it.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { ObjectCounter } from "../../src/engine/board/counter.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
-import { ObjectCounter } from "../../src/engine/objects/counter.ts";
 import { singleRun } from "../../src/experiment/single_run.ts";
 import { countObjects } from "../../src/life/objects/count.ts";
 import { boardOfCode } from "../../src/life/objects/shape.ts";
@@ -114,7 +114,7 @@ Deno.test("an oscillator or a spaceship that is too large in every phase has an 
   // The ship is drawn, and not simulated: a bar that moves down a row in each generation.
   const cells = Int32Array.from({ length: 5 * 45 }, (_, at) => 60 * Math.floor(at / 45) + at % 45);
   const starts = [0, 45, 90, 135, 180, 225];
-  assert.deepEqual(countObjects({ rule: "B3/S23", boundary: "torus", width: 60, height: 5, cells, starts }), {
+  assert.deepEqual(countObjects({ rule: "B3/S23", wraps: true, width: 60, height: 5, cells, starts }), {
     ov_q1: 1,
   });
 

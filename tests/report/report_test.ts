@@ -4,8 +4,11 @@ import * as fc from "fast-check";
 import { MEAN_LIFESPAN } from "../../src/report/measures.ts";
 import { percent, rounded } from "../../src/report/numbers.ts";
 import { effectiveExponent } from "../../src/report/sections/scaling.ts";
+import { emptyTally } from "../../src/results/tally/tally.ts";
 import { VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
+
+const NO_RUNS = emptyTally(0, 1).outcomes;
 
 const wordsOf = (html) =>
   decodeXML(html.replace(/<(style|script)>[^]*?<\/\1>/g, "").replace(/<[^>]*>/g, " ")).replace(/\s+/g, " ");
@@ -26,9 +29,9 @@ async function reportOf(config) {
 }
 
 Deno.test("the interval of a mean uses Student's t", () => {
-  const [low, high] = MEAN_LIFESPAN.read({ runs: 4, lifespan_mean: 100, lifespan_se: 10 }).range;
+  const [low, high] = MEAN_LIFESPAN.read({ ...NO_RUNS, cycle: 4, lifespan_mean: 100, lifespan_se: 10 }).range;
   assert.deepEqual([low.toFixed(2), high.toFixed(2)], ["68.18", "131.82"]);
-  assert.equal(MEAN_LIFESPAN.read({ runs: 1, lifespan_mean: 100 }).range, undefined);
+  assert.equal(MEAN_LIFESPAN.read({ ...NO_RUNS, cycle: 1, lifespan_mean: 100 }).range, undefined);
 });
 
 Deno.test("a figure keeps enough digits to show its error", () => {

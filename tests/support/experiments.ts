@@ -1,6 +1,10 @@
+import { drawBoard } from "../../src/cli/replay/watch.ts";
+import { evolutionAt } from "../../src/engine/engine.ts";
+import { boardIn } from "../../src/engine/evolution.ts";
 import { ConfigText } from "../../src/experiment/config/config_text.ts";
 import { readConfig, textOfFile } from "../../src/experiment/config/read.ts";
 import { Plan } from "../../src/experiment/plan.ts";
+import { singleRun } from "../../src/experiment/single_run.ts";
 
 export function read(config: unknown, folder = ".") {
   const text = typeof config === "string" ? config : JSON.stringify(config);
@@ -32,3 +36,13 @@ export const ENDLESS = {
   seeds: [1],
   maxGenerations: 10_000_000,
 };
+
+export const runOf = (settings) => singleRun(settings, String).run;
+
+export const boardAt = (run, generation) => boardIn(evolutionAt(run, generation));
+
+/** The lines that `--watch` draws for a board. */
+export function screenOf(board, columns, rows) {
+  const evolution = evolutionAt(runOf({ board }), 0);
+  return drawBoard(evolution, evolution.bounds(), columns, rows);
+}

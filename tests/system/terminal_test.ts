@@ -1,9 +1,8 @@
 // Needs tmux, which gives the program a pseudo-terminal and lets us read its screen.
 import assert from "node:assert/strict";
 import { join as shellWords } from "shlex";
-import { drawBoard } from "../../src/cli/replay/watch.ts";
 import { newBoard, nextGeneration } from "../../src/mod.ts";
-import { ENDLESS } from "../support/experiments.ts";
+import { ENDLESS, screenOf } from "../support/experiments.ts";
 import { LIFESWEEP, start, succeed, TASK, until } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -50,7 +49,7 @@ Deno.test("--watch pauses at the end, steps both ways, changes speed, goes on, a
   const screen = await terminal.sees(/generation 21 .*paused/);
   let board = newBoard(20, 20, 0.3, 11);
   for (let generation = 0; generation < 21; generation++) board = nextGeneration(board);
-  assert.deepEqual(screen.split("\n").slice(0, 10), drawBoard(board, 80, 24).lines.map((line) => line.trimEnd()));
+  assert.deepEqual(screen.split("\n").slice(0, 10), screenOf(board, 80, 24).lines.map((line) => line.trimEnd()));
 
   await terminal.press("Space");
   await terminal.sees(/generation 41 .*paused/);

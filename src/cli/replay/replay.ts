@@ -1,12 +1,12 @@
-import { boardAt, engineFor, simulateRun } from "../../engine/engine.ts";
-import { describeEnding } from "../../experiment/describe.ts";
+import { engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
+import { boardIn, type Evolution } from "../../engine/evolution.ts";
 import { flagOf } from "../../experiment/keys.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { type RunSettings, singleRun } from "../../experiment/single_run.ts";
 import { wholeNumber } from "../../experiment/values.ts";
-import type { Board } from "../../life/board.ts";
 import { boardToText } from "../../life/formats/plaintext.ts";
 import { boardToRle } from "../../life/formats/rle.ts";
+import { describeEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
 import { inspect, requireResults } from "../../results/folder/inspect.ts";
@@ -40,10 +40,10 @@ export async function replay(
   const run = folder === undefined ? runFromFlags(settings) : await runFromFolder(folder, runId, settings);
 
   if (watch) await watchRun(run);
-  else if (gif) await (await import("./animate.ts")).animate(run, gif, { fps, force });
+  else if (gif) await (await import("../export.ts")).animate(run, gif, { fps, force });
   else if (objects) printObjects(run);
-  else if (rle) print(boardToRle(chosenBoard(run, at), run.condition));
-  else if (cells) print(boardToText(chosenBoard(run, at)));
+  else if (rle) print(boardToRle(boardIn(evolutionAsked(run, at)), run.condition));
+  else if (cells) print(boardToText(boardIn(evolutionAsked(run, at))));
   else printCensus(run);
 }
 
@@ -75,9 +75,9 @@ async function runFromFolder(folder: string, runId: string | undefined, settings
   return { condition, seed };
 }
 
-function chosenBoard(run: Run, at = "0"): Board {
-  if (at.trim().toLowerCase() === "end") return boardAt(run, engineFor(run.condition).simulate(run).generations);
-  return boardAt(run, wholeNumber(0, LATEST_BOARD).parse(at, '--at, unless it is "end",'));
+function evolutionAsked(run: Run, at = "0"): Evolution {
+  if (at.trim().toLowerCase() === "end") return evolutionAt(run, engineFor(run.condition).simulate(run).generations);
+  return evolutionAt(run, wholeNumber(0, LATEST_BOARD).parse(at, '--at, unless it is "end",'));
 }
 
 function printCensus(run: Run): void {

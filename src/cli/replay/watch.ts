@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Engine, engineFor, type Evolution } from "../../engine/engine.ts";
-import { describeEnding } from "../../experiment/describe.ts";
-import { type Board, sizeOf } from "../../life/board.ts";
-import type { Ending, Run } from "../../life/run.ts";
-import { shrink } from "../../life/shrink.ts";
+import { engineFor } from "../../engine/engine.ts";
+import { boardIn, type Engine, type Evolution, shadesIn } from "../../engine/evolution.ts";
+import { describeEnding, type Ending } from "../../life/outcomes.ts";
+import type { Run } from "../../life/run.ts";
+import type { Box } from "../../life/stretches.ts";
 import { InputError } from "../../messages/problems.ts";
 import { Interrupted, interruptible, SIGNAL_STATUS } from "../terminal/interruption.ts";
 import { note, print } from "../terminal/output.ts";
@@ -122,7 +122,12 @@ class Player {
     this.#drawn = frame;
 
     // The last column stays free: clearing the line from there would erase it.
-    const { lines, scale } = drawBoard(this.#world.board(), Math.max(1, columns - 1), Math.max(1, rows - 2));
+    const { lines, scale } = drawBoard(
+      this.#world,
+      this.#world.bounds(),
+      Math.max(1, columns - 1),
+      Math.max(1, rows - 2),
+    );
     const footer = [
       status + (scale > 1 ? `   scale 1:${scale}` : ""),
       generation === this.ending.generations ? `${describeEnding(this.ending)}   space goes on` : KEYS,
@@ -131,12 +136,17 @@ class Player {
   }
 }
 
-/** Two cells to a character: the lines of a board that fits `columns` by `rows` characters, and the cells to a side of each dot. */
-export function drawBoard(board: Board, columns: number, rows: number): { lines: string[]; scale: number } {
-  const { width, height } = sizeOf(board);
+/** Two cells to a character: the lines of a window that fit `columns` by `rows` characters, and the cells to a side of each dot. */
+export function drawBoard(
+  evolution: Evolution,
+  window: Box,
+  columns: number,
+  rows: number,
+): { lines: string[]; scale: number } {
+  const { width, height } = window;
   const scale = Math.ceil(Math.max(1, width / columns, height / (2 * rows)));
   // Scaled down, on-or-off dots would make a large board one solid block, so those are shaded.
-  const dots = scale === 1 ? board : shrink(board, scale);
+  const dots = scale === 1 ? boardIn(evolution, window) : shadesIn(evolution, window, scale);
   const grey = (shade: number): number => FIRST_GREY + Math.ceil(Math.min(1, shade / 160) * (GREYS - 1));
   const character = (top: number, bottom: number): string =>
     scale === 1 ? HALF_BLOCKS[top + 2 * bottom] : `\x1b[38;5;${grey(top)};48;5;${grey(bottom)}m▀`;

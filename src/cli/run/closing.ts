@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Experiment } from "../../experiment/experiment.ts";
 import { labelAt, type Plan } from "../../experiment/plan.ts";
 import { spread } from "../../experiment/sampling.ts";
-import { OUTCOMES } from "../../life/run.ts";
+import { OUTCOME_NAMES } from "../../life/outcomes.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { CENSUS_FOLDER, REPORT } from "../../results/disk/names.ts";
 import { higherCapCommand } from "../../results/extension.ts";
@@ -54,7 +54,7 @@ export async function printClosing(
   warnOfCap(folder, plan, totalOf(summary, "limit"));
   if (options.quiet) return;
 
-  const outcomes = OUTCOMES.map((outcome) => `${withCommas(totalOf(summary, outcome))} ${outcome}`);
+  const outcomes = OUTCOME_NAMES.map((outcome) => `${withCommas(totalOf(summary, outcome))} ${outcome}`);
   print(`${lifespanTable(plan, summary)}\nOutcomes: ${outcomes.join(", ")}\n`);
   if (plan.experiment.objects) print(commonestObjects(tables));
   print(`Files in ${folder}: ${new Layout(plan.experiment).names.join(", ")}\n`);

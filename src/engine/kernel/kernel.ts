@@ -1,5 +1,6 @@
 // Assembles the WebAssembly module for one rule, size and boundary. docs/engine.md explains the design.
 import compile from "watr/compile";
+import { BOUNDARIES } from "../../life/boundaries.ts";
 import type { Condition } from "../../life/run.ts";
 import { ruleCircuit } from "./circuit.ts";
 import { generationStep } from "./generation_step.ts";
@@ -40,7 +41,7 @@ const PAGE_BYTES = 65536;
 
 /** A line of a tile is `vectors` 128-bit vectors. */
 export function buildKernel({ rule, boundary, width, height }: Condition, vectors: number): Kernel {
-  const tiling = new Tiling({ width, height }, boundary, vectors);
+  const tiling = new Tiling({ width, height }, BOUNDARIES[boundary].wraps, vectors);
   const { kinds, indices } = tiling.classify();
   const offsets = Int32Array.from({ length: tiling.tiles }, (_, tile) => tiling.tileOffset(tile));
   const masks = new Masks(tiling);

@@ -1,6 +1,5 @@
 // How a board is cut into tiles, and where everything lies in the kernel's memory.
 import type { Size } from "../../life/board.ts";
-import type { Boundary } from "../../life/step.ts";
 import { VECTOR_BYTES } from "./wat.ts";
 
 const TILE_HEIGHT = 32;
@@ -61,7 +60,7 @@ export class Tiling {
   readonly address: Record<Region, number>;
 
   /** A line is `vectors` 128-bit vectors. */
-  constructor(readonly size: Size, readonly boundary: Boundary, readonly vectors: number) {
+  constructor(readonly size: Size, readonly wraps: boolean, readonly vectors: number) {
     const narrowest = size.width <= 32 ? 32 : 64;
     // A small board is nearly all awake nearly all the time, so it is one tile with no seams to pay for.
     const isLone = size.width <= 64 && size.height * narrowest <= MOST_BITS_IN_A_LONE_TILE;
@@ -120,7 +119,7 @@ export class Tiling {
   #kindAt(row: number, column: number): TileKind {
     const { rows, columns, size, laneBits, tileHeight } = this;
     const widthAt = (at: number): number => Math.min(laneBits, size.width - at * laneBits);
-    const wrapping = (distance: number): number | undefined => this.boundary === "torus" ? distance : undefined;
+    const wrapping = (distance: number): number | undefined => this.wraps ? distance : undefined;
     return {
       width: widthAt(column),
       height: Math.min(tileHeight, size.height - row * tileHeight),

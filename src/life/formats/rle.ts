@@ -2,9 +2,10 @@
 import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { type Board, formatSize, MAX_SIDE, type ReadonlyBoard, type Size } from "../board.ts";
+import { BOUNDARIES, type Boundary } from "../boundaries.ts";
 import { extentOf, liveBounds, placePattern, type Shape, shapeOf } from "../pattern.ts";
 import { canonicalRule, LIFE, ruleInFile } from "../rule.ts";
-import type { Boundary, Physics } from "../step.ts";
+import type { Physics } from "../step.ts";
 import { boundsOf, type Corner, decodeCells, encodeCells } from "../stretches.ts";
 import { LINE_END } from "./plaintext.ts";
 
@@ -21,7 +22,7 @@ const HEADER = /^x\s*=\s*(\d+)\s*,?\s*y\s*=\s*(\d+)\s*,?\s*(?:rule\s*=\s*([^:$!]
 const LINE_LENGTH = 70;
 
 export function gridName({ width, height }: Size, boundary: Boundary): string {
-  return `${boundary === "torus" ? "T" : "P"}${width},${height}`;
+  return `${BOUNDARIES[boundary].gridLetter}${width},${height}`;
 }
 
 export function parseRle(text: string): PatternFile {

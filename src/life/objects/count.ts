@@ -58,7 +58,7 @@ class FiniteObject {
 
     const phases = (): IteratorObject<Figure> => Array(period).keys().map((time) => this.#figureAt(time));
     const shape = shortestShape(phases());
-    const leansOnBorder = this.cycle.boundary === "dead" &&
+    const leansOnBorder = !this.cycle.wraps &&
       phases().some((figure) => this.#wouldGrowPastBorder(figure));
     return (leansOnBorder ? "edge_" : "") + (shape === undefined ? `ov_${kind}` : `x${kind}_${shape}`);
   }

@@ -1,13 +1,13 @@
 // The definition of an object: which live cells of a cycle belong together. docs/objects.md has it in words.
 import type { Size } from "../board.ts";
 import { parseRule } from "../rule.ts";
-import type { Boundary } from "../step.ts";
 import { type Cell, Groups } from "./union_find.ts";
 
 /** The boards of one period. */
 export interface Cycle extends Size {
   rule: string;
-  boundary: Boundary;
+  /** Whether the board is a torus. */
+  wraps: boolean;
   /** The live cells of each phase in turn, as `y * width + x`. An index into this is a node. */
   cells: Int32Array;
   /** Where each phase starts in `cells`, and where the last ends. */
@@ -69,7 +69,7 @@ function forEachCentre(cycle: Cycle, visit: (neighbourhood: Cell[], isAlive: boo
 
 /** The 3x3 square around a place. On a torus, `across` and `down` say in which copy of the board each part lies. */
 function forEachAround(
-  { width, height, boundary }: Cycle,
+  { width, height, wraps }: Cycle,
   centre: number,
   visit: (place: number, across: number, down: number) => void,
 ): void {
@@ -79,7 +79,7 @@ function forEachAround(
     for (let x = centreX - 1; x <= centreX + 1; x++) {
       const across = x < 0 ? -1 : x < width ? 0 : 1;
       const down = y < 0 ? -1 : y < height ? 0 : 1;
-      if (boundary === "dead" && (across !== 0 || down !== 0)) continue;
+      if (!wraps && (across !== 0 || down !== 0)) continue;
       visit((y - down * height) * width + x - across * width, across, down);
     }
   }

@@ -1,8 +1,10 @@
 // Charts against the generation.
 import { spread } from "../../experiment/sampling.ts";
+import { countRanked } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
 import type { StoredTables } from "../../results/read/stored_tables.ts";
 import { MEAN_CENSUS } from "../../results/tables/summaries.ts";
+import type { Statistics } from "../../results/tally/statistics.ts";
 import { percent, rounded } from "../numbers.ts";
 import { conditionsIn, type View } from "../view.ts";
 import { amount, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";
@@ -31,21 +33,22 @@ interface MeanCensusRow {
 }
 
 /** The curves of a view's conditions, without the points that would not show. */
-export function readCurves(tables: StoredTables, view: View): Map<number, Curves> {
+export function readCurves(tables: StoredTables, summary: Statistics[], view: View): Map<number, Curves> {
   const { plan } = tables;
   const curves = new Map(conditionsIn(view).map((index): [number, Curves] => [index, { survival: [], density: [] }]));
   const latest = new Map<number, MeanCensusRow>();
   for (const { condition, row } of tables.rows<MeanCensusRow>(MEAN_CENSUS, new Set(curves.keys()))) {
     const { width, height } = plan.condition(condition);
     const { generation, mean_population, surviving } = row;
+    const runs = countRanked(summary[condition]);
     const before = latest.get(condition);
     const gap = generation - (before?.generation ?? -plan.experiment.censusEvery);
-    const follows = gap > 0 && gap <= plan.experiment.censusEvery && surviving <= (before?.surviving ?? plan.seeds);
+    const follows = gap > 0 && gap <= plan.experiment.censusEvery && surviving <= (before?.surviving ?? runs);
     if (!follows || !(mean_population <= width * height)) throw tables.damageTo(MEAN_CENSUS);
     latest.set(condition, row);
 
     const { survival, density } = curves.get(condition)!;
-    if (surviving > 0) extend(survival, { generation, value: surviving / plan.seeds }, (a, b) => a.value / b.value);
+    if (surviving > 0) extend(survival, { generation, value: surviving / runs }, (a, b) => a.value / b.value);
     if (generation > 0 && mean_population > 0) {
       extend(density, { generation, value: mean_population / (width * height) }, (a, b) => b.generation / a.generation);
     }

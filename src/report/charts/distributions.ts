@@ -1,29 +1,11 @@
 // How a condition's runs divide up: by outcome, or by a number.
-import { type Outcome, OUTCOMES } from "../../life/run.ts";
+import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import { percent } from "../numbers.ts";
 import type { View } from "../view.ts";
-import {
-  bands,
-  COLOURS,
-  HOVER,
-  inLines,
-  labelsOf,
-  legendFor,
-  LINE_PIXELS,
-  mostLinesIn,
-  PERCENT_AXIS,
-} from "./encodings.ts";
+import { bands, HOVER, inLines, labelsOf, legendFor, LINE_PIXELS, mostLinesIn, PERCENT_AXIS } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
-
-export const OUTCOME_WORDS: Record<Outcome, string> = {
-  extinct: "died out",
-  unchanged: "unchanged",
-  cycle: "cycle",
-  limit: "reached the cap",
-};
-const OUTCOME_COLOURS = ["#999999", COLOURS[0], COLOURS[4], COLOURS[1]];
 
 export function outcomeCharts({ along, panels, leftOut }: View, summary: Statistics[]): Chart[] {
   const share = {
@@ -33,6 +15,7 @@ export function outcomeCharts({ along, panels, leftOut }: View, summary: Statist
     axis: PERCENT_AXIS,
     scale: { domain: [0, 1] },
   };
+  const entries = Object.values(OUTCOMES);
   const places = bands("at", along);
   const lying = { width: 280, height: along.places.length * (LINE_PIXELS * mostLinesIn(labelsOf(along)) + 12) };
   const spec = {
@@ -40,7 +23,7 @@ export function outcomeCharts({ along, panels, leftOut }: View, summary: Statist
     mark: "bar",
     encoding: {
       ...along.isNumeric ? { x: places, y: share } : { x: share, y: places },
-      color: legendFor("outcome", "Outcome", Object.values(OUTCOME_WORDS), OUTCOME_COLOURS),
+      color: legendFor("outcome", "Outcome", entries.map(({ word }) => word), entries.map(({ colour }) => colour)),
       order: { field: "order" },
       ...HOVER,
     },
@@ -48,12 +31,12 @@ export function outcomeCharts({ along, panels, leftOut }: View, summary: Statist
   return panels.map(({ offset, caption }) => {
     const values = along.places.flatMap((place) => {
       const row = summary[offset + place.offset];
-      return OUTCOMES.filter((outcome) => row[outcome] > 0).map((outcome) => ({
+      return OUTCOME_NAMES.filter((outcome) => row[outcome] > 0).map((outcome) => ({
         at: inLines(place.label),
-        outcome: OUTCOME_WORDS[outcome],
-        order: OUTCOMES.indexOf(outcome),
+        outcome: OUTCOMES[outcome].word,
+        order: OUTCOME_NAMES.indexOf(outcome),
         share: row[outcome] / row.runs,
-        about: `${place.label && `${place.label}: `}${OUTCOME_WORDS[outcome]}, ${percent(row[outcome] / row.runs)} ` +
+        about: `${place.label && `${place.label}: `}${OUTCOMES[outcome].word}, ${percent(row[outcome] / row.runs)} ` +
           `(${withCommas(row[outcome])} of ${withCommas(row.runs)} runs)`,
       }));
     });

@@ -1,5 +1,6 @@
 // The main finding in words. It claims no more than the errors support.
 import { positionOn } from "../../experiment/plan.ts";
+import { countRanked } from "../../life/outcomes.ts";
 import { abridged, counted, withCommas } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import { describeReading, MEAN_LIFESPAN, studentsT } from "../measures.ts";
@@ -9,7 +10,7 @@ import type { Subject } from "../subject.ts";
 export function mainFinding(subject: Subject): string[] {
   const { plan, summary, best, capped } = subject;
   if (capped > 0) return cappedFinding(subject);
-  const noun = plan.seeds > 1 ? "mean lifespan" : "lifespan";
+  const noun = subject.isSample ? "mean lifespan" : "lifespan";
   if (plan.conditions === 1) return [`The ${noun} is ${meanOf(summary[0])}.`];
 
   const means = summary.map((row) => row.lifespan_mean!);
@@ -27,12 +28,12 @@ function meanOf(row: Statistics): string {
 }
 
 /** Whether the highest mean really stands above the others. */
-function standing({ plan, summary, best, sides: [along] }: Subject): string {
+function standing({ plan, summary, best, isSample, sides: [along] }: Subject): string {
   if (plan.experiment.pattern) return "Nothing is random here, so the figures are exact.";
-  if (plan.seeds === 1) return "Each condition is a single run, so this may well be chance.";
+  if (!isSample) return "Each condition is a single run, so this may well be chance.";
 
   // The highest of many means is bound to look high, so the 5% chance is shared among all the comparisons.
-  const multiplier = studentsT(plan.seeds, 0.05 / (plan.conditions - 1));
+  const multiplier = studentsT(countRanked(summary[best]), 0.05 / (plan.conditions - 1));
   const top = summary[best];
   const isRival = (row: Statistics): boolean =>
     top.lifespan_mean! - row.lifespan_mean! <= multiplier * Math.hypot(top.lifespan_se!, row.lifespan_se!);
@@ -49,7 +50,7 @@ function standing({ plan, summary, best, sides: [along] }: Subject): string {
 
 function cappedFinding(subject: Subject): string[] {
   const { plan, summary, best } = subject;
-  const share = percent(summary[best].limit / plan.seeds);
+  const share = percent(summary[best].limit / summary[best].runs);
   if (plan.conditions === 1) {
     const median = summary[0].lifespan_median;
     return [

@@ -1,15 +1,15 @@
 // The longest-lived runs, simulated again for their pictures.
-import { engineFor, type Evolution } from "../../engine/engine.ts";
+import { evolutionAt } from "../../engine/engine.ts";
+import { type Evolution, shadesIn } from "../../engine/evolution.ts";
 import { PopulationLog } from "../../engine/population_log.ts";
 import { replayFlags } from "../../experiment/describe.ts";
-import { sizeOf } from "../../life/board.ts";
-import type { Ending } from "../../life/run.ts";
+import { OUTCOMES } from "../../life/outcomes.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import type { StoredRun } from "../../results/read/longest_runs.ts";
 import { censusChart } from "../charts/curves.ts";
-import { boardImage, type Html, markup } from "../html.ts";
+import { type Html, imageOf, markup } from "../html.ts";
+import type { Section } from "../page.ts";
 import type { Subject } from "../subject.ts";
-import type { Section } from "./section.ts";
 
 /** The budget for pictures, in cells stepped: a few seconds even if no part of the board ever settles. */
 const BUDGET = 4e10;
@@ -38,7 +38,9 @@ export async function longestSection(subject: Subject, longest: StoredRun[]): Pr
       ? await picturesOf(subject, stored)
       : markup`<p>Not drawn: it would take too long.</p>`;
     const heading = title.filter(Boolean).join(", ");
-    return markup`<article><h3>${heading}</h3><p>${story(stored)}</p>${pictures}${command}</article>`;
+    return markup`<article><h3>${heading}</h3><p>${
+      OUTCOMES[stored.outcome].story(stored)
+    }</p>${pictures}${command}</article>`;
   });
 
   const areAllCapped = capped >= longest.length;
@@ -55,21 +57,9 @@ export async function longestSection(subject: Subject, longest: StoredRun[]): Pr
   };
 }
 
-function story({ outcome, lifespan, generations, period }: Ending): string {
-  if (outcome === "limit") {
-    return `It was still going at the cap, generation ${withCommas(generations)}. Its lifespan is unknown.`;
-  }
-  const endings = {
-    extinct: "it died out",
-    unchanged: "its population stayed the same for a whole window",
-    cycle: period === 1 ? "the board stood still" : `the board repeated every ${counted(period ?? 0, "generation")}`,
-  };
-  return `Its lifespan is ${counted(lifespan!, "generation")}. Then ${endings[outcome]}.`;
-}
-
 async function picturesOf({ plan, figures }: Subject, { runId, generations }: StoredRun): Promise<Html> {
   const run = plan.run(runId);
-  const world = engineFor(run.condition).evolutionAt(run, 0);
+  const world = evolutionAt(run, 0);
   const log = new PopulationLog();
   const first = boardFigure(world, 0);
   log.push(world.population);
@@ -81,11 +71,11 @@ async function picturesOf({ plan, figures }: Subject, { runId, generations }: St
 }
 
 function boardFigure(world: Evolution, generation: number): Html {
-  const board = world.board();
-  const { width, height } = sizeOf(board);
+  const window = world.bounds();
+  const { width, height } = window;
   const scale = Math.ceil(Math.max(width, height) / MOST_PIXELS_A_SIDE);
   const shrunk = scale > 1 ? `, ${scale}x${scale} cells to a pixel` : "";
   const caption = `Generation ${withCommas(generation)}: ${counted(world.population, "live cell")}${shrunk}`;
-  const image = boardImage(board, `The board at generation ${generation}`, scale);
+  const image = imageOf(shadesIn(world, window, scale), `The board at generation ${generation}`);
   return markup`<figure>${image}<figcaption>${caption}</figcaption></figure>`;
 }

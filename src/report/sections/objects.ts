@@ -6,13 +6,13 @@ import { UNKNOWN } from "../../results/tally/object_tally.ts";
 import { inLines } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { type Point, trendSpec } from "../charts/trend.ts";
-import { boardImage, type Content, type Html, markup } from "../html.ts";
+import { type Content, type Html, imageOf, markup } from "../html.ts";
 import { interval95 } from "../measures.ts";
 import { percent, withError } from "../numbers.ts";
 import { readShares, type Share, type Shares } from "../object_shares.ts";
+import { paragraph, type Section } from "../page.ts";
 import type { Subject } from "../subject.ts";
 import { conditionsIn, type View } from "../view.ts";
-import { paragraph, type Section } from "./section.ts";
 
 const COMMONEST = 12;
 const CHARTED = 5;
@@ -33,7 +33,7 @@ export function objectsSection(subject: Subject): Section | undefined {
     sentences: [
       `Once settled, the boards hold ${counted(total, "object")} of ${counted(finds.length, "kind")}.`,
       total > 0 &&
-      `The commonest follow, each with its share${pooled}${plan.seeds > 1 ? " and one standard error" : ""}.`,
+      `The commonest follow, each with its share${pooled}${subject.isSample ? " and one standard error" : ""}.`,
       total > 0 && "In a code, xs is a still life, xp an oscillator and xq a spaceship, with its cells or its period.",
       ...explainCodes(commonest.map(({ apgcode }) => apgcode)),
     ],
@@ -49,7 +49,9 @@ export function objectsSection(subject: Subject): Section | undefined {
 
 function pictureOf({ apgcode }: Find): Html {
   const board = boardOfCode(apgcode, 1);
-  return board ? boardImage(board, `The object ${apgcode}`) : markup`<small>No picture</small>`;
+  return board
+    ? imageOf(board.map((cells) => cells.map((alive) => 255 * alive)), `The object ${apgcode}`)
+    : markup`<small>No picture</small>`;
 }
 
 function card(find: Find, { value, error }: Share): Html {

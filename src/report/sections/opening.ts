@@ -6,13 +6,13 @@ import { LIFE } from "../../life/rule.ts";
 import { abridged, counted, inProse, withCommas } from "../../messages/wording.ts";
 import { type Html, markup } from "../html.ts";
 import { percent } from "../numbers.ts";
+import { paragraph } from "../page.ts";
 import type { Subject } from "../subject.ts";
 import { mainFinding } from "./finding.ts";
-import { paragraph } from "./section.ts";
 
 export function opening(subject: Subject): Html {
   const { plan, capped, cap } = subject;
-  const warning = `${counted(capped, "run")} of ${withCommas(plan.runs)} reached ${cap} without ending. ` +
+  const warning = `${counted(capped, "run")} of ${withCommas(subject.runs)} reached ${cap} without ending. ` +
     "Their lifespans are unknown, and so is every figure that depends on them.";
   const terms = settings(plan).map(([name, values, meaning]) =>
     markup`<dt>${name}</dt><dd>${values}<small>${meaning}</small></dd>`

@@ -6,9 +6,9 @@ import { type Point, trendCharts, trendSpec } from "../charts/trend.ts";
 import { type Html, markup } from "../html.ts";
 import { MEAN_LIFESPAN } from "../measures.ts";
 import { withError } from "../numbers.ts";
+import type { Section } from "../page.ts";
 import type { Subject } from "../subject.ts";
 import type { Panel, Place, View } from "../view.ts";
-import type { Section } from "./section.ts";
 
 export interface Exponent {
   value: number;
@@ -27,7 +27,7 @@ export function effectiveExponent(smaller: Statistics, larger: Statistics, sideR
 }
 
 export function scalingSection(subject: Subject): Section | undefined {
-  const { plan, summary, sides } = subject;
+  const { summary, sides } = subject;
   const sizes = sides.find(({ axis }) => axis?.name === "size");
   const squares = sizes?.places.filter(({ value }) => value !== undefined).sort((a, b) => a.value! - b.value!) ?? [];
   if (!sizes || squares.length < 2) return undefined;
@@ -35,7 +35,7 @@ export function scalingSection(subject: Subject): Section | undefined {
   const along = { ...sizes, isNumeric: true, places: squares };
   const view = subject.view(along, sides.find((side) => side !== sizes), { along: 25, series: MOST_SERIES, panels: 2 });
   if (squares.length < sizes.places.length) view.leftOut = `${view.leftOut ?? ""} Only square boards are shown.`.trim();
-  const title = `${plan.seeds > 1 ? "Mean lifespan" : "Lifespan"} against size`;
+  const title = `${subject.isSample ? "Mean lifespan" : "Lifespan"} against size`;
   const logLog = trendCharts(view, summary, { ...MEAN_LIFESPAN, title }, true);
   if (logLog.length === 0) return undefined;
 
@@ -45,7 +45,7 @@ export function scalingSection(subject: Subject): Section | undefined {
     sentences: [
       "If lifespan grew as a power of the board's side, it would be a straight line on these log-log axes.",
       "The effective exponent is the slope between neighbouring sizes.",
-      plan.seeds > 1 &&
+      subject.isSample &&
       "It is given with one standard error, and neighbouring exponents share a point, so their errors are not independent.",
       "Where it drifts with size, no single exponent describes the data, so none is fitted.",
       slopes.hasUnknown && "A dash is unknown: a run reached the cap, or the lifespan is 0.",

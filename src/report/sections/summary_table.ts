@@ -1,13 +1,12 @@
 import { labelAt } from "../../experiment/plan.ts";
 import { spread } from "../../experiment/sampling.ts";
-import { OUTCOMES } from "../../life/run.ts";
+import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
 import { SUMMARY } from "../../results/tables/summaries.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
-import { OUTCOME_WORDS } from "../charts/distributions.ts";
 import { markup } from "../html.ts";
+import type { Section } from "../page.ts";
 import type { Subject } from "../subject.ts";
-import type { Section } from "./section.ts";
 
 const MOST_ROWS = 100;
 
@@ -15,7 +14,9 @@ type Cell = (row: Statistics) => string | number | undefined;
 
 /** Cells by heading, in groups. */
 const GROUPS: Record<string, Record<string, Cell>> = {
-  "Runs, by outcome": Object.fromEntries(OUTCOMES.map((outcome) => [OUTCOME_WORDS[outcome], (row) => row[outcome]])),
+  "Runs, by outcome": Object.fromEntries(
+    OUTCOME_NAMES.map((outcome) => [OUTCOMES[outcome].word, (row) => row[outcome]]),
+  ),
   "Lifespan (generations)": {
     "mean": (row) => row.lifespan_mean?.toFixed(1),
     "s.d.": (row) => row.lifespan_sd?.toFixed(1),

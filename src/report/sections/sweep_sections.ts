@@ -1,18 +1,17 @@
 // The sections that chart the summary and the mean census against what was swept.
-import { OUTCOMES } from "../../life/run.ts";
+import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { counted, inProse, withCommas } from "../../messages/wording.ts";
 import { totalOf } from "../../results/tally/statistics.ts";
 import { curveCharts, readCurves } from "../charts/curves.ts";
-import { histogram, OUTCOME_WORDS, outcomeCharts } from "../charts/distributions.ts";
+import { histogram, outcomeCharts } from "../charts/distributions.ts";
 import { MOST_SERIES } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { heatMaps } from "../charts/heat_map.ts";
 import { trendCharts } from "../charts/trend.ts";
 import { FINAL_DENSITY, MEAN_LIFESPAN, type Measure, MEDIAN_LIFESPAN } from "../measures.ts";
 import { percent, rounded } from "../numbers.ts";
-import type { Subject } from "../subject.ts";
-import type { Survey } from "../survey.ts";
-import type { Section } from "./section.ts";
+import type { Section } from "../page.ts";
+import type { Subject, Survey } from "../subject.ts";
 
 const LINES = { along: 100, series: MOST_SERIES, panels: 4 };
 const MAPS = { along: 40, series: 30, panels: 2 };
@@ -27,8 +26,7 @@ function chartsOf(subject: Subject, measure: Measure): Chart[] {
 }
 
 export function lifespanSection(subject: Subject, survey: Survey): Section | undefined {
-  const { plan, summary, capped } = subject;
-  const isSample = plan.seeds > 1;
+  const { plan, summary, capped, isSample } = subject;
   const means = chartsOf(subject, isSample ? MEAN_LIFESPAN : { ...MEAN_LIFESPAN, title: "Lifespan" });
   // The median is worth its room in a small sweep, and wherever the mean is unknown.
   const medians = isSample && (means.length <= 2 || capped > 0) ? chartsOf(subject, MEDIAN_LIFESPAN) : [];
@@ -57,13 +55,13 @@ export function lifespanSection(subject: Subject, survey: Survey): Section | und
 export function overTimeSection(subject: Subject): Section | undefined {
   const { plan, tables, capped, sides: [along] } = subject;
   const view = subject.view(undefined, along, { along: 1, series: MOST_SERIES, panels: 4 });
-  const curves = readCurves(tables, view);
+  const curves = readCurves(tables, subject.summary, view);
   const every = plan.experiment.censusEvery;
   const atCap = capped > 0 && `Nothing is known past ${subject.cap}.`;
-  const survival = plan.seeds > 1
+  const survival = subject.isSample
     ? curveCharts(view, curves, { title: "Survival", which: "survival", note: atCap, every })
     : [];
-  const title = plan.seeds > 1 ? "Mean density over time" : "Density over time";
+  const title = subject.isSample ? "Mean density over time" : "Density over time";
   const charts = [...survival, ...curveCharts(view, curves, { title, which: "density", note: atCap, every })];
   if (charts.length === 0) return undefined;
   return {
@@ -73,7 +71,7 @@ export function overTimeSection(subject: Subject): Section | undefined {
       "Survival is the share of runs whose lifespan is longer than a generation. An exponential " +
         "tail is a straight line here, and the lowest steps rest on a run or two.",
       "Density is the live cells over the board's area, and a power law is a straight line.",
-      plan.seeds > 1 && "Its mean is over all runs: one that has ended keeps its last population, or keeps cycling.",
+      subject.isSample && "Its mean is over all runs: one that has ended keeps its last population, or keeps cycling.",
       "A curve stops where its longest run does, or where it falls to 0.",
     ],
     charts,
@@ -82,8 +80,10 @@ export function overTimeSection(subject: Subject): Section | undefined {
 
 export function outcomesSection(subject: Subject): Section {
   const { plan, summary, sides: [along] } = subject;
-  const seen = OUTCOMES.filter((outcome) => totalOf(summary, outcome) > 0);
-  const shares = seen.map((outcome) => `${OUTCOME_WORDS[outcome]} ${percent(totalOf(summary, outcome) / plan.runs)}`);
+  const seen = OUTCOME_NAMES.filter((outcome) => totalOf(summary, outcome) > 0);
+  const shares = seen.map((outcome) =>
+    `${OUTCOMES[outcome].word} ${percent(totalOf(summary, outcome) / subject.runs)}`
+  );
   const view = subject.view(along, undefined, { along: 50, series: 1, panels: 2 });
   const byWindow = plan.experiment.stop!.includes("unchanged")
     ? "when its population is unchanged for a whole window, "
@@ -94,14 +94,14 @@ export function outcomesSection(subject: Subject): Section {
       `A run ends when it dies out, ${byWindow}when it is proved to be in an exact cycle, or when it reaches the cap.`,
       `Over all runs: ${inProse(shares)}.`,
     ],
-    charts: seen.length > 1 && along && plan.seeds > 1 ? outcomeCharts(view, summary) : [],
+    charts: seen.length > 1 && along && subject.isSample ? outcomeCharts(view, summary) : [],
   };
 }
 
 export function finalDensitySection(subject: Subject, survey: Survey): Section | undefined {
   const { plan, summary, capped } = subject;
   if (summary.every((row) => row.final_density_mean === 0)) return undefined;
-  const measure = plan.seeds > 1 ? FINAL_DENSITY : { ...FINAL_DENSITY, title: "Final density" };
+  const measure = subject.isSample ? FINAL_DENSITY : { ...FINAL_DENSITY, title: "Final density" };
   const included = capped > 0 && `With ${counted(capped, "run")} stopped at the cap, before they settled.`;
   return {
     heading: "Final density",

@@ -1,4 +1,4 @@
-import { type Ending, lifespanRank } from "../../life/run.ts";
+import { type Ending, lifespanRank } from "../../life/outcomes.ts";
 import { RUNS } from "../tables/runs.ts";
 import type { Statistics } from "../tally/statistics.ts";
 import type { StoredTables } from "./stored_tables.ts";
@@ -16,10 +16,11 @@ export function longestRuns(
   visit?: (run: StoredRun) => void,
 ): StoredRun[] {
   // The longest runs of all lie in the conditions with the longest runs.
-  const rankOf = (condition: number): number => lifespanRank(summary[condition].lifespan_max);
+  const rankOf = (condition: number): number =>
+    summary[condition].limit > 0 ? Number.MAX_SAFE_INTEGER : summary[condition].lifespan_max!;
   const conditions = new Set([...summary.keys()].sort((a, b) => rankOf(b) - rankOf(a)).slice(0, most));
   const keepLongest = (runs: StoredRun[]): StoredRun[] =>
-    runs.sort((a, b) => lifespanRank(b.lifespan) - lifespanRank(a.lifespan) || a.runId - b.runId).slice(0, most);
+    runs.sort((a, b) => lifespanRank(b) - lifespanRank(a) || a.runId - b.runId).slice(0, most);
 
   let longest: StoredRun[] = [];
   let read = 0;
@@ -30,6 +31,8 @@ export function longestRuns(
     longest.push(row);
     if (longest.length > 2 * most) longest = keepLongest(longest);
   }
-  if (read !== conditions.size * tables.plan.seeds) throw tables.damageTo(RUNS);
+  if (read !== conditions.values().reduce((runs, condition) => runs + summary[condition].runs, 0)) {
+    throw tables.damageTo(RUNS);
+  }
   return keepLongest(longest);
 }

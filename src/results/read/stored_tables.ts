@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Plan } from "../../experiment/plan.ts";
-import { OUTCOMES } from "../../life/run.ts";
+import { countRanked, OUTCOME_NAMES } from "../../life/outcomes.ts";
 import { DamageError } from "../../messages/problems.ts";
 import { linesIn, piecesOf } from "../disk/lines.ts";
 import { fieldsOf } from "../tables/csv.ts";
@@ -134,10 +134,10 @@ function isConsistent(row: Statistics, condition: number, plan: Plan): boolean {
     values.filter((value) => value !== undefined).every((value, at, known) => at === 0 || known[at - 1] <= value);
   const { lifespan_min: min, lifespan_max: max, lifespan_sd: sd = 0, lifespan_se: se = 0 } = row;
   return row.runs === plan.seeds &&
-    OUTCOMES.reduce((runs, outcome) => runs + row[outcome], 0) === plan.seeds &&
+    OUTCOME_NAMES.reduce((runs, outcome) => runs + row[outcome], 0) === row.runs &&
     plan.conditionIndexOf(row.longest_run_id) === condition &&
     ascends(min, row.lifespan_q1, row.lifespan_median, row.lifespan_q3, max) &&
     ascends(min, row.lifespan_mean, max) &&
     ascends(0, row.final_density_mean, 1) &&
-    Math.abs(se * Math.sqrt(row.runs) - sd) <= TOLERANCE * sd;
+    Math.abs(se * Math.sqrt(countRanked(row)) - sd) <= TOLERANCE * sd;
 }

@@ -1,5 +1,6 @@
 // The tables that have rows for each run: its ending, and its census.
-import { lifespanRank, peakGeneration } from "../../life/run.ts";
+import { lifespanRank, type Outcome } from "../../life/outcomes.ts";
+import { peakGeneration } from "../../life/run.ts";
 import { considerLongest, runsIn } from "../tally/tally.ts";
 import { figure } from "./csv.ts";
 import { integer, real, type RunTable, text } from "./table.ts";
@@ -46,8 +47,8 @@ export const RUNS: RunTable = {
     };
   },
 
-  renumber(tally, runId, [_seed, _outcome, lifespan]) {
-    considerLongest(tally, runId, lifespanRank(lifespan ? Number(lifespan) : undefined));
+  renumber(tally, runId, [_seed, outcome, lifespan]) {
+    considerLongest(tally, runId, lifespanRank({ outcome: outcome as Outcome, lifespan: Number(lifespan) }));
   },
 };
 

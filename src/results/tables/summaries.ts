@@ -1,6 +1,7 @@
 // The tables that are derived from each condition's tally: its statistics, and its mean census.
+import { countRanked, OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { ascendingLifespans, type Statistics, statisticsOf } from "../tally/statistics.ts";
-import { countKeptGenerations, runsIn, totalPopulation } from "../tally/tally.ts";
+import { countKeptGenerations, totalPopulation } from "../tally/tally.ts";
 import { figure } from "./csv.ts";
 import { type ConditionTable, integer, real } from "./table.ts";
 
@@ -10,10 +11,7 @@ export const SUMMARY: ConditionTable = {
   rowsFor: "condition",
   columns: [
     integer("runs", "The condition's runs"),
-    integer("extinct", "Those that died out"),
-    integer("unchanged", "Those whose population stayed the same for a whole window"),
-    integer("cycle", "Those whose board came back exactly"),
-    integer("limit", "Those that reached the cap. A lifespan statistic that depends on one is empty."),
+    ...OUTCOME_NAMES.map((outcome) => integer(outcome, OUTCOMES[outcome].about)),
     real("lifespan_mean", "The mean lifespan, in generations"),
     real("lifespan_sd", "Its standard deviation, dividing by n - 1"),
     real("lifespan_se", "The standard error of the mean"),
@@ -52,7 +50,7 @@ export const MEAN_CENSUS: ConditionTable = {
   remedy: 'raise "censusEvery"',
 
   *rows(tally) {
-    const runs = runsIn(tally);
+    const runs = countRanked(tally.outcomes);
     const yetToEnd = ascendingLifespans(tally).reverse();
     let surviving = runs;
     for (let generation = 0;; generation = Math.min(generation + tally.every, tally.generations)) {

@@ -1,9 +1,9 @@
 // From a condition's tally to its statistics.
-import type { Outcome } from "../../life/run.ts";
+import { countRanked, countWithLifespan, type Outcome, type OutcomeCounts } from "../../life/outcomes.ts";
 import { runsIn, type Tally } from "./tally.ts";
 
 /** Named as in `summary.csv`. */
-export interface Statistics extends Record<Outcome, number> {
+export interface Statistics extends OutcomeCounts {
   runs: number;
   lifespan_mean?: number;
   lifespan_sd?: number;
@@ -48,7 +48,7 @@ function quantile(histogram: Histogram, runs: number, fraction: number): number 
 }
 
 export function statisticsOf(tally: Tally, area: number): Statistics {
-  const runs = runsIn(tally);
+  const runs = countRanked(tally.outcomes);
   const histogram = ascendingLifespans(tally);
   let sum = 0n;
   let squares = 0n;
@@ -57,11 +57,11 @@ export function statisticsOf(tally: Tally, area: number): Statistics {
     squares += BigInt(runs) * BigInt(lifespan) ** 2n;
   }
 
-  const allKnown = tally.outcomes.limit === 0;
+  const allKnown = countWithLifespan(tally.outcomes, "longer") === 0;
   const sd = allKnown ? standardDeviation(runs, sum, squares) : undefined;
   const finalSd = standardDeviation(runs, tally.finalSum, tally.finalSquares);
   return {
-    runs,
+    runs: runsIn(tally),
     ...tally.outcomes,
     lifespan_mean: allKnown ? Number(sum) / runs : undefined,
     lifespan_sd: sd,
@@ -78,6 +78,6 @@ export function statisticsOf(tally: Tally, area: number): Statistics {
 }
 
 /** A count column of the summary, added up over all conditions. */
-export function totalOf(summary: Statistics[], outcome: Outcome): number {
-  return summary.reduce((total, row) => total + row[outcome], 0);
+export function totalOf(summary: Statistics[], column: Outcome | "runs"): number {
+  return summary.reduce((total, row) => total + row[column], 0);
 }

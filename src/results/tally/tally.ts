@@ -1,12 +1,13 @@
 // Exact sums over some runs of one condition. Tallies add up in any order, which is why the summaries do not
 // depend on workers, shards or interruptions. Their size grows with the mean census, not with the number of runs.
-import { lifespanRank, type Outcome, OUTCOMES, type RunResult } from "../../life/run.ts";
+import { lifespanRank, OUTCOME_NAMES, type OutcomeCounts } from "../../life/outcomes.ts";
+import type { RunResult } from "../../life/run.ts";
 import { addObjects, addObjectTallies, type ObjectTallies, UNKNOWN } from "./object_tally.ts";
 
 export interface Tally {
   /** The condition's index in the plan. */
   condition: number;
-  outcomes: Record<Outcome, number>;
+  outcomes: OutcomeCounts;
   /** How many runs had each known lifespan. */
   lifespans: Map<number, number>;
   longest: { runId: number; lifespan: number };
@@ -31,7 +32,7 @@ export interface Tally {
 export function emptyTally(condition: number, every: number): Tally {
   return {
     condition,
-    outcomes: { extinct: 0, unchanged: 0, cycle: 0, limit: 0 },
+    outcomes: Object.fromEntries(OUTCOME_NAMES.map((outcome) => [outcome, 0])) as OutcomeCounts,
     lifespans: new Map(),
     longest: { runId: 0, lifespan: -1 },
     finalSum: 0n,
@@ -51,14 +52,14 @@ export function countKeptGenerations(last: number, every: number): number {
 }
 
 export function runsIn({ outcomes }: Tally): number {
-  return outcomes.extinct + outcomes.unchanged + outcomes.cycle + outcomes.limit;
+  return OUTCOME_NAMES.reduce((runs, outcome) => runs + outcomes[outcome], 0);
 }
 
 export function addRun(tally: Tally, runId: number, result: RunResult): void {
   const { outcome, lifespan, generations, period = 1, populations } = result;
   tally.outcomes[outcome]++;
   if (lifespan !== undefined) countLifespan(tally, lifespan, 1);
-  considerLongest(tally, runId, lifespanRank(lifespan));
+  considerLongest(tally, runId, lifespanRank(result));
   const final = BigInt(populations[generations]);
   tally.finalSum += final;
   tally.finalSquares += final * final;
@@ -87,7 +88,7 @@ function addPopulations(tally: Tally, populations: Uint32Array, period: number):
 }
 
 export function addTally(tally: Tally, other: Tally): void {
-  for (const outcome of OUTCOMES) tally.outcomes[outcome] += other.outcomes[outcome];
+  for (const outcome of OUTCOME_NAMES) tally.outcomes[outcome] += other.outcomes[outcome];
   for (const [lifespan, runs] of other.lifespans) countLifespan(tally, lifespan, runs);
   considerLongest(tally, other.longest.runId, other.longest.lifespan);
   tally.finalSum += other.finalSum;

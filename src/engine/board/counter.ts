@@ -1,8 +1,9 @@
 // Counts objects quickly. Nearly every cluster has been seen before, and the plain definition decides the rest.
+import { BOUNDARIES } from "../../life/boundaries.ts";
 import { countObjects } from "../../life/objects/count.ts";
 import type { Cycle } from "../../life/objects/grouping.ts";
 import type { Condition, ObjectCounts } from "../../life/run.ts";
-import { type Box, ClusterFinder, type Clusters } from "./clusters.ts";
+import { ClusterFinder, type Clusters, type Enclosure } from "./clusters.ts";
 
 /** What the cache may hold, in cells: some tens of megabytes. An entry costs as much again as so many cells. */
 const MOST_CACHED_CELLS = 2 ** 22;
@@ -21,7 +22,7 @@ export class ObjectCounter {
   cachedCells = 0;
 
   constructor(readonly condition: Condition, readonly mostCachedCells = MOST_CACHED_CELLS) {
-    this.#finder = new ClusterFinder(condition, condition.boundary);
+    this.#finder = new ClusterFinder(condition, BOUNDARIES[condition.boundary].wraps);
   }
 
   count(cycle: Cycle): ObjectCounts {
@@ -38,7 +39,7 @@ export class ObjectCounter {
   }
 
   /** The cluster's phases are the `period` slots from `first`. */
-  #lookUp(clusters: Clusters, box: Box, first: number, period: number): Known {
+  #lookUp(clusters: Clusters, box: Enclosure, first: number, period: number): Known {
     const { cells, starts } = clusters;
     let hash = box.width + 64 * box.height;
     for (let at = starts[first]; at < starts[first + period]; at++) hash = Math.imul(hash, 1000003) + cells[at] | 0;
@@ -52,10 +53,10 @@ export class ObjectCounter {
     return known;
   }
 
-  #learn({ cells, starts }: Clusters, { width, height, boundary }: Box, first: number, period: number): Known {
+  #learn({ cells, starts }: Clusters, { width, height, wraps }: Enclosure, first: number, period: number): Known {
     const own = cells.subarray(starts[first], starts[first + period]);
     const ownStarts = starts.slice(first, first + period + 1).map((start) => start - starts[first]);
-    const cycle = { rule: this.condition.rule, boundary, width, height, cells: own, starts: ownStarts };
+    const cycle = { rule: this.condition.rule, wraps, width, height, cells: own, starts: ownStarts };
     return { cycle, objects: Object.entries(countObjects(cycle)) };
   }
 
@@ -89,8 +90,8 @@ function ownPeriod({ cells, starts }: Clusters, first: number, boardPeriod: numb
   return boardPeriod;
 }
 
-function isCluster(cycle: Cycle, { cells, starts }: Clusters, box: Box, first: number, period: number): boolean {
-  const isSameBox = cycle.width === box.width && cycle.height === box.height && cycle.boundary === box.boundary;
+function isCluster(cycle: Cycle, { cells, starts }: Clusters, box: Enclosure, first: number, period: number): boolean {
+  const isSameBox = cycle.width === box.width && cycle.height === box.height && cycle.wraps === box.wraps;
   if (!isSameBox || cycle.starts.length !== period + 1) return false;
   for (let phase = 1; phase <= period; phase++) {
     if (cycle.starts[phase] !== starts[first + phase] - starts[first]) return false;

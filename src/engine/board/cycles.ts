@@ -1,7 +1,7 @@
 // Proves that a board repeats and finds where the repetition begins. Only equal boards count as proof.
-import { Halt } from "./kernel/kernel.ts";
-import type { PopulationLog } from "./population_log.ts";
-import type { World } from "./world.ts";
+import { Halt } from "../kernel/kernel.ts";
+import type { PopulationLog } from "../population_log.ts";
+import type { BoardWorld } from "./world.ts";
 
 /** Most runs end without a mark's help, and each mark costs a return from the kernel. */
 const LEAST_GAP = 256;
@@ -10,7 +10,7 @@ const LEAST_GAP = 256;
  * Advances while marking the board at widening gaps (Brent's method), so that a cycle of any period is
  * sooner or later seen returning to the latest mark.
  */
-export function seek(world: World, until: number, window: number, census?: PopulationLog): Halt {
+export function seek(world: BoardWorld, until: number, window: number, census?: PopulationLog): Halt {
   for (;;) {
     const markedAt = world.saved[world.saved.length - 1].generation;
     const nextMark = markedAt + LEAST_GAP + Math.floor(markedAt / 8);
@@ -24,7 +24,7 @@ export function seek(world: World, until: number, window: number, census?: Popul
  * At the cap, a cycle may have closed unseen. Then the present board comes back within `cap` generations, and
  * meanwhile the census repeats an earlier stretch. So look on until it comes back or the census says it will not.
  */
-export function seekPastCap(world: World, window: number, census: PopulationLog): Halt {
+export function seekPastCap(world: BoardWorld, window: number, census: PopulationLog): Halt {
   const cap = world.generation;
   world.mark();
   for (let ahead = 1;; ahead *= 2) {
@@ -45,7 +45,7 @@ function mayStillReturn({ values, length }: PopulationLog, cap: number): boolean
 }
 
 /** The period that a halt proves, if any. */
-export function provenPeriod(world: World, halt: Halt): number | undefined {
+export function provenPeriod(world: BoardWorld, halt: Halt): number | undefined {
   if (halt === Halt.asleep) return world.isStill() ? 1 : 2;
   if (halt === Halt.returned) return world.generation - world.saved[world.saved.length - 1].generation;
 }
@@ -54,7 +54,7 @@ export function provenPeriod(world: World, halt: Halt): number | undefined {
  * The first generation whose board comes back. It cannot be before the census starts to repeat, and is seldom
  * much later, so `trail` replays from the last board saved before then, beside `world` in the same phase.
  */
-export function cycleStart(world: World, trail: World, period: number, { values }: PopulationLog): number {
+export function cycleStart(world: BoardWorld, trail: BoardWorld, period: number, { values }: PopulationLog): number {
   let earliest = world.generation - period;
   while (earliest > 0 && values[earliest - 1] === values[earliest - 1 + period]) earliest--;
 

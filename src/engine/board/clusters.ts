@@ -1,21 +1,20 @@
 // Splits a cycle into clusters that cannot affect one another: cells that are ever alive, within two cells of each other.
 import type { Size } from "../../life/board.ts";
 import type { Cycle } from "../../life/objects/grouping.ts";
-import type { Boundary } from "../../life/step.ts";
 
 const REACH = 2;
 const UNLABELLED = -1;
 
 /** The smallest board on which a cluster behaves as it does on the whole one. */
-export interface Box extends Size {
+export interface Enclosure extends Size {
   left: number;
   top: number;
-  /** A torus only if the cluster reaches round the board. Then the box is the whole board. */
-  boundary: Boundary;
+  /** The box wraps only if the cluster reaches round the board. Then the box is the whole board. */
+  wraps: boolean;
 }
 
 export interface Clusters {
-  boxes: Box[];
+  boxes: Enclosure[];
   /** Cells by their place in their own box: each phase of the first cluster, then each of the next. */
   cells: Int32Array;
   /** Where each of those starts, and where the last ends. */
@@ -33,11 +32,11 @@ export class ClusterFinder {
   #cells: Int32Array = new Int32Array(0);
   #starts: Int32Array = new Int32Array(0);
 
-  constructor(readonly size: Size, readonly boundary: Boundary) {
+  constructor(readonly size: Size, readonly wraps: boolean) {
     const onBoard = (side: number): Int32Array =>
       Int32Array.from({ length: side + 2 * REACH }, (_, shifted) => {
         const at = shifted - REACH;
-        return boundary === "torus" ? modulo(at, side) : at < side ? Math.max(at, -1) : -1;
+        return wraps ? modulo(at, side) : at < side ? Math.max(at, -1) : -1;
       });
     this.#labels = new Int32Array(size.width * size.height);
     this.#columns = onBoard(size.width);
@@ -47,7 +46,7 @@ export class ClusterFinder {
   find(cycle: Cycle): Clusters {
     const { cells } = cycle;
     const labels = this.#labels;
-    const boxes: Box[] = [];
+    const boxes: Enclosure[] = [];
     for (let at = 0; at < cells.length; at++) labels[cells[at]] = UNLABELLED;
     for (let at = 0; at < cells.length; at++) {
       if (labels[cells[at]] === UNLABELLED) boxes.push(this.#flood(cells[at], boxes.length + 1));
@@ -58,7 +57,7 @@ export class ClusterFinder {
   }
 
   /** Labels a cluster, following it across the seams of a torus in unrolled coordinates. */
-  #flood(start: number, label: number): Box {
+  #flood(start: number, label: number): Enclosure {
     const { width, height } = this.size;
     const labels = this.#labels;
     const stack = this.#stack;
@@ -92,9 +91,9 @@ export class ClusterFinder {
   }
 
   /** With a dead cell all round, except where the real border is. So the box's own border matters only there. */
-  #boxAround(left: number, top: number, right: number, bottom: number): Box {
+  #boxAround(left: number, top: number, right: number, bottom: number): Enclosure {
     const { width, height } = this.size;
-    if (this.boundary === "dead") {
+    if (!this.wraps) {
       const boxLeft = Math.max(left - 1, 0);
       const boxTop = Math.max(top - 1, 0);
       const boxWidth = Math.min(right + 2, width) - boxLeft;
@@ -103,22 +102,22 @@ export class ClusterFinder {
         top: boxTop,
         width: boxWidth,
         height: Math.min(bottom + 2, height) - boxTop,
-        boundary: "dead",
+        wraps: false,
       };
     }
-    const box: Box = {
+    const box: Enclosure = {
       left: left - 1,
       top: top - 1,
       width: right - left + 3,
       height: bottom - top + 3,
-      boundary: "dead",
+      wraps: false,
     };
     const mayTouchItsCopy = box.width > width || box.height > height;
-    return mayTouchItsCopy ? { left: 0, top: 0, width, height, boundary: "torus" } : box;
+    return mayTouchItsCopy ? { left: 0, top: 0, width, height, wraps: true } : box;
   }
 
   /** A counting sort by cluster and phase. */
-  #sortCells({ cells, starts: phaseStarts }: Cycle, boxes: Box[]): void {
+  #sortCells({ cells, starts: phaseStarts }: Cycle, boxes: Enclosure[]): void {
     const { width, height } = this.size;
     const period = phaseStarts.length - 1;
     const slots = boxes.length * period;

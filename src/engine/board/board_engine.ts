@@ -1,19 +1,21 @@
-import { MOST_CYCLE_CELLS } from "../life/objects/count.ts";
-import type { Condition, Ending, ObjectCounts, Run, RunResult } from "../life/run.ts";
+import { BOUNDARIES } from "../../life/boundaries.ts";
+import { MOST_CYCLE_CELLS } from "../../life/objects/count.ts";
+import type { Ending } from "../../life/outcomes.ts";
+import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
+import type { Engine } from "../evolution.ts";
+import { buildKernel, Halt, type Kernel } from "../kernel/kernel.ts";
+import { PopulationLog } from "../population_log.ts";
+import { ObjectCounter } from "./counter.ts";
 import { cycleStart, provenPeriod, seek, seekPastCap } from "./cycles.ts";
-import type { Engine } from "./engine.ts";
-import { buildKernel, Halt, type Kernel } from "./kernel/kernel.ts";
-import { ObjectCounter } from "./objects/counter.ts";
-import { PopulationLog } from "./population_log.ts";
-import { NO_WINDOW, World } from "./world.ts";
+import { BoardWorld, NO_WINDOW } from "./world.ts";
 
 /** Runs boards in a WebAssembly kernel, and works out how they end. docs/engine.md explains the design. */
-export class TiledEngine implements Engine {
+export class BoardEngine implements Engine {
   readonly #condition: Condition;
   readonly #kernel: Kernel;
-  readonly #world: World;
+  readonly #world: BoardWorld;
   readonly #log = new PopulationLog();
-  #trail?: World;
+  #trail?: BoardWorld;
   #counter?: ObjectCounter;
   #cycleCells = new Int32Array(0);
 
@@ -21,7 +23,7 @@ export class TiledEngine implements Engine {
   constructor(condition: Condition, vectors: number) {
     this.#condition = condition;
     this.#kernel = buildKernel(condition, vectors);
-    this.#world = new World(this.#kernel);
+    this.#world = new BoardWorld(this.#kernel);
   }
 
   suits({ rule, boundary, width, height }: Condition): boolean {
@@ -44,8 +46,8 @@ export class TiledEngine implements Engine {
   }
 
   /** Whole cycles are skipped. */
-  evolutionAt(run: Run, generation: number): World {
-    const world = new World(this.#kernel);
+  evolutionAt(run: Run, generation: number): BoardWorld {
+    const world = new BoardWorld(this.#kernel);
     world.start(run);
     const halt = seek(world, generation, NO_WINDOW);
     const period = halt === Halt.extinct ? 1 : provenPeriod(world, halt);
@@ -86,7 +88,7 @@ export class TiledEngine implements Engine {
   #startOfCycle(halt: Halt, period: number): number {
     // The kernel halts at the very first board that equals the one two before, so that start needs no search.
     if (halt === Halt.asleep) return Math.max(0, this.#world.generation - 2);
-    this.#trail ??= new World(this.#kernel);
+    this.#trail ??= new BoardWorld(this.#kernel);
     return cycleStart(this.#world, this.#trail, period, this.#log);
   }
 
@@ -107,7 +109,14 @@ export class TiledEngine implements Engine {
     }
     const { rule, boundary, width, height } = this.#condition;
     this.#counter ??= new ObjectCounter(this.#condition);
-    return this.#counter.count({ rule, boundary, width, height, cells: this.#cycleCells.subarray(0, total), starts });
+    return this.#counter.count({
+      rule,
+      wraps: BOUNDARIES[boundary].wraps,
+      width,
+      height,
+      cells: this.#cycleCells.subarray(0, total),
+      starts,
+    });
   }
 }
 

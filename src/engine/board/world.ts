@@ -1,9 +1,11 @@
-import { type Board, emptyBoard } from "../life/board.ts";
-import { type Run, startingBoard } from "../life/run.ts";
-import type { Symmetry } from "../life/symmetry.ts";
-import { Halt, type Kernel, type KernelExports } from "./kernel/kernel.ts";
-import { LOG_CHUNK, SAVED_BOARDS, type Tiling } from "./kernel/tiling.ts";
-import type { PopulationLog } from "./population_log.ts";
+import type { Board } from "../../life/board.ts";
+import { type Run, startingBoard } from "../../life/run.ts";
+import type { Box } from "../../life/stretches.ts";
+import type { Symmetry } from "../../life/symmetry.ts";
+import type { Evolution } from "../evolution.ts";
+import { Halt, type Kernel, type KernelExports } from "../kernel/kernel.ts";
+import { LOG_CHUNK, SAVED_BOARDS, type Tiling } from "../kernel/tiling.ts";
+import type { PopulationLog } from "../population_log.ts";
 import { MOST_CELLS_LISTED, seedAlea, SymmetryCopier } from "./soups.ts";
 
 /** A window that is never reached. */
@@ -17,7 +19,7 @@ export interface SavedBoard {
 }
 
 /** One board evolving inside an instance of the kernel. */
-export class World {
+export class BoardWorld implements Evolution {
   generation = 0;
   population = 0;
   /** The starting board, then the latest marks, oldest first. `advance` watches for the last of them. */
@@ -97,7 +99,7 @@ export class World {
     while (this.generation < until) this.advance(until, NO_WINDOW, log);
   }
 
-  equals(other: World): boolean {
+  equals(other: BoardWorld): boolean {
     return sameWords(this.#boards[this.#present], other.#boards[other.#present]);
   }
 
@@ -106,13 +108,21 @@ export class World {
     return sameWords(this.#boards[0], this.#boards[1]);
   }
 
-  board(): Board {
-    const board = emptyBoard(this.#tiling.size);
+  bounds(): Box {
+    return { row: 0, col: 0, ...this.#tiling.size };
+  }
+
+  visitCells(window: Box, visit: (row: number, col: number) => void): void {
     const words = this.#boards[this.#present];
-    this.#eachWord(board, (cells, index) => {
-      for (let bits = words[index]; bits !== 0; bits &= bits - 1) cells[31 - Math.clz32(bits & -bits)] = 1;
-    });
-    return board;
+    const right = window.col + window.width;
+    for (let row = window.row; row < window.row + window.height; row++) {
+      for (let first = window.col & ~31; first < right; first += 32) {
+        for (let bits = words[this.#tiling.wordOffset(row, first) / 4]; bits !== 0; bits &= bits - 1) {
+          const col = first + 31 - Math.clz32(bits & -bits);
+          if (col >= window.col && col < right) visit(row, col);
+        }
+      }
+    }
   }
 
   /** Writes the live cells in row order, as `y * width + x`, from `cells[at]` on. */
@@ -140,19 +150,12 @@ export class World {
   }
 
   #pack(board: Board): void {
-    this.#eachWord(board, (cells, index) => {
-      let bits = 0;
-      for (let col = 0; col < cells.length; col++) bits |= cells[col] << col;
-      this.#boards[0][index] = bits;
-    });
-  }
-
-  /** Pairs each stretch of up to 32 cells with the index of the word that holds it. */
-  #eachWord(board: Board, visit: (cells: Uint8Array, index: number) => void): void {
-    const indices = this.#indices();
-    let word = 0;
-    for (const cells of board) {
-      for (let col = 0; col < cells.length; col += 32) visit(cells.subarray(col, col + 32), indices[word++]);
+    for (const [row, cells] of board.entries()) {
+      for (let first = 0; first < cells.length; first += 32) {
+        let bits = 0;
+        for (let col = first; col < Math.min(first + 32, cells.length); col++) bits |= cells[col] << col;
+        this.#boards[0][this.#tiling.wordOffset(row, first) / 4] = bits;
+      }
     }
   }
 
