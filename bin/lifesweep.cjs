@@ -23,7 +23,7 @@ function findDeno() {
 /** As in deno.json's `run` task. */
 function v8Flags(deno) {
   const script = join(root, "src", "engine", "vector_width.ts");
-  const { stdout } = spawnSync(deno, ["run", "--quiet", "--no-config", "--no-npm", "--allow-all", script], {
+  const { stdout } = spawnSync(deno, ["run", "--quiet", "--no-config", "--no-npm", "--allow-env", script], {
     encoding: "utf8",
   });
   return stdout?.match(/\S+/g) ?? [];

@@ -7,7 +7,7 @@ import { Plan } from "./experiment/plan.ts";
 import { singleRun } from "./experiment/single_run.ts";
 import { userPath } from "./experiment/user_files.ts";
 import type { ReadonlyBoard } from "./life/board.ts";
-import type { Condition, RunResult, Stop } from "./life/run.ts";
+import type { ConditionValues, RunResult, Stop } from "./life/run.ts";
 import type { Physics } from "./life/step.ts";
 import { InputError } from "./messages/problems.ts";
 import { quoted } from "./messages/wording.ts";
@@ -16,26 +16,31 @@ import { quoted } from "./messages/wording.ts";
 export interface SimulateOptions extends Physics {
   /** The soup's seed, 1 by default. */
   seed?: number;
+  /** The chance that a cell starts alive. */
   density?: number;
-  /** Of the soup, such as `"C2"` or `"D4_+"`. */
+  /** The soup's symmetry, such as `"C2"` or `"D4_+"`. */
   symmetry?: string;
   /** A board to start from, in place of `seed` and `density`. It is centred if `size` is larger. */
   board?: ReadonlyBoard;
   /** A side, or `"WIDTHxHEIGHT"`. */
   size?: number | string;
+  /** What ends a run that does not die out. */
   stop?: Stop;
+  /** The unchanged generations that end a run. */
   window?: number;
+  /** The cap on a run's length. */
   maxGenerations?: number;
   /** Whether the result has `objects`. */
   objects?: boolean;
 }
 
 /** A run of an experiment: its condition, as in `runs.csv`, and its result. */
-export interface ExperimentRun extends Omit<Condition, "pattern">, RunResult {
+export interface ExperimentRun extends ConditionValues, RunResult {
+  /** The run's place in the plan, from 1. */
   runId: number;
   /** `"soup"`, or the pattern's file name. */
   start: string;
-  /** Absent for a pattern. */
+  /** The soup's seed. A pattern has none. */
   seed?: number;
 }
 

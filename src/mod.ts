@@ -8,7 +8,7 @@ export { type Board, census, newBoard, type ReadonlyBoard } from "./life/board.t
 export { InputError } from "./messages/problems.ts";
 export { boardFromText, boardToText } from "./life/formats/plaintext.ts";
 export { boardFromRle, boardToRle } from "./life/formats/rle.ts";
-export type { ObjectCounts, RunResult, Stop } from "./life/run.ts";
+export type { ConditionValues, ObjectCounts, RunResult, Stop } from "./life/run.ts";
 export type { Ending, Outcome } from "./life/outcomes.ts";
 export type { Boundary } from "./life/boundaries.ts";
 export type { Symmetry } from "./life/symmetry.ts";

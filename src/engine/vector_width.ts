@@ -17,36 +17,11 @@ export const TESTED_V8_VERSIONS = ["15.0.245.2-rusty"];
 export const WIDE_FLAGS =
   `--v8-flags=--experimental-wasm-revectorize,--no-wasm-bounds-checks,--expose-gc-as=${WIDE_MARKER}`;
 
-export interface Machine {
-  target: string;
-  v8: string;
-  /** The value of LIFESWEEP_VECTORS. */
-  wanted?: string;
-  readProcessor(): string;
+/** The processor is not asked: without AVX2, V8 leaves the pairs unfused, and gives the same results. */
+export function canUseWideVectors(target: string, v8: string, wanted?: string): boolean {
+  return wanted?.trim() !== "128" && target.startsWith("x86_64-unknown-linux") && TESTED_V8_VERSIONS.includes(v8);
 }
 
-export function canUseWideVectors({ target, v8, wanted, readProcessor }: Machine): boolean {
-  return wanted?.trim() !== "128" &&
-    target.startsWith("x86_64-unknown-linux") &&
-    TESTED_V8_VERSIONS.includes(v8) &&
-    /^flags\b.*\bavx2\b/m.test(readProcessor());
-}
-
-function readProcessor(): string {
-  try {
-    return Deno.readTextFileSync("/proc/cpuinfo");
-  } catch {
-    // Some sandboxes hide it, and the 128-bit path runs anywhere.
-    return "";
-  }
-}
-
-if (import.meta.main) {
-  const machine = {
-    target: Deno.build.target,
-    v8: Deno.version.v8,
-    wanted: Deno.env.get("LIFESWEEP_VECTORS"),
-    readProcessor,
-  };
-  if (canUseWideVectors(machine)) console.log(WIDE_FLAGS);
+if (import.meta.main && canUseWideVectors(Deno.build.target, Deno.version.v8, Deno.env.get("LIFESWEEP_VECTORS"))) {
+  console.log(WIDE_FLAGS);
 }

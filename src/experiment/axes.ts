@@ -4,7 +4,7 @@ import { formatSize, type Size } from "../life/board.ts";
 import { BOUNDARIES, type Boundary, BOUNDARY_NAMES } from "../life/boundaries.ts";
 import { liveBounds, type Pattern } from "../life/pattern.ts";
 import { LIFE, nameOfRule, parseRule } from "../life/rule.ts";
-import { type Condition, type Stop, STOPS } from "../life/run.ts";
+import type { Condition, Stop } from "../life/run.ts";
 import { needsSquare, SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { counted, inProse } from "../messages/wording.ts";
 import {
@@ -190,7 +190,7 @@ export const AXES = {
 
   stop: axis<Stop>({
     about: "End when the population is unchanged, or only on an exact repeat.",
-    type: choiceOf(STOPS),
+    type: choiceOf(["unchanged", "repeat"]),
     default: "unchanged",
     decide: (stop) => ({ stop }),
     columns: [{ name: "stop", type: "text", about: "The stop rule: unchanged or repeat", valueIn: (c) => c.stop }],

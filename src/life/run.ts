@@ -1,26 +1,37 @@
-import { type Board, newBoard, type Size } from "./board.ts";
+import { type Board, newBoard } from "./board.ts";
 import type { Boundary } from "./boundaries.ts";
 import type { Ending } from "./outcomes.ts";
 import { type Pattern, placePattern } from "./pattern.ts";
 import { symmetrise, type Symmetry } from "./symmetry.ts";
 
-export const STOPS = ["unchanged", "repeat"] as const;
-
 /** What ends a run that does not die out: a steady population, or only an exact repeat of the board. */
-export type Stop = typeof STOPS[number];
+export type Stop = "unchanged" | "repeat";
 
-/** Everything that decides a run, except the seed. */
-export interface Condition extends Size {
+/** The values of a condition, as in the columns of `runs.csv`. */
+export interface ConditionValues {
+  /** The rule in its one spelling, such as `B3/S23`. */
   rule: string;
+  /** What lies past the edge. */
   boundary: Boundary;
-  /** For a pattern, its live cells over the board's area. */
+  /** The board's columns. */
+  width: number;
+  /** The board's rows. */
+  height: number;
+  /** The chance that a cell starts alive. For a pattern, its live cells over the board's area. */
   density: number;
-  pattern?: Pattern;
   /** The soup's symmetry. Absent means none. */
   symmetry?: Symmetry;
+  /** The stop rule. */
   stop: Stop;
+  /** The unchanged generations that end a run. */
   window: number;
+  /** The cap on a run's length. */
   maxGenerations: number;
+}
+
+/** Everything that decides a run, except the seed. */
+export interface Condition extends ConditionValues {
+  pattern?: Pattern;
 }
 
 export interface Run {
@@ -34,6 +45,7 @@ export interface Run {
 /** How many there are of each object, by apgcode. */
 export type ObjectCounts = Record<string, number>;
 
+/** What came of a run. */
 export interface RunResult extends Ending {
   /** The census, from generation 0 to `generations`. */
   populations: Uint32Array;

@@ -4,9 +4,11 @@ import { type Board, emptyBoard, type ReadonlyBoard, sizeOf } from "./board.ts";
 import { BOUNDARIES, type Boundary, BOUNDARY_NAMES } from "./boundaries.ts";
 import { LIFE, parseRule } from "./rule.ts";
 
-/** How a board evolves. The defaults are `"B3/S23"` and `"dead"`. */
+/** How a board evolves. */
 export interface Physics {
+  /** Any Life-like rule without B0, or its name. The default is `"B3/S23"`. */
   rule?: string;
+  /** What lies past the edge. The default is `"dead"`. */
   boundary?: Boundary;
 }
 

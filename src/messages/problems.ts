@@ -1,6 +1,7 @@
 import { withCommas } from "./wording.ts";
 /** Something the user gave cannot be used. The message says what, where, and what would work. */
 export class InputError extends Error {
+  /** Tells this error from others without an import. */
   override name = "InputError";
 }
 

@@ -9,12 +9,7 @@ export const ROOT = resolve(import.meta.dirname!, "../..");
 export const MAIN = join(ROOT, "main.ts");
 export const PERMISSIONS = project.tasks.merge.split(" ").filter((word) => word.startsWith("--allow"));
 export const TASK = [Deno.execPath(), "task", "--quiet", "--config", join(ROOT, "deno.json")];
-export const HAS_WIDE_VECTORS = canUseWideVectors({
-  target: Deno.build.target,
-  v8: Deno.version.v8,
-  readProcessor: () =>
-    new TextDecoder().decode(new Deno.Command("cat", { args: ["/proc/cpuinfo"] }).outputSync().stdout),
-});
+export const HAS_WIDE_VECTORS = canUseWideVectors(Deno.build.target, Deno.version.v8);
 export const LIFESWEEP = [Deno.execPath(), "run", ...PERMISSIONS, MAIN];
 
 export interface Exit {

@@ -27,7 +27,13 @@ export async function dryRun(job: Job): Promise<void> {
   if (extension) print(`: ${withCommas(extension.kept)} kept and ${withCommas(workload.total)} new`);
   print(shard ? `, of which this shard has ${withCommas(workload.count)}\n` : "\n");
 
-  print(`Engine: ${VECTORS === 2 ? "256-bit vectors (LIFESWEEP_VECTORS=128 turns them off)" : "128-bit vectors"}\n`);
+  print(
+    `Engine: ${
+      VECTORS === 2
+        ? "256-bit vectors where the processor has AVX2 (LIFESWEEP_VECTORS=128 turns them off)"
+        : "128-bit vectors"
+    }\n`,
+  );
 
   const figures = estimate(workload);
   const about = figures.cutShort ? "at least" : "about";
