@@ -1,15 +1,17 @@
 // The commands that write files outside a results folder: `export`, and `replay --gif`.
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { engineFor } from "../engine/engine.ts";
 import { wholeNumber } from "../experiment/values.ts";
 import { CheckedResults } from "../export/checked_results.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { encodeGif, framesOf } from "../export/gif.ts";
-import { OutputWriter } from "../export/outputs.ts";
+import { type Export, OutputWriter } from "../export/outputs.ts";
 import { describeEnding } from "../life/outcomes.ts";
 import type { Run } from "../life/run.ts";
 import { InputError } from "../messages/problems.ts";
-import { counted, inProse } from "../messages/wording.ts";
-import { inspect, requireComplete } from "../results/folder/inspect.ts";
+import { counted, inProse, listed } from "../messages/wording.ts";
+import { inspect, readingWhole, requireComplete } from "../results/folder/inspect.ts";
 import { interruptible } from "./terminal/interruption.ts";
 import { note, print, warn } from "./terminal/output.ts";
 import { StepProgress } from "./terminal/progress.ts";
@@ -32,19 +34,33 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MOST_BOARDS).parse(flags.top, "--top");
   const manifest = requireComplete(folder, await inspect(folder));
 
-  const exports = await writingFiles(flags.force ?? false, async (writer) => {
-    const results = await CheckedResults.open(folder, manifest, writer.onProgress);
-    const planned = await Array.fromAsync(chosen, async (name) => {
-      const { default: exporter } = await EXPORTERS[name].load();
-      return await exporter(results, String(flags[name]), { top });
-    });
-    await writer.writeAll(planned.flatMap(({ outputs }) => outputs));
-    return planned;
-  });
-  for (const { summary, warnings = [] } of exports) {
-    warnings.forEach(warn);
-    print(`${summary}\n`);
+  const exports = await writingFiles(
+    flags.force ?? false,
+    (writer) =>
+      readingWhole(folder, manifest, async (confirm) => {
+        const results = await CheckedResults.open(folder, manifest, writer.onProgress);
+        const planned = await Array.fromAsync(chosen, async (name) => {
+          const { default: exporter } = await EXPORTERS[name].load();
+          return await exporter(results, String(flags[name]), { top });
+        });
+        await writer.writeAll(planned.flatMap(({ outputs }) => outputs), confirm);
+        return planned;
+      }),
+  );
+  for (const [index, done] of exports.entries()) {
+    done.warnings?.forEach(warn);
+    warnOfEarlierFiles(String(flags[chosen[index]]), done);
+    print(`${done.summary}\n`);
   }
+}
+
+function warnOfEarlierFiles(folder: string, { outputs, isOfThisKind }: Export): void {
+  if (!isOfThisKind || !existsSync(folder)) return;
+  const written = new Set(outputs.map(({ path }) => basename(path)));
+  const others = [...Deno.readDirSync(folder)].filter(({ name, isFile }) => isFile && !written.has(name));
+  const earlier = others.map(({ name }) => name).filter(isOfThisKind).sort();
+  if (earlier.length === 0) return;
+  warn(listed(`${folder} still has files of an earlier export, which may show other runs. They are kept`, earlier));
 }
 
 /** A GIF counts in hundredths of a second, and browsers slow down any frame shorter than two. */

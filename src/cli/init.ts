@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { refuseDanglingLink, userPath } from "../experiment/user_files.ts";
+import { asArgument, refuseDanglingLink, userPath } from "../experiment/user_files.ts";
 import { InputError, withAdvice } from "../messages/problems.ts";
 import { removeIfPresent } from "../results/disk/files.ts";
-import { asArgument, commandLine } from "./invocation.ts";
+import { commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 
 const STARTER = `// A lifesweep experiment. Every key is optional, and every combination of the listed values is run.

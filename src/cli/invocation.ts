@@ -1,6 +1,7 @@
 // How the user started us, so that paths mean what they meant and commands can be pasted back.
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { quote } from "shlex";
+import type { CommandWords } from "../messages/problems.ts";
 
 const PROJECT = resolve(import.meta.dirname!, "../..");
 
@@ -33,15 +34,10 @@ export function typedCommand(): string[] {
 }
 
 /** The present command, with more flags. */
-export function sameCommandWith(...flags: string[]): string {
+export function sameCommandWith(...flags: string[]): CommandWords {
   const [command, ...rest] = typedWords;
   const flagsEnd = rest.includes("--") ? rest.indexOf("--") : rest.length;
-  return commandLine(command, ...rest.toSpliced(flagsEnd, 0, ...flags));
-}
-
-/** A path that starts with a dash would be taken for a flag, and one that starts with ~ for the home folder. */
-export function asArgument(path: string): string {
-  return /^[-~]/.test(path) ? `.${sep}${path}` : path;
+  return [command, ...rest.toSpliced(flagsEnd, 0, ...flags)];
 }
 
 export function shellLine(words: string[], os: string = Deno.build.os): string {

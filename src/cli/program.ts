@@ -5,9 +5,10 @@ import project from "../../deno.json" with { type: "json" };
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../experiment/keys.ts";
 import { userPath } from "../experiment/user_files.ts";
 import { EXPORTERS } from "../export/exporters.ts";
-import { InputError, isBug, messageOf } from "../messages/problems.ts";
+import { commandsOfferedBy, InputError, isBug, messageOf } from "../messages/problems.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
 import { commandLine, enterInvocation, shellLine, typedCommand } from "./invocation.ts";
+import { checkForSlips } from "./slips.ts";
 import { Interrupted } from "./terminal/interruption.ts";
 import { note, print, show } from "./terminal/output.ts";
 
@@ -17,7 +18,7 @@ const EXAMPLES: Record<string, string[]> = {
     "experiment.json",
     "experiment.json --dry-run",
     "--size 30 --density 0.1..0.9..0.1 --seeds 1..50",
-    "experiment.json --seeds 1..1000 --extend --out results/experiment",
+    "results/experiment --seeds 1..1000 --extend",
   ],
   replay: [
     "results/experiment 17",
@@ -29,7 +30,7 @@ const EXAMPLES: Record<string, string[]> = {
     "results/experiment --xlsx experiment.xlsx",
     "results/experiment --parquet tables --boards longest --top 100",
   ],
-  verify: ["results/experiment"],
+  verify: ["results/experiment", "results/experiment --runs 5"],
   merge: ["results/experiment"],
   report: ["results/experiment"],
 };
@@ -40,7 +41,15 @@ function examples(names: string[], most: number): string {
 }
 
 function addCommand(program: Command, name: string, about: string): Command {
-  return program.command(name).description(about).addHelpText("after", () => examples([name], Infinity));
+  return program.command(name).description(about)
+    .addHelpText("after", () => examples([name], Infinity))
+    // The parser's own refusal of more arguments would come first, and never names the cause.
+    .allowExcessArguments()
+    .hook("preAction", (command) => {
+      checkForSlips(command);
+      const extra = command.args.slice(command.registeredArguments.length);
+      if (extra.length > 0) command.error(`error: too many arguments for ${name}: ${extra.join(" ")}`);
+    });
 }
 
 function keyOption(name: KeyName, valueName: string): Option {
@@ -54,7 +63,7 @@ const FOLDER = pathNamed("the folder's name");
 
 function addRun(program: Command): void {
   const command = addCommand(program, "run", "run an experiment, resume it or extend it")
-    .argument("[config]", "a JSON config, or the manifest of earlier results", pathNamed("the config's path"))
+    .argument("[config]", "a JSON config, or a results folder", pathNamed("the config's path"))
     .option("--out <dir>", "the results folder (default: results/<the config's name>)", pathNamed("--out"))
     .option("--workers <n>", "how many threads simulate (default: one for each core)")
     .option("--dry-run", "show the plan and estimate time and disk; write nothing")
@@ -123,7 +132,8 @@ function buildProgram(): Command {
   addExport(program);
   addCommand(program, "verify", "check the checksums, and a sample of runs against the reference engine")
     .argument("<dir>", "a results folder", FOLDER)
-    .action(async (dir) => await (await import("./verify.ts")).verify(dir));
+    .option("--runs <n>", "check so many runs wholly, however long that takes")
+    .action(async (dir, flags) => await (await import("./verify.ts")).verify(dir, flags));
   addCommand(program, "merge", "join finished shards into the files of one run")
     .argument("<dir>", "the folder that holds the shards", FOLDER)
     .action(async (dir) => await (await import("./merge.ts")).merge(dir));
@@ -143,7 +153,7 @@ export async function main(args: string[]): Promise<number> {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     // The reader has had enough, as `head` does.
     if (error instanceof Deno.errors.BrokenPipe) return 0;
-    note(explain(error));
+    note([explain(error), ...commandsOfferedBy(error).map((words) => commandLine(...words))].join("\n  "));
     return exitStatusOf(error);
   }
 }

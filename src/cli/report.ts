@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { Plan } from "../experiment/plan.ts";
+import { asArgument } from "../experiment/user_files.ts";
 import { withAdvice } from "../messages/problems.ts";
 import { REPORT } from "../results/disk/names.ts";
 import { requireComplete } from "../results/folder/inspect.ts";
@@ -7,7 +8,7 @@ import { Locks } from "../results/folder/lock.ts";
 import { inTheWay, whoseReport } from "../results/folder/ownership.ts";
 import { readSummary, StoredTables } from "../results/read/stored_tables.ts";
 import type { Statistics } from "../results/tally/statistics.ts";
-import { asArgument, commandLine, hasTasksIn } from "./invocation.ts";
+import { commandLine, hasTasksIn } from "./invocation.ts";
 import { print, warn } from "./terminal/output.ts";
 
 export async function report(folder: string): Promise<void> {

@@ -1,13 +1,19 @@
 import { join } from "node:path";
+import { MAX_RUNS } from "../experiment/experiment.ts";
+import { asArgument } from "../experiment/user_files.ts";
+import { wholeNumber } from "../experiment/values.ts";
 import { WorkError } from "../messages/problems.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { MANIFEST } from "../results/disk/names.ts";
-import { inspect, ownManifest, requireResults, whyUnfinished } from "../results/folder/inspect.ts";
-import { verifyResults } from "../results/read/verify.ts";
+import { inspect, ownManifest, readingWhole, requireResults, whyUnfinished } from "../results/folder/inspect.ts";
+import { filesOf, type Manifest } from "../results/folder/manifest.ts";
+import { type Coverage, verifyResults } from "../results/read/verify.ts";
 import { RUNS } from "../results/tables/runs.ts";
+import { commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 
-export async function verify(folder: string): Promise<void> {
+export async function verify(folder: string, flags: { runs?: string }): Promise<void> {
+  const wanted = flags.runs === undefined ? undefined : wholeNumber(1, MAX_RUNS).parse(flags.runs, "--runs");
   // Tables without a readable manifest are a failed check here, not a wrong argument.
   const contents = await inspect(folder);
   const { names } = contents;
@@ -18,11 +24,36 @@ export async function verify(folder: string): Promise<void> {
   const unfinished = whyUnfinished(folder, results);
   if (unfinished) throw new WorkError(unfinished);
 
-  const { files, runs, whole, partial } = await verifyResults(folder, results.manifest);
-  print(`Checksums match: ${files.join(", ")}.\n`);
-  print(`The reference engine agrees on ${withCommas(whole)} of ${counted(runs, "run")} from start to end.\n`);
-  if (partial.length > 0) {
-    const fewest = counted(Math.min(...partial), "generation");
-    print(`It agrees on the first ${fewest} or more of ${counted(partial.length, "run")} too large for that.\n`);
-  }
+  const { manifest } = results;
+  const coverage = await readingWhole(folder, manifest, async (confirm) => {
+    const coverage = await verifyResults(folder, manifest, wanted);
+    await confirm();
+    return coverage;
+  });
+  print(`Checksums match: ${filesOf(manifest).join(", ")}.\n`);
+  for (const line of describeCoverage(coverage, manifest)) if (line) print(`${line}\n`);
+  if (coverage.partial.length + coverage.objectsByFastEngine === 0) return;
+  const command = commandLine("verify", asArgument(folder), "--runs", "1");
+  print(`To check a run wholly with the reference engine, however long that takes: ${command}\n`);
+}
+
+function describeCoverage(
+  { whole, partial, objectsByFastEngine }: Coverage,
+  { runs, config }: Manifest,
+): (string | false)[] {
+  const fewest = counted(Math.min(...partial), "generation");
+  const byReference = whole - objectsByFastEngine;
+  return [
+    whole > 0 &&
+    `The reference engine simulated ${withCommas(whole)} of ${counted(runs, "run")} from start to end, and agrees.`,
+    partial.length > 0 &&
+    `The reference engine agrees on the first ${fewest} or more of ${counted(partial.length, "run")}. ` +
+      `They are too large for a quick check of their endings${config.objects ? " and objects" : ""}.`,
+    config.objects && byReference > 0 && `It counted the objects of ${counted(byReference, "run")}, and agrees.`,
+    objectsByFastEngine > 0 &&
+    `The objects of ${
+        counted(objectsByFastEngine, "run")
+      } were not checked by it. The fast engine, which wrote them, ` +
+      "counted them again and agrees with itself.",
+  ];
 }

@@ -1,8 +1,9 @@
 // How conditions and runs are put into words for people.
 import { abridged, withCommas } from "../messages/wording.ts";
 import { axisNamed, labelOf } from "./axes.ts";
-import { flagOf } from "./keys.ts";
-import { labelAt, type Plan, type PlanAxis, valueAt } from "./plan.ts";
+import type { Experiment, Values } from "./experiment.ts";
+import { flagOf, type KeyName } from "./keys.ts";
+import { labelAt, Plan, type PlanAxis, valueAt } from "./plan.ts";
 import { describeSeeds } from "./seeds.ts";
 
 /** The name and the values of each key that decides a run. */
@@ -29,4 +30,10 @@ export function replayFlags(plan: Plan, runId: number): string[] {
     ...plan.axes.map((axis) => [flagOf(axis.name), labelAt(axis, index)]),
     [flagOf("maxGenerations"), String(plan.experiment.maxGenerations)],
   ].flat();
+}
+
+/** Some keys with an experiment's values, such as "size 20x20, 50x50; seeds 1 to 300". */
+export function describeKeys(experiment: Experiment, names: KeyName[]): string {
+  const settings = new Map(describeSettings(new Plan(experiment)));
+  return names.map((name) => `${name} ${settings.get(name) ?? (experiment as Values)[name] ?? "left out"}`).join("; ");
 }

@@ -6,6 +6,8 @@ import type { SeedRange } from "./seeds.ts";
 
 const MOST_VALUES = 4;
 const MOST_CHARACTERS = 100;
+/** The longest name on Linux. */
+const MOST_BYTES = 255;
 
 /** Such as `density_seeds-1..500_size-30+40x20`. Where it cannot show every value, it ends in a hash of them. */
 export function folderName(configName: string, experiment: Experiment, flagged: KeyName[]): string {
@@ -19,7 +21,11 @@ export function folderName(configName: string, experiment: Experiment, flagged: 
   const safe = [...short.replace(/[^\p{L}\p{N}.+_-]/gu, "-")].slice(0, MOST_CHARACTERS).join("");
   // Windows drops a final dot, and takes a name such as con.x for a device.
   const valid = safe.replace(/\.$/, "-").replace(/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i, "$1-");
-  return valid === whole ? whole : `${valid}_${createHash("sha256").update(whole).digest("hex").slice(0, 8)}`;
+  if (valid === whole && Buffer.byteLength(whole) <= MOST_BYTES) return whole;
+
+  const hash = `_${createHash("sha256").update(whole).digest("hex").slice(0, 8)}`;
+  const { read: fitting } = new TextEncoder().encodeInto(valid, new Uint8Array(MOST_BYTES - hash.length));
+  return valid.slice(0, fitting) + hash;
 }
 
 function wordsFor(key: KeyName, experiment: Experiment): string[] {

@@ -16,7 +16,7 @@ export function loadPattern(path: string, boards: Boards, warnings: Warnings): P
   const { rule: rules = [], boundary: boundaries = [], size: sizes = [] } = boards;
   // macOS may hand back an accent as two code points, which would make the same file another `start`.
   const name = basename(path).normalize();
-  const { shape, rule, grid } = locating(path, () => {
+  const { shape, rule, grid, isPositionLate } = locating(path, () => {
     if (/\p{Cc}/u.test(name)) throw new InputError("the file's name has a control character: rename it");
     return parsePattern(readInputFile(path));
   });
@@ -27,6 +27,11 @@ export function loadPattern(path: string, boards: Boards, warnings: Warnings): P
   const grids = sizes.flatMap((size) => boundaries.map((boundary) => gridName(sidesOf(size), boundary)));
   const otherGrid = grids.find((used) => used !== grid);
   if (grid && otherGrid) warnings.add("grid", `${path} names the grid :${grid}, but will run on :${otherGrid}`);
+  if (pattern.cells === "") warnings.add("empty", `${path} has no live cell, so its runs are extinct at generation 0`);
+  if (pattern.anchor && isPositionLate) {
+    const advice = "lifesweep obeys it and Golly does not: make it the first line";
+    warnings.add("position", `${path} has its #CXRLE position after another comment, where ${advice}`);
+  }
   return pattern;
 }
 

@@ -15,7 +15,7 @@ const SPECIAL: Partial<Record<KeyName, z.ZodType>> = {
     name: z.string(),
     path: z.string(),
     ...size,
-    cells: z.string(),
+    cells: z.string().regex(/^[\dbo$]*$/),
     anchor: z.strictObject({ ...size, row: z.int(), col: z.int() }).optional(),
   })).optional(),
   density: storedAsTyped("density").optional(),

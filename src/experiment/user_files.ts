@@ -70,3 +70,8 @@ function readWithinLimit(path: string): Uint8Array {
   }
   throw new InputError("the file is larger than the limit of 16 MiB");
 }
+
+/** A path that starts with a dash would be taken for a flag, and one that starts with ~ for the home folder. */
+export function asArgument(path: string): string {
+  return /^[-~]/.test(path) ? `.${sep}${path}` : path;
+}

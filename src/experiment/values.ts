@@ -18,23 +18,35 @@ export interface ValueType<T> {
   schema: JsonSchema;
   /** It is true or false, and its flag takes no value. */
   isSwitch?: boolean;
+  /** Its numbers are whole, so a point in one may have been meant to separate thousands. */
+  isWhole?: boolean;
 }
 
 const NUMBER = String.raw`[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?`;
 const WHOLE_TEXT_IS_NUMBER = new RegExp(`^${NUMBER}$`);
 
-export function commaAdvice(text: string): string {
+/** `unit` is what followed the number, such as a percent sign. */
+export function commaAdvice(text: string, unit = ""): string {
   if (/^[1-9]\d{0,2}(,\d{3})+$/.test(text)) return `write ${text.replaceAll(",", "")}, without thousands separators`;
-  if (/^\d+,\d+$/.test(text)) return `write ${text.replace(",", ".")}, with a point for the decimal comma`;
+  if (/^\d+,\d+$/.test(text)) return `write ${text.replace(",", ".")}${unit}, with a point for the decimal comma`;
   return "write one number";
 }
 
+/** 1.000 is a whole number here, and a thousand in German. */
+export function doubtAboutPoints(text: string): string | undefined {
+  const dotted = /(?<!\d\.?)([1-9]\d{0,2})\.000(?!\.?\d)/g;
+  if (!dotted.test(text)) return undefined;
+  return `${text} is read as ${text.replace(dotted, "$1")}: for thousands, write ${
+    text.replace(dotted, (number) => number.replace(".", ""))
+  }`;
+}
+
 /** Exact, so that 1e+05 and 100000.0 are whole and 1.00000000000000001 is not. */
-function parseDecimal(text: string, name: string): Big {
+function parseDecimal(text: string, name: string, unit = ""): Big {
   const trimmed = text.trim();
   if (WHOLE_TEXT_IS_NUMBER.test(trimmed)) return new Big(trimmed.replace(/^\+/, ""));
-  const advice = /^\d+(,\d+)+$/.test(trimmed) ? ` (${commaAdvice(trimmed)})` : "";
-  throw new InputError(`${name} must be a number, got ${quoted(text)}${advice}`);
+  const advice = /^\d+(,\d+)+$/.test(trimmed) ? ` (${commaAdvice(trimmed, unit)})` : "";
+  throw new InputError(`${name} must be a number, got ${quoted(text + unit)}${advice}`);
 }
 
 const shortened = (text: string): string => quoted(text.trim()).slice(1, -1);
@@ -42,6 +54,9 @@ const shortened = (text: string): string => quoted(text.trim()).slice(1, -1);
 export function wholeNumber(minimum: number, maximum: number): ValueType<number> {
   return {
     parse(text: string, name: string): number {
+      if (/^[1-9]\d{0,2}(\.\d{3})+$/.test(text) && !/^\d+\.000$/.test(text)) {
+        throw new InputError(`${name} must be a whole number: write ${text.replaceAll(".", "")}, without points`);
+      }
       const value = parseDecimal(text, name);
       if (value.lt(minimum) || value.gt(maximum) || !value.round().eq(value)) {
         const digits = maximum === MAX_SEED ? " (15 digits at most)" : "";
@@ -52,6 +67,7 @@ export function wholeNumber(minimum: number, maximum: number): ValueType<number>
       return Math.abs(value.toNumber());
     },
     schema: { anyOf: [{ type: "integer", minimum, maximum }, { type: "string", pattern: `^ *${NUMBER} *$` }] },
+    isWhole: true,
   };
 }
 
@@ -62,7 +78,7 @@ export const sideValue = wholeNumber(1, MAX_SIDE);
 export const densityValue: ValueType<number> = {
   parse(text: string, name: string): number {
     const percent = text.trim().endsWith("%");
-    const written = parseDecimal(text.replace(/%\s*$/, ""), name);
+    const written = parseDecimal(text.replace(/%\s*$/, ""), name, percent ? "%" : "");
     const density = percent ? written.times("0.01") : written;
     if (density.gte(0) && density.lte(1)) return Math.abs(density.toNumber());
     const advice = density.gt(1) && density.lte(100) && !percent ? ` (for ${density}% write ${density.div(100)})` : "";
@@ -98,6 +114,7 @@ export const sizeValue: ValueType<string> = {
       { type: "string", pattern: String.raw`^ *\d+ *([xX×] *\d+ *)?$` },
     ],
   },
+  isWhole: true,
 };
 
 export const ruleValue: ValueType<string> = { parse: canonicalRule, schema: { type: "string" } };

@@ -16,7 +16,12 @@ export default function exportBoards(results: CheckedResults, folder: string, { 
   const capped = totalOf(results.summary, "limit");
   const warning = `${counted(capped, "run")} reached the cap. ` +
     "Those rank first, by number, for their lifespans are unknown";
-  return { outputs, summary: `${folder}: ${counted(outputs.length, "board")}`, warnings: capped > 0 ? [warning] : [] };
+  return {
+    outputs,
+    summary: `${folder}: ${counted(outputs.length, "board")}`,
+    warnings: capped > 0 ? [warning] : [],
+    isOfThisKind: (name) => /^\d+-run-\d+\.rle$/.test(name),
+  };
 }
 
 function describedBoard({ plan, layout }: CheckedResults, stored: StoredRun): string {

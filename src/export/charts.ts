@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { counted } from "../messages/wording.ts";
 import { drawCharts } from "../report/report.ts";
+import { firstLineOf } from "../results/disk/lines.ts";
 import type { CheckedResults } from "./checked_results.ts";
 import type { Export } from "./outputs.ts";
 
@@ -9,5 +10,8 @@ export default async function exportCharts({ tables, summary }: CheckedResults, 
     path: join(folder, `${name}.svg`),
     write: (path: string) => Deno.writeTextFile(path, svg),
   }));
-  return { outputs, summary: `${folder}: ${counted(outputs.length, "chart")}` };
+  // A chart's name could be anything, but the library that draws it gives it this class.
+  const isOfThisKind = (name: string): boolean =>
+    name.endsWith(".svg") && /^<svg [^>]*class="marks"/.test(firstLineOf(join(folder, name)));
+  return { outputs, summary: `${folder}: ${counted(outputs.length, "chart")}`, isOfThisKind };
 }

@@ -2,14 +2,13 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { Plan } from "../experiment/plan.ts";
-import { WorkError } from "../messages/problems.ts";
-import { listed } from "../messages/wording.ts";
 import { NEWLINE, piecesOf } from "../results/disk/lines.ts";
 import { CENSUS_FOLDER } from "../results/disk/names.ts";
 import { censusFiles } from "../results/folder/census_folder.ts";
-import { faultsIn } from "../results/folder/checksums.ts";
+import { requireSound } from "../results/folder/checksums.ts";
 import type { Manifest } from "../results/folder/manifest.ts";
 import { readSummary, StoredTables } from "../results/read/stored_tables.ts";
+import { fieldsOf, guarded } from "../results/tables/csv.ts";
 import { Layout } from "../results/tables/layout.ts";
 import type { Table } from "../results/tables/table.ts";
 import type { Statistics } from "../results/tally/statistics.ts";
@@ -22,24 +21,32 @@ export class CheckedResults {
   readonly plan: Plan;
   readonly layout: Layout;
   readonly tables: StoredTables;
+  /** Patterns' names, by the field that stands for each in a CSV. */
+  readonly #names: Map<string, string>;
   #summary?: Statistics[];
 
   private constructor(readonly folder: string, readonly manifest: Manifest, readonly onProgress: OnProgress) {
     this.plan = new Plan(manifest.config);
     this.layout = new Layout(manifest.config);
+    this.#names = new Map(manifest.config.pattern?.map(({ name }) => [guarded(name), name]));
     this.tables = new StoredTables(folder, this.plan);
   }
 
   static async open(folder: string, manifest: Manifest, onProgress: OnProgress): Promise<CheckedResults> {
     const results = new CheckedResults(folder, manifest, onProgress);
-    const faults = await faultsIn(folder, manifest, results.layout.names);
-    if (faults.length > 0) throw new WorkError(listed(`cannot export ${folder}, and nothing was written`, faults));
+    await requireSound(folder, manifest, results.layout.names, `cannot export ${folder}, and nothing was written`);
     return results;
   }
 
   get summary(): Statistics[] {
     this.#summary ??= readSummary(this.tables);
     return this.#summary;
+  }
+
+  /** A row's fields for a format that has types, where text needs no guard against being taken for a formula. */
+  fieldsOf(row: string): string[] {
+    const fields = fieldsOf(row);
+    return row.includes("'") ? fields.map((field) => this.#names.get(field) ?? field) : fields;
   }
 
   /** A table's rows without the header, in pieces of whole lines. A per-run census comes as one table. */

@@ -26,11 +26,13 @@ export async function encodeGif(run: Run, frames: number[], fps: number, onProgr
   const evolution = evolutionAt(run, 0);
   const painter = new FramePainter(run.condition, frames.at(-1)!);
   const gif = gifenc.GIFEncoder();
+  // A GIF counts in hundredths of a second, so the delays vary to keep their mean right.
+  const startOf = (frame: number): number => 10 * Math.round(100 * frame / fps);
   for (const [index, generation] of frames.entries()) {
     onProgress("frames", index, frames.length);
     evolution.step(generation - evolution.generation);
     const pause = index === frames.length - 1 ? LAST_FRAME_MILLISECONDS : 0;
-    const options = { palette: index === 0 ? PALETTE : undefined, delay: 1000 / fps + pause };
+    const options = { palette: index === 0 ? PALETTE : undefined, delay: startOf(index + 1) - startOf(index) + pause };
     gif.writeFrame(painter.paint(evolution), painter.width, painter.height, options);
     await setImmediate(); // Lets Ctrl-C be heard.
   }

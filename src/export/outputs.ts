@@ -19,6 +19,8 @@ export interface Export {
   /** For the terminal: what was written, and what was left out. */
   summary: string;
   warnings?: string[];
+  /** For an export into a folder: whether a file there looks like one that such an export writes. */
+  isOfThisKind?(name: string): boolean;
 }
 
 export interface ExportOptions {
@@ -33,13 +35,10 @@ export class OutputWriter {
 
   constructor(readonly force: boolean, readonly onProgress: OnProgress) {}
 
-  async writeAll(outputs: Output[]): Promise<void> {
-    const taken = new Set<string>();
-    for (const { path } of outputs) {
-      await this.refuseIfTaken(path);
-      if (taken.has(resolve(path))) throw new InputError(`${path} is named for two exports: give each its own`);
-      taken.add(resolve(path));
-    }
+  /** `confirm` may throw, once every file is written and before any has its name. */
+  async writeAll(outputs: Output[], confirm?: () => Promise<void>): Promise<void> {
+    refuseClashes(outputs);
+    for (const { path } of outputs) await this.refuseIfTaken(path);
 
     const temporaryOf = (path: string): string =>
       join(dirname(path), `.${basename(path).slice(0, 50)}.${crypto.randomUUID()}.part`);
@@ -52,6 +51,7 @@ export class OutputWriter {
       using file = await Deno.open(temporaries[index], { write: true });
       await file.syncData().catch(failedToWrite(path));
     }
+    await confirm?.();
     for (const [index, { path }] of outputs.entries()) await rename(temporaries[index], path);
     this.#unfinished = [];
   }
@@ -79,6 +79,20 @@ export class OutputWriter {
         // It was never made, or is a folder that someone else has put a file in.
       }
     }
+  }
+}
+
+/** Two exports may not share a file, nor may one's file be a folder of another. */
+function refuseClashes(outputs: Output[]): void {
+  const paths = outputs.map(({ path }) => resolve(path));
+  const folders = new Set<string>();
+  for (const path of paths) for (let at = dirname(path); !folders.has(at); at = dirname(at)) folders.add(at);
+  const taken = new Set<string>();
+  for (const [index, path] of paths.entries()) {
+    if (taken.has(path) || folders.has(path)) {
+      throw new InputError(`${outputs[index].path} is named for two exports: give each its own name`);
+    }
+    taken.add(path);
   }
 }
 

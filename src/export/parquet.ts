@@ -4,7 +4,7 @@ import { type ColumnSource, fileWriter, ParquetWriter, type SchemaElement } from
 import type { Column } from "../experiment/axes.ts";
 import { linesIn } from "../results/disk/lines.ts";
 import { VERSION } from "../results/folder/manifest.ts";
-import { fieldsOf } from "../results/tables/csv.ts";
+import { TABLES } from "../results/tables/layout.ts";
 import { CENSUS } from "../results/tables/runs.ts";
 import type { Table } from "../results/tables/table.ts";
 import { type CheckedResults, stemOf } from "./checked_results.ts";
@@ -32,7 +32,8 @@ export default function exportParquet(results: CheckedResults, folder: string): 
     path: join(folder, names[index]),
     write: (path: string) => writeTable(results, table, path),
   }));
-  return { outputs, summary: `${folder}: ${names.join(", ")}` };
+  const isOfThisKind = (name: string): boolean => TABLES.some((table) => name === `${stemOf(table)}.parquet`);
+  return { outputs, summary: `${folder}: ${names.join(", ")}`, isOfThisKind };
 }
 
 async function writeTable(results: CheckedResults, table: Table, path: string): Promise<void> {
@@ -47,7 +48,7 @@ async function writeTable(results: CheckedResults, table: Table, path: string): 
     })),
   ];
   const writer = new ParquetWriter({ writer: fileWriter(path), schema, createdBy: `lifesweep version ${VERSION}` });
-  const group = isCensus ? new SmallIntegerGroup(columns) : new AnyGroup(columns);
+  const group = isCensus ? new SmallIntegerGroup(columns) : new AnyGroup(columns, results);
   const flush = (): void | Promise<void> => writer.write({ rowGroupSize: group.rows, columnData: group.take() });
   for await (const piece of results.piecesOf(table)) {
     group.add(piece);
@@ -61,14 +62,14 @@ class AnyGroup implements Group {
   rows = 0;
   #values: unknown[][];
 
-  constructor(readonly columns: Column[]) {
+  constructor(readonly columns: Column[], readonly results: CheckedResults) {
     this.#values = columns.map(() => []);
   }
 
   add(piece: Uint8Array): void {
     const parsers = this.columns.map(({ type }) => TYPES[type].parse);
     for (const line of linesIn(piece)) {
-      fieldsOf(line).forEach((field, column) =>
+      this.results.fieldsOf(line).forEach((field, column) =>
         this.#values[column].push(field === "" ? null : parsers[column](field))
       );
       this.rows++;
@@ -86,11 +87,11 @@ class AnyGroup implements Group {
 /** A census is most of the output, and has only numbers below 2^31 and no empty field. So its bytes are read directly. */
 class SmallIntegerGroup implements Group {
   rows = 0;
-  readonly #values: Int32Array[];
+  readonly #values: BigInt64Array[];
 
   constructor(readonly columns: Column[]) {
     // A group is full at GROUP_CELLS, and the piece that fills it has under a million more.
-    this.#values = columns.map(() => new Int32Array((GROUP_CELLS + 2 ** 20) / columns.length));
+    this.#values = columns.map(() => new BigInt64Array((GROUP_CELLS + 2 ** 20) / columns.length));
   }
 
   add(piece: Uint8Array): void {
@@ -99,7 +100,7 @@ class SmallIntegerGroup implements Group {
         let value = 0;
         for (; piece[at] >= ZERO; at++) value = 10 * value + piece[at] - ZERO;
         at++;
-        values[this.rows] = value;
+        values[this.rows] = BigInt(value | 0);
       }
     }
   }
@@ -110,8 +111,8 @@ class SmallIntegerGroup implements Group {
     return this.columns.map(({ name }, column) => ({
       name,
       data: this.#values[column].subarray(0, rows),
-      encoding: "DELTA_BINARY_PACKED",
-      statistics: false,
+      // fastparquet, which pandas uses where pyarrow is absent, misreads the smaller delta encoding.
+      encoding: "PLAIN",
     }));
   }
 }

@@ -5,7 +5,6 @@ import { describeCondition, describeSettings } from "../experiment/describe.ts";
 import { counted } from "../messages/wording.ts";
 import { allOffsets, axesByMerit, sideOf } from "../report/view.ts";
 import { linesIn } from "../results/disk/lines.ts";
-import { fieldsOf } from "../results/tables/csv.ts";
 import type { Table } from "../results/tables/table.ts";
 import { type CheckedResults, stemOf } from "./checked_results.ts";
 
@@ -34,7 +33,7 @@ export async function tableSheet(results: CheckedResults, table: Table): Promise
   const widths = columns.map(({ name }) => name.length + 3);
   for await (const piece of results.piecesOf(table)) {
     for (const line of linesIn(piece)) {
-      const fields = fieldsOf(line);
+      const fields = results.fieldsOf(line);
       fields.forEach(({ length }, at) => widths[at] = Math.max(widths[at], length));
       data.push(fields.map((field, at) => cellOf(field, columns[at])));
     }
@@ -76,7 +75,7 @@ export function lifespanSheet({ plan, summary }: CheckedResults): Sheet | undefi
     sheet: "lifespan",
     data: [titles.map(heading), ...rows],
     columns: titles.map(({ length }, at) => ({
-      width: Math.min(255, 3 + Math.max(10, length, at === 0 ? labelWidth : 0)),
+      width: 3 + Math.max(10, length, at === 0 ? labelWidth : 0),
     })),
     stickyRowsCount: 1,
     stickyColumnsCount: 1,

@@ -11,6 +11,8 @@ import type { Export } from "./outputs.ts";
 import { aboutSheet, lifespanSheet, type Sheet, tableSheet } from "./sheets.ts";
 
 const MOST_CELLS = 2_000_000;
+/** The widest column that Excel allows, in characters. */
+const WIDEST_COLUMN = 255;
 
 export default async function exportWorkbook(results: CheckedResults, target: string): Promise<Export> {
   const lifespan = lifespanSheet(results);
@@ -61,20 +63,44 @@ async function smallestFirst(results: CheckedResults): Promise<{ table: Table; r
   return sizes.sort((a, b) => a.cells - b.cells);
 }
 
+/** The library leaves out parts of the format that spreadsheets expect, but lets a feature change its XML. */
 async function pack(sheets: Sheet[]): Promise<Uint8Array> {
-  // The library has no filters of its own, but lets a feature add their element where the format wants it.
-  const addFilter = (xml: string, { data, hasFilter }: Sheet): string => {
-    const range = `A1:${getCellAddress(data.length - 1, data[0].length - 1)}`;
-    return hasFilter ? xml.replace("</sheetData>", `</sheetData><autoFilter ref="${range}"/>`) : xml;
-  };
-  const filters: Feature<Image["content"]> = {
+  for (const column of sheets.flatMap(({ columns }) => columns)) column.width = Math.min(column.width, WIDEST_COLUMN);
+  const mending: Feature<Image["content"]> = {
     files: {
       transform: {
-        "xl/worksheets/sheet{id}.xml": {
-          transform: (xml, _options, { sheetIndex }) => addFilter(xml, sheets[sheetIndex]),
-        },
+        "xl/worksheets/sheet{id}.xml": { transform: (xml, _, { sheetIndex }) => mendSheet(xml, sheets[sheetIndex]) },
+        "xl/workbook.xml": { transform: (xml) => xml.split("<definedNames/>").join(filterNames(sheets)) },
+        "xl/styles.xml": { transform: withDefaultStyle },
       },
     },
   };
-  return await writeXlsxFile(sheets, { features: [filters] }).toBuffer();
+  return await writeXlsxFile(sheets, { features: [mending] }).toBuffer();
+}
+
+function lastCellOf({ data }: Sheet): string {
+  return getCellAddress(data.length - 1, data[0].length - 1);
+}
+
+function mendSheet(xml: string, sheet: Sheet): string {
+  // Below a frozen row alone, the pane that scrolls is the left one.
+  const paned = sheet.stickyColumnsCount ? xml : xml.replace('activePane="bottomRight"', 'activePane="bottomLeft"');
+  const filter = `<autoFilter ref="A1:${lastCellOf(sheet)}"/>`;
+  return sheet.hasFilter ? paned.replace("</sheetData>", `</sheetData>${filter}`) : paned;
+}
+
+/** Each filter needs a hidden name for its range, or LibreOffice shows none. */
+function filterNames(sheets: Sheet[]): string {
+  const names = sheets.map((sheet, index) => {
+    const range = `'${sheet.sheet}'!$A$1:${lastCellOf(sheet).replace(/[A-Z]+/, (column) => `$${column}$`)}`;
+    const name = `<definedName name="_xlnm._FilterDatabase" localSheetId="${index}" hidden="1">${range}</definedName>`;
+    return sheet.hasFilter ? name : "";
+  });
+  return `<definedNames>${names.join("")}</definedNames>`;
+}
+
+function withDefaultStyle(xml: string): string {
+  const format = '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>';
+  const style = '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>';
+  return xml.replace("<cellXfs", `${format}<cellXfs`).replace("</cellXfs>", `</cellXfs>${style}`);
 }

@@ -1,10 +1,14 @@
 // The stop rules at their plainest. The fast engine is tested, and results are verified, against this.
+import { isDeepStrictEqual } from "node:util";
+import { crc32 } from "node:zlib";
 import { type Board, census } from "./board.ts";
 import { BOUNDARIES } from "./boundaries.ts";
 import { countObjects, MOST_CYCLE_CELLS } from "./objects/count.ts";
 import type { Ending } from "./outcomes.ts";
 import { type Condition, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
 import { nextGeneration } from "./step.ts";
+
+const KEPT_EVERY = 32;
 
 export function simulateReference(run: Run): RunResult {
   const populations: number[] = [];
@@ -45,7 +49,8 @@ export function objectsByReference({ condition, seed }: Run): ObjectCounts | und
 
 function findEnding(run: Run, populations: number[]): Ending | undefined {
   const { condition } = run;
-  const firstSeen = new Map<string, number>();
+  const history = new History((board: Board) => nextGeneration(board, condition));
+  const generationsByHash = new Map<number, number[]>();
   let board = startingBoard(run);
   for (let generation = 0;; generation++) {
     populations.push(census(board));
@@ -53,10 +58,11 @@ function findEnding(run: Run, populations: number[]): Ending | undefined {
     const unchanged = endsUnchanged(populations, condition);
     if (unchanged) return unchanged;
 
-    const picture = asText(board);
-    const earlier = firstSeen.get(picture);
+    const alike = generationsByHash.getOrInsert(board.reduce((hash, cells) => crc32(cells, hash), 0), []);
+    const earlier = alike.find((earlier) => isDeepStrictEqual(history.at(earlier), board));
     if (earlier !== undefined) return endOfCycle(populations, generation - earlier, condition);
-    firstSeen.set(picture, generation);
+    alike.push(generation);
+    history.add(board);
 
     if (generation === condition.maxGenerations) return undefined;
     board = nextGeneration(board, condition);
@@ -85,8 +91,20 @@ function endsUnchanged(populations: number[], { stop, window }: Condition): Endi
   return { outcome: "unchanged", lifespan, generations };
 }
 
-const decoder = new TextDecoder();
+/** Gives back any earlier board of a run. Keeping every one would exhaust memory, so it keeps a few and steps on. */
+export class History<B> {
+  readonly #kept: B[] = [];
+  #added = 0;
 
-function asText(board: Board): string {
-  return board.map((cells) => decoder.decode(cells)).join("");
+  constructor(readonly step: (board: B) => B) {}
+
+  add(board: B): void {
+    if (this.#added++ % KEPT_EVERY === 0) this.#kept.push(board);
+  }
+
+  at(generation: number): B {
+    let board = this.#kept[Math.floor(generation / KEPT_EVERY)];
+    for (let steps = generation % KEPT_EVERY; steps > 0; steps--) board = this.step(board);
+    return board;
+  }
 }

@@ -1,6 +1,5 @@
 // Live cells as horizontal stretches, and the run-length text that they are kept in.
 import { InputError } from "../messages/problems.ts";
-import { quoted } from "../messages/wording.ts";
 import type { Size } from "./board.ts";
 
 export interface Corner {
@@ -35,9 +34,6 @@ export function* decodeCells(cells: string): Generator<Stretch> {
       row += length;
       col = 0;
       continue;
-    }
-    if (symbol !== "b" && symbol !== "o") {
-      throw new InputError(`${quoted(symbol)} is not a cell of a two-state pattern: RLE uses b, o, $ and !`);
     }
     if (symbol === "o") yield { row, col, length };
     col += length;

@@ -18,9 +18,24 @@ export function isBug(error: unknown): error is Error {
   return [TypeError, ReferenceError, RangeError, SyntaxError].some((kind) => error instanceof kind);
 }
 
-/** The same failure with what to do about it. A bug, or a refusal that has its own advice, stays as it is. */
+/** The words of a command, after the program's name. */
+export type CommandWords = string[];
+
+const offers = new WeakMap<object, CommandWords[]>();
+
+/** Gives an error the commands that its message leads up to. Only the terminal knows how the user starts lifesweep. */
+export function offering(error: Error, ...commands: CommandWords[]): Error {
+  offers.set(error, commands);
+  return error;
+}
+
+export function commandsOfferedBy(error: unknown): CommandWords[] {
+  return offers.get(error as object) ?? [];
+}
+
+/** The same failure with what to do about it. A bug, or an error that has its own advice, stays as it is. */
 export function withAdvice(error: unknown, advice: string): unknown {
-  if (isBug(error) || error instanceof InputError) return error;
+  if (isBug(error) || error instanceof InputError || commandsOfferedBy(error).length > 0) return error;
   return new WorkError(`${messageOf(error)}\n${advice}`, { cause: error });
 }
 

@@ -8,9 +8,12 @@ export function counted(count: number, noun: string): string {
   return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Users' text as it may appear in a message: quoted, short, and without control characters. */
+/** Users' text as it may appear in a message: quoted, short, and with a code for each character that cannot be seen. */
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
+  const codeOf = (character: string): string =>
+    `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`;
+  const short = text.length > 60 ? `${text.slice(0, 57)}...` : text;
+  return JSON.stringify(short).replace(/(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu, codeOf);
 }
 
 /** A heading and its items, one to a line. A long list is cut. */

@@ -41,12 +41,12 @@ export async function claimFolder(job: Job, locks: Locks): Promise<Claim> {
 async function claimWhole(job: Job, contents: Contents): Promise<Claim> {
   const { root, plan, force } = job;
   const sealed = sealedManifest(contents);
-  if (!force) refuseOtherExperiment(root, contents, job, WAYS_OUT);
+  if (!force) await refuseOtherExperiment(root, contents, job, WAYS_OUT);
   if (!force && sealed) {
     // Sealed tables stay in their format, and take only a new description.
     const described = { ...sealed, config: plan.experiment };
     await updateManifest(root, sealed, described);
-    return { isComplete: contents.state === "complete", finish: () => finishSealed(root, described) };
+    return { isComplete: contents.state === "complete", finish: () => finishSealed(root, described, job.extend) };
   }
 
   const shard = contents.manifest?.shard ?? contents.firstShard;
@@ -68,7 +68,7 @@ async function claimShard(job: Job, shard: Shard, ofRoot: Contents, locks: Locks
   // A shard that is at work is refused before anything else, but a refusal must not make its folder.
   const existing = ofRoot.names.includes(shardFolder(shard)) ? await locks.enter(folder, "alone") : undefined;
 
-  if (ownManifest(ofRoot)) refuseOtherExperiment(root, ofRoot, job, WAYS_OUT_FOR_A_SHARD);
+  if (ownManifest(ofRoot)) await refuseOtherExperiment(root, ofRoot, job, WAYS_OUT_FOR_A_SHARD);
   const other = await firstBegun(root, ofRoot.shards.filter(({ count }) => count !== shard.count));
   if (other || ofRoot.manifest && !ofRoot.firstShard) {
     const held = other ? `${other.count} shards` : "a run without shards";
@@ -78,7 +78,7 @@ async function claimShard(job: Job, shard: Shard, ofRoot: Contents, locks: Locks
 
   // A shard that has begun answers only to its own manifest, so that shards can be reset one by one.
   const begun = existing?.manifest;
-  if (!force) refuseOtherExperiment(begun ? folder : root, begun ? existing : ofRoot, job, WAYS_OUT);
+  if (!force) await refuseOtherExperiment(begun ? folder : root, begun ? existing : ofRoot, job, WAYS_OUT);
   if (!force && begun && !sameShard(begun.shard, shard)) {
     throw new InputError(`${folder} holds ${begun.shard ? shardFolder(begun.shard) : "a whole run"}: ${WAYS_OUT}`);
   }

@@ -1,5 +1,5 @@
 // Works out what an extension keeps. It only reads the folder.
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { type Experiment, isSameExperiment } from "../experiment/experiment.ts";
 import { losses, matchConditions } from "../experiment/overlap.ts";
 import { Plan } from "../experiment/plan.ts";
@@ -8,7 +8,7 @@ import { MAX_GENERATIONS } from "../experiment/values.ts";
 import { type Keeping, Workload } from "../experiment/workload.ts";
 import { InputError, WorkError } from "../messages/problems.ts";
 import { counted, listed } from "../messages/wording.ts";
-import { FINAL_TALLIES, MANIFEST } from "./disk/names.ts";
+import { FINAL_TALLIES } from "./disk/names.ts";
 import { faultsIn, missingPaths } from "./folder/checksums.ts";
 import type { Contents, Results } from "./folder/inspect.ts";
 import { filesOf, type Manifest, newManifest } from "./folder/manifest.ts";
@@ -99,6 +99,5 @@ function keepWhatHolds(root: string, held: Manifest, plan: Plan): Extension {
 export function higherCapCommand({ maxGenerations }: Experiment, folder: string): string[] | undefined {
   const cap = Math.min(Math.max(10 * maxGenerations, 10_000), MAX_GENERATIONS);
   if (cap === maxGenerations) return undefined;
-  const manifest = folder === "." ? MANIFEST : `${folder}${sep}${MANIFEST}`;
-  return ["run", manifest, "--max-generations", String(cap), "--extend", "--out", folder];
+  return ["run", folder, "--max-generations", String(cap), "--extend"];
 }

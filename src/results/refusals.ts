@@ -1,12 +1,16 @@
 // The refusals of a folder that holds another experiment than was asked for, with the ways out that would work.
 import { join } from "node:path";
-import { differences } from "../experiment/experiment.ts";
+import { describeKeys } from "../experiment/describe.ts";
+import { differences, isSameExperiment } from "../experiment/experiment.ts";
 import { type Loss, losses } from "../experiment/overlap.ts";
 import type { Plan } from "../experiment/plan.ts";
 import type { Shard } from "../experiment/shard.ts";
-import { InputError } from "../messages/problems.ts";
-import { EXTENSION } from "./disk/names.ts";
+import { asArgument } from "../experiment/user_files.ts";
+import { type CommandWords, InputError, offering } from "../messages/problems.ts";
+import { counted } from "../messages/wording.ts";
+import { EXTENSION, MANIFEST, shardFolder } from "./disk/names.ts";
 import { type Contents, inspect } from "./folder/inspect.ts";
+import { readManifest } from "./folder/manifest.ts";
 
 /** What `run` was asked to do. */
 export interface Job {
@@ -18,25 +22,34 @@ export interface Job {
   force: boolean;
   extend: boolean;
   /** The user's command with `--extend` added, for a refusal to offer. */
-  extendCommand: string;
+  extendCommand: CommandWords;
+  /** The checksums of the results that CONFIG was taken from, if it is their experiment unchanged. */
+  expected?: Record<string, string>;
 }
+
+const MOST_SHARDS_SHOWN = 4;
 
 export const WAYS_OUT = "use --out for another folder, or --force to delete those results and start afresh";
 export const WAYS_OUT_FOR_A_SHARD = "use --out for another folder (with --shard, --force resets only that shard)";
 
-export function refuseOtherExperiment(
+export async function refuseOtherExperiment(
   folder: string,
   { state, manifest: held }: Contents,
-  { plan, extendCommand }: Job,
+  job: Job,
   waysOut: string,
-): void {
+): Promise<void> {
+  const { plan, extendCommand } = job;
   const keys = held ? differences(held.config, plan.experiment) : [];
   if (!held || keys.length === 0) return;
   const refusal = `${folder} holds another experiment, which differs in ${keys.join(", ")}`;
 
   const onlyInFolder = losses(held.config, plan.experiment);
   if (state === "complete" && onlyInFolder.length === 0) {
-    throw new InputError(`${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:\n  ${extendCommand}`);
+    await refuseOtherExtension(job, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
+    throw offering(
+      new InputError(`${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`),
+      extendCommand,
+    );
   }
   const onlyInConfig = losses(plan.experiment, held.config);
   if (onlyInFolder.some(isOfRuns) && !onlyInConfig.some(isOfRuns)) {
@@ -50,17 +63,26 @@ function isOfRuns({ key }: Loss): boolean {
   return key !== "census" && key !== "censusEvery";
 }
 
-export async function refuseOtherExtension(
-  { root, plan, shard }: Job,
-): Promise<void> {
+/** Says what the pending extension is, and gives the commands that finish it. */
+export async function refuseOtherExtension({ root, plan, shard }: Job, lead = ""): Promise<void> {
   const home = join(root, EXTENSION);
   const { manifest: begun } = await inspect(home);
-  if (!begun) return;
-  const keys = differences(begun.config, plan.experiment);
-  if (keys.length === 0 && begun.shard?.count === shard?.count) return;
-  const shards = begun.shard ? `is in ${begun.shard.count} shards` : "has no shards";
-  const how = keys.length > 0 ? `differs in ${keys.join(", ")}` : shards;
-  throw new InputError(
-    `another extension of ${root} has begun, which ${how}: finish that one, or delete ${home} to abandon it`,
-  );
+  const held = await readManifest(root);
+  // One that has been finished may have left its journal behind.
+  if (!begun || isSameExperiment(begun.config, held!.config)) return;
+  if (isSameExperiment(begun.config, plan.experiment) && begun.shard?.count === shard?.count) return;
+
+  const changes = describeKeys(begun.config, differences(begun.config, held!.config));
+  const inShards = begun.shard ? ` in ${counted(begun.shard.count, "shard")}` : "";
+  const config = join(home, begun.shard ? shardFolder(begun.shard) : "", MANIFEST);
+  const again = ["run", asArgument(config), "--out", asArgument(root), "--extend"];
+  const count = begun.shard?.count ?? 0;
+  const shardsShown = Array.from({ length: Math.min(count, MOST_SHARDS_SHOWN) }, (_, at) => `${at + 1}/${count}`);
+  const commands = begun.shard
+    ? [...shardsShown.map((each) => [...again, "--shard", each]), ["merge", asArgument(root)]]
+    : [again];
+  const rest = count > MOST_SHARDS_SHOWN ? `, with every shard up to ${count}/${count}` : "";
+  const refusal = `${lead}another extension of ${root} has begun${inShards}, to ${changes}.\n` +
+    `Either delete ${home} to abandon it, or finish it${rest}:`;
+  throw offering(new InputError(refusal), ...commands);
 }

@@ -77,11 +77,19 @@ Deno.test("flags replace a config's values, and give the tables of a config with
   await scratch.fails(2, /--size is given twice/, "run", "--size", "5", "--size", "6");
 });
 
+const LONG = "生".repeat(83);
+
 // Users' scripts hold these names. None may ever change.
-Deno.test("flags give a folder of their own, whatever their spelling, order or description", () => {
-  using scratch = new Scratch({ "density.json": {}, "con.json": {}, "a:b?.rle": "3o!" });
-  const folderOf = (config, typed) =>
-    readJob(config && scratch.path(config), { ...asFlags(typed), report: false }).root.replace("results/", "");
+Deno.test("flags give a folder of their own, whatever their spelling, order or description", async () => {
+  using scratch = new Scratch({
+    "density.json": {},
+    "con.json": {},
+    [`${LONG}.json`]: {},
+    [`${LONG.slice(2)}.json`]: {},
+    "a:b?.rle": "3o!",
+  });
+  const folderOf = async (config, typed) =>
+    (await readJob(config && scratch.path(config), { ...asFlags(typed), report: false })).root.replace("results/", "");
   for (
     const [config, typed, name] of [
       ["density.json", { size: "30,40x20", seeds: "1..500" }, "density_seeds-1..500_size-30+40x20"],
@@ -91,9 +99,11 @@ Deno.test("flags give a folder of their own, whatever their spelling, order or d
       [undefined, { density: "0.1..0.9..0.1" }, "sweep_density-0.1..0.9_83495045"],
       [undefined, { density: "0.1..0.9..0.2" }, "sweep_density-0.1..0.9_92178ec4"],
       [undefined, { pattern: scratch.path("a:b?.rle") }, "sweep_pattern-a-b-.rle_8d25eb77"],
+      [`${LONG.slice(2)}.json`, { size: "9" }, `${LONG.slice(2)}_size-9`],
+      [`${LONG}.json`, { size: "9" }, `${LONG.slice(1)}_a9db0a1a`],
       ["density.json", { description: "only this" }, "density"],
     ]
-  ) assert.equal(folderOf(config, typed), name);
+  ) assert.equal(await folderOf(config, typed), name);
 });
 
 Deno.test("with flags, --extend needs --out, and the command that is offered has it", async () => {

@@ -1,5 +1,8 @@
 // Where exports may write, and what they leave. System tests read the files with other programs.
 import assert from "node:assert/strict";
+import { unzipSync } from "fflate";
+import { parquetReadObjects } from "hyparquet";
+import { mean } from "simple-statistics";
 import { parsePattern } from "../../src/life/formats/detect.ts";
 import { replace } from "../support/in_process.ts";
 import { ROOT } from "../support/program.ts";
@@ -12,6 +15,18 @@ async function finished() {
   const scratch = new Scratch({ "config.json": SWEEP });
   await scratch.run("out");
   return scratch;
+}
+
+function workbookAt(path) {
+  const files = unzipSync(Deno.readFileSync(path));
+  const xml = (name) => new TextDecoder().decode(files[`xl/${name}.xml`]);
+  const sheets = xml("workbook").match(/(?<=sheetId="\d+" name=")\w+/g);
+  const numbersIn = (sheet) =>
+    Array.from(
+      xml(`worksheets/sheet${sheets.indexOf(sheet) + 1}`).matchAll(/<c r="\w+"><v>(.*?)</g),
+      ([, text]) => +text,
+    );
+  return { xml, sheets, numbersIn };
 }
 
 Deno.test("an export writes only what is named, and replaces a file only with --force", async () => {
@@ -61,6 +76,7 @@ Deno.test("an export refuses what it cannot mean", async () => {
   await scratch.fails(2, /say what to export/, "export", "out");
   await scratch.fails(2, /add --boards/, "export", "out", "--xlsx", "a.xlsx", "--top", "3");
   await scratch.fails(2, /1 to 10,000/, "export", "out", "--boards", "b", "--top", "10001");
+  await scratch.fails(2, /^x is named for two exports/, "export", "out", "--xlsx", "x", "--parquet", "x");
   await scratch.fails(2, /out is a folder: name a file/, "export", "out", "--xlsx", "out", "--force");
 });
 
@@ -103,4 +119,64 @@ Deno.test("--at end is the run's last generation", async () => {
   const board = async (at) => (await scratch.ok("replay", "out", "3", "--rle", "--at", at)).stdout;
   assert.equal(await board("end"), await board(generations));
   assert.notEqual(await board("end"), await board("0"));
+});
+
+Deno.test("the files of an earlier export are named, and kept", async () => {
+  using scratch = new Scratch({ "config.json": { ...SWEEP, objects: true }, "to/mine.svg": "<svg/>", "to/a.rle": "" });
+  const into = ["--parquet", "to", "--charts", "to", "--boards", "to", "--top", "2", "--force"];
+  await scratch.run("out");
+  assert.doesNotMatch((await scratch.ok("export", "out", ...into)).stderr, /earlier export/);
+  const before = scratch.list("to");
+
+  scratch.write("config.json", { size: 9, seeds: [7], census: "none" });
+  await scratch.run("other");
+  await scratch.ok("export", "other", ...into.map((word) => word === "to" ? "fresh" : word));
+  const { stderr } = await scratch.ok("export", "other", ...into);
+  const stale = before.filter((name) => !scratch.has(`fresh/${name}`) && !["mine.svg", "a.rle"].includes(name));
+  assert.deepEqual(stderr.match(/(?<=^ {2}).*/gm).sort(), stale);
+  assert.ok([/parquet/, /svg/, /rle/].every((kind) => kind.test(stale)));
+  assert.ok(before.every((name) => scratch.has(`to/${name}`)));
+});
+
+Deno.test("Parquet holds the CSV's values, and a pattern's name without its guard", async () => {
+  using scratch = new Scratch({ "config.json": { pattern: "=1+1.rle" }, "=1+1.rle": "b2o$2o$bo!" });
+  await scratch.run("out");
+  await scratch.ok("export", "out", "--parquet", "to");
+  for (const name of ["runs", "census", "summary", "mean_census"]) {
+    const rows = await parquetReadObjects({ file: Deno.readFileSync(scratch.path(`to/${name}.parquet`)).buffer });
+    const asText = (row) => Object.fromEntries(Object.entries(row).map(([key, value]) => [key, String(value ?? "")]));
+    const unguarded = (row) => row.start ? { ...row, start: "=1+1.rle" } : row;
+    assert.deepEqual(rows.map(asText), scratch.rows(`out/${name}.csv`).map(unguarded));
+  }
+});
+
+Deno.test("a workbook has what spreadsheets expect of its filters, panes, columns and styles", async () => {
+  const name = `${"n".repeat(251)}.rle`;
+  using scratch = new Scratch({ "config.json": { pattern: name, size: [8, 9] }, [name]: "3o!" });
+  await scratch.run("out");
+  await scratch.ok("export", "out", "--xlsx", "a.xlsx");
+  const { xml } = workbookAt(scratch.path("a.xlsx"));
+  const filters = Array.from(xml("workbook").matchAll(/_FilterDatabase" localSheetId="(\d)" hidden="1">(.*?)</g));
+  assert.deepEqual(filters.slice(0, 1).map((match) => match.slice(1)), [["1", "'summary'!$A$1:$Y$3"]]);
+  assert.equal(filters.length, 4);
+  assert.match(xml("worksheets/sheet2"), /activePane="bottomLeft".*width="255"/);
+  assert.match(xml("worksheets/sheet3"), /xSplit="1" .*?activePane="bottomRight"/);
+  assert.match(xml("styles"), /<cellStyleXfs.*<cellXfs.*<cellStyle name="Normal"/);
+});
+
+Deno.test("the workbook's grids hold means, worked out here from the runs", async () => {
+  const config = { size: [8, 12], density: [0.2, 0.3, 0.4], seeds: { count: 7 } };
+  using scratch = new Scratch({ "config.json": config });
+  await scratch.run("out");
+  await scratch.ok("export", "out", "--xlsx", "a.xlsx");
+  const { numbersIn } = workbookAt(scratch.path("a.xlsx"));
+  const runs = scratch.rows("out/runs.csv");
+  const gridOf = (valueOf) =>
+    config.density.flatMap((density) => [
+      density,
+      ...config.size.map((side) =>
+        mean(runs.filter((run) => +run.width === side && +run.density === density).map(valueOf))
+      ),
+    ]).map((value) => Number(value.toPrecision(8)));
+  assert.deepEqual(numbersIn("lifespan"), gridOf((run) => Number(run.lifespan)));
 });

@@ -49,3 +49,12 @@ Deno.test("a long run has at most 1,000 frames, from its start to its end, in wh
     for (const oscillator of generations > 0 ? [2, 3, 15, period ?? 2] : []) assert.notEqual(frames[1] % oscillator, 0);
   }
 });
+
+Deno.test("a GIF's delays average out to any number of frames a second", async () => {
+  for (const fps of [30, 40, 7]) {
+    const delays = (await animation("--seed", "11", "--size", "20", "--density", "0.3", "--fps", `${fps}`))
+      .slice(0, -1).map(({ delay }) => delay);
+    assert.ok(Math.abs(delays.reduce((sum, delay) => sum + delay) - 100 * delays.length / fps) <= 0.5);
+    assert.ok(Math.min(...delays) >= 2);
+  }
+});

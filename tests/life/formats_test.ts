@@ -16,6 +16,10 @@ const GLIDERS = {
   "bare plaintext": ".O\n..O\nOOO",
   "plaintext with spaces": " O\n  O\nOOO",
   "indented plaintext": "    .O\n    ..O\n    OOO\n",
+  "a grid of 0 and 1": "010\n001\n111\n",
+  "the same with commas and a comment": "# From a spreadsheet\r\n0,1,0\r\n0,0,1\r\n1,1,1\r\n",
+  "the same with spaces": "0 1 0\n0 0 1\n1 1 1",
+  "a grid of . and #": ".#.\n..#\n###",
   "RLE with x and y": "x = 3, y = 3\nbx$2by$xyo!",
   "RLE with a header larger than the board": "x = 500, y = 500, rule = B3/23\n99$100bo$101bo$99b3o!",
   "LifeHistory": "x = 3, y = 3, rule = LifeHistory\nBAD$.FC$AEA!",
@@ -47,6 +51,8 @@ Deno.test("a file that cannot be read is refused by its real name, and never run
       ["x = 3, y = 3 bo$2bo$3o!", /cells on the next line/],
       ["x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", /cells on the next line/],
       ["x = 3, y = 3, rule = B3/S23:T20,20 bo$2bo$3o!", /cells on the next line/],
+      [".1.\n..1\n111", /line 1 has "1"/],
+      ["#C a comment\nx = 3, y = 3\nbo$\n 2b\u200Bo$3o!", /line 4, column 4: "<U\+200B>" is not a cell/],
       ["#Life 1.06\n", /no pattern/],
       ["#Life 1.06\n1 0\n2,1\n", /line 3 has "2,1"/],
     ]
@@ -84,4 +90,22 @@ Deno.test("a rule may be named, in any letter case and spacing", () => {
     "Life Without Death": "B3/S012345678",
   };
   for (const [name, rule] of Object.entries(rules)) assert.equal(canonicalRule(name), rule);
+});
+
+Deno.test("a pattern that will not run as its file suggests gets a warning", async () => {
+  using scratch = new Scratch();
+  const placed = "#CXRLE Pos=-2,-2\nx = 3, y = 1, rule = B3/S23:P50,50\n3o!";
+  for (
+    const [content, warning] of [
+      ["x = 3, y = 3\n3b!", /has no live cell/],
+      ["000\n000", /has no live cell/],
+      [`#C first\n${placed}`, /#CXRLE position after another comment.*make it the first line/],
+      [placed, /^$/],
+      ["#Life 1.05\n#R 23/3:P20,20\n#P 0 0\n***", /names the grid :P20,20, but will run on :P50,50/],
+    ]
+  ) {
+    scratch.write("p.rle", content);
+    assert.match((await scratch.ok("replay", "--pattern", "p.rle", "--cells")).stderr, warning);
+  }
+  assert.equal(parsePattern("##.\n#..\n").shape.cells, "2o$o");
 });

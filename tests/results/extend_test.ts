@@ -1,7 +1,10 @@
 // What `run --extend` does with each state of the results folder.
 import assert from "node:assert/strict";
+import { finishExtension } from "../../src/results/finish/merge.ts";
+import { planOf } from "../support/experiments.ts";
+import { stoppedAt } from "../support/in_process.ts";
 import { ROOT } from "../support/program.ts";
-import { QUIETLY, Scratch } from "../support/scratch.ts";
+import { commandsIn, QUIETLY, Scratch } from "../support/scratch.ts";
 
 const PILOT = { size: [6, 9], density: 0.4, seeds: { from: 3, to: 6 }, maxGenerations: 500 };
 const MORE = { ...PILOT, seeds: { count: 10 } };
@@ -55,9 +58,7 @@ for (
 
 Deno.test("a kept run is copied, and not simulated again", async () => {
   using scratch = await piloted(MORE, { ...PILOT, census: "combined" });
-  const before = scratch.tables("out")["census.csv"];
-  scratch.edit("out/census.csv", (text) => text.replace(/^1,0,\d+/m, "1,0,999"));
-  scratch.edit("out/manifest.json", (text) => text.replace(before, scratch.tables("out")["census.csv"]));
+  scratch.forge("out/census.csv", (text) => text.replace(/^1,0,\d+/m, "1,0,999"));
   await scratch.ok(...EXTEND);
   assert.match(scratch.read("out/census.csv"), /^3,0,999$/m);
 });
@@ -157,7 +158,7 @@ Deno.test("while an extension is under way the folder is the old experiment, and
   assert.match((await scratch.ok("run", "out/manifest.json", "--out", "out")).stderr, /already complete/);
   await scratch.fails(2, /shard-2-of-2 is missing: run it with --extend --shard 2\/2/, "merge", "out");
 
-  const abandon = /another extension .* delete out.extension.part to abandon it/;
+  const abandon = /another extension .*\n.* delete out.extension.part to abandon it/;
   await scratch.fails(2, abandon, ...EXTEND, "--seeds", "1..11");
   await scratch.fails(2, abandon, ...EXTEND);
   scratch.remove("out/extension.part");
@@ -198,4 +199,60 @@ Deno.test("the command in the cap's warning raises the cap", async () => {
   assert.doesNotMatch((await scratch.follow(stderr)).stderr, /reached the cap/);
   await scratch.ok("run", ...flags, "--max-generations", "10000", "--out", "fresh");
   scratch.assertSameTables("results/sweep_max-generations-20_seeds-1..5_size-30", "fresh");
+});
+
+for (const shards of [0, 2]) {
+  Deno.test(`a refusal names the pending extension, and its commands finish it: ${shards} shards`, async () => {
+    using scratch = await piloted(MORE);
+    if (shards > 0) await scratch.ok(...EXTEND, "--shard", "2/2");
+    else assert.ok(await stoppedAt(2, EXTEND, scratch.root));
+    const pending = /another extension of out has begun.*, to seeds 1 to 10\./;
+    await scratch.fails(2, pending, ...EXTEND, "--seeds", "1..11");
+    const commands = commandsIn(await scratch.fails(2, pending, ...RUN, "--seeds", "1..11"));
+    assert.equal(commands.length, shards + 1);
+    for (const command of commands) await scratch.ok(...command);
+    scratch.assertSameTables("out", "fresh");
+  });
+}
+
+Deno.test("a journal that was begun when the folder held other files is never joined to what it holds now", async () => {
+  using scratch = await piloted(MORE);
+  scratch.copy("out", "pilot");
+  // The first rename gives the extension its manifest, the second its checkpoint, and the third would seal it.
+  assert.ok(await stoppedAt(3, EXTEND, scratch.root));
+  scratch.remove("out/sums.jsonl");
+  await assert.rejects(finishExtension(scratch.path("out"), planOf(MORE)), /has gone or come back/);
+  await assertExtends(scratch, /lacks sums.jsonl[^]*: 20 new runs/);
+
+  await scratch.runShards("pilot", 2, "--extend");
+  scratch.remove("pilot/sums.jsonl");
+  await scratch.fails(2, /shard-1-of-2 was begun when the folder held other files/, "merge", "pilot");
+});
+
+Deno.test("what an abandoned extension left is not taken for the next one's work", async () => {
+  const pilot = { ...PILOT, census: "per-run", size: 6 };
+  using scratch = await piloted({ ...pilot, seeds: { count: 80 } }, pilot);
+  // The first file has the right length, and a file of a later batch vouches for it.
+  scratch.write("out/census.part/1.csv", scratch.read("fresh/census/1.csv").replace(/\d\n$/, "x\n"));
+  scratch.write("out/census.part/65.csv", "");
+  await scratch.runShards("out", 1, "--extend");
+  await scratch.ok("merge", "out");
+  scratch.assertSameTables("out", "fresh");
+});
+
+Deno.test("a results folder serves as the config, and is then the folder to write to", async () => {
+  using scratch = await piloted(MORE);
+  await scratch.follow(await scratch.fails(2, /differs in seeds/, "run", "out", "--seeds", "1..10", ...QUIETLY));
+  scratch.assertSameTables("out", "fresh");
+  await scratch.fails(2, /--force would delete out/, "run", "out", "--force");
+
+  await scratch.run("half", "--shard", "1/2");
+  await scratch.ok("run", "half", "--shard", "2/2");
+  await scratch.ok("merge", "half");
+  scratch.assertSameTables("half", "fresh");
+  await scratch.ok("run", "half", "--seeds", "1..12", "--extend", "--shard", "1/2");
+  assert.match((await scratch.ok("run", "half", "--no-report")).stderr, /already complete/);
+  for (const inner of ["shard-1-of-2", "extension.part", "extension.part/shard-1-of-2"]) {
+    await scratch.fails(2, /of the results folder half: name that/, "run", `half/${inner}`);
+  }
 });

@@ -68,9 +68,7 @@ Deno.test("the terminal, --dry-run, replay and verify know objects", async () =>
   }
 
   await scratch.ok("verify", "out");
-  const before = scratch.tables("out")["objects.csv"];
-  scratch.edit("out/objects.csv", (text) => text.replaceAll("xs4_33,", "xs4_33,1"));
-  scratch.edit("out/manifest.json", (text) => text.replace(before, scratch.tables("out")["objects.csv"]));
+  scratch.forge("out/objects.csv", (text) => text.replaceAll("xs4_33,", "xs4_33,1"));
   await scratch.fails(1, /objects.csv: run \d+ is not/, "verify", "out");
 });
 

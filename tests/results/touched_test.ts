@@ -1,6 +1,7 @@
 // Results folders after people and their tools have been in them.
 import assert from "node:assert/strict";
 import { planOf } from "../support/experiments.ts";
+import { replace } from "../support/in_process.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 
@@ -57,7 +58,7 @@ Deno.test("a complete folder that has lost a table says so, with the way out", a
 Deno.test("verify knows a change of line ends for what it is", async () => {
   using scratch = await finished();
   scratch.edit("out/runs.csv", (text) => text.replaceAll("\n", "\r\n"));
-  await scratch.fails(1, /runs.csv has changed only in its line ends.*Git.*-text/, "verify", "out");
+  await scratch.fails(1, /runs.csv has changed only in its line ends.*spreadsheet.*Git.*-text/, "verify", "out");
 });
 
 Deno.test("the user's own summary.csv in an unfinished folder is never overwritten", async () => {
@@ -99,4 +100,60 @@ Deno.test("a manifest is a config under any name", async () => {
   scratch.copy("out/manifest.json", "paper.json");
   await scratch.ok("run", "paper.json", ...QUIETLY);
   scratch.assertSameTables("results/paper", "out");
+});
+
+Deno.test("every command that meets a summary saved by a spreadsheet leads to making it again", async () => {
+  using scratch = new Scratch({ "config.json": { ...SWEEP, objects: true } });
+  await scratch.run("whole");
+  await scratch.run("out");
+  const rounded = (text) => text.replaceAll(",0.1,", ",0,").replaceAll("\n", "\r\n");
+  for (const command of [["export", "out", "--xlsx", "a.xlsx"], ["verify", "out"], ["report", "out"], RUN]) {
+    scratch.edit("out/summary.csv", rounded);
+    const message = await scratch.fails(1, /Move summary.csv away. Then this makes it again/, ...command);
+    assert.doesNotMatch(message, /--force/);
+    scratch.remove("out/summary.csv");
+    assert.match((await scratch.follow(message)).stderr, /Made summary.csv again, without simulating/);
+    scratch.assertSameTables("out", "whole");
+  }
+
+  for (const name of ["mean_census.csv", "object_summary.csv"]) scratch.remove(`out/${name}`);
+  await scratch.follow(await scratch.fails(1, /is missing\nThis makes them again/, ...RUN));
+  scratch.assertSameTables("out", "whole");
+  assert.deepEqual(scratch.list("out"), [...scratch.list("whole"), "report.html"].sort());
+
+  scratch.remove("out/summary.csv");
+  scratch.edit("out/sums.jsonl", (text) => text.replace('"limit":0', '"limit":1'));
+  await scratch.fails(1, /cannot mend out:\n +out.sums.jsonl has changed/, "run", "out", "--extend");
+});
+
+Deno.test("a reader that overlaps the end of an extension says so, and writes nothing", async () => {
+  for (const command of [["export", "out", "--parquet", "to"], ["verify", "out"]]) {
+    // The extension ends while the reader checks the first table, or just after it has checked the last.
+    for (const moment of ["runs.csv", command[0] === "export" ? "to" : "sums.jsonl"]) {
+      using scratch = new Scratch({ "config.json": SWEEP });
+      await scratch.run("out");
+      await scratch.run("larger", "--seeds", "1..9");
+      using undo = new DisposableStack();
+      for (const name of ["open", "mkdir"]) {
+        const real = Deno[name];
+        replace(undo, Deno, name, async (path, ...rest) => {
+          const result = await real(path, ...rest);
+          if (path.endsWith(moment)) scratch.copy("larger", "out");
+          return result;
+        });
+      }
+      await scratch.fails(1, /^out changed while it was being read/, ...command);
+      assert.ok(!scratch.has("to"));
+    }
+  }
+});
+
+Deno.test("a pattern's name may start with any sign that the CSV guards", async () => {
+  const pattern = ["＠home.rle", "＝1.rle", "-a.rle", "'b.rle", "b.rle"];
+  using scratch = new Scratch(Object.fromEntries([...pattern, "'-a.rle"].map((name) => [name, "3o!"])));
+  scratch.write("config.json", { size: 5, pattern });
+  await scratch.ok(...RUN);
+  assert.equal(scratch.rows("out/runs.csv")[0].start, "'＠home.rle");
+  scratch.write("config.json", { pattern: ["-a.rle", "'-a.rle"] });
+  await scratch.fails(2, /lists the file name -a.rle twice/, ...RUN);
 });

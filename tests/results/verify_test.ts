@@ -27,26 +27,21 @@ for (const [census, censusFile] of [["combined", "census.csv"], ["per-run", "cen
   });
 }
 
-/** Changes a table and its checksum together, as a faulty engine would have. */
-function forge(scratch, name, change) {
-  const before = scratch.tables("out")[name];
-  scratch.edit(`out/${name}`, change);
-  scratch.edit("out/manifest.json", (text) => text.replace(before, scratch.tables("out")[name]));
-}
-
 Deno.test("verify finds wrong results under right checksums", async () => {
   using scratch = new Scratch({ "config.json": SMALL });
   await scratch.run("out");
-  forge(scratch, "runs.csv", (text) => text.replace(/^(2,.*,2,\w+,)/m, "$11"));
-  forge(scratch, "census.csv", (text) => text.replace("\n4,3,", "\n4,3,1"));
+  scratch.forge("out/runs.csv", (text) => text.replace(/^(2,.*,2,\w+,)/m, "$11"));
+  scratch.forge("out/census.csv", (text) => text.replace("\n4,3,", "\n4,3,1"));
   await scratch.fails(1, /runs.csv: run 2 is not.*\n.*census.csv: run 4 is not/, "verify", "out");
 });
 
 Deno.test("a run too large for the budget is checked for its first generations", async () => {
   using scratch = new Scratch({ "config.json": { size: 700, censusEvery: 4 } });
   await scratch.run("out");
-  assert.match((await scratch.ok("verify", "out")).stdout, /first 51 generations or more of 1 run/);
-  forge(scratch, "census.csv", (text) => text.replace("\n1,8,", "\n1,8,1"));
+  const { stdout } = await scratch.ok("verify", "out");
+  assert.match(stdout, /first 51 generations or more of 1 run/);
+  assert.doesNotMatch(stdout, / 0 of /);
+  scratch.forge("out/census.csv", (text) => text.replace("\n1,8,", "\n1,8,1"));
   await scratch.fails(1, /census.csv: run 1 is not/, "verify", "out");
 });
 
@@ -55,4 +50,34 @@ Deno.test("verify fails on an unfinished folder, and refuses what is no results 
   await scratch.run("out", "--shard", "1/1");
   await scratch.fails(1, /unfinished/, "verify", "out");
   await scratch.fails(2, /not a results folder/, "verify", "nowhere");
+});
+
+Deno.test("verify says which engine counted the objects, and --runs leaves nothing to the fast one", async () => {
+  using scratch = new Scratch({ "config.json": { size: 100, seeds: [5], objects: true } });
+  await scratch.run("out");
+  const { stdout } = await scratch.ok("verify", "out");
+  assert.match(stdout, /objects of 1 run were not checked by it. The fast engine/);
+  assert.doesNotMatch(stdout, /It counted the objects/);
+  const wholly = await scratch.follow(stdout);
+  assert.match(wholly.stdout, /1 of 1 run from start to end.*\nIt counted the objects of 1 run, and agrees.\n$/);
+});
+
+Deno.test("--runs checks so many runs, and finds doubled objects", async () => {
+  using scratch = new Scratch({ "config.json": { ...SMALL, seeds: { count: 300 }, objects: true } });
+  await scratch.run("out");
+  assert.match((await scratch.ok("verify", "out", "--runs", "250")).stdout, /250 of 300 runs/);
+  await scratch.fails(2, /--runs must be a whole number from 1/, "verify", "out", "--runs", "0");
+  scratch.forge("out/objects.csv", (text) => text.replace(/\d+$/gm, (count) => 2 * count));
+  await scratch.fails(1, /objects.csv: run \d+ is not what the reference/, "verify", "out", "--runs", "9");
+});
+
+Deno.test("a manifest that is run unchanged says whether the new tables match its checksums", async () => {
+  using scratch = new Scratch({ "config.json": SMALL });
+  await scratch.run("out");
+  const again = async (...args) => (await scratch.ok("run", ...args, "--no-report")).stderr;
+  assert.match(await again("out/manifest.json", "--out", "a"), /new tables match the manifest's checksums/);
+  assert.match(await again("out", "--out", "b"), /new tables match/);
+  assert.doesNotMatch(await again("out", "--out", "c", "--window", "3"), /checksums/);
+  scratch.forge("out/runs.csv", (text) => text.replace(",dead,", ",Dead,"));
+  assert.match(await again("out", "--out", "d"), /warning: .* do not match the manifest's checksums, in runs.csv\n/);
 });

@@ -1,13 +1,18 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { split } from "shlex";
 import { parseCsv } from "../../src/results/tables/csv.ts";
 import { callMain } from "./in_process.ts";
 import { LIFESWEEP, ROOT, start } from "./program.ts";
 
 export const QUIETLY = ["--quiet", "--no-report"];
+
+/** The words of each command that a message offers. */
+export function commandsIn(message: string) {
+  return (message.match(/(?<=lifesweep )(run|merge|report|export|replay|verify) .*/g) ?? []).map(split);
+}
 
 /** A temporary folder to run lifesweep in. Paths are relative to it. */
 export class Scratch {
@@ -93,7 +98,15 @@ export class Scratch {
 
   /** Types the command that a message ends with. */
   follow(message: string) {
-    return this.ok(...split(message.match(/(?<=lifesweep )(run|merge|report|export|replay) .*/g).at(-1)));
+    return this.ok(...commandsIn(message).at(-1));
+  }
+
+  /** Changes a table and its checksum together, as a faulty engine would have. */
+  forge(name: string, change: (text: string) => string) {
+    const checksum = () => this.tables(dirname(name))[basename(name)];
+    const before = checksum();
+    this.edit(name, change);
+    this.edit(`${dirname(name)}/manifest.json`, (text) => text.replace(before, checksum()));
   }
 
   /** Runs `config.json` into a folder. */

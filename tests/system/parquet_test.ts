@@ -1,12 +1,18 @@
-// Needs a Python with pyarrow, named by PYARROW_PYTHON. .ci/run installs one from conda-forge.
+// Needs a Python with pyarrow, fastparquet and DuckDB, named by CONDA_PYTHON. .ci/run installs one from conda-forge.
 import assert from "node:assert/strict";
 import { ROOT, succeed } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const READ = `
-import json, sys, pyarrow.parquet
-table = pyarrow.parquet.read_table(sys.argv[1])
-print(json.dumps({"types": {f.name: str(f.type) for f in table.schema}, "rows": table.to_pylist()}))`;
+import json, sys, duckdb, pandas, pyarrow.parquet
+path = sys.argv[1]
+table = pyarrow.parquet.read_table(path)
+frame = pandas.read_parquet(path, engine="fastparquet")
+print(json.dumps({"types": {f.name: str(f.type) for f in table.schema}, "readers": {
+  "pyarrow": table.to_pylist(),
+  "fastparquet": frame.astype(object).where(frame.notna(), None).to_dict("records"),
+  "DuckDB": [dict(zip(table.column_names, row)) for row in duckdb.read_parquet(path).fetchall()],
+}}))`;
 
 const TEXTS = ["rule", "boundary", "start", "symmetry", "stop", "outcome", "apgcode", "name"];
 const REALS = /density|_(mean|sd|se|q1|median|q3)$|^mean_|^share$|_per_run$/;
@@ -21,14 +27,17 @@ async function assertParquetIsCsv(scratch, tables) {
   await scratch.ok("export", "out", "--parquet", "parquet");
   assert.equal(scratch.list("parquet").length, tables);
   for (const file of scratch.list("parquet")) {
-    const python = Deno.env.get("PYARROW_PYTHON") ?? "python3";
-    const { types, rows } = JSON.parse((await succeed([python, "-c", READ, `parquet/${file}`], scratch.root)).stdout);
+    const python = Deno.env.get("CONDA_PYTHON") ?? "python3";
+    const { types, readers } = JSON.parse(
+      (await succeed([python, "-c", READ, `parquet/${file}`], scratch.root)).stdout,
+    );
     const sources = csvOf(scratch, file.replace(".parquet", ""));
     const columns = scratch.read(sources[0]).split("\n", 1)[0].split(",");
     assert.deepEqual(Object.entries(types), columns.map((column) => [column, typeOf(column)]));
     const typed = ([column, text]) => [column, text === "" ? null : TEXTS.includes(column) ? text : Number(text)];
     const expected = sources.flatMap((name) => scratch.rows(name));
-    assert.deepEqual(rows, expected.map((row) => Object.fromEntries(Object.entries(row).map(typed))), file);
+    const typedRows = expected.map((row) => Object.fromEntries(Object.entries(row).map(typed)));
+    for (const [reader, rows] of Object.entries(readers)) assert.deepEqual(rows, typedRows, `${reader}: ${file}`);
   }
 }
 
@@ -41,14 +50,14 @@ for (
     ["a pattern with an awkward name", { pattern: 'é, "1".rle' }, 4],
   ]
 ) {
-  Deno.test(`pyarrow finds the CSV's values, with ${what}`, async () => {
+  Deno.test(`three readers find the CSV's values, with ${what}`, async () => {
     using scratch = new Scratch({ "config.json": config, 'é, "1".rle': "3o!" });
     await scratch.run("out");
     await assertParquetIsCsv(scratch, tables);
   });
 }
 
-Deno.test("pyarrow finds the CSV's values, from a folder of format 1", async () => {
+Deno.test("three readers find the CSV's values, from a folder of format 1", async () => {
   using scratch = new Scratch();
   scratch.copy(`${ROOT}/tests/data/format-1/pattern`, "out");
   await assertParquetIsCsv(scratch, 4);

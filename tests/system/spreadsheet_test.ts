@@ -93,5 +93,16 @@ Deno.test("a pattern named like a formula is text", async () => {
   await scratch.run("out");
   assert.match((await firstRun(scratch, FILTER)).start, /^'?=1\+1\.rle$/);
   await scratch.ok("export", "out", "--xlsx", "a.xlsx");
-  assert.equal(recordsOf((await opened(scratch, "a.xlsx")).runs)[0].start, "'=1+1.rle");
+  assert.equal(recordsOf((await opened(scratch, "a.xlsx")).runs)[0].start, "=1+1.rle");
+});
+
+Deno.test("LibreOffice shows a filter on each table, and pandas reads the workbook without a warning", async () => {
+  using scratch = new Scratch({ "config.json": { size: 9, seeds: [1, 2] } });
+  await scratch.run("out");
+  await scratch.ok("export", "out", "--xlsx", "a.xlsx");
+  await opened(scratch, "a.xlsx");
+  assert.equal(scratch.read("opened/a.fods").match(/display-filter-buttons="true"/g).length, 4);
+  const script = "import pandas; print(len(pandas.read_excel('a.xlsx', 'runs')))";
+  const { stdout, stderr } = await succeed([Deno.env.get("CONDA_PYTHON"), "-c", script], scratch.root);
+  assert.deepEqual([stdout, stderr], ["2\n", ""]);
 });

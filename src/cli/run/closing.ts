@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Experiment } from "../../experiment/experiment.ts";
 import { labelAt, type Plan } from "../../experiment/plan.ts";
 import { spread } from "../../experiment/sampling.ts";
+import { asArgument } from "../../experiment/user_files.ts";
 import { OUTCOME_NAMES } from "../../life/outcomes.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { CENSUS_FOLDER, REPORT } from "../../results/disk/names.ts";
@@ -15,7 +16,7 @@ import { Layout, SPREADSHEET_ROWS } from "../../results/tables/layout.ts";
 import { SUMMARY } from "../../results/tables/summaries.ts";
 import { UNKNOWN } from "../../results/tally/object_tally.ts";
 import { type Statistics, totalOf } from "../../results/tally/statistics.ts";
-import { asArgument, commandLine } from "../invocation.ts";
+import { commandLine } from "../invocation.ts";
 import { refreshReport } from "../report.ts";
 import { formatTable, print, warn } from "../terminal/output.ts";
 

@@ -3,8 +3,8 @@ import { describeSettings } from "../../experiment/describe.ts";
 import { Workload } from "../../experiment/workload.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { CENSUS_FOLDER, FINAL_TALLIES } from "../../results/disk/names.ts";
-import { extensionOf } from "../../results/extension.ts";
-import { inspect } from "../../results/folder/inspect.ts";
+import { type Extension, extensionOf } from "../../results/extension.ts";
+import { inspect, readingWhole } from "../../results/folder/inspect.ts";
 import { type Job, refuseOtherExtension } from "../../results/refusals.ts";
 import { Layout } from "../../results/tables/layout.ts";
 import { CENSUS } from "../../results/tables/runs.ts";
@@ -16,8 +16,8 @@ import { warnOfLongTables } from "./closing.ts";
 const OTHER_BYTES = 500_000;
 
 export async function dryRun(job: Job): Promise<void> {
-  const { root, plan, shard, extend } = job;
-  const extension = extend ? await extensionOf(root, await inspect(root), plan) : undefined;
+  const { plan, shard, extend } = job;
+  const extension = extend ? await readExtension(job) : undefined;
   if (extension) await refuseOtherExtension(job);
   if (extension?.repeated) warn(extension.repeated);
   const workload = new Workload(plan, shard, extension?.keeping);
@@ -45,6 +45,13 @@ export async function dryRun(job: Job): Promise<void> {
     new Map(figures.tables.entries().map(([table, { rows }]) => [table, rows])),
     `would have ${about}`,
   );
+}
+
+/** A dry run takes no lock, so the folder may be extended meanwhile. */
+async function readExtension({ root, plan }: Job): Promise<Extension | undefined> {
+  const contents = await inspect(root);
+  const read = (): Promise<Extension | undefined> => extensionOf(root, contents, plan);
+  return await (contents.state === "complete" ? readingWhole(root, contents.manifest, read) : read());
 }
 
 function printTime({ seconds, mostSeconds, cutShort }: Estimate, about: string, workers: number): void {

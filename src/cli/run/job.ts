@@ -1,18 +1,22 @@
 // From what was typed to the experiment that is meant, its folder and its workers.
-import { join, parse } from "node:path";
+import { statSync } from "node:fs";
+import { join, parse, sep } from "node:path";
 import { type KeyFlags, textsOfFlags } from "../../experiment/config/flags.ts";
 import { type Config, readConfig, readConfigText, textOfFile } from "../../experiment/config/read.ts";
+import { isSameExperiment } from "../../experiment/experiment.ts";
 import { folderName } from "../../experiment/folder_name.ts";
 import { FLAG_KEYS } from "../../experiment/keys.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { MAX_SHARDS, type Shard } from "../../experiment/shard.ts";
+import { asArgument, userPath } from "../../experiment/user_files.ts";
 import { wholeNumber } from "../../experiment/values.ts";
-import { DamageError, InputError } from "../../messages/problems.ts";
+import { DamageError, InputError, offering } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
+import { inspect, requireResults } from "../../results/folder/inspect.ts";
 import { type Manifest, parseManifest } from "../../results/folder/manifest.ts";
 import type { Job } from "../../results/refusals.ts";
 import { MAX_WORKERS } from "../../runner/pool.ts";
-import { asArgument, commandLine, sameCommandWith } from "../invocation.ts";
+import { sameCommandWith } from "../invocation.ts";
 import { warn } from "../terminal/output.ts";
 
 /** Stands for the config's name where there is no config. */
@@ -29,43 +33,76 @@ export interface RunOptions extends KeyFlags {
   quiet?: boolean;
 }
 
-export function readJob(configPath: string | undefined, options: RunOptions): Job {
+export async function readJob(configPath: string | undefined, options: RunOptions): Promise<Job> {
   const workers = options.workers === undefined
     ? cores()
     : wholeNumber(1, MAX_WORKERS).parse(options.workers, "--workers");
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const flagged = FLAG_KEYS.filter((name) => options[name] !== undefined);
-  refuseContradictions(configPath, flagged.length > 0, options);
+  const folder = configPath && statSync(configPath, { throwIfNoEntry: false })?.isDirectory() ? configPath : undefined;
+  refuseContradictions(configPath, folder, flagged.length > 0, options);
 
-  const { experiment, warnings } = readExperiment(configPath, options);
+  const { experiment, warnings, manifest } = await readExperiment(configPath, folder, options);
   warnings.forEach(warn);
   const configName = configPath === undefined ? NAME_WITHOUT_CONFIG : parse(configPath).name;
-  const root = options.out ?? join("results", folderName(configName, experiment, flagged));
-  const where = options.out === undefined && flagged.length > 0 ? ["--out", asArgument(root)] : [];
-  const { force = false, extend = false } = options;
-  const extendCommand = sameCommandWith("--extend", ...where);
-  return { root, plan: new Plan(experiment), shard, force, extend, workers, extendCommand };
+  const named = options.out ?? folder;
+  const root = named ?? join("results", folderName(configName, experiment, flagged));
+  return {
+    root,
+    plan: new Plan(experiment),
+    shard,
+    workers,
+    force: options.force ?? false,
+    extend: options.extend ?? false,
+    extendCommand: sameCommandWith("--extend", ...!named && flagged.length > 0 ? ["--out", asArgument(root)] : []),
+    expected: manifest?.complete && isSameExperiment(manifest.config, experiment) ? manifest.sha256 : undefined,
+  };
 }
 
-function refuseContradictions(configPath: string | undefined, hasKeyFlags: boolean, options: RunOptions): void {
+function refuseContradictions(
+  configPath: string | undefined,
+  folder: string | undefined,
+  hasKeyFlags: boolean,
+  { extend, force, out }: RunOptions,
+): void {
   if (configPath === undefined && !hasKeyFlags) {
-    throw new InputError(`name a config, or give its keys as flags:\n  ${commandLine("run", "--seeds", "1..100")}`);
+    throw offering(new InputError("name a config, or give its keys as flags:"), ["run", "--seeds", "1..100"]);
   }
-  if (options.extend && options.force) {
+  if (extend && force) {
     throw new InputError("--extend keeps the results that are there, and --force deletes them: give only one");
   }
-  if (options.extend && hasKeyFlags && options.out === undefined) {
-    throw new InputError("with keys as flags, --extend needs --out: name the folder to extend");
+  if (out !== undefined) return;
+  if (extend && hasKeyFlags && !folder) {
+    throw new InputError("with keys as flags, --extend needs --out, or the folder to extend in place of the config");
+  }
+  if (force && folder) {
+    throw new InputError(
+      `--force would delete ${folder}, which is also the config: if you mean that, name it with --out`,
+    );
   }
 }
 
-/** A manifest serves as a config under any name, so that results can be reproduced from themselves alone. */
-function readExperiment(path: string | undefined, flags: KeyFlags): Config {
+/** A results folder or its manifest serves as a config, so that results can be reproduced from themselves alone. */
+async function readExperiment(
+  path: string | undefined,
+  folder: string | undefined,
+  flags: KeyFlags,
+): Promise<Config & { manifest?: Manifest }> {
   if (path === undefined) return readConfig(textsOfFlags(flags));
-  const text = readConfigText(path);
-  const manifest = manifestOrRefusal(text, path);
-  if (manifest) return readConfig(textsOfFlags(flags), manifest.config);
+  const text = folder ? "" : readConfigText(path);
+  const manifest = folder ? await manifestOfFolder(folder) : manifestOrRefusal(text, path);
+  if (manifest) return { ...readConfig(textsOfFlags(flags), manifest.config), manifest };
   return readConfig([textOfFile(path, text), ...textsOfFlags(flags)]);
+}
+
+async function manifestOfFolder(folder: string): Promise<Manifest> {
+  const { state, manifest } = requireResults(folder, await inspect(folder));
+  const levelsDown = Number(state === "shard") + Number(manifest.kept !== undefined);
+  if (levelsDown === 0) return manifest;
+  const root = userPath(folder + `${sep}..`.repeat(levelsDown), "the folder's name");
+  throw new InputError(
+    `${folder} is ${state === "shard" ? "a shard" : "an extension"} of the results folder ${root}: name that`,
+  );
 }
 
 /** As a config, a damaged manifest is bad input. */
@@ -77,10 +114,10 @@ function manifestOrRefusal(text: string, path: string): Manifest | undefined {
   }
 }
 
-/** Inside a Slurm job, the machine's count of cores overstates what we may use. */
+/** A Slurm job may be allowed fewer CPUs than it can see, and one of its tasks may be pinned to fewer than the job has. */
 function cores(): number {
-  const allocated = parseInt(Deno.env.get("SLURM_CPUS_ON_NODE") ?? "");
-  return Math.min(allocated > 0 ? allocated : navigator.hardwareConcurrency, MAX_WORKERS);
+  const allowed = ["SLURM_CPUS_ON_NODE", "SLURM_CPUS_PER_TASK"].map((name) => parseInt(Deno.env.get(name) ?? ""));
+  return Math.min(...allowed.filter((count) => count > 0), navigator.hardwareConcurrency, MAX_WORKERS);
 }
 
 function parseShard(text: string): Shard {

@@ -1,13 +1,15 @@
 // One `run`, from what was typed to the closing words. docs/architecture.md walks through it.
+import { asArgument } from "../../experiment/user_files.ts";
 import { DamageError, withAdvice } from "../../messages/problems.ts";
-import { counted, withCommas } from "../../messages/wording.ts";
+import { counted, inProse, withCommas } from "../../messages/wording.ts";
 import { type Claim, claimFolder } from "../../results/claim.ts";
 import { Locks } from "../../results/folder/lock.ts";
+import type { Manifest } from "../../results/folder/manifest.ts";
 import type { Checkpoint } from "../../results/journal.ts";
 import type { Job } from "../../results/refusals.ts";
 import { effortMeter } from "../../runner/effort.ts";
 import { fillJournal } from "../../runner/fill_journal.ts";
-import { asArgument, commandLine } from "../invocation.ts";
+import { commandLine } from "../invocation.ts";
 import { preloadReport } from "../report.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { formatDuration, note, warn } from "../terminal/output.ts";
@@ -20,7 +22,7 @@ const SLOW_FINISH_MILLISECONDS = 2000;
 type Say = (line: string) => void;
 
 export async function run(configPath: string | undefined, options: RunOptions): Promise<void> {
-  const job = readJob(configPath, options);
+  const job = await readJob(configPath, options);
   if (options.dryRun) return await (await import("./dry_run.ts")).dryRun(job);
 
   using locks = new Locks(warn);
@@ -30,7 +32,7 @@ export async function run(configPath: string | undefined, options: RunOptions): 
     const started = performance.now();
     try {
       const checkpoint = await simulate(claim, job, options, signal, say);
-      await finishTables(claim, checkpoint, say);
+      await finishTables(claim, checkpoint, job, say);
       sayDone(claim, job, checkpoint, (performance.now() - started) / 1000, say);
     } catch (error) {
       throw withWayOut(error, claim, job);
@@ -63,11 +65,19 @@ async function simulate(
   });
 }
 
-async function finishTables({ finish }: Claim, checkpoint: Checkpoint | undefined, say: Say): Promise<void> {
+async function finishTables({ finish }: Claim, checkpoint: Checkpoint | undefined, job: Job, say: Say): Promise<void> {
   if (!finish) return;
   const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
-  const { manifest, rows } = await finish(checkpoint).finally(() => clearTimeout(ifSlow));
+  const { manifest, rows, mended = [] } = await finish(checkpoint).finally(() => clearTimeout(ifSlow));
   warnOfLongTables(manifest.config, rows);
+  if (mended.length > 0) say(`Made ${inProse(mended)} again, without simulating.`);
+  if (checkpoint && job.expected) compareChecksums(job.expected, manifest, say);
+}
+
+function compareChecksums(expected: Record<string, string>, { sha256 }: Manifest, say: Say): void {
+  const differing = Object.keys(expected).filter((name) => sha256[name] !== expected[name]);
+  if (differing.length > 0) warn(`the new tables do not match the manifest's checksums, in ${inProse(differing)}`);
+  else say("The new tables match the manifest's checksums: they are the same, byte for byte.");
 }
 
 function sayDone(

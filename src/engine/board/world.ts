@@ -30,6 +30,8 @@ export class BoardWorld implements Evolution {
   readonly #boards: Int32Array[];
   readonly #slots: Int32Array[];
   readonly #populations: Uint32Array;
+  /** Each tile's population, in each of the two boards. */
+  readonly #tilePopulations: Uint32Array;
   readonly #aleaState = new Uint32Array(3);
   #copier?: SymmetryCopier;
   /** For each 32 cells of each row in turn, the index of their word in a board. */
@@ -45,6 +47,7 @@ export class BoardWorld implements Evolution {
     this.#boards = [boardAt(address.boards), boardAt(address.boards + boardBytes)];
     this.#slots = Array.from({ length: SAVED_BOARDS }, (_, slot) => boardAt(address.saved + slot * boardBytes));
     this.#populations = new Uint32Array(buffer, address.log, LOG_CHUNK);
+    this.#tilePopulations = new Uint32Array(buffer, address.populations, 2 * tiling.tiles);
   }
 
   start(run: Run): void {
@@ -125,17 +128,25 @@ export class BoardWorld implements Evolution {
     }
   }
 
-  /** Writes the live cells in row order, as `y * width + x`, from `cells[at]` on. */
+  /** Writes the live cells in row order, as `y * width + x`, from `cells[at]` on. Empty tiles are passed over. */
   listCells(cells: Int32Array, at: number): void {
-    const { width, height } = this.#tiling.size;
+    const { size: { width, height }, tiles, rows, tileHeight, laneBits } = this.#tiling;
     const words = this.#boards[this.#present];
     const indices = this.#indices();
-    let word = 0;
-    for (let row = 0; row < height; row++) {
-      for (let col = 0; col < width; col += 32) {
-        const first = row * width + col;
-        for (let bits = words[indices[word++]]; bits !== 0; bits &= bits - 1) {
-          cells[at++] = first + 31 - Math.clz32(bits & -bits);
+    const wordsInRow = Math.ceil(width / 32);
+    for (let band = 0; band < rows; band++) {
+      const firstCols: number[] = [];
+      for (let tile = band, col = 0; tile < tiles; tile += rows, col += laneBits) {
+        // A lone tile keeps no count of its own.
+        if (tiles > 1 && this.#tilePopulations[2 * tile + this.#present] === 0) continue;
+        for (let first = col; first < Math.min(col + laneBits, width); first += 32) firstCols.push(first);
+      }
+      const end = firstCols.length > 0 ? Math.min((band + 1) * tileHeight, height) : 0;
+      for (let row = band * tileHeight; row < end; row++) {
+        for (const col of firstCols) {
+          for (let bits = words[indices[row * wordsInRow + (col >> 5)]]; bits !== 0; bits &= bits - 1) {
+            cells[at++] = row * width + col + 31 - Math.clz32(bits & -bits);
+          }
         }
       }
     }

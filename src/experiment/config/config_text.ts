@@ -1,8 +1,8 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import leven from "leven";
-import { InputError } from "../../messages/problems.ts";
+import { InputError, Warnings } from "../../messages/problems.ts";
 import { quoted, withCommas } from "../../messages/wording.ts";
-import { commaAdvice, type ValueType } from "../values.ts";
+import { commaAdvice, doubtAboutPoints, type ValueType } from "../values.ts";
 import { prescan, withoutSplitNumbers } from "./prescan.ts";
 
 /** Where a config's text comes from: a file, a flag, or with neither a program's own object. */
@@ -32,6 +32,7 @@ const SYNTAX_ADVICE: Record<string, string> = {
 /** A config's text as a tree, with the problems found in it so far and where they are. */
 export class ConfigText {
   readonly root: Node;
+  readonly warnings = new Warnings();
   readonly #problems: { offset: number; message: string }[] = [];
   readonly #splitNumbers = new Set<number>();
 
@@ -65,6 +66,10 @@ export class ConfigText {
 
   complain(offset: number, message: string): undefined {
     this.#problems.push({ offset, message });
+  }
+
+  warn(offset: number, kind: string, message: string): void {
+    this.warnings.add(kind, this.locate(offset, message));
   }
 
   /** Complains, and gives up at once. */
@@ -101,7 +106,7 @@ export class ConfigText {
   }
 
   /** Reads one value. Gives nothing if that fails, and notes why. */
-  scalar<T>(node: Node, name: string, type: Pick<ValueType<T>, "parse" | "isSwitch">): T | undefined {
+  scalar<T>(node: Node, name: string, type: Omit<ValueType<T>, "schema">): T | undefined {
     if (this.#splitNumbers.has(node.offset)) return undefined;
     const written = this.text.slice(node.offset, node.offset + node.length);
     const isReadable = node.type === "string" || node.type === "number" || node.type === "boolean" && type.isSwitch;
@@ -110,8 +115,12 @@ export class ConfigText {
       const got = node.type === "array" ? "a list" : node.type === "object" ? "an object" : written;
       return this.complain(node.offset, `${name} must be ${wanted}, got ${got}`);
     }
+    const text = node.type === "string" ? node.value : written;
+    // The command line has its own look at flags, where it can show the whole of what was typed.
+    const doubt = type.isWhole && !this.origin.flag && doubtAboutPoints(text);
+    if (doubt) this.warn(node.offset, "points", doubt);
     try {
-      return type.parse(node.type === "string" ? node.value : written, name);
+      return type.parse(text, name);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.complain(node.offset, error.message);

@@ -8,12 +8,16 @@ import { ConfigText } from "./config_text.ts";
 /** What was typed for each key: every value that its flag was given, or a switch's state. */
 export type KeyFlags = Partial<Record<KeyName, string[] | boolean>>;
 
+const DECIMAL_COMMA = /(?<=^|,|\.\.)\s*(\d+),(\d+)(?=%?\s*(,|\.\.|$))/g;
+
 export function textsOfFlags(flags: KeyFlags): ConfigText[] {
   return FLAG_KEYS.flatMap((name) => {
     const typed = flags[name];
     if (typed === undefined) return [];
     const config = new ConfigText(`{"${name}": ${asJson(name, typed)}}`, { flag: flagOf(name) });
     if (config.root.children!.length > 1) config.refuse(0, "there is more after its value: give each key its own flag");
+    const hint = keyNamed(name).range && hintAboutOrder(String(typed));
+    if (hint) config.warn(0, name, hint);
     return config;
   });
 }
@@ -36,10 +40,7 @@ function sweptValue(name: KeyName, text: string): unknown {
   };
   const items = text.split(",").map((item) => item.trim());
   if (items.length > 1 && keyNamed(name).range) {
-    const decimalComma = /(?<=^|,|\.\.)\s*(\d+,\d+)(?=%?\s*(,|\.\.|$))/.exec(text)?.[1];
-    if (name === "density" && decimalComma) {
-      refuse(`write ${decimalComma.replace(",", ".")}, with a point for the decimal comma, or a list as in 0.0,1.0`);
-    }
+    if (name === "density" && text.match(DECIMAL_COMMA)) refuse(adviceOnDecimalCommas(text));
     const thousands = /\d+(,\d{3})*,0\d+(,\d{3})*/.exec(text)?.[0];
     if (thousands) refuse(commaAdvice(thousands));
     const padded = items.find((item) => /^0\d/.test(item));
@@ -52,5 +53,31 @@ function sweptValue(name: KeyName, text: string): unknown {
   if (more.length > 0 || text.includes("...")) {
     refuse("write a range as FROM..TO or FROM..TO..STEP, as in 0.1..0.9..0.1");
   }
+  const hint = hintAboutOrder(text);
+  if (hint && parseFloat(to) < parseFloat(from)) refuse(hint);
   return { from, to, step };
+}
+
+/** MATLAB and NetLogo put a range's step in the middle. Read in our order, such a range has one value or none. */
+function hintAboutOrder(text: string): string | undefined {
+  const typed = text.split("..");
+  const [from, to, step] = typed.map(parseFloat);
+  if (typed.length !== 3 || !(step > from && step > to - from && to > 0)) return undefined;
+  return `a range is FROM..TO..STEP, so ${text} goes no further than ${typed[0]}: ` +
+    `for steps of ${typed[1]} up to ${typed[2]}, write ${[typed[0], typed[2], typed[1]].join("..")}`;
+}
+
+/** Offers each reading that gives densities: the commas as decimal points, or as separators between percentages. */
+function adviceOnDecimalCommas(text: string): string {
+  const areDensities = (typed: string): boolean =>
+    typed.split(/,|\.\./).every((item) => parseFloat(item) <= (item.endsWith("%") ? 100 : 1));
+  const withPoints = text.replace(DECIMAL_COMMA, "$1.$2");
+  const asPercentages = text.replace(/%/g, "").replace(/\d+(\.\d+)?/g, "$&%");
+  const asList = text.replace(/(?<![\d.])[01](?![\d.%])/g, "$&.0");
+  const readings = [
+    areDensities(withPoints) && `${withPoints}, with a point for the decimal comma`,
+    areDensities(text) && !text.includes("%") && `${asList} for a list`,
+    (text.includes("%") || !areDensities(withPoints)) && `${asPercentages} for a list of percentages`,
+  ];
+  return `write ${readings.filter(Boolean).join(", or ")}`;
 }

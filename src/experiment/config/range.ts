@@ -2,7 +2,6 @@
 // @ts-types="@types/big.js"
 import Big from "big.js";
 import type { Node } from "jsonc-parser";
-import type { Warnings } from "../../messages/problems.ts";
 import { withCommas } from "../../messages/wording.ts";
 import { MAX_CONDITIONS, MAX_RUNS } from "../experiment.ts";
 import { type KeyName, keyNamed } from "../keys.ts";
@@ -23,13 +22,13 @@ interface Ends {
   to: number;
 }
 
-export function readRange(config: ConfigText, name: KeyName, node: Node, warnings: Warnings): number[] {
+export function readRange(config: ConfigText, name: KeyName, node: Node): number[] {
   if (!keyNamed(name).range) {
     config.complain(node.offset, `${name} takes one value or a list in [ ], not a range`);
     return [];
   }
   const range = new RangeReader(config, name, node, ["from", "to", "step", "count", "scale"]);
-  const warn = (message: string): void => warnings.add(name, config.locate(node.offset, message));
+  const warn = (message: string): void => config.warn(node.offset, name, message);
   return (range.isByCount ? range.valuesByCount(warn) : range.valuesByStep(warn)) ?? [];
 }
 

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import type { Node } from "jsonc-parser";
 import type { Pattern } from "../../life/pattern.ts";
-import { InputError, locating, Warnings } from "../../messages/problems.ts";
+import { InputError, locating } from "../../messages/problems.ts";
 import { AXIS_NAMES, type AxisName, axisNamed } from "../axes.ts";
 import { type Experiment, limitPassed, type Values } from "../experiment.ts";
 import { KEY_NAMES, type KeyName, keyNamed, SETTING_NAMES, type SettingName } from "../keys.ts";
@@ -42,7 +42,6 @@ export function readConfig(configs: ConfigText[], base: Values = {}): Config {
 class ConfigReader {
   readonly #entries: Partial<Record<KeyName, Entry>> = {};
   readonly #base: Values;
-  readonly #warnings = new Warnings();
   /** Problems that belong to no place in any config. */
   readonly #problems: string[] = [];
 
@@ -71,7 +70,7 @@ class ConfigReader {
     const problems = [...this.configs.flatMap((config) => config.problems()), ...this.#problems];
     if (problems.length > 0) throw new InputError(problems.join("\n"));
     for (const name of KEY_NAMES) if (values[name] === undefined) delete values[name];
-    return { experiment, warnings: this.#warnings.lines() };
+    return { experiment, warnings: this.configs.flatMap(({ warnings }) => warnings.lines()) };
   }
 
   #dropSoupsOfConfig(): void {
@@ -91,7 +90,7 @@ class ConfigReader {
     const axis = axisNamed(name);
     const entry = this.#entries[name];
     const unwritten = this.#base[name] as unknown[] | undefined ?? (axis.isOptional ? undefined : [axis.default]);
-    const values = entry ? readSweep(entry.config, name, entry.node, this.#warnings) : unwritten;
+    const values = entry ? readSweep(entry.config, name, entry.node) : unwritten;
     for (const value of axis.conflict ? values ?? [] : []) {
       const conflict = sizes.map((size) => axis.conflict!(value, sidesOf(size))).find(Boolean);
       if (conflict) this.#complain(name, conflict);
@@ -104,8 +103,10 @@ class ConfigReader {
     if (!entry) return (this.#base as Experiment).pattern?.map((pattern) => fitPattern(pattern, boards.size!));
     const { config, node } = entry;
     const load = (path: string): Pattern =>
-      loadPattern(userPath(path, "pattern", config.origin.folder), boards, this.#warnings);
-    return readList(config, "pattern", node, load, ({ name }) => `the file name ${name}`);
+      loadPattern(userPath(path, "pattern", config.origin.folder), boards, config.warnings);
+    // A CSV puts an apostrophe before these signs, so a name that already has one could not be told apart.
+    const identity = ({ name }: Pattern): string => `the file name ${name.replace(/^'(?=[-=+@－＝＋＠])/, "")}`;
+    return readList(config, "pattern", node, { parse: load }, identity);
   }
 
   #readSetting(name: SettingName): unknown {

@@ -1,17 +1,16 @@
 // Reads what a swept key may hold: one value, a list or a range.
 import type { Node } from "jsonc-parser";
-import type { Warnings } from "../../messages/problems.ts";
 import { MAX_RUNS } from "../experiment.ts";
 import { type KeyName, keyNamed } from "../keys.ts";
 import { compactSeeds, evenSeeds, type Seeds } from "../seeds.ts";
-import { seedValue, wholeNumber } from "../values.ts";
+import { seedValue, type ValueType, wholeNumber } from "../values.ts";
 import type { ConfigText } from "./config_text.ts";
 import { readRange, readSeedRange } from "./range.ts";
 
-export function readSweep(config: ConfigText, name: KeyName, node: Node, warnings: Warnings): unknown[] {
+export function readSweep(config: ConfigText, name: KeyName, node: Node): unknown[] {
   const { type } = keyNamed(name);
-  if (node.type !== "object") return readList(config, name, node, type.parse);
-  return readRange(config, name, node, warnings).map((value) => type.parse(String(value), name));
+  if (node.type !== "object") return readList(config, name, node, type);
+  return readRange(config, name, node).map((value) => type.parse(String(value), name));
 }
 
 /** The values that could be read. Two are the same if `identity` says so, whatever their spelling. */
@@ -19,7 +18,7 @@ export function readList<T>(
   config: ConfigText,
   name: KeyName,
   node: Node,
-  parse: (text: string, name: string) => T,
+  type: Omit<ValueType<T>, "schema">,
   identity: (value: T) => unknown = (value) => value,
 ): T[] {
   const items = node.type === "array" ? node.children ?? [] : [node];
@@ -28,7 +27,7 @@ export function readList<T>(
   const values = new Map<unknown, T>();
   for (const item of items) {
     if (config.hasProblemsEnough) break;
-    const value = config.scalar(item, name, { parse });
+    const value = config.scalar(item, name, type);
     if (value === undefined) continue;
     if (values.has(identity(value))) config.complain(item.offset, `${name} lists ${identity(value)} twice: remove one`);
     else values.set(identity(value), value);
@@ -37,7 +36,7 @@ export function readList<T>(
 }
 
 export function readSeeds(config: ConfigText, node: Node): Seeds {
-  if (node.type === "array") return compactSeeds(readList(config, "seeds", node, seedValue.parse));
+  if (node.type === "array") return compactSeeds(readList(config, "seeds", node, seedValue));
   if (node.type !== "object") return refuseBareSeeds(config, node);
   const isRange = node.children?.some(({ children = [] }) => /^(from|to|step)$/i.test(children[0].value));
   if (isRange) return readSeedRange(config, node);

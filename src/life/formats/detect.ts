@@ -23,13 +23,27 @@ export function parsePattern(text: string): PatternFile {
   const body = lines.filter((line) => !line.startsWith("#"));
   if (STARTS_AS_HEADER.test(body[0] ?? "")) return parseRle(text);
   if (/^#Life\s*1\.0[56]/i.test(lines[0] ?? "") || COORDINATES.test(body[0] ?? "")) return parseLif(text);
+  const grid = asPlaintext(text);
+  if (grid) return { shape: shapeOf(boardFromText(grid)) };
   if (isBareRle(body)) return parseRle(text);
   if (lines.some((line) => /^#P(\s+-?\d+\s+-?\d+)?$/.test(line))) return parseLif(text);
   return { shape: shapeOf(boardFromText(text.replace(/^#/gm, "!"))) };
 }
 
+/** A grid of 0 and 1, or of . and #, rewritten with . and O. */
+function asPlaintext(text: string): string | undefined {
+  const lines = text.split(LINE_END).filter((line) => !/^\s*(!|#.*\p{L})/u.test(line));
+  const areAll = (row: RegExp): boolean => lines.some((line) => line.trim()) && lines.every((line) => row.test(line));
+  if (areAll(/^[\s.#]*$/) && lines.some((line) => line.includes("#"))) {
+    return lines.join("\n").replaceAll("#", "O");
+  }
+  if (!areAll(/^[\s,;01]*$/)) return undefined;
+  return lines.map((line) => line.replace(/[\s,;]/g, "").replaceAll("0", ".").replaceAll("1", "O")).join("\n");
+}
+
 /** Plain text has no counts, no `$` and no `b`, and has `!` only to start a comment. */
 function isBareRle(body: string[]): boolean {
   if (body[0]?.startsWith("!")) return body.length === 1 && body[0] === "!";
-  return body.some((line) => !line.startsWith("!") && /[\d$!bBA]/.test(line));
+  const cells = body.filter((line) => !line.startsWith("!")).join("");
+  return /[$!bBA]|[1-9]0*[oOxy]/.test(cells);
 }

@@ -4,7 +4,7 @@ import { quoted } from "../../messages/wording.ts";
 import { LIFE, ruleInFile } from "../rule.ts";
 import { boundsOf, type Corner, encodeCells, type Stretch } from "../stretches.ts";
 import { LINE_END } from "./plaintext.ts";
-import { type PatternFile, refuseOversized } from "./rle.ts";
+import { gridInFile, type PatternFile, refuseOversized } from "./rle.ts";
 
 /** A column and a row. */
 export const COORDINATES = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
@@ -12,19 +12,21 @@ export const COORDINATES = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
 export function parseLif(text: string): PatternFile {
   const cells: Stretch[] = [];
   let rule: string | undefined;
+  let grid: string | undefined;
   let next: Corner = { row: 0, col: 0 };
   for (const [index, untrimmed] of text.split(LINE_END).entries()) {
     const line = untrimmed.trim();
     const place = `line ${index + 1}`;
     if (/^#P\b/.test(line)) next = cornerAt(line.slice(2).trim() || "0 0", place);
     else if (line === "#N") rule = LIFE;
-    else if (/^#R\s/.test(line)) rule = ruleInFile(line.slice(2).split(":")[0]);
+    else if (/^#R\s/.test(line)) [rule, grid] = line.slice(2).split(":");
     else if (line === "" || line.startsWith("#")) continue;
     else if (/^[.*Oo]+$/.test(line)) {
       for (const alive of line.matchAll(/[^.]/g)) cells.push({ row: next.row, col: next.col + alive.index, length: 1 });
       next.row++;
     } else cells.push({ ...cornerAt(line, place), length: 1 });
   }
+  rule &&= ruleInFile(rule);
   if (cells.length === 0) throw new InputError("there is no pattern here: the file lists no live cell");
 
   const bounds = boundsOf(cells);
@@ -32,7 +34,8 @@ export function parseLif(text: string): PatternFile {
   cells.sort((a, b) => a.row - b.row || a.col - b.col);
   // Blocks may overlap, and a cell may be listed twice.
   const distinct = cells.filter(({ row, col }, at) => row !== cells[at - 1]?.row || col !== cells[at - 1].col);
-  return { shape: { width: bounds.width, height: bounds.height, cells: encodeCells(distinct, bounds) }, rule };
+  const shape = { width: bounds.width, height: bounds.height, cells: encodeCells(distinct, bounds) };
+  return { shape, rule, grid: gridInFile(grid) };
 }
 
 function cornerAt(text: string, place: string): Corner {

@@ -15,31 +15,41 @@ export interface PatternFile {
   rule?: string;
   /** The bounded grid that the file names, if any, such as `T50,50`. */
   grid?: string;
+  /** Whether its `#CXRLE` position follows another comment, where Golly does not look for one. */
+  isPositionLate?: boolean;
 }
 
 export const STARTS_AS_HEADER: RegExp = /^x\s*=/i;
 const HEADER = /^x\s*=\s*(\d+)\s*,?\s*y\s*=\s*(\d+)\s*,?\s*(?:rule\s*=\s*([^:$!]*)(?::([^bo$!]*))?)?$/i;
+const POSITION = /^#CXRLE\b.*\bPos\s*=\s*(-?\d+)\s*,\s*(-?\d+)/i;
 const LINE_LENGTH = 70;
 
 export function gridName({ width, height }: Size, boundary: Boundary): string {
   return `${BOUNDARIES[boundary].gridLetter}${width},${height}`;
 }
 
+/** What follows the colon of a file's rule, in one spelling. */
+export function gridInFile(text: string | undefined): string | undefined {
+  return text?.replace(/\s/g, "").toUpperCase().replace(/^([PT])(\d+)$/, "$1$2,$2") || undefined;
+}
+
 export function parseRle(text: string): PatternFile {
   const { comments, header, body } = splitRle(text);
   const { box, ruleName, grid } = parseHeader(header);
-  if (!body) throw new InputError("there is no pattern here: RLE looks like b2o$2o$bo!");
+  if (body.size === 0) throw new InputError("there is no pattern here: RLE looks like b2o$2o$bo!");
 
   // The rule comes first: it explains a multi-state file better than the file's strange cells would.
   const named = ruleName ?? firstMatch(comments, /^#r\s+([\dbBsS]*\/[\dbBsS]*)$/)?.[1];
   const isHistory = named?.toLowerCase() === "lifehistory";
   const rule = named && ruleInFile(isHistory ? LIFE : named);
 
-  const written = inTwoStates(body.split("!", 1)[0], isHistory);
+  const written = [...body].map(([number, line]) => inTwoStates(line, number, isHistory)).join("");
   const shape: Shape = { ...box ?? boxAsWritten(written), cells: encodeCells(decodeCells(written)) };
   refuseOversized(liveBounds(shape));
   const anchor = anchorOf(comments, grid);
-  return { shape: anchor ? { ...shape, anchor } : shape, rule, grid };
+  if (!anchor) return { shape, rule, grid };
+  const before = comments.slice(0, comments.findIndex((line) => POSITION.test(line)));
+  return { shape: { ...shape, anchor }, rule, grid, isPositionLate: before.some((line) => !line.startsWith("#CXRLE")) };
 }
 
 export function refuseOversized(box: Size): void {
@@ -47,15 +57,17 @@ export function refuseOversized(box: Size): void {
   throw new InputError(`the pattern is ${formatSize(box)}, larger than the largest board, ${MAX_SIDE} a side`);
 }
 
-function splitRle(text: string): { comments: string[]; header?: string; body: string } {
+/** The body's lines come by their numbers, and end before any `!`. */
+function splitRle(text: string): { comments: string[]; header?: string; body: Map<number, string> } {
   const comments: string[] = [];
   let header: string | undefined;
-  let body = "";
-  for (const line of text.split(LINE_END).map((line) => line.trim())) {
+  const body = new Map<number, string>();
+  for (const [index, untrimmed] of text.split(LINE_END).entries()) {
+    const line = untrimmed.trim();
     if (line.startsWith("#")) comments.push(line);
-    else if (!header && !body && STARTS_AS_HEADER.test(line)) header = line;
-    else {
-      body += line.replace(/\s/g, "");
+    else if (!header && body.size === 0 && STARTS_AS_HEADER.test(line)) header = line;
+    else if (line) {
+      body.set(index + 1, untrimmed.split("!", 1)[0]);
       if (line.includes("!")) break;
     }
   }
@@ -75,15 +87,19 @@ function parseHeader(line: string | undefined): { box?: Size; ruleName?: string;
   return {
     box: box.width > 0 && box.height > 0 && Number.isSafeInteger(box.width + box.height) ? box : undefined,
     ruleName: ruleName?.trim().replace(/,$/, "") || undefined,
-    grid: grid?.replace(/\s/g, "").toUpperCase().replace(/^([PT])(\d+)$/, "$1$2,$2") || undefined,
+    grid: gridInFile(grid),
   };
 }
 
 /** Golly takes `x` and `y` for live cells. LifeHistory's states A to F count from 1, and the odd ones are alive. */
-function inTwoStates(cells: string, isHistory: boolean): string {
+function inTwoStates(line: string, number: number, isHistory: boolean): string {
   const dead = isHistory ? /[.BDF]/g : /[.B]/g;
   const alive = isHistory ? /[OACExy]/g : /[OAxy]/g;
-  return cells.replace(dead, "b").replace(alive, "o");
+  const cells = line.replace(dead, "b").replace(alive, "o");
+  const stray = /[^\s\dbo$]/u.exec(cells);
+  if (!stray) return cells.replace(/\s/g, "");
+  const place = `line ${number}, column ${stray.index + 1}`;
+  throw new InputError(`${place}: ${quoted(stray[0])} is not a cell of a two-state pattern: RLE uses b, o, $ and !`);
 }
 
 /** Without a header, dead cells that were written out count towards the box too. */
@@ -93,7 +109,7 @@ function boxAsWritten(cells: string): Size {
 }
 
 function anchorOf(comments: string[], grid = ""): (Size & Corner) | undefined {
-  const position = firstMatch(comments, /^#CXRLE\b.*\bPos\s*=\s*(-?\d+)\s*,\s*(-?\d+)/i);
+  const position = firstMatch(comments, POSITION);
   const sides = /^[PT]([1-9]\d*),([1-9]\d*)$/.exec(grid);
   if (!position || !sides) return undefined;
   const [, x, y] = position.map(Number);

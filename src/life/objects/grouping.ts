@@ -48,14 +48,15 @@ function forEachCentre(cycle: Cycle, visit: (neighbourhood: Cell[], isAlive: boo
   const period = starts.length - 1;
   const now = new Phase(cycle);
   const next = new Phase(cycle);
-  const visitedIn = new Int32Array(width * cycle.height).fill(-1);
+  // Grids hold numbers from 1 and are never filled, so that the empty stretches of a large board cost no memory.
+  const visitedIn = new Int32Array(width * cycle.height);
   for (let phase = 0; phase < period; phase++) {
     now.load(phase);
     next.load(phase + 1);
     for (let node = starts[phase]; node < starts[phase + 1]; node++) {
       forEachAround(cycle, cells[node], (centre) => {
-        if (visitedIn[centre] === phase) return;
-        visitedIn[centre] = phase;
+        if (visitedIn[centre] === phase + 1) return;
+        visitedIn[centre] = phase + 1;
         const neighbourhood: Cell[] = [];
         forEachAround(cycle, centre, (place, across, down) => {
           const cell = now.cellAt(place, across, down);
@@ -93,7 +94,7 @@ class Phase {
   #cycles = 0;
 
   constructor(readonly cycle: Cycle) {
-    this.#nodes = new Int32Array(cycle.width * cycle.height).fill(-1);
+    this.#nodes = new Int32Array(cycle.width * cycle.height);
   }
 
   /** Nodes of other phases stay in the grid, and are told apart by their numbers. */
@@ -103,11 +104,11 @@ class Phase {
     this.#cycles = Math.floor(generation / period);
     this.#first = starts[generation % period];
     this.#end = starts[generation % period + 1];
-    for (let node = this.#first; node < this.#end; node++) this.#nodes[cells[node]] = node;
+    for (let node = this.#first; node < this.#end; node++) this.#nodes[cells[node]] = node + 1;
   }
 
   cellAt(place: number, across = 0, down = 0): Cell | undefined {
-    const node = this.#nodes[place];
+    const node = this.#nodes[place] - 1;
     return node >= this.#first && node < this.#end ? { node, cycles: this.#cycles, across, down } : undefined;
   }
 }

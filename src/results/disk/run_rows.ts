@@ -20,10 +20,16 @@ export class RunRows {
 
   constructor(readonly path: string, readonly mostBytes = 2 ** 20) {}
 
-  /** A run's rows, in chunks of whole lines, which stay valid. */
-  *of(runId: number): Generator<Uint8Array> {
+  /** Where in the file the rows of this run, or of the next that has any, start. */
+  offsetOf(runId: number): number {
     this.#moveTo(runId);
     this.#latestRun = runId;
+    return this.#offset + this.#at;
+  }
+
+  /** A run's rows, in chunks of whole lines, which stay valid. */
+  *of(runId: number): Generator<Uint8Array> {
+    this.offsetOf(runId);
     do {
       const start = this.#at;
       this.#at = firstRowFrom(this.#piece, start, runId + 1);
@@ -69,6 +75,31 @@ export class RunRows {
     this.#piece = readWholeLines(this.path, this.#offset, this.#pieceBytes);
     this.#at = 0;
     return this.#piece.length > 0;
+  }
+}
+
+/** For runs that are asked for in any order, a stretch at a time. An index spares each of them a search of the file. */
+export class IndexedRows {
+  readonly #file: Deno.FsFile;
+  #firstRun = 0;
+  #offsets = new Float64Array(0);
+
+  constructor(readonly rows: RunRows) {
+    this.#file = Deno.openSync(rows.path);
+  }
+
+  index(firstRun: number, count: number): void {
+    this.#firstRun = firstRun;
+    this.#offsets = new Float64Array(count + 1).map((_, at) => this.rows.offsetOf(firstRun + at));
+  }
+
+  of(runId: number): Iterable<Uint8Array> {
+    const [start, end] = this.#offsets.subarray(runId - this.#firstRun);
+    return end - start > this.rows.mostBytes ? this.rows.of(runId) : [readAt(this.#file, start, end - start)];
+  }
+
+  [Symbol.dispose](): void {
+    this.#file.close();
   }
 }
 

@@ -1,21 +1,23 @@
 // The last step of a run, a merge and an extension: join the sources in plan order, derive the summaries, seal the
 // manifest and publish. It only reads the sources, so until the seal it can always start again.
-import type { Plan } from "../../experiment/plan.ts";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { Plan } from "../../experiment/plan.ts";
 import { DamageError } from "../../messages/problems.ts";
 import { listed } from "../../messages/wording.ts";
 import { type AppendFile, AppendFiles, type Extent } from "../disk/append_file.ts";
-import { syncFolder } from "../disk/files.ts";
-import { CENSUS_FOLDER, FINAL_TALLIES } from "../disk/names.ts";
+import { rename, syncFolder } from "../disk/files.ts";
+import { CENSUS_FOLDER, FINAL_TALLIES, unfinishedName } from "../disk/names.ts";
 import { splitCensus } from "../folder/census_folder.ts";
-import { missingPaths } from "../folder/checksums.ts";
-import { tidy } from "../folder/clear.ts";
+import { damageTo, missingPaths, requireSound } from "../folder/checksums.ts";
+import { removeUnfinishedFiles, tidy } from "../folder/clear.ts";
 import { filesOf, type Manifest, newManifest, writeManifest } from "../folder/manifest.ts";
 import { refuseFilesInTheWay } from "../folder/ownership.ts";
 import { publish } from "../folder/publish.ts";
 import { Layout } from "../tables/layout.ts";
 import type { RunTable, Table } from "../tables/table.ts";
 import { addTally, emptyTally, runsIn, type Tally } from "../tally/tally.ts";
-import { encodeTally } from "../tally/tally_file.ts";
+import { encodeTally, TallyFile } from "../tally/tally_file.ts";
 
 const TEXT_AT_ONCE = 2 ** 16;
 
@@ -36,6 +38,8 @@ export interface Finished {
   manifest: Manifest;
   /** The rows of the tables that were written just now. */
   rows: RowCounts;
+  /** The tables that were missing from a complete folder, and have been made again. */
+  mended?: string[];
 }
 
 export interface FinishOptions {
@@ -72,14 +76,39 @@ export async function finish(
   return { manifest, rows };
 }
 
-/** For a folder with nothing left to simulate or derive: does whatever a stop left undone, and sees that all is there. */
-export async function finishSealed(folder: string, sealed: Manifest): Promise<Finished> {
+/** For a folder with nothing left to simulate: does whatever a stop left undone, and sees that all is there. */
+export async function finishSealed(folder: string, sealed: Manifest, mends = false): Promise<Finished> {
   const manifest = sealed.complete ? sealed : await publish(folder, sealed);
   await tidy(folder, manifest);
-  const names = new Layout(manifest.config).names;
-  const missing = (await Array.fromAsync(names, (name) => missingPaths(folder, manifest, name))).flat();
-  if (missing.length === 0) return { manifest, rows: new Map() };
-  throw new DamageError(listed(`${folder} was complete, but`, missing.map((path) => `${path} is missing`)));
+  const mended = mends ? await mend(folder, manifest) : [];
+  const { names } = new Layout(manifest.config);
+  const missing = await Array.fromAsync(names, (name) => missingPaths(folder, manifest, name));
+  const lost = names.filter((_, index) => missing[index].length > 0);
+  if (lost.length === 0) return { manifest, rows: new Map(), mended };
+  throw damageTo(
+    folder,
+    lost,
+    listed(`${folder} was complete, but`, missing.flat().map((path) => `${path} is missing`)),
+  );
+}
+
+/** Derives the missing summaries again from the folder's tallies, and gives their names. */
+async function mend(folder: string, manifest: Manifest): Promise<string[]> {
+  const { config } = manifest;
+  const tables = new Layout(config).conditionTables.filter(({ file }) => !existsSync(join(folder, file)));
+  if (tables.length === 0 || !filesOf(manifest).includes(FINAL_TALLIES)) return [];
+  await requireSound(folder, manifest, [FINAL_TALLIES], `cannot mend ${folder}`);
+
+  const tallies = new TallyFile(join(folder, FINAL_TALLIES), config.censusEvery, 2 ** 20);
+  const source: RunSource = { enter: () => [tallies.read()], take: () => false, rowsOf: () => [] };
+  const { extents } = await writeTables(folder, new Plan(config), [source], tables);
+  for (const { file } of tables) {
+    if (extents[file].sha256 !== manifest.sha256[file]) throw new DamageError(`${file} cannot be made again as it was`);
+    await rename(join(folder, unfinishedName(file)), join(folder, file));
+  }
+  await removeUnfinishedFiles(folder);
+  await syncFolder(folder);
+  return tables.map(({ file }) => file);
 }
 
 /** Writes these tables and the tallies under their unfinished names. */
@@ -108,7 +137,7 @@ async function writeTables(
 
     const condition = plan.condition(index);
     const fields = layout.conditionFields(condition);
-    for (const table of layout.conditionTables) {
+    for (const table of tables.filter((table) => table.rowsFor === "condition")) {
       await writeRows(files.named(table.file), fields, table.rows(tally, condition));
     }
     await files.named(FINAL_TALLIES).write(`${encodeTally(tally)}\n`);

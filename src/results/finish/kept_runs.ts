@@ -1,9 +1,10 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { Plan } from "../../experiment/plan.ts";
-import { seedAt, seedFinder } from "../../experiment/seeds.ts";
+import { isInOrder, seedAt, seedFinder } from "../../experiment/seeds.ts";
 import { linesIn } from "../disk/lines.ts";
-import { FINAL_TALLIES } from "../disk/names.ts";
+import { CENSUS_FOLDER, FINAL_TALLIES } from "../disk/names.ts";
+import { IndexedRows, RunRows } from "../disk/run_rows.ts";
 import type { Extension } from "../extension.ts";
 import { type StoredRows, storedRowsOf } from "../folder/census_folder.ts";
 import { Layout } from "../tables/layout.ts";
@@ -14,7 +15,7 @@ import { TallyFile } from "../tally/tally_file.ts";
 import type { RunSource } from "./finish.ts";
 
 interface Copier {
-  stored: StoredRows;
+  stored: Pick<StoredRows, "of">;
   rows: RowBuffer;
   /** The length of what followed `run_id` in the old rows of the condition at hand. */
   oldLeadInBytes: number;
@@ -27,6 +28,7 @@ export class KeptRuns implements RunSource {
   readonly #layout: Layout;
   readonly #findSeed: (seed: number) => number | undefined;
   readonly #copiers = new Map<RunTable, Copier>();
+  readonly #open = new DisposableStack();
   /** The index in the old plan of the condition at hand, or -1. */
   #heldCondition = -1;
 
@@ -36,8 +38,10 @@ export class KeptRuns implements RunSource {
     this.#heldLayout = new Layout(held.config);
     this.#layout = new Layout(plan.experiment);
     this.#findSeed = seedFinder(this.#heldPlan.seedList);
-    for (const table of this.#layout.runTables) {
-      const stored = storedRowsOf(root, this.#heldLayout, table);
+    for (const table of extension.kept > 0 ? this.#layout.runTables : []) {
+      const stored = isInOrder(this.#heldPlan.seedList, plan.seedList) || this.#layout.nameOf(table) === CENSUS_FOLDER
+        ? storedRowsOf(root, this.#heldLayout, table)
+        : this.#open.use(new IndexedRows(new RunRows(join(root, table.file))));
       this.#copiers.set(table, { stored, rows: new RowBuffer(), oldLeadInBytes: 0 });
     }
   }
@@ -49,6 +53,9 @@ export class KeptRuns implements RunSource {
 
     for (const [table, copier] of this.#copiers) {
       const oldLeadIn = this.#heldLayout.leadIn(table, this.#heldPlan.condition(this.#heldCondition));
+      if (copier.stored instanceof IndexedRows) {
+        copier.stored.index(this.#heldPlan.runIdOf(this.#heldCondition, 0), this.#heldPlan.seeds);
+      }
       copier.oldLeadInBytes = Buffer.byteLength(oldLeadIn);
       copier.rows.leadIn = this.#layout.leadIn(table, plan.condition(condition));
     }
@@ -79,6 +86,10 @@ export class KeptRuns implements RunSource {
       rows.adopt(chunk, String(heldRunId).length + oldLeadInBytes);
       yield rows.take();
     }
+  }
+
+  [Symbol.dispose](): void {
+    this.#open.dispose();
   }
 
   #heldRunId(runId: number): number | undefined {

@@ -39,7 +39,8 @@ export async function finishExtension(root: string, plan: Plan): Promise<Finishe
   }
   // What an abandoned extension left must not be taken for this one's work.
   await removeUnfinishedFiles(root);
-  const sources = [new KeptRuns(extension), new SimulatedRuns(journals, plan.experiment)];
+  using kept = new KeptRuns(extension);
+  const sources = [kept, new SimulatedRuns(journals, plan.experiment)];
   return await finish(root, plan, sources, { replacing: extension.held });
 }
 

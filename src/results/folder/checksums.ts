@@ -1,8 +1,13 @@
 // Whether a sealed folder's files are as they were written.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { asArgument } from "../../experiment/user_files.ts";
+import { DamageError, offering } from "../../messages/problems.ts";
+import { inProse, listed } from "../../messages/wording.ts";
 import { exists, hashFile, ifPresent, newHash } from "../disk/files.ts";
 import { piecesOf } from "../disk/lines.ts";
-import { CENSUS_FOLDER } from "../disk/names.ts";
+import { CENSUS_FOLDER, FINAL_TALLIES } from "../disk/names.ts";
+import { TABLES } from "../tables/layout.ts";
 import { censusFiles, changedCensusFiles, missingCensusFiles } from "./census_folder.ts";
 import { checksumIn, type Manifest } from "./manifest.ts";
 
@@ -13,6 +18,30 @@ export async function missingPaths(folder: string, manifest: Manifest, name: str
   const path = join(folder, name);
   if (!await exists(path)) return [path];
   return name === CENSUS_FOLDER ? await missingCensusFiles(folder, manifest.runs) : [];
+}
+
+/** Throws unless these files are as they were written. */
+export async function requireSound(
+  folder: string,
+  manifest: Manifest,
+  names: string[],
+  heading: string,
+): Promise<void> {
+  const faults = await Array.fromAsync(names, (name) => faultsIn(folder, manifest, [name]));
+  const faulty = names.filter((_, index) => faults[index].length > 0);
+  if (faulty.length > 0) throw damageTo(folder, faulty, listed(heading, faults.flat()));
+}
+
+/** The error for files of a complete folder. If all are derived from the tallies, it leads to making them again. */
+export function damageTo(folder: string, names: string[], message: string, otherwise = ""): Error {
+  const isDerived = (name: string): boolean => TABLES.some(({ file, rowsFor }) => file === name && rowsFor !== "run");
+  if (!names.every(isDerived) || !existsSync(join(folder, FINAL_TALLIES))) return new DamageError(message + otherwise);
+  const changed = names.filter((name) => existsSync(join(folder, name)));
+  const first = changed.length > 0 ? `Move ${inProse(changed)} away. Then this` : "This";
+  const advice = `${first} makes ${
+    names.length > 1 ? "them" : "it"
+  } again from ${FINAL_TALLIES}, and simulates nothing:`;
+  return offering(new DamageError(`${message}\n${advice}`), ["run", asArgument(folder), "--extend"]);
 }
 
 /** What is wrong with these files, each as a sentence that starts with a path. */
@@ -49,6 +78,6 @@ function checksumWithUnixLineEnds(paths: Iterable<string>): string {
 }
 
 function lineEndsFault(path: string): string {
-  return `${path} has changed only in its line ends, from LF to CRLF, as Git does on Windows: ` +
-    'put "* -text" in a .gitattributes file beside it, delete it and check it out again';
+  return `${path} has changed only in its line ends, from LF to CRLF, as when a spreadsheet saves it on Windows. ` +
+    'If Git did that, put "* -text" in a .gitattributes file beside it, delete it and check it out again';
 }

@@ -9,9 +9,10 @@
 // Each shard's own folder is a `shard`. An extension works in a subfolder, which is `running` or `sharded`, while the
 // folder itself stays `complete`.
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Shard } from "../../experiment/shard.ts";
 import { refuseDanglingLink } from "../../experiment/user_files.ts";
-import { DamageError, InputError } from "../../messages/problems.ts";
+import { DamageError, InputError, WorkError } from "../../messages/problems.ts";
 import { exists, ifPresent, namesIn } from "../disk/files.ts";
 import { MANIFEST, parseShardFolder, shardFolder, unfinishedName } from "../disk/names.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
@@ -125,4 +126,24 @@ export function requireComplete(folder: string, contents: Contents): Manifest {
   const unfinished = whyUnfinished(folder, results);
   if (unfinished) throw new InputError(unfinished);
   return results.manifest;
+}
+
+/**
+ * Reads a complete folder that is not locked. A writer changes the manifest before any table, so if the manifest is the
+ * same afterwards, all that was read is of one experiment. `read` must call `confirm` before it acts on what it saw.
+ */
+export async function readingWhole<T>(
+  folder: string,
+  { sha256 }: Manifest,
+  read: (confirm: () => Promise<void>) => Promise<T>,
+): Promise<T> {
+  const confirm = async (): Promise<void> => {
+    const now = await readManifest(folder);
+    if (now?.complete && isDeepStrictEqual(now.sha256, sha256)) return;
+    throw new WorkError(`${folder} changed while it was being read: try again once the other lifesweep has finished`);
+  };
+  return await read(confirm).catch(async (error) => {
+    await confirm();
+    throw error;
+  });
 }

@@ -4,9 +4,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Plan } from "../../experiment/plan.ts";
 import { countRanked, OUTCOME_NAMES } from "../../life/outcomes.ts";
-import { DamageError } from "../../messages/problems.ts";
 import { linesIn, piecesOf } from "../disk/lines.ts";
-import { fieldsOf } from "../tables/csv.ts";
+import { damageTo } from "../folder/checksums.ts";
+import { fieldsOf, guarded } from "../tables/csv.ts";
 import { Layout } from "../tables/layout.ts";
 import { SUMMARY } from "../tables/summaries.ts";
 import type { Table } from "../tables/table.ts";
@@ -30,10 +30,15 @@ export class StoredTables {
     this.#layout = new Layout(plan.experiment);
   }
 
-  damageTo(table: Table): DamageError {
+  damageTo(table: Table): Error {
     const path = join(this.folder, table.file);
     const fault = existsSync(path) ? "has been changed, and no longer fits its experiment" : "is missing";
-    return new DamageError(`${path} ${fault}: restore it, or run the experiment afresh with --force`);
+    return damageTo(
+      this.folder,
+      [table.file],
+      `${path} ${fault}`,
+      ": restore it, or run the experiment afresh with --force",
+    );
   }
 
   /** The rows of some conditions, or of all, in the file's order. */
@@ -100,7 +105,7 @@ export class StoredTables {
   #keyOf(fields: string[]): string {
     return fields.map((field, index) => {
       const column = this.#layout.conditionColumns[index];
-      if (column?.type === "text") return field.replace(/^'(?=[=+\-@])/, "");
+      if (column?.type === "text") return guarded(field);
       // A pattern's density follows from the rest, and has digits that a spreadsheet may drop.
       return column?.name === "density" && this.plan.experiment.pattern ? "" : Number(field);
     }).join("\n");

@@ -4,13 +4,14 @@ import { simulateRun } from "../../engine/engine.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { sampleOrder } from "../../experiment/sampling.ts";
 import { objectsByReference, simulateReference } from "../../life/reference.ts";
-import type { ObjectCounts, Run, RunResult } from "../../life/run.ts";
+import type { Run, RunResult } from "../../life/run.ts";
 import { WorkError } from "../../messages/problems.ts";
 import { listed } from "../../messages/wording.ts";
 import { type StoredRows, storedRowsOf } from "../folder/census_folder.ts";
-import { faultsIn } from "../folder/checksums.ts";
+import { requireSound } from "../folder/checksums.ts";
 import { filesOf, type Manifest } from "../folder/manifest.ts";
 import { Layout } from "../tables/layout.ts";
+import { OBJECTS } from "../tables/objects.ts";
 import { Recorder } from "../tables/recorder.ts";
 import { CENSUS, RUNS } from "../tables/runs.ts";
 import type { RunTable } from "../tables/table.ts";
@@ -18,85 +19,88 @@ import type { RunTable } from "../tables/table.ts";
 /** The budget, in cells stepped: a few seconds of the reference engine. */
 const BUDGET = 100_000_000;
 /** One long run must not use the whole budget. */
-const BUDGET_FOR_ONE_RUN = BUDGET / 4;
+const FEWEST_RUNS = 4;
 /** What a generation costs beyond its cells, in the same unit. */
 const OVERHEAD = 200;
 const MOST_RUNS = 200;
 
+/** What was checked, and against what. */
 export interface Coverage {
-  files: string[];
-  runs: number;
-  /** Runs simulated again to their end. */
+  /** Runs that the reference engine simulated to their end. */
   whole: number;
-  /** For each run too large for that, how many generations were checked. */
+  /** For each run too large for that, how many generations it simulated. */
   partial: number[];
+  /** Of the whole runs, those whose objects were too costly for it, so that the fast engine counted them again. */
+  objectsByFastEngine: number;
 }
 
-export async function verifyResults(folder: string, manifest: Manifest): Promise<Coverage> {
-  const files = filesOf(manifest);
-  const refuseAny = (faults: string[]): void => {
-    if (faults.length > 0) throw new WorkError(listed(`${folder} failed verification`, faults));
-  };
-  refuseAny(await faultsIn(folder, manifest, files));
+/** Checks `wanted` runs wholly, however long that takes, or else as much as the budget allows. */
+export async function verifyResults(folder: string, manifest: Manifest, wanted?: number): Promise<Coverage> {
+  const heading = `${folder} failed verification`;
+  await requireSound(folder, manifest, filesOf(manifest), heading);
 
   const plan = new Plan(manifest.config);
-  const checker = new RunChecker(folder, plan);
-  for (const runId of sampleOrder(plan.runs).take(MOST_RUNS)) if (checker.budget > 0) checker.check(runId);
-  refuseAny(checker.faults.sort((a, b) => a.runId - b.runId).map(({ message }) => message));
-  return { files, runs: plan.runs, whole: checker.whole, partial: checker.partial };
+  const checker = new RunChecker(folder, plan, wanted ? Infinity : BUDGET);
+  for (const runId of sampleOrder(plan.runs).take(wanted ?? MOST_RUNS)) if (checker.hasBudget) checker.check(runId);
+  const faults = checker.faults.sort((a, b) => a.runId - b.runId).map(({ message }) => message);
+  if (faults.length > 0) throw new WorkError(listed(heading, faults));
+  return checker.coverage;
 }
 
 class RunChecker {
-  budget = BUDGET;
-  whole = 0;
-  readonly partial: number[] = [];
+  readonly coverage: Coverage = { whole: 0, partial: [], objectsByFastEngine: 0 };
   readonly faults: { runId: number; message: string }[] = [];
   readonly #layout: Layout;
   readonly #stored: Map<RunTable, StoredRows>;
+  #spent = 0;
 
-  constructor(folder: string, readonly plan: Plan) {
+  constructor(folder: string, readonly plan: Plan, readonly budget: number) {
     const layout = new Layout(plan.experiment);
     this.#layout = layout;
     this.#stored = new Map(layout.runTables.map((table) => [table, storedRowsOf(folder, layout, table)]));
+  }
+
+  get hasBudget(): boolean {
+    return this.#spent < this.budget;
   }
 
   check(runId: number): void {
     const run = this.plan.run(runId);
     const { width, height, window } = run.condition;
     const cost = width * height + OVERHEAD;
-    const affordable = Math.ceil(BUDGET_FOR_ONE_RUN / cost);
+    const affordable = Math.ceil(this.budget / FEWEST_RUNS / cost);
     const stated = Number(this.#statedField(runId, "generations")) || 0;
-    if (stated <= affordable) this.#checkWhole(runId, run, stated, affordable);
-    else this.#checkStart(runId, run, affordable);
+    if (stated > affordable) this.#checkStart(runId, run, affordable);
+    else this.#checkWhole(runId, run, stated);
+    if (stated <= affordable && run.countsObjects) this.#spent += cost * this.#checkObjects(runId, run, affordable);
     // The reference looks a window ahead of every cycle.
-    this.budget -= cost * (Math.min(stated, affordable) + 1) + window;
+    this.#spent += cost * (Math.min(stated, affordable) + 1) + window;
   }
 
-  /** The cycle may lie far past the run's end. Where the reference cannot afford that, the fast engine counts again. */
-  #objectsOf(run: Run, affordable: number): ObjectCounts | undefined {
-    const { generations, objects } = simulateRun({ ...run, condition: { ...run.condition, stop: "repeat" } });
-    if (2 * generations > affordable) return objects;
-    this.budget -= 2 * generations * BUDGET_FOR_ONE_RUN / affordable;
-    return objectsByReference(run);
+  /** The cycle may lie far past the run's end. Gives how many generations the reference engine stepped. */
+  #checkObjects(runId: number, run: Run, affordable: number): number {
+    const result = simulateRun({ ...run, condition: { ...run.condition, stop: "repeat" } });
+    const isAffordable = 2 * result.generations <= affordable;
+    if (isAffordable) result.objects = objectsByReference(run);
+    else this.coverage.objectsByFastEngine++;
+    const agrees = this.#storedRows(OBJECTS, runId).equals(this.#rowsFor(OBJECTS, runId, result));
+    this.#expect(OBJECTS, runId, agrees, isAffordable ? "reference" : "fast");
+    return isAffordable ? 2 * result.generations : 0;
   }
 
-  #checkWhole(runId: number, run: Run, generations: number, affordable: number): void {
-    this.whole++;
+  #checkWhole(runId: number, run: Run, generations: number): void {
+    this.coverage.whole++;
     const result = simulateReference(withCap(run, generations));
-    if (run.countsObjects) result.objects = this.#objectsOf(run, affordable);
     // A run that meets the lowered cap is a true `limit` run only if that is the real cap.
     const hasEnded = result.outcome !== "limit" || generations === run.condition.maxGenerations;
-    for (const table of this.#layout.runTables) {
-      this.#expect(
-        table,
-        runId,
-        hasEnded && this.#storedRows(table, runId).equals(this.#rowsFor(table, runId, result)),
-      );
+    for (const table of this.#layout.runTables.filter((table) => table !== OBJECTS)) {
+      const agrees = hasEnded && this.#storedRows(table, runId).equals(this.#rowsFor(table, runId, result));
+      this.#expect(table, runId, agrees);
     }
   }
 
   #checkStart(runId: number, run: Run, generations: number): void {
-    this.partial.push(generations);
+    this.coverage.partial.push(generations);
     const result = simulateReference(withCap(run, generations));
     const { populations } = result;
     const fast = simulateRun(withCap(run, generations)).populations;
@@ -129,9 +133,9 @@ class RunChecker {
     return this.#storedRows(RUNS, runId).toString().split(",").at(fromRight);
   }
 
-  #expect(table: RunTable, runId: number, agrees: boolean): void {
+  #expect(table: RunTable, runId: number, agrees: boolean, engine = "reference"): void {
     const path = this.#stored.get(table)!.pathOf(runId);
-    if (!agrees) this.faults.push({ runId, message: `${path}: run ${runId} is not what the reference engine gives` });
+    if (!agrees) this.faults.push({ runId, message: `${path}: run ${runId} is not what the ${engine} engine gives` });
   }
 }
 

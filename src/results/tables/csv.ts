@@ -11,6 +11,11 @@ export function csvText(text: string): string {
   return PLAIN_WORD.test(text) ? text : stringify([[text]], { escape_formulas: true, eof: false });
 }
 
+/** Text as it is read back from a CSV, with its apostrophe if it got one. Guarding it again changes nothing. */
+export function guarded(text: string): string {
+  return fieldsOf(csvText(text))[0];
+}
+
 export function parseCsv<Column extends string>(text: string): Record<Column, string>[] {
   return parse(text, { columns: true });
 }
