@@ -3,11 +3,20 @@ import { MOST_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
 import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
 import type { Engine } from "../evolution.ts";
-import { buildKernel, Halt, type Kernel } from "../kernel/kernel.ts";
-import { PopulationLog } from "../population_log.ts";
+import { Halt } from "../kernel/generations.ts";
+import {
+  cellsInCycle,
+  firstUnchanged,
+  foreseeUnchanged,
+  PopulationLog,
+  resultOf,
+  unchangedFrom,
+} from "../population_log.ts";
+import { NO_WINDOW } from "../world.ts";
+import { buildKernel, type Kernel } from "./board_kernel.ts";
+import { BoardWorld } from "./board_world.ts";
 import { ObjectCounter } from "./counter.ts";
 import { cycleStart, provenPeriod, seek, seekPastCap } from "./cycles.ts";
-import { BoardWorld, NO_WINDOW } from "./world.ts";
 
 /** Runs boards in a WebAssembly kernel, and works out how they end. docs/engine.md explains the design. */
 export class BoardEngine implements Engine {
@@ -34,13 +43,13 @@ export class BoardEngine implements Engine {
   simulate(run: Run): RunResult {
     const { stop, maxGenerations } = run.condition;
     const window = stop === "unchanged" ? run.condition.window : NO_WINDOW;
-    if (!run.countsObjects) return this.#resultOf(this.#findEnding(run, window), maxGenerations);
+    if (!run.countsObjects) return resultOf(this.#findEnding(run, window), maxGenerations, this.#log);
 
     // Objects need the cycle, so run on to it, and read the run's own ending from the populations.
     const settled = this.#findEnding(run, NO_WINDOW);
     const objects = settled && settled.generations <= maxGenerations ? this.#objectsOf(settled) : undefined;
     const unchanged = window === NO_WINDOW ? undefined : firstUnchanged(this.#log, window, settled?.period);
-    const result = this.#resultOf(unchanged ?? settled, maxGenerations);
+    const result = resultOf(unchanged ?? settled, maxGenerations, this.#log);
     result.objects = objects;
     return result;
   }
@@ -56,13 +65,7 @@ export class BoardEngine implements Engine {
     return world;
   }
 
-  #resultOf(found: Ending | undefined, cap: number): RunResult {
-    const ending: Ending = found && found.generations <= cap ? found : { outcome: "limit", generations: cap };
-    const { outcome, lifespan, generations, period } = ending;
-    return { outcome, lifespan, generations, period, populations: this.#log.values.subarray(0, generations + 1) };
-  }
-
-  /** It may lie past the cap. After a cycle, the world is somewhere in it. */
+  /** The ending may lie past the cap. After a cycle, the world is somewhere in it. */
   #findEnding(run: Run, window: number): Ending | undefined {
     const world = this.#world;
     const log = this.#log;
@@ -92,12 +95,10 @@ export class BoardEngine implements Engine {
     return cycleStart(this.#world, this.#trail, period, this.#log);
   }
 
-  #objectsOf({ period, generations }: Ending): ObjectCounts | undefined {
+  #objectsOf(ending: Ending): ObjectCounts | undefined {
+    const { period } = ending;
     if (!period) return {};
-    let total = 0;
-    for (let generation = generations - period; generation < generations; generation++) {
-      total += this.#log.values[generation];
-    }
+    const total = cellsInCycle(ending, this.#log);
     if (total > MOST_CYCLE_CELLS) return undefined;
 
     if (this.#cycleCells.length < total) this.#cycleCells = new Int32Array(total);
@@ -118,34 +119,4 @@ export class BoardEngine implements Engine {
       starts,
     });
   }
-}
-
-function unchangedFrom(lifespan: number, window: number): Ending {
-  return { outcome: "unchanged", lifespan, generations: lifespan + window };
-}
-
-/** The first full window among populations that were logged with none. `period` is that of the cycle they end in. */
-function firstUnchanged(log: PopulationLog, window: number, period?: number): Ending | undefined {
-  const { values, length } = log;
-  let start = 0;
-  for (let generation = 1; generation < length; generation++) {
-    if (values[generation] !== values[start]) start = generation;
-    else if (generation - start === window) return unchangedFrom(start, window);
-  }
-  return period ? foreseeUnchanged(log, period, window) : undefined;
-}
-
-/**
- * Continues the populations of a proven cycle, to see whether a streak will fill the window. Only the streak in
- * progress can: any later one repeats a streak that has already fallen short.
- */
-function foreseeUnchanged(log: PopulationLog, period: number, window: number): Ending | undefined {
-  const population = log.values[log.length - 1];
-  let start = log.length - 1;
-  while (start > 0 && log.values[start - 1] === population) start--;
-  while (log.length <= start + window) {
-    if (log.values[log.length - period] !== population) return undefined;
-    log.push(population);
-  }
-  return unchangedFrom(start, window);
 }

@@ -1,7 +1,7 @@
 // Proves that a board repeats and finds where the repetition begins. Only equal boards count as proof.
-import { Halt } from "../kernel/kernel.ts";
+import { Halt } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
-import type { BoardWorld } from "./world.ts";
+import type { BoardWorld } from "./board_world.ts";
 
 /** Most runs end without a mark's help, and each mark costs a return from the kernel. */
 const LEAST_GAP = 256;

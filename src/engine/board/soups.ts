@@ -1,7 +1,7 @@
 // What a soup needs before and after the kernel draws it: Alea's starting state, and its symmetry.
 import type { Size } from "../../life/board.ts";
 import { firstInOrbit, type Symmetry } from "../../life/symmetry.ts";
-import type { Tiling } from "../kernel/tiling.ts";
+import type { Tiling } from "./tiling.ts";
 
 const TWO_32 = 2 ** 32;
 const SPACE = 32;

@@ -2,14 +2,12 @@
 //
 // A cell is a bit, a row of a tile is a lane, and a *line* is one vector of lanes, or two that V8 fuses into one.
 // With L lines in a tile, row r is in line r % L. So the rows above and below a line are simply the lines before and
-// after it. In memory, the same line of all the tiles in a column lies in one plane. Here L = 2, with 4 lanes:
+// after it. Here L = 2, with 4 lanes:
 //
-//             zeros      tile 0        tile 1           zeros
-//   plane 0   . . . . | 0  2  4  6 | 8  10  12  14 |
-//   plane 1   . . . . | 1  3  5  7 | 9  11  13  15 |  . . . .    then the planes of the next column
-//
-// "Line -1" of tile 1, which holds rows 7, 9, 11 and 13, is its last line loaded one lane early. "Line L" is its first
-// line loaded one lane late. At a dead border those loads meet the zeros; on a torus the far row is masked in.
+//   line -1   -1  1  3  5     the last line, moved on a lane, behind a row of the tile above
+//   line 0     0  2  4  6
+//   line 1     1  3  5  7
+//   line L     2  4  6  8     the first line, moved back a lane, before a row of the tile below
 //
 //   for each line from -1 to L:
 //     left, right   = the line shifted by a bit, with the edge bits of the tiles beside it
@@ -25,21 +23,37 @@
 //
 // V8 fuses two vectors only if they come from adjacent loads, pass through the same gates and end in adjacent stores.
 // So whatever the integer units need is stored first, and read back from memory.
-import type { Masks, TileKind, Tiling } from "./tiling.ts";
+import type { Size } from "../../life/board.ts";
 import { and, type Line, load, local, or, sumOf, VECTOR_BYTES, xor } from "./wat.ts";
 
-/** What all the steps of one kernel share. */
+/** What all the tiles of one kernel share. */
 export interface Design {
-  tiling: Tiling;
+  /** A lane holds one row of a tile. */
+  laneBits: 32 | 64;
+  /** How many 128-bit vectors make a line, and how many lines make a tile. */
+  vectors: number;
+  lines: number;
   circuit: Line;
-  masks: Masks;
+  /** The address of some spare lines, and of a spare byte. */
+  scratch: number;
+  spare: number;
 }
 
-/** Expressions for the tile's index, and for its offsets in the present board and in the next. */
-interface Place {
-  tile: string;
-  from: string;
-  to: string;
+/** Towards a neighbour: -1 is west or north, and 0 is the tile itself. */
+export type Direction = -1 | 0 | 1;
+
+/** Where a tile and its neighbours lie. This is all that differs between a bounded board and the plane. */
+export interface Addressing extends Size {
+  /** The width of the tile to the west. */
+  westWidth: number;
+  /** A line from -1 to L of this tile or of one beside it, in the present board. Nothing beyond a dead border. */
+  read(across: Direction, line: number): Line | undefined;
+  /** Where a line of this tile lies in the other board. */
+  target(line: number): { offset: number; base: string };
+  /** Clears the cells of a line that lie past the board's edge. */
+  clip?(line: number, cells: Line): Line;
+  /** The address of the awake flag of this tile or a neighbour. A lone tile has no flags. */
+  flagOf?(down: Direction, across: Direction): string | undefined;
 }
 
 /** A line of cells with, for each, the two-bit sums of its side neighbours alone and together with itself. */
@@ -51,9 +65,9 @@ interface LineSums {
   allHigh: Line;
 }
 
-/** The body of a function that gives the tile's population. */
-export function tileStep(design: Design, kind: TileKind, place: Place): string {
-  return new TileWriter(design, design.tiling, kind, place).write();
+/** The body of a function that gives the tile's population. `prelude` comes after its locals are declared. */
+export function tileStep(design: Design, tile: Addressing, prelude = ""): string {
+  return new TileWriter(design, tile).write(prelude);
 }
 
 class TileWriter {
@@ -62,22 +76,22 @@ class TileWriter {
 
   #scratchLines = 0;
 
-  constructor(readonly design: Design, readonly tiling: Tiling, readonly kind: TileKind, readonly place: Place) {}
+  constructor(readonly design: Design, readonly tile: Addressing) {}
 
-  write(): string {
-    const { lines } = this.tiling;
+  write(prelude: string): string {
+    const { lines, circuit } = this.design;
     const differences: Line[] = [];
     let above = this.#sumLine(-1);
     let middle = this.#sumLine(0);
     for (let line = 0; line < lines; line++) {
       const below = this.#sumLine(line + 1);
       this.#countNeighbours(above, middle, below);
-      const next = this.#set("next", this.#withinBoard(line, this.design.circuit));
-      const target = this.#offsetOf(0, line);
-      const difference = this.#set(`difference${line}`, xor(next, load(target, this.place.to)));
+      const next = this.#set("next", this.tile.clip?.(line, circuit) ?? circuit);
+      const { offset, base } = this.tile.target(line);
+      const difference = this.#set(`difference${line}`, xor(next, load(offset, base)));
       differences.push(difference);
       this.#set("changed", line === 0 ? difference : or(local("changed"), difference));
-      this.#store(target, this.place.to, next);
+      this.#store(offset, base, next);
 
       above = middle;
       middle = below;
@@ -86,12 +100,13 @@ class TileWriter {
 
     return `${[...this.#locals].map((name) => `(local $${name} v128)`).join(" ")}
       (local $anywhere i64) (local $northRow i64) (local $southRow i64)
+      ${prelude}
       ${this.#code.join("\n")}
       (i32.wrap_i64 ${this.#population()})`;
   }
 
   #set(name: string, value: Line): Line {
-    for (let vector = 0; vector < this.tiling.vectors; vector++) {
+    for (let vector = 0; vector < this.design.vectors; vector++) {
       this.#locals.add(`${name}_${vector}`);
       this.#code.push(`(local.set $${name}_${vector} ${value(vector)})`);
     }
@@ -99,51 +114,26 @@ class TileWriter {
   }
 
   #store(offset: number, base: string, value: Line): void {
-    for (let vector = 0; vector < this.tiling.vectors; vector++) {
+    for (let vector = 0; vector < this.design.vectors; vector++) {
       this.#code.push(`(v128.store offset=${offset + VECTOR_BYTES * vector} ${base} ${value(vector)})`);
     }
   }
 
-  #offsetOf(tilesAcross: number, row: number): number {
-    const { address, rows, columnBytes } = this.tiling;
-    return address.boards + tilesAcross / rows * columnBytes + this.tiling.rowOffset(row);
-  }
-
-  #mask(width: number, hasLane: (lane: number) => boolean): Line {
-    const address = this.design.masks.addressOf(width, hasLane);
-    const name = `mask${address}`;
-    return this.#locals.has(`${name}_0`) ? local(name) : this.#set(name, load(address));
-  }
-
-  #loadLine(tilesAcross: number, line: number): Line {
-    const { lines, laneBits, laneBytes } = this.tiling;
-    const { wrapsNorthTo, wrapsSouthTo, height } = this.kind;
-    const cells = load(this.#offsetOf(tilesAcross, line), this.place.from);
-    const withFarRow = (row: number, lane: number): Line => {
-      const far = load(this.#offsetOf(tilesAcross, row) - lane * laneBytes, this.place.from);
-      return or(cells, and(far, this.#mask(laneBits, (other) => other === lane)));
-    };
-    if (line === -1 && wrapsNorthTo !== undefined) return withFarRow(wrapsNorthTo, 0);
-    const isBelowLastRow = line === (height - 1) % lines + 1;
-    if (isBelowLastRow && wrapsSouthTo !== undefined) return withFarRow(wrapsSouthTo, Math.floor((height - 1) / lines));
-    return cells;
-  }
-
   #sumLine(line: number): LineSums {
-    const { laneBits } = this.tiling;
-    const { west, east, westWidth, width } = this.kind;
+    const { laneBits } = this.design;
+    const { westWidth, width } = this.tile;
     const shift = (direction: string, rows: Line, by: number): Line => (vector) =>
       `(i${laneBits}x${128 / laneBits}.${direction} ${rows(vector)} (i32.const ${by}))`;
     const slot = (line + 1) % 3; // Three lines are in use at a time.
 
-    const cells = this.#set(`cells${slot}`, this.#loadLine(0, line));
-    const beside = (tilesAcross: number): Line =>
-      tilesAcross === 0 ? cells : this.#set("beside", this.#loadLine(tilesAcross, line));
+    const cells = this.#set(`cells${slot}`, this.tile.read(0, line)!);
+    const west = this.tile.read(-1, line);
+    const east = this.tile.read(1, line);
     let left = shift("shl", cells, 1);
-    if (west !== undefined) left = or(left, shift("shr_u", beside(west), westWidth - 1));
+    if (west) left = or(left, shift("shr_u", west, westWidth - 1));
     left = this.#set("left", left);
     let right = shift("shr_u", cells, 1);
-    if (east !== undefined) right = or(right, shift("shl", beside(east), width - 1));
+    if (east) right = or(right, shift("shl", east, width - 1));
     right = this.#set("right", right);
 
     const sidesLow = this.#set(`sidesLow${slot}`, xor(left, right));
@@ -168,40 +158,30 @@ class TileWriter {
     this.#set("alive", middle.cells);
   }
 
-  /** Keeps dead the cells of a part-filled tile that lie past the board's edge. */
-  #withinBoard(line: number, cells: Line): Line {
-    const { lanes, laneBits, lines } = this.tiling;
-    const { width, height } = this.kind;
-    const isInBoard = (lane: number): boolean => lane * lines + line < height;
-    return width === laneBits && isInBoard(lanes - 1) ? cells : and(cells, this.#mask(width, isInBoard));
-  }
-
   /** Counting runs on the integer units, which would otherwise idle beside the vector ones. */
   #population(): string {
-    const lines = Array.from(
-      { length: this.tiling.lines },
-      (_, line) => this.#wordsAt(this.#offsetOf(0, line), this.place.to),
-    );
-    return sumOf(lines.flat().map((word) => `(i64.popcnt ${word})`));
+    const targets = Array.from({ length: this.design.lines }, (_, line) => this.tile.target(line));
+    const words = targets.flatMap(({ offset, base }) => this.#wordsAt(offset, base));
+    return sumOf(words.map((word) => `(i64.popcnt ${word})`));
   }
 
   #wordsAt(offset: number, base: string): string[] {
     return Array.from(
-      { length: this.tiling.lineBytes / 8 },
+      { length: 2 * this.design.vectors },
       (_, word) => `(i64.load offset=${offset + 8 * word} ${base})`,
     );
   }
 
   /** Hands a line to the integer units, as 64-bit words. */
   #wordsOf(line: Line): string[] {
-    const offset = this.tiling.address.scratch + this.#scratchLines++ * this.tiling.lineBytes;
+    const offset = this.design.scratch + this.#scratchLines++ * this.design.vectors * VECTOR_BYTES;
     this.#store(offset, "(i32.const 0)", line);
     return this.#wordsAt(offset, "(i32.const 0)");
   }
 
   /** One row of some lines, in the low bits of a word. */
   #rowOf(lines: Line[], row: number): string {
-    const { laneBits } = this.tiling;
+    const { laneBits } = this.design;
     const bit = Math.floor(row / lines.length) * laneBits;
     const word = this.#wordsOf(lines[row % lines.length])[Math.floor(bit / 64)];
     if (laneBits === 64) return word;
@@ -209,26 +189,27 @@ class TileWriter {
   }
 
   #wakeTiles(differences: Line[]): void {
-    const { laneBits, address, tiles } = this.tiling;
-    const { west, east, north, south, width, height } = this.kind;
+    const { laneBits, spare } = this.design;
+    const { width, height, flagOf } = this.tile;
     const anywhere = this.#wordsOf(local("changed")).reduce((all, word) => `(i64.or ${all} ${word})`);
     this.#code.push(`(local.set $anywhere ${anywhere})`);
-    if (tiles === 1) {
+    if (!flagOf) {
       this.#code.push("(global.set $queueEnd (i64.ne (local.get $anywhere) (i64.const 0)))");
       return;
     }
 
-    if (north !== undefined) this.#code.push(`(local.set $northRow ${this.#rowOf(differences, 0)})`);
-    if (south !== undefined) this.#code.push(`(local.set $southRow ${this.#rowOf(differences, height - 1)})`);
+    if (flagOf(-1, 0)) this.#code.push(`(local.set $northRow ${this.#rowOf(differences, 0)})`);
+    if (flagOf(1, 0)) this.#code.push(`(local.set $southRow ${this.#rowOf(differences, height - 1)})`);
     const column = (col: number): bigint => (laneBits === 32 ? 1n << 32n | 1n : 1n) << BigInt(col);
-    for (const [down, row] of [[north, "northRow"], [0, "anywhere"], [south, "southRow"]] as const) {
-      for (const [across, columns] of [[west, column(0)], [0, -1n], [east, column(width - 1)]] as const) {
-        if (down === undefined || across === undefined) continue;
+    for (const [down, row] of [[-1, "northRow"], [0, "anywhere"], [1, "southRow"]] as const) {
+      for (const [across, columns] of [[-1, column(0)], [0, -1n], [1, column(width - 1)]] as const) {
+        const flag = flagOf(down, across);
+        if (!flag) continue;
         // No branch, for it would be mispredicted: a flag that need not be set goes to a spare byte instead.
         this.#code.push(`(i32.store8
           (select
-            (i32.const ${address.spare})
-            (i32.add ${this.place.tile} (i32.const ${address.awake + down + across}))
+            (i32.const ${spare})
+            ${flag}
             (i64.eqz (i64.and (local.get $${row}) (i64.const ${BigInt.asIntN(64, columns)}))))
           (i32.const 255))`);
       }

@@ -2,14 +2,11 @@ import type { Board } from "../../life/board.ts";
 import { type Run, startingBoard } from "../../life/run.ts";
 import type { Box } from "../../life/stretches.ts";
 import type { Symmetry } from "../../life/symmetry.ts";
-import type { Evolution } from "../evolution.ts";
-import { Halt, type Kernel, type KernelExports } from "../kernel/kernel.ts";
-import { LOG_CHUNK, SAVED_BOARDS, type Tiling } from "../kernel/tiling.ts";
-import type { PopulationLog } from "../population_log.ts";
+import { LOG_CHUNK } from "../kernel/generations.ts";
+import { World } from "../world.ts";
+import type { Kernel, KernelExports } from "./board_kernel.ts";
 import { MOST_CELLS_LISTED, seedAlea, SymmetryCopier } from "./soups.ts";
-
-/** A window that is never reached. */
-export const NO_WINDOW = 2 ** 32 - 1;
+import { SAVED_BOARDS, type Tiling } from "./tiling.ts";
 
 /** A board put aside. Its words are a view into the world's memory. */
 export interface SavedBoard {
@@ -19,9 +16,7 @@ export interface SavedBoard {
 }
 
 /** One board evolving inside an instance of the kernel. */
-export class BoardWorld implements Evolution {
-  generation = 0;
-  population = 0;
+export class BoardWorld extends World {
   /** The starting board, then the latest marks, oldest first. `advance` watches for the last of them. */
   saved: SavedBoard[] = [];
 
@@ -29,16 +24,15 @@ export class BoardWorld implements Evolution {
   readonly #tiling: Tiling;
   readonly #boards: Int32Array[];
   readonly #slots: Int32Array[];
-  readonly #populations: Uint32Array;
   /** Each tile's population, in each of the two boards. */
   readonly #tilePopulations: Uint32Array;
   readonly #aleaState = new Uint32Array(3);
   #copier?: SymmetryCopier;
   /** For each 32 cells of each row in turn, the index of their word in a board. */
   #wordIndices?: Int32Array;
-  #present = 0;
 
   constructor({ tiling, instantiate }: Kernel) {
+    super();
     this.#kernel = instantiate();
     this.#tiling = tiling;
     const { address, boardBytes } = tiling;
@@ -46,7 +40,7 @@ export class BoardWorld implements Evolution {
     const boardAt = (offset: number): Int32Array => new Int32Array(buffer, offset, boardBytes / 4);
     this.#boards = [boardAt(address.boards), boardAt(address.boards + boardBytes)];
     this.#slots = Array.from({ length: SAVED_BOARDS }, (_, slot) => boardAt(address.saved + slot * boardBytes));
-    this.#populations = new Uint32Array(buffer, address.log, LOG_CHUNK);
+    this.chunk = new Uint32Array(buffer, address.log, LOG_CHUNK);
     this.#tilePopulations = new Uint32Array(buffer, address.populations, 2 * tiling.tiles);
   }
 
@@ -75,35 +69,17 @@ export class BoardWorld implements Evolution {
   /** Saves the present board, in place of the oldest mark if all slots are taken. */
   mark(): void {
     const words = this.#slots[this.saved.length] ?? this.saved.splice(1, 1)[0].words;
-    words.set(this.#boards[this.#present]);
+    words.set(this.#boards[this.present]);
     this.saved.push({ generation: this.generation, population: this.population, words });
   }
 
-  /** Steps until generation `until`, or until there is a reason to halt. */
-  advance(until: number, window: number, log?: PopulationLog): Halt {
+  protected call(most: number, window: number): number {
     const watched = this.saved[this.saved.length - 1];
-    while (this.generation < until) {
-      const most = Math.min(until - this.generation, LOG_CHUNK);
-      const answer = this.#kernel.advance(most, window, watched.words.byteOffset, watched.population);
-      const stepped = answer >> 3;
-      const halt = (answer & 7) as Halt;
-      this.generation += stepped;
-      this.#present ^= stepped & 1;
-      this.population = this.#populations[stepped - 1];
-      log?.append(this.#populations.subarray(0, stepped));
-      if (halt !== Halt.none) return halt;
-    }
-    return Halt.none;
-  }
-
-  /** Steps on whatever happens. */
-  step(generations: number, log?: PopulationLog): void {
-    const until = this.generation + generations;
-    while (this.generation < until) this.advance(until, NO_WINDOW, log);
+    return this.#kernel.advance(most, window, watched.words.byteOffset, watched.population);
   }
 
   equals(other: BoardWorld): boolean {
-    return sameWords(this.#boards[this.#present], other.#boards[other.#present]);
+    return sameWords(this.#boards[this.present], other.#boards[other.present]);
   }
 
   /** Whether the last step changed nothing. */
@@ -116,7 +92,7 @@ export class BoardWorld implements Evolution {
   }
 
   visitCells(window: Box, visit: (row: number, col: number) => void): void {
-    const words = this.#boards[this.#present];
+    const words = this.#boards[this.present];
     const right = window.col + window.width;
     for (let row = window.row; row < window.row + window.height; row++) {
       for (let first = window.col & ~31; first < right; first += 32) {
@@ -131,14 +107,14 @@ export class BoardWorld implements Evolution {
   /** Writes the live cells in row order, as `y * width + x`, from `cells[at]` on. Empty tiles are passed over. */
   listCells(cells: Int32Array, at: number): void {
     const { size: { width, height }, tiles, rows, tileHeight, laneBits } = this.#tiling;
-    const words = this.#boards[this.#present];
+    const words = this.#boards[this.present];
     const indices = this.#indices();
     const wordsInRow = Math.ceil(width / 32);
     for (let band = 0; band < rows; band++) {
       const firstCols: number[] = [];
       for (let tile = band, col = 0; tile < tiles; tile += rows, col += laneBits) {
         // A lone tile keeps no count of its own.
-        if (tiles > 1 && this.#tilePopulations[2 * tile + this.#present] === 0) continue;
+        if (tiles > 1 && this.#tilePopulations[2 * tile + this.present] === 0) continue;
         for (let first = col; first < Math.min(col + laneBits, width); first += 32) firstCols.push(first);
       }
       const end = firstCols.length > 0 ? Math.min((band + 1) * tileHeight, height) : 0;
@@ -173,7 +149,7 @@ export class BoardWorld implements Evolution {
   #restart(generation: number): void {
     this.generation = generation;
     this.population = this.#kernel.restart();
-    this.#present = 0;
+    this.present = 0;
     this.saved = [];
     this.mark();
   }

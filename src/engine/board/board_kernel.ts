@@ -2,34 +2,18 @@
 import compile from "watr/compile";
 import { BOUNDARIES } from "../../life/boundaries.ts";
 import type { Condition } from "../../life/run.ts";
-import { ruleCircuit } from "./circuit.ts";
-import { generationStep } from "./generation_step.ts";
+import { ruleCircuit } from "../kernel/circuit.ts";
+import { advance, GLOBALS, Halt, PAGE_BYTES, type Stepper } from "../kernel/generations.ts";
+import { increase } from "../kernel/wat.ts";
+import { generationStep } from "./board_step.ts";
 import { soupFill } from "./soup_fill.ts";
 import { Masks, Tiling } from "./tiling.ts";
-import { increase } from "./wat.ts";
 
-/** Why `advance` returned. */
-export const Halt = {
-  /** It stepped as far as asked. */
-  none: 0,
-  extinct: 1,
-  /** The population has stayed the same for a whole window. */
-  unchanged: 2,
-  /** No tile is awake: the board is what it was two generations before (at generation 1, one before). */
-  asleep: 3,
-  /** The board equals the saved one that it was to watch for. */
-  returned: 4,
-} as const;
-export type Halt = typeof Halt[keyof typeof Halt];
-
-export interface KernelExports {
-  memory: WebAssembly.Memory;
+export interface KernelExports extends Stepper {
   /** Draws a soup into the first board. The generator's state and the threshold are in 2^-32ths. */
   fillSoup(s0: number, s1: number, s2: number, threshold: number): void;
   /** Starts from the first board, and gives its population. */
   restart(): number;
-  /** Steps up to `most` generations and lists their populations. Gives `8 * generations + halt`. */
-  advance(most: number, window: number, savedAddress: number, savedPopulation: number): number;
 }
 
 export interface Kernel {
@@ -37,7 +21,9 @@ export interface Kernel {
   instantiate(): KernelExports;
 }
 
-const PAGE_BYTES = 65536;
+const HAS_RETURNED = `(if (result i32) (i32.eq (global.get $population) (local.get $markedPopulation))
+  (then (call $equalsSaved (local.get $mark)))
+  (else (i32.const 0)))`;
 
 /** A line of a tile is `vectors` 128-bit vectors. */
 export function buildKernel({ rule, boundary, width, height }: Condition, vectors: number): Kernel {
@@ -45,19 +31,16 @@ export function buildKernel({ rule, boundary, width, height }: Condition, vector
   const { kinds, indices } = tiling.classify();
   const offsets = Int32Array.from({ length: tiling.tiles }, (_, tile) => tiling.tileOffset(tile));
   const masks = new Masks(tiling);
-  const step = generationStep({ tiling, circuit: ruleCircuit(rule), masks }, kinds);
+  const step = generationStep(masks, ruleCircuit(rule), kinds);
   const pages = Math.ceil(tiling.address.end / PAGE_BYTES);
   const module = new WebAssembly.Module(compile(`(module
     (memory (export "memory") ${pages} ${pages}) ;; a fixed size makes bounds checks cheaper
-    (global $present (mut i32) (i32.const 0)) ;; which of the two boards, 0 or 1
-    (global $population (mut i32) (i32.const 0))
-    (global $previousPopulation (mut i32) (i32.const 0))
-    (global $streak (mut i32) (i32.const 0)) ;; generations since the population changed
-    (global $queueEnd (mut i32) (i32.const 0))
+    ${GLOBALS}
     (global $lastDifference (mut i32) (i32.const 0))
     ${masks.dataSegment()}
     ${step}
-    ${[soupFill, restart, equalsSaved, advance].map((writer) => writer(tiling)).join("\n")}
+    ${[soupFill, restart, equalsSaved].map((writer) => writer(tiling)).join("\n")}
+    ${advance(tiling.address.log, { halt: Halt.returned, test: HAS_RETURNED })}
   )`));
   return {
     tiling,
@@ -71,7 +54,7 @@ export function buildKernel({ rule, boundary, width, height }: Condition, vector
 }
 
 /** Both boards start alike: a tile that the first step leaves alone, with its neighbours, is still and may sleep. */
-function restart({ address, tiles, lines, lineBytes, planeBytes, boardBytes }: Tiling): string {
+function restart({ address, tiles, lines, lineBytes, shelfBytes, boardBytes }: Tiling): string {
   const countWords = Array.from({ length: lineBytes / 8 }, (_, word) => {
     const cells = `(i64.load offset=${address.boards + lineBytes + 8 * word} (local.get $at))`;
     return `(drop ${increase("$count", `(i32.wrap_i64 (i64.popcnt ${cells}))`)})`;
@@ -85,7 +68,7 @@ function restart({ address, tiles, lines, lineBytes, planeBytes, boardBytes }: T
       (local.set $at (i32.load offset=${address.offsets} (i32.mul (local.get $tile) (i32.const 4))))
       (loop $lines
         ${countWords.join("\n")}
-        (drop ${increase("$at", planeBytes)})
+        (drop ${increase("$at", shelfBytes)})
         (br_if $lines (i32.lt_u ${increase("$line", 1)} (i32.const ${lines}))))
       (i32.store offset=${address.populations} (i32.mul (local.get $tile) (i32.const 8)) (local.get $count))
       (i32.store offset=${address.populations + 4} (i32.mul (local.get $tile) (i32.const 8)) (local.get $count))
@@ -114,26 +97,4 @@ function equalsSaved({ address, boardBytes }: Tiling): string {
       (if (i32.eq ${increase("$at", 16)} (i32.const ${boardBytes})) (then (local.set $at (i32.const 0))))
       (br_if $vectors (i32.ne (local.get $at) (global.get $lastDifference))))
     (i32.const 1))`;
-}
-
-function advance({ address }: Tiling): string {
-  const halt = (why: Halt): string => `(return (i32.add (i32.mul (local.get $done) (i32.const 8)) (i32.const ${why})))`;
-  return `(func (export "advance")
-    (param $most i32) (param $window i32) (param $saved i32) (param $savedPopulation i32) (result i32)
-    (local $done i32)
-    (loop $generations
-      (call $step)
-      (i32.store offset=${address.log} (i32.mul (local.get $done) (i32.const 4)) (global.get $population))
-      (drop ${increase("$done", 1)})
-      (global.set $streak (select
-        (i32.add (global.get $streak) (i32.const 1))
-        (i32.const 0)
-        (i32.eq (global.get $population) (global.get $previousPopulation))))
-      (if (i32.eqz (global.get $population)) (then ${halt(Halt.extinct)}))
-      (if (i32.ge_u (global.get $streak) (local.get $window)) (then ${halt(Halt.unchanged)}))
-      (if (i32.eqz (global.get $queueEnd)) (then ${halt(Halt.asleep)}))
-      (if (i32.eq (global.get $population) (local.get $savedPopulation))
-        (then (if (call $equalsSaved (local.get $saved)) (then ${halt(Halt.returned)}))))
-      (br_if $generations (i32.lt_u (local.get $done) (local.get $most))))
-    ${halt(Halt.none)})`;
 }

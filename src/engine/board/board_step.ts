@@ -1,28 +1,70 @@
 // Generates `$step`, which takes the board through one generation, and `$queueAwakeTiles`, which prepares the next.
-import { type Design, tileStep } from "./tile_step.ts";
-import { FLAG_GROUP, type TileKind, type Tiling } from "./tiling.ts";
-import { increase } from "./wat.ts";
+import { queueAwakeTiles } from "../kernel/generations.ts";
+import { type Addressing, type Direction, tileStep } from "../kernel/tile_step.ts";
+import { and, increase, type Line, load, or } from "../kernel/wat.ts";
+import type { Masks, TileKind, Tiling } from "./tiling.ts";
 
-export function generationStep(design: Design, kinds: TileKind[]): string {
-  const { tiling } = design;
-  if (tiling.tiles === 1) return stepLoneTile(design, kinds[0]);
+/** Expressions for the tile's index, and for its offsets in the present board and in the next. */
+interface Place {
+  tile: string;
+  from: string;
+  to: string;
+}
+
+export function generationStep(masks: Masks, circuit: Line, kinds: TileKind[]): string {
+  const { tiling } = masks;
+  const design = { ...tiling, ...tiling.address, circuit };
+  const stepOf = (kind: TileKind, place: Place): string => tileStep(design, addressingOf(kind, place, masks));
+  if (tiling.tiles === 1) return stepLoneTile(tiling, (from, to) => stepOf(kinds[0], { tile: "", from, to }));
+
   const place = { tile: "(local.get $tile)", from: "(local.get $from)", to: "(local.get $to)" };
   const tileSteps = kinds.map((kind, index) =>
-    `(func $stepKind${index} (param $tile i32) (param $from i32) (param $to i32) (result i32)
-      ${tileStep(design, kind, place)})`
+    `(func $stepKind${index} (param $tile i32) (param $from i32) (param $to i32) (result i32) ${stepOf(kind, place)})`
   );
   return `${tileSteps.join("\n")}
-    ${queueAwakeTiles(tiling)}
+    ${queueAwakeTiles(tiling.address, `(i32.const ${tiling.tiles})`)}
     ${stepQueuedTiles(tiling, kinds.length)}`;
 }
 
+function addressingOf(kind: TileKind, place: Place, masks: Masks): Addressing {
+  const { tiling } = masks;
+  const { address, lanes, laneBits, laneBytes, lines } = tiling;
+  const { width, height, wrapsNorthTo, wrapsSouthTo } = kind;
+  const tilesAcross = (direction: Direction): number | undefined => [kind.west, 0, kind.east][direction + 1];
+  const tilesDown = (direction: Direction): number | undefined => [kind.north, 0, kind.south][direction + 1];
+  const offsetOf = (across: number, row: number): number =>
+    address.boards + across / tiling.rows * tiling.columnBytes + tiling.rowOffset(row);
+
+  const read = (direction: Direction, line: number): Line | undefined => {
+    const across = tilesAcross(direction);
+    if (across === undefined) return undefined;
+    const cells = load(offsetOf(across, line), place.from);
+    const withFarRow = (row: number, lane: number): Line => {
+      const far = load(offsetOf(across, row) - lane * laneBytes, place.from);
+      return or(cells, and(far, masks.of(laneBits, (other) => other === lane)));
+    };
+    if (line === -1 && wrapsNorthTo !== undefined) return withFarRow(wrapsNorthTo, 0);
+    const isBelowLastRow = line === (height - 1) % lines + 1;
+    if (isBelowLastRow && wrapsSouthTo !== undefined) return withFarRow(wrapsSouthTo, Math.floor((height - 1) / lines));
+    return cells;
+  };
+  const clip = (line: number, cells: Line): Line => {
+    const isInBoard = (lane: number): boolean => lane * lines + line < height;
+    return width === laneBits && isInBoard(lanes - 1) ? cells : and(cells, masks.of(width, isInBoard));
+  };
+  const flagOf = (down: Direction, across: Direction): string | undefined => {
+    const distances = [tilesDown(down), tilesAcross(across)];
+    if (distances.includes(undefined)) return undefined;
+    return `(i32.add ${place.tile} (i32.const ${address.awake + distances[0]! + distances[1]!}))`;
+  };
+  const target = (line: number): { offset: number; base: string } => ({ offset: offsetOf(0, line), base: place.to });
+  return { ...kind, read, target, clip, flagOf: tiling.tiles > 1 ? flagOf : undefined };
+}
+
 /** One tile needs no queue. */
-function stepLoneTile(design: Design, kind: TileKind): string {
-  const { boardBytes, vectors } = design.tiling;
-  const tile = "(i32.const 0)";
+function stepLoneTile({ boardBytes, vectors }: Tiling, body: (from: string, to: string) => string): string {
   const first = "(i32.const 0)";
   const second = `(i32.const ${boardBytes})`;
-  const body = (from: string, to: string): string => tileStep(design, kind, { tile, from, to });
   // Fixed addresses need no bounds checks. Wide vectors have none anyway, and half the code is quicker to assemble.
   const directions = vectors === 1
     ? `(func $stepForth (result i32) ${body(first, second)})
@@ -36,29 +78,6 @@ function stepLoneTile(design: Design, kind: TileKind): string {
       (global.set $previousPopulation (global.get $population))
       (global.set $population (if (result i32) (global.get $present) (then (call $stepBack)) (else (call $stepForth))))
       (global.set $present (i32.eqz (global.get $present))))`;
-}
-
-/** Turns the awake flags into a list of tiles, and clears them. */
-function queueAwakeTiles({ address, tiles }: Tiling): string {
-  const takeFlags = Array.from({ length: FLAG_GROUP / 16 }, (_, vector) => {
-    const place = `offset=${address.awake + 16 * vector} (local.get $group)`;
-    return `(local.set $flags (i64.or (local.get $flags)
-        (i64.shl (i64.extend_i32_u (i8x16.bitmask (v128.load ${place}))) (i64.const ${16 * vector}))))
-      (v128.store ${place} (v128.const i64x2 0 0))`;
-  });
-  return `(func $queueAwakeTiles
-    (local $group i32) (local $flags i64) (local $end i32)
-    (loop $groups
-      ${takeFlags.join("\n")}
-      (block $none (loop $flags
-        (br_if $none (i64.eqz (local.get $flags)))
-        (i32.store offset=${address.queue} (local.get $end)
-          (i32.add (local.get $group) (i32.wrap_i64 (i64.ctz (local.get $flags)))))
-        (drop ${increase("$end", 4)})
-        (local.set $flags (i64.and (local.get $flags) (i64.sub (local.get $flags) (i64.const 1))))
-        (br $flags)))
-      (br_if $groups (i32.lt_u ${increase("$group", FLAG_GROUP)} (i32.const ${tiles}))))
-    (global.set $queueEnd (local.get $end)))`;
 }
 
 /** Tests for each kind in turn, the commonest first. That is quicker than a call through a table. */

@@ -1,16 +1,22 @@
 // How a board is cut into tiles, and where everything lies in the kernel's memory.
+//
+// The same line of all the tiles in a column lies in one *shelf*. Here a tile has 2 lines of 4 lanes:
+//
+//             zeros      tile 0        tile 1           zeros
+//   shelf 0   . . . . | 0  2  4  6 | 8  10  12  14 |
+//   shelf 1   . . . . | 1  3  5  7 | 9  11  13  15 |  . . . .    then the shelves of the next column
+//
+// "Line -1" of tile 1, which holds rows 7, 9, 11 and 13, is its last line loaded one lane early. "Line L" is its first
+// line loaded one lane late. At a dead border those loads meet the zeros; on a torus the far row is masked in.
 import type { Size } from "../../life/board.ts";
-import { VECTOR_BYTES } from "./wat.ts";
+import { FLAG_GROUP, LOG_CHUNK } from "../kernel/generations.ts";
+import { type Line, load, VECTOR_BYTES } from "../kernel/wat.ts";
 
 const TILE_HEIGHT = 32;
 const MOST_BITS_IN_A_LONE_TILE = 4096;
 
 /** How many boards can be kept aside for finding cycles. */
 export const SAVED_BOARDS = 4;
-/** The most generations that one call of the kernel steps and counts. */
-export const LOG_CHUNK = 4096;
-/** Awake flags are scanned this many at a time. */
-export const FLAG_GROUP = 64;
 /** Room for masks, and for the lines that a step passes to the integer units. */
 const SPARE_LINES = 16;
 
@@ -54,7 +60,7 @@ export class Tiling {
   readonly columns: number;
   readonly rows: number;
   readonly tiles: number;
-  readonly planeBytes: number;
+  readonly shelfBytes: number;
   readonly columnBytes: number;
   readonly boardBytes: number;
   readonly address: Record<Region, number>;
@@ -73,8 +79,8 @@ export class Tiling {
     this.columns = Math.ceil(size.width / this.laneBits);
     this.rows = Math.ceil(size.height / this.tileHeight);
     this.tiles = this.columns * this.rows;
-    this.planeBytes = (1 + this.rows) * this.lineBytes;
-    this.columnBytes = this.lines * this.planeBytes;
+    this.shelfBytes = (1 + this.rows) * this.lineBytes;
+    this.columnBytes = this.lines * this.shelfBytes;
     this.boardBytes = this.columns * this.columnBytes + this.lineBytes;
 
     let end = 0;
@@ -103,7 +109,7 @@ export class Tiling {
   /** The offset in a column of tiles of a row's lane. It holds for rows above and below the board too. */
   rowOffset(row: number): number {
     const lane = Math.floor(row / this.lines);
-    return this.lineBytes + (row - lane * this.lines) * this.planeBytes + lane * this.laneBytes;
+    return this.lineBytes + (row - lane * this.lines) * this.shelfBytes + lane * this.laneBytes;
   }
 
   /** The offset in a board of the 32-bit word that holds a cell. */
@@ -153,15 +159,15 @@ export class Masks {
 
   constructor(readonly tiling: Tiling) {}
 
-  /** The address of a line with the first `width` bits set in some lanes. */
-  addressOf(width: number, hasLane: (lane: number) => boolean): number {
+  /** A line with the first `width` bits set in some lanes. */
+  of(width: number, hasLane: (lane: number) => boolean): Line {
     const { lanes, laneBytes, lineBytes, address } = this.tiling;
     const laneOf = (bits: bigint): number[] =>
       Array.from({ length: laneBytes }, (_, at) => Number(bits >> BigInt(8 * at) & 255n));
     const bytes = Array.from({ length: lanes }, (_, lane) => laneOf(hasLane(lane) ? (1n << BigInt(width)) - 1n : 0n))
       .flat();
     const text = bytes.map((byte) => `\\${byte.toString(16).padStart(2, "0")}`).join("");
-    return this.#addresses.getOrInsert(text, address.masks + this.#addresses.size * lineBytes);
+    return load(this.#addresses.getOrInsert(text, address.masks + this.#addresses.size * lineBytes));
   }
 
   dataSegment(): string {

@@ -1,5 +1,5 @@
+import { increase } from "../kernel/wat.ts";
 import type { Tiling } from "./tiling.ts";
-import { increase } from "./wat.ts";
 
 /**
  * Generates `fillSoup`, which draws a soup straight into the first board.
@@ -8,7 +8,7 @@ import { increase } from "./wat.ts";
  * is exact, so whole numbers give the same draws.
  */
 export function soupFill(tiling: Tiling): string {
-  const { size, laneBits, laneBytes, lines, lineBytes, planeBytes, columnBytes, columns, address } = tiling;
+  const { size, laneBits, laneBytes, lines, lineBytes, shelfBytes, columnBytes, columns, address } = tiling;
   const fillLane = (cells: number): string =>
     `${drawCells(cells)}
     (i64.store${laneBits === 32 ? 32 : ""} offset=${address.boards + lineBytes} (local.get $at) (local.get $word))
@@ -27,7 +27,7 @@ export function soupFill(tiling: Tiling): string {
     (loop $rows
       ;; As Tiling.rowOffset.
       (local.set $at (i32.add
-        (i32.mul (i32.rem_u (local.get $row) (i32.const ${lines})) (i32.const ${planeBytes}))
+        (i32.mul (i32.rem_u (local.get $row) (i32.const ${lines})) (i32.const ${shelfBytes}))
         (i32.mul (i32.div_u (local.get $row) (i32.const ${lines})) (i32.const ${laneBytes}))))
       ${columns > 1 ? wholeLanes : ""}
       ${fillLane(size.width - (columns - 1) * laneBits)}

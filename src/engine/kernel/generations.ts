@@ -1,0 +1,80 @@
+// The loop over generations, which every kernel has. It calls the kernel's own `$step`.
+import { increase } from "./wat.ts";
+
+/** The most generations that one call of the kernel steps and counts. */
+export const LOG_CHUNK = 4096;
+/** Awake flags are scanned this many at a time. */
+export const FLAG_GROUP = 64;
+export const PAGE_BYTES = 65536;
+
+/** Why `advance` returned. */
+export const Halt = {
+  /** It stepped as far as asked. */
+  none: 0,
+  extinct: 1,
+  /** The population has stayed the same for a whole window. */
+  unchanged: 2,
+  /** No tile is awake: the board is what it was two generations before (at generation 1, one before). */
+  asleep: 3,
+  /** The board equals the saved one that it was to watch for. */
+  returned: 4,
+} as const;
+export type Halt = typeof Halt[keyof typeof Halt];
+
+export interface Stepper {
+  memory: WebAssembly.Memory;
+  /** Steps up to `most` generations and lists their populations. Gives `8 * generations + halt`. */
+  advance(most: number, window: number, mark: number, markedPopulation: number): number;
+}
+
+export const GLOBALS = `
+  (global $present (mut i32) (i32.const 0)) ;; which of the two boards, 0 or 1
+  (global $population (mut i32) (i32.const 0))
+  (global $previousPopulation (mut i32) (i32.const 0))
+  (global $streak (mut i32) (i32.const 0)) ;; generations since the population changed
+  (global $queueEnd (mut i32) (i32.const 0))`;
+
+/** `last` is one more reason to halt, as a test that may read `$mark` and `$markedPopulation`. */
+export function advance(log: number, last: { halt: Halt; test: string }): string {
+  const halt = (why: Halt): string => `(return (i32.add (i32.mul (local.get $done) (i32.const 8)) (i32.const ${why})))`;
+  return `(func (export "advance")
+    (param $most i32) (param $window i32) (param $mark i32) (param $markedPopulation i32) (result i32)
+    (local $done i32)
+    (loop $generations
+      (call $step)
+      (i32.store offset=${log} (i32.mul (local.get $done) (i32.const 4)) (global.get $population))
+      (drop ${increase("$done", 1)})
+      (global.set $streak (select
+        (i32.add (global.get $streak) (i32.const 1))
+        (i32.const 0)
+        (i32.eq (global.get $population) (global.get $previousPopulation))))
+      (if (i32.eqz (global.get $population)) (then ${halt(Halt.extinct)}))
+      (if (i32.ge_u (global.get $streak) (local.get $window)) (then ${halt(Halt.unchanged)}))
+      (if (i32.eqz (global.get $queueEnd)) (then ${halt(Halt.asleep)}))
+      (if ${last.test} (then ${halt(last.halt)}))
+      (br_if $generations (i32.lt_u (local.get $done) (local.get $most))))
+    ${halt(Halt.none)})`;
+}
+
+/** Turns the awake flags into a list of tiles, and clears them. `tiles` is an expression for their number. */
+export function queueAwakeTiles(address: { awake: number; queue: number }, tiles: string): string {
+  const takeFlags = Array.from({ length: FLAG_GROUP / 16 }, (_, vector) => {
+    const place = `offset=${address.awake + 16 * vector} (local.get $group)`;
+    return `(local.set $flags (i64.or (local.get $flags)
+        (i64.shl (i64.extend_i32_u (i8x16.bitmask (v128.load ${place}))) (i64.const ${16 * vector}))))
+      (v128.store ${place} (v128.const i64x2 0 0))`;
+  });
+  return `(func $queueAwakeTiles
+    (local $group i32) (local $flags i64) (local $end i32)
+    (loop $groups
+      ${takeFlags.join("\n")}
+      (block $none (loop $flags
+        (br_if $none (i64.eqz (local.get $flags)))
+        (i32.store offset=${address.queue} (local.get $end)
+          (i32.add (local.get $group) (i32.wrap_i64 (i64.ctz (local.get $flags)))))
+        (drop ${increase("$end", 4)})
+        (local.set $flags (i64.and (local.get $flags) (i64.sub (local.get $flags) (i64.const 1))))
+        (br $flags)))
+      (br_if $groups (i32.lt_u ${increase("$group", FLAG_GROUP)} ${tiles})))
+    (global.set $queueEnd (local.get $end)))`;
+}

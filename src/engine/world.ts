@@ -1,0 +1,43 @@
+import type { Box } from "../life/stretches.ts";
+import type { Evolution } from "./evolution.ts";
+import { Halt, LOG_CHUNK } from "./kernel/generations.ts";
+import type { PopulationLog } from "./population_log.ts";
+
+/** A window that is never reached. */
+export const NO_WINDOW = 2 ** 32 - 1;
+
+/** One board evolving inside an instance of a kernel. */
+export abstract class World implements Evolution {
+  generation = 0;
+  population = 0;
+  /** Which of the kernel's two boards is the present one. */
+  protected present = 0;
+  /** Where the kernel lists the populations of the generations that it steps. */
+  protected chunk: Uint32Array = new Uint32Array(0);
+
+  abstract bounds(): Box;
+  abstract visitCells(window: Box, visit: (row: number, col: number) => void): void;
+  /** Calls the kernel's `advance`. */
+  protected abstract call(most: number, window: number): number;
+
+  /** Steps until generation `until`, or until there is a reason to halt. */
+  advance(until: number, window: number, log?: PopulationLog): Halt {
+    while (this.generation < until) {
+      const answer = this.call(Math.min(until - this.generation, LOG_CHUNK), window);
+      const stepped = answer >> 3;
+      const halt = (answer & 7) as Halt;
+      this.generation += stepped;
+      this.present ^= stepped & 1;
+      this.population = this.chunk[stepped - 1];
+      log?.append(this.chunk.subarray(0, stepped));
+      if (halt !== Halt.none) return halt;
+    }
+    return Halt.none;
+  }
+
+  /** Steps on whatever happens. */
+  step(generations: number, log?: PopulationLog): void {
+    const until = this.generation + generations;
+    while (this.generation < until) this.advance(until, NO_WINDOW, log);
+  }
+}
