@@ -24,7 +24,7 @@ const STARTER = `// A lifesweep experiment. Every key is optional, and every com
 
   // The rest, at their defaults:
   // "rule": "B3/S23",         // any Life-like rule without B0
-  // "boundary": "dead",       // or "torus"
+  // "boundary": "dead",       // or "torus", or "plane" for no edge at all
   // "symmetry": "C1",         // none; or "C2", "C4", "D2_+", "D2_x", "D4_+", "D4_x" or "D8"
   // "stop": "unchanged",      // or "repeat", to run until the board repeats exactly
   // "window": 10,             // the unchanged generations that end a run

@@ -3,10 +3,12 @@ import type { Boundary } from "../life/boundaries.ts";
 import type { Condition, Run, RunResult } from "../life/run.ts";
 import { BoardEngine } from "./board/board_engine.ts";
 import type { Engine, Evolution } from "./evolution.ts";
+import { PlaneEngine } from "./plane/plane_engine.ts";
 import { VECTORS } from "./vector_width.ts";
 
 const onBoard = (condition: Condition): Engine => new BoardEngine(condition, VECTORS);
-const ENGINES: Record<Boundary, typeof onBoard> = { dead: onBoard, torus: onBoard };
+const onPlane = (condition: Condition): Engine => new PlaneEngine(condition, VECTORS);
+const ENGINES: Record<Boundary, typeof onBoard> = { dead: onBoard, torus: onBoard, plane: onPlane };
 
 let latest: Engine | undefined;
 

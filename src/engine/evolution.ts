@@ -1,10 +1,12 @@
 // What the rest of lifesweep asks of an engine, and the pictures that it makes of the answers.
 import { type Board, emptyBoard } from "../life/board.ts";
+import { isBounded } from "../life/boundaries.ts";
+import { boardToRle, stretchesToRle } from "../life/formats/rle.ts";
 import type { Condition, Run, RunResult } from "../life/run.ts";
-import type { Box } from "../life/stretches.ts";
+import type { Box, Stretch } from "../life/stretches.ts";
 import type { PopulationLog } from "./population_log.ts";
 
-/** An engine is built for one rule, size and boundary. */
+/** An engine is built for one rule and boundary, and for one size if that is bounded. */
 export interface Engine {
   suits(condition: Condition): boolean;
   /** The populations are a view that the next run overwrites: copy them to keep them. */
@@ -17,11 +19,25 @@ export interface Engine {
 export interface Evolution {
   readonly generation: number;
   readonly population: number;
+  /** On the plane this throws rather than go on from a population that has passed the bound for growth. */
   step(generations: number, log?: PopulationLog): void;
-  /** A box that holds every live cell. */
+  /** The whole board, or on the plane the box around the live cells. */
   bounds(): Box;
   /** Visits the live cells of a window, in row order. */
   visitCells(window: Box, visit: (row: number, col: number) => void): void;
+}
+
+/** The whole board as RLE, or on the plane every live cell. */
+export function rleOf(evolution: Evolution, condition: Condition): string {
+  if (isBounded(condition)) return boardToRle(boardIn(evolution), condition);
+  const bounds = evolution.bounds();
+  const stretches: Stretch[] = [];
+  evolution.visitCells(bounds, (row, col) => {
+    const latest = stretches.at(-1);
+    if (latest?.row === row && latest.col + latest.length === col) latest.length++;
+    else stretches.push({ row, col, length: 1 });
+  });
+  return stretchesToRle(stretches, bounds, condition.rule);
 }
 
 export function boardIn(evolution: Evolution, window = evolution.bounds()): Board {

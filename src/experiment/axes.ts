@@ -109,7 +109,7 @@ export const AXES = {
   }),
 
   boundary: axis<Boundary>({
-    about: "What lies past the edge: dead cells, or the opposite edge (torus).",
+    about: "What lies past the edge: dead cells, the opposite edge (torus), or no edge at all (plane).",
     type: choiceOf(BOUNDARY_NAMES),
     default: "dead",
     decide: (boundary) => ({ boundary }),
@@ -120,7 +120,7 @@ export const AXES = {
   }),
 
   size: axis<string>({
-    about: "A side, or WIDTHxHEIGHT.",
+    about: "A side, or WIDTHxHEIGHT: of the board, or on the plane of the soup.",
     type: sizeValue,
     default: "50x50",
     range: { type: sideValue, step: 1 },

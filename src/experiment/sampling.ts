@@ -1,4 +1,5 @@
 // Ways to pick a few of many conditions or runs.
+import { greatestCommonDivisor } from "../life/plane/piece.ts";
 
 /** Up to `most` of the numbers from 0 to `count - 1`, evenly spread and including both ends. */
 export function spread(count: number, most: number): number[] {
@@ -9,14 +10,10 @@ export function spread(count: number, most: number): number[] {
 /** The numbers from 1 to `count`, in an order whose every beginning is spread over them all. */
 export function* sampleOrder(count: number): Generator<number> {
   let stride = Math.ceil(count * 0.6180339887);
-  while (gcd(stride, count) !== 1) stride++;
+  while (greatestCommonDivisor(stride, count) !== 1) stride++;
   let index = 0;
   for (let taken = 0; taken < count; taken++) {
     yield index + 1;
     index = (index + stride) % count;
   }
-}
-
-function gcd(a: number, b: number): number {
-  return b === 0 ? a : gcd(b, a % b);
 }

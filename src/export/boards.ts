@@ -1,7 +1,10 @@
 import { join } from "node:path";
-import { boardToRle } from "../life/formats/rle.ts";
+import { isBounded } from "../life/boundaries.ts";
+import { boardToRle, stretchesToRle } from "../life/formats/rle.ts";
 import { describeEnding } from "../life/outcomes.ts";
-import { startingBoard } from "../life/run.ts";
+import { startingCells, stretchesOf } from "../life/plane/cells.ts";
+import { type Run, startingBoard } from "../life/run.ts";
+import { boundsOf } from "../life/stretches.ts";
 import { counted } from "../messages/wording.ts";
 import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";
 import { totalOf } from "../results/tally/statistics.ts";
@@ -33,6 +36,12 @@ function describedBoard({ plan, layout }: CheckedResults, stored: StoredRun): st
     describeEnding(stored),
   ];
   // Golly looks for the position before any other comment.
-  const [position, ...pattern] = boardToRle(startingBoard(run), run.condition).split("\n");
+  const [position, ...pattern] = startingRle(run).split("\n");
   return [position, ...comments.map((comment) => `#C ${comment}`), ...pattern].join("\n");
+}
+
+function startingRle(run: Run): string {
+  if (isBounded(run.condition)) return boardToRle(startingBoard(run), run.condition);
+  const cells = startingCells(run);
+  return stretchesToRle(stretchesOf(cells), boundsOf(stretchesOf(cells)), run.condition.rule);
 }

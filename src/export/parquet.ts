@@ -84,7 +84,7 @@ class AnyGroup implements Group {
   }
 }
 
-/** A census is most of the output, and has only numbers below 2^31 and no empty field. So its bytes are read directly. */
+/** A census is most of the output, and has only numbers below 2^32 and no empty field. So its bytes are read directly. */
 class SmallIntegerGroup implements Group {
   rows = 0;
   readonly #values: BigInt64Array[];
@@ -100,7 +100,7 @@ class SmallIntegerGroup implements Group {
         let value = 0;
         for (; piece[at] >= ZERO; at++) value = 10 * value + piece[at] - ZERO;
         at++;
-        values[this.rows] = BigInt(value | 0);
+        values[this.rows] = BigInt(value >>> 0);
       }
     }
   }

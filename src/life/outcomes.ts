@@ -1,24 +1,27 @@
 // How a run can end. One entry gives the statistics, the column of `summary.csv`, and the words and colour of reports.
-import { counted, withCommas } from "../messages/wording.ts";
+import { capitalised, counted, withCommas } from "../messages/wording.ts";
+import { type Boundary, isBounded } from "./boundaries.ts";
 
 /** How a run ended. */
-export type Outcome = "extinct" | "unchanged" | "cycle" | "limit";
+export type Outcome = "extinct" | "unchanged" | "cycle" | "limit" | "growing";
 
 /** How and when a run ended. */
 export interface Ending {
   /** Which rule ended it. */
   outcome: Outcome;
-  /** The generation at which it died out or settled. It is unknown for a `limit` run. */
+  /** The generation at which it died out or settled. It is unknown for a `limit` run, and a `growing` one has none. */
   lifespan?: number;
   /** The last generation. */
   generations: number;
-  /** The length of a `cycle`. */
+  /** The length of a `cycle`, or of the steps in which a `growing` run gains steadily. */
   period?: number;
 }
 
 interface OutcomeEntry {
-  /** A lifespan that is "longer" than the rest empties the statistics that depend on it. */
-  lifespan: "known" | "longer";
+  /** A lifespan that is "longer" than the rest empties the statistics that depend on it. A run with "none" is left out. */
+  lifespan: "known" | "longer" | "none";
+  /** Whether it can happen only without an edge. Tables and reports then show it only for such experiments. */
+  needsPlane?: boolean;
   /** What its column counts. */
   about: string;
   word: string;
@@ -35,6 +38,11 @@ function briefOfKnown({ lifespan, generations, period }: Ending): string {
 
 function storyOfKnown({ lifespan }: Ending, then: string): string {
   return `Its lifespan is ${counted(lifespan!, "generation")}. Then ${then}.`;
+}
+
+function howItGrows({ generations, period }: Ending): string {
+  if (!period) return `its population passed the bound for growth at generation ${generations}`;
+  return `up to generation ${generations} its population kept gaining the same every ${counted(period, "generation")}`;
 }
 
 export const OUTCOMES: Record<Outcome, OutcomeEntry> = {
@@ -56,16 +64,14 @@ export const OUTCOMES: Record<Outcome, OutcomeEntry> = {
   },
   cycle: {
     lifespan: "known",
-    about: "Those whose board came back exactly",
+    about: "Those whose board came back exactly, apart from where its spaceships are",
     word: "cycle",
     colour: "#e69f00",
     brief: briefOfKnown,
     story: (ending) =>
       storyOfKnown(
         ending,
-        ending.period === 1
-          ? "the board stood still"
-          : `the board repeated every ${counted(ending.period!, "generation")}`,
+        `everything repeated every ${ending.period === 1 ? "generation" : counted(ending.period!, "generation")}`,
       ),
   },
   limit: {
@@ -77,11 +83,27 @@ export const OUTCOMES: Record<Outcome, OutcomeEntry> = {
     story: ({ generations }) =>
       `It was still going at the cap, generation ${withCommas(generations)}. Its lifespan is unknown.`,
   },
+  growing: {
+    lifespan: "none",
+    needsPlane: true,
+    about: "Those that kept growing on the plane. Every other figure leaves them out.",
+    word: "growing",
+    colour: "#009e73",
+    brief: (ending) => `${howItGrows(ending)}, so it has no lifespan`,
+    story: (ending) => `${capitalised(howItGrows(ending))}, so it was stopped there.`,
+  },
 };
 
 export const OUTCOME_NAMES = Object.keys(OUTCOMES) as Outcome[];
 
+export function outcomesOn(boundaries: Boundary[]): Outcome[] {
+  const hasPlane = boundaries.some((boundary) => !isBounded({ boundary }));
+  return OUTCOME_NAMES.filter((name) => hasPlane || !OUTCOMES[name].needsPlane);
+}
+
 export type OutcomeCounts = Record<Outcome, number>;
+
+export const NO_RUNS = Object.fromEntries(OUTCOME_NAMES.map((outcome) => [outcome, 0])) as OutcomeCounts;
 
 /** How many runs have a lifespan of one of these kinds. */
 export function countWithLifespan(counts: OutcomeCounts, ...kinds: OutcomeEntry["lifespan"][]): number {
@@ -93,9 +115,10 @@ export function countRanked(counts: OutcomeCounts): number {
   return countWithLifespan(counts, "known", "longer");
 }
 
-/** A lifespan to compare runs by. */
+/** A lifespan to compare runs by. It is -1 for a run that has none. */
 export function lifespanRank({ outcome, lifespan }: Pick<Ending, "outcome" | "lifespan">): number {
-  return OUTCOMES[outcome].lifespan === "known" ? lifespan! : Number.MAX_SAFE_INTEGER;
+  const kind = OUTCOMES[outcome].lifespan;
+  return kind === "known" ? lifespan! : kind === "longer" ? Number.MAX_SAFE_INTEGER : -1;
 }
 
 export function describeEnding(ending: Ending): string {

@@ -1,6 +1,6 @@
 // A pattern, and where it lies on a board.
 import { InputError } from "../messages/problems.ts";
-import { type Board, emptyBoard, formatSize, type ReadonlyBoard, type Size, sizeOf } from "./board.ts";
+import { type Board, emptyBoard, formatSize, MAX_SIDE, type ReadonlyBoard, type Size, sizeOf } from "./board.ts";
 import { type Bounds, boundsOf, type Corner, decodeCells, encodeCells, type Stretch } from "./stretches.ts";
 
 /** Live cells in a box. They stay run-length encoded, so that a large sparse pattern is small to keep and send. */
@@ -57,6 +57,14 @@ export function cornerOn(shape: Shape, size: Size): Corner {
   );
 }
 
+/** The same on the plane, where it need not fit. Cells that a file puts far from their box are centred instead. */
+export function cornerOnPlane(shape: Shape, size: Size): Corner {
+  const live = liveBounds(shape);
+  const corner = intendedCorner(shape, size);
+  const isNear = Math.max(Math.abs(corner.row + live.row), Math.abs(corner.col + live.col)) <= 2 * MAX_SIDE;
+  return isNear ? corner : intendedCorner({ cells: shape.cells, width: Infinity, height: Infinity }, size);
+}
+
 function intendedCorner(shape: Shape, size: Size): Corner {
   if (shape.anchor && formatSize(shape.anchor) === formatSize(size)) return shape.anchor;
   // A box too large for the board gives way to the box of its live cells.
@@ -82,6 +90,6 @@ export function placePattern(shape: Shape, size: Size): Board {
 
 /** Text that is equal for two shapes when they put the same cells in the same place on a board of this size. */
 export function placementOn(shape: Shape, size: Size): string {
-  const corner = cornerOn(shape, size);
+  const corner = intendedCorner(shape, size);
   return encodeCells(decodeCells(shape.cells), { row: -corner.row, col: -corner.col });
 }

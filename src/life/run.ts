@@ -1,7 +1,7 @@
 import { type Board, newBoard } from "./board.ts";
-import type { Boundary } from "./boundaries.ts";
+import { type Boundary, isBounded } from "./boundaries.ts";
 import type { Ending } from "./outcomes.ts";
-import { type Pattern, placePattern } from "./pattern.ts";
+import { liveBounds, type Pattern, placePattern } from "./pattern.ts";
 import { symmetrise, type Symmetry } from "./symmetry.ts";
 
 /** What ends a run that does not die out: a steady population, or only an exact repeat of the board. */
@@ -71,4 +71,11 @@ export function peakGeneration(populations: Uint32Array): number {
     peak = generation;
   }
   return peak;
+}
+
+/** About how many cells a run keeps busy. On the plane a soup burns on for some way past its box. */
+export function busyArea(condition: Condition): number {
+  if (isBounded(condition)) return condition.width * condition.height;
+  const { width, height } = condition.pattern ? liveBounds(condition.pattern) : condition;
+  return (width + 64) * (height + 64);
 }

@@ -18,8 +18,12 @@ export function countNeighbours(board: ReadonlyBoard, row: number, col: number, 
 }
 
 function wrapsAt(boundary: Boundary): boolean {
-  if (BOUNDARY_NAMES.includes(boundary)) return BOUNDARIES[boundary].wraps;
-  throw new InputError(`boundary must be ${BOUNDARY_NAMES.map(quoted).join(" or ")}, got ${quoted(String(boundary))}`);
+  const bounded = BOUNDARY_NAMES.filter((name) => BOUNDARIES[name].isBounded);
+  if (bounded.includes(boundary)) return BOUNDARIES[boundary].wraps;
+  const why = BOUNDARY_NAMES.includes(boundary)
+    ? ": this board has a size and the plane has none, so use simulate"
+    : "";
+  throw new InputError(`boundary must be ${bounded.map(quoted).join(" or ")}, got ${quoted(String(boundary))}${why}`);
 }
 
 function neighboursOf(board: ReadonlyBoard, row: number, col: number, wraps: boolean): number {

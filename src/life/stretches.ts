@@ -77,3 +77,7 @@ export function boundsOf(stretches: Iterable<Stretch>): Bounds {
   if (population === 0) return { row: 0, col: 0, width: 0, height: 0, population };
   return { row: top, col: left, width: right - left, height: bottom - top, population };
 }
+
+export function holds({ row: top, col: left, width, height }: Box, row: number, col: number): boolean {
+  return row >= top && row < top + height && col >= left && col < left + width;
+}

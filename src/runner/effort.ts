@@ -1,16 +1,16 @@
 // How a workload's cost is spread over its runs, so that the time left allows for costlier conditions to come.
 import type { Workload } from "../experiment/workload.ts";
-import type { Condition } from "../life/run.ts";
+import { busyArea, type Condition } from "../life/run.ts";
 
 /** What any run costs, and what drawing a soup costs for each cell, in cells stepped. */
 const RUN_OVERHEAD = 2e5;
 const SOUP_GENERATIONS = 100;
 
 /** A run's effort, in cells stepped. A rough fit to Life soups, whose cells stay busy for longer on larger boards. */
-function effortOfRun({ width, height, maxGenerations }: Condition): number {
-  const area = width * height;
+function effortOfRun(condition: Condition): number {
+  const area = busyArea(condition);
   const busyGenerations = 850 * Math.log1p(area / 64 ** 2);
-  return RUN_OVERHEAD + area * (SOUP_GENERATIONS + Math.min(busyGenerations, maxGenerations));
+  return RUN_OVERHEAD + area * (SOUP_GENERATIONS + Math.min(busyGenerations, condition.maxGenerations));
 }
 
 /** A function from the fraction of the runs that is done to the fraction of the effort. It must be asked in order. */

@@ -3,7 +3,7 @@ import { engineFor } from "../engine/engine.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { sampleOrder } from "../experiment/sampling.ts";
 import type { Workload } from "../experiment/workload.ts";
-import type { Run, RunResult } from "../life/run.ts";
+import { busyArea, type Run, type RunResult } from "../life/run.ts";
 import { CENSUS_FOLDER } from "../results/disk/names.ts";
 import type { Layout } from "../results/tables/layout.ts";
 import { Recorder } from "../results/tables/recorder.ts";
@@ -130,7 +130,7 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
 
 function sizeOfDerived(table: ConditionTable, tally: Tally, plan: Plan, layout: Layout): TableSize {
   const condition = plan.condition(tally.condition);
-  const some = Iterator.from(table.rows(tally, condition)).take(ROWS_MEASURED).toArray();
+  const some = Iterator.from(table.rows(tally, condition, plan.experiment)).take(ROWS_MEASURED).toArray();
   const rowBytes = layout.conditionFields(condition).length + meanOf(some.map(({ length }) => length + 1));
   const rows = table.countRows(tally);
   return { rows, bytes: rows * rowBytes };
@@ -143,7 +143,7 @@ function meanOf(values: number[]): number {
 /** Runs under a cap that rises for as long as the next try should end before the deadline. */
 function tryRun(run: Run, deadline: number): { result: RunResult; took: number } {
   const { condition } = run;
-  for (let cap = Math.ceil(FIRST_TRY_CELLS / (condition.width * condition.height));; cap *= 4) {
+  for (let cap = Math.ceil(FIRST_TRY_CELLS / busyArea(condition));; cap *= 4) {
     const started = performance.now();
     const maxGenerations = Math.min(cap, condition.maxGenerations);
     const result = engineFor(condition).simulate({ ...run, condition: { ...condition, maxGenerations } });

@@ -6,7 +6,7 @@ import { simulateRun } from "../../src/engine/engine.ts";
 import { singleRun } from "../../src/experiment/single_run.ts";
 import { countObjects } from "../../src/life/objects/count.ts";
 import { boardOfCode } from "../../src/life/objects/shape.ts";
-import { simulateReference } from "../../src/life/reference.ts";
+import { simulateReference } from "../../src/life/reference/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
 import { SYMMETRIES } from "../../src/life/symmetry.ts";
 import { boardFromRle, boardFromText, newBoard, nextGeneration, simulate } from "../../src/mod.ts";
@@ -92,10 +92,10 @@ Deno.test("the cache stays within its bound, and forgetting changes no count", (
       newBoard(24, 24, 0.08, seed).flatMap((row, y) => [...row].flatMap((alive, x) => alive ? 24 * y + x : [])),
     );
     const cycle = { ...condition, cells, starts: [0, cells.length] };
-    const before = counter.cachedCells;
+    const before = counter.cache.cells;
     assert.deepEqual({ ...counter.count(cycle) }, countObjects(cycle));
-    assert.ok(counter.cachedCells <= 5000);
-    if (counter.cachedCells < before) forgotten++;
+    assert.ok(counter.cache.cells <= 5000);
+    if (counter.cache.cells < before) forgotten++;
   }
   assert.ok(forgotten > 0);
 });

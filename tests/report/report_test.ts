@@ -1,14 +1,12 @@
 import assert from "node:assert/strict";
 import { decodeXML } from "entities";
 import * as fc from "fast-check";
+import { NO_RUNS } from "../../src/life/outcomes.ts";
 import { MEAN_LIFESPAN } from "../../src/report/measures.ts";
 import { percent, rounded } from "../../src/report/numbers.ts";
 import { effectiveExponent } from "../../src/report/sections/scaling.ts";
-import { emptyTally } from "../../src/results/tally/tally.ts";
 import { VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
-
-const NO_RUNS = emptyTally(0, 1).outcomes;
 
 const wordsOf = (html) =>
   decodeXML(html.replace(/<(style|script)>[^]*?<\/\1>/g, "").replace(/<[^>]*>/g, " ")).replace(/\s+/g, " ");

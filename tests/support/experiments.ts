@@ -44,5 +44,5 @@ export const boardAt = (run, generation) => boardIn(evolutionAt(run, generation)
 /** The lines that `--watch` draws for a board. */
 export function screenOf(board, columns, rows) {
   const evolution = evolutionAt(runOf({ board }), 0);
-  return drawBoard(evolution, evolution.bounds(), columns, rows);
+  return drawBoard(evolution, evolution.bounds(), { width: columns, height: 2 * rows });
 }

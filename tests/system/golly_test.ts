@@ -2,10 +2,14 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { simulateRun } from "../../src/engine/engine.ts";
 import { loadPattern } from "../../src/experiment/pattern_file.ts";
+import { parsePattern } from "../../src/life/formats/detect.ts";
 import { liveBounds } from "../../src/life/pattern.ts";
 import { Warnings } from "../../src/messages/problems.ts";
+import { runOf } from "../support/experiments.ts";
 import { gollyPopulations } from "../support/golly.ts";
+import { succeed } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const PATTERNS = "/usr/share/golly/Patterns";
@@ -78,4 +82,64 @@ Deno.test("Golly's own patterns load with Golly's population, or are refused for
     }
   }
   assert.deepEqual(counts, { loaded: 148, history: 5, size: 2, rule: 106 });
+});
+
+Deno.test("Golly's Life-like patterns give Golly's census on the plane", async () => {
+  const rules = new Set();
+  let compared = 0;
+  for (const name of readdirSync(PATTERNS, { recursive: true }).filter((name) => /\.(rle|lif)$/.test(name))) {
+    const path = join(PATTERNS, name);
+    const text = Deno.readTextFileSync(path);
+    let file;
+    try {
+      file = parsePattern(text);
+    } catch {
+      continue; // The test above sees that each refusal has a true reason.
+    }
+    if (file.grid || /rule *= *LifeHistory/.test(text)) continue;
+    const run = runOf({ pattern: path, rule: file.rule, boundary: "plane", stop: "repeat", maxGenerations: 600 });
+    const { populations } = simulateRun(run);
+    assert.deepEqual([...populations], await gollyPopulations(path, populations.length - 1), name);
+    rules.add(run.condition.rule);
+    compared++;
+  }
+  assert.deepEqual([compared, rules.size], [143, 9]);
+});
+
+Deno.test("Golly's methuselahs have the lifespans that their files state", () => {
+  const stated = {
+    "blom.rle": 23314,
+    "iwona.rle": 28786,
+    "justyna.rle": 26458,
+    "lidka-predecessor.rle": 29055,
+    "natural-LWSS.rle": 23334,
+    "rabbits.lif": 17331,
+    "rabbits-relation-17423.rle": 17423,
+    "rabbits-relation-17465.rle": 17465,
+    "temp-pulsars-big-s.rle": 21035,
+  };
+  for (const [name, lifespan] of Object.entries(stated)) {
+    const path = join(PATTERNS, "Life/Methuselahs", name);
+    assert.match(Deno.readTextFileSync(path).replace(/(?<=\d),(?=\d)/g, ""), new RegExp(`\\b${lifespan}\\b`), name);
+    assert.equal(simulateRun(runOf({ pattern: path, boundary: "plane", stop: "repeat" })).lifespan, lifespan, name);
+  }
+  // The acorn's file gives no lifespan. The Life Lexicon does.
+  const acorn = runOf({ pattern: join(PATTERNS, "Life/Methuselahs/acorn.lif"), boundary: "plane", stop: "repeat" });
+  assert.equal(simulateRun(acorn).lifespan, 5206);
+});
+
+Deno.test("Golly continues a board of the plane, from its place", async () => {
+  using scratch = new Scratch();
+  const soup = ["replay", "--seed", "9", "--size", "15x16", "--density", "0.5", "--boundary", "plane"];
+  scratch.write("start.rle", (await scratch.ok(...soup, "--rle")).stdout);
+  await succeed(["bgolly", "-m", "500", "-o", "golly.rle", "start.rle"], scratch.root);
+  const ours = (await scratch.ok(...soup, "--rle", "--at", "500")).stdout;
+  assert.equal(parsePattern(ours).shape.cells, parsePattern(scratch.read("golly.rle")).shape.cells);
+});
+
+Deno.test("long spaceships are proved to have the periods that their files state", () => {
+  for (const [name, period] of [["Cordership-boat-burner.rle", 576], ["Corder-lineship.rle", 96]]) {
+    const run = runOf({ pattern: join(PATTERNS, "Life/Spaceships", name), boundary: "plane", stop: "repeat" });
+    assert.equal(simulateRun(run).period, period, name);
+  }
 });

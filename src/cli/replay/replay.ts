@@ -1,11 +1,11 @@
 import { engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
-import { boardIn, type Evolution } from "../../engine/evolution.ts";
+import { boardIn, type Evolution, rleOf } from "../../engine/evolution.ts";
 import { flagOf } from "../../experiment/keys.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { type RunSettings, singleRun } from "../../experiment/single_run.ts";
 import { wholeNumber } from "../../experiment/values.ts";
+import { formatSize, MAX_SIDE } from "../../life/board.ts";
 import { boardToText } from "../../life/formats/plaintext.ts";
-import { boardToRle } from "../../life/formats/rle.ts";
 import { describeEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
@@ -42,8 +42,8 @@ export async function replay(
   if (watch) await watchRun(run);
   else if (gif) await (await import("../export.ts")).animate(run, gif, { fps, force });
   else if (objects) printObjects(run);
-  else if (rle) print(boardToRle(boardIn(evolutionAsked(run, at)), run.condition));
-  else if (cells) print(boardToText(boardIn(evolutionAsked(run, at))));
+  else if (rle) print(rleOf(evolutionAsked(run, at), run.condition));
+  else if (cells) printCells(evolutionAsked(run, at));
   else printCensus(run);
 }
 
@@ -78,6 +78,15 @@ async function runFromFolder(folder: string, runId: string | undefined, settings
 function evolutionAsked(run: Run, at = "0"): Evolution {
   if (at.trim().toLowerCase() === "end") return evolutionAt(run, engineFor(run.condition).simulate(run).generations);
   return evolutionAt(run, wholeNumber(0, LATEST_BOARD).parse(at, '--at, unless it is "end",'));
+}
+
+function printCells(evolution: Evolution): void {
+  const bounds = evolution.bounds();
+  if (Math.max(bounds.width, bounds.height) > MAX_SIDE) {
+    throw new InputError(`the live cells span ${formatSize(bounds)}, past the limit of ${MAX_SIDE} a side: use --rle`);
+  }
+  // An empty plane has no box, and is drawn as one dead cell.
+  print(bounds.width > 0 ? boardToText(boardIn(evolution)) : ".\n");
 }
 
 function printCensus(run: Run): void {

@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { Camera, centredOn } from "../../engine/camera.ts";
 import { engineFor } from "../../engine/engine.ts";
 import { boardIn, type Engine, type Evolution, shadesIn } from "../../engine/evolution.ts";
+import { formatSize, type Size } from "../../life/board.ts";
 import { describeEnding, type Ending } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import type { Box } from "../../life/stretches.ts";
 import { InputError } from "../../messages/problems.ts";
+import { counted } from "../../messages/wording.ts";
 import { Interrupted, interruptible, SIGNAL_STATUS } from "../terminal/interruption.ts";
 import { note, print } from "../terminal/output.ts";
 
@@ -70,6 +73,7 @@ async function readKeys(pressed: string[]): Promise<void> {
 class Player {
   readonly ending: Ending;
   readonly #engine: Engine;
+  readonly #camera: Camera;
   #world: Evolution;
   #paused: boolean;
   #speed = SPEEDS.indexOf(10);
@@ -77,12 +81,18 @@ class Player {
   /** Generations that the clock has made due, but that have not been stepped. */
   #owed = 0;
   #drawn = "";
+  /** How many dots the terminal has room for. */
+  #dots: Size = { width: 0, height: 0 };
 
   constructor(readonly run: Run) {
     this.#engine = engineFor(run.condition);
     this.ending = this.#engine.simulate(run);
     this.#world = this.#engine.evolutionAt(run, 0);
     this.#paused = this.ending.generations === 0;
+    this.#camera = new Camera(run.condition, (action) => {
+      const scale = scaleToFit(action, this.#dots);
+      return centredOn(action, { width: scale * this.#dots.width, height: scale * this.#dots.height });
+    });
   }
 
   press(key: string): void {
@@ -122,29 +132,27 @@ class Player {
     this.#drawn = frame;
 
     // The last column stays free: clearing the line from there would erase it.
-    const { lines, scale } = drawBoard(
-      this.#world,
-      this.#world.bounds(),
-      Math.max(1, columns - 1),
-      Math.max(1, rows - 2),
-    );
+    const dots = { width: Math.max(1, columns - 1), height: 2 * Math.max(1, rows - 2) };
+    const isResized = formatSize(dots) !== formatSize(this.#dots);
+    this.#dots = dots;
+    const shot = this.#camera.aim(this.#world, isResized);
+    const { lines, scale } = drawBoard(this.#world, shot.window, dots);
     const footer = [
-      status + (scale > 1 ? `   scale 1:${scale}` : ""),
+      status + (scale > 1 ? `   scale 1:${scale}` : "") +
+      (shot.escaped > 0 ? `   ${counted(shot.escaped, "ship")} gone` : ""),
       generation === this.ending.generations ? `${describeEnding(this.ending)}   space goes on` : KEYS,
     ].map((line) => line.slice(0, columns - 1));
     print(HOME + [...lines, ...footer].join(`${CLEAR_LINE}\r\n`) + CLEAR_BELOW);
   }
 }
 
-/** Two cells to a character: the lines of a window that fit `columns` by `rows` characters, and the cells to a side of each dot. */
-export function drawBoard(
-  evolution: Evolution,
-  window: Box,
-  columns: number,
-  rows: number,
-): { lines: string[]; scale: number } {
-  const { width, height } = window;
-  const scale = Math.ceil(Math.max(1, width / columns, height / (2 * rows)));
+function scaleToFit({ width, height }: Size, dots: Size): number {
+  return Math.ceil(Math.max(1, width / dots.width, height / dots.height));
+}
+
+/** The lines that show a window, two dots to a character, and the cells to a side of each dot. */
+export function drawBoard(evolution: Evolution, window: Box, room: Size): { lines: string[]; scale: number } {
+  const scale = scaleToFit(window, room);
   // Scaled down, on-or-off dots would make a large board one solid block, so those are shaded.
   const dots = scale === 1 ? boardIn(evolution, window) : shadesIn(evolution, window, scale);
   const grey = (shade: number): number => FIRST_GREY + Math.ceil(Math.min(1, shade / 160) * (GREYS - 1));

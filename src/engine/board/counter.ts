@@ -3,11 +3,11 @@ import { BOUNDARIES } from "../../life/boundaries.ts";
 import { countObjects } from "../../life/objects/count.ts";
 import type { Cycle } from "../../life/objects/grouping.ts";
 import type { Condition, ObjectCounts } from "../../life/run.ts";
+import { ClusterCache } from "../cluster_cache.ts";
 import { ClusterFinder, type Clusters, type Enclosure } from "./clusters.ts";
 
-/** What the cache may hold, in cells: some tens of megabytes. An entry costs as much again as so many cells. */
+/** What the cache may hold, in cells: some tens of megabytes. */
 const MOST_CACHED_CELLS = 2 ** 22;
-const ENTRY_CELLS = 200;
 
 interface Known {
   cycle: Cycle;
@@ -17,11 +17,10 @@ interface Known {
 /** A counter is built for one rule, size and boundary. */
 export class ObjectCounter {
   readonly #finder: ClusterFinder;
-  /** Known clusters by a hash, which only suggests a match. */
-  readonly #cache = new Map<number, Known>();
-  cachedCells = 0;
+  readonly cache: ClusterCache<Known>;
 
-  constructor(readonly condition: Condition, readonly mostCachedCells = MOST_CACHED_CELLS) {
+  constructor(readonly condition: Condition, mostCachedCells = MOST_CACHED_CELLS) {
+    this.cache = new ClusterCache(mostCachedCells);
     this.#finder = new ClusterFinder(condition, BOUNDARIES[condition.boundary].wraps);
   }
 
@@ -43,33 +42,19 @@ export class ObjectCounter {
     const { cells, starts } = clusters;
     let hash = box.width + 64 * box.height;
     for (let at = starts[first]; at < starts[first + period]; at++) hash = Math.imul(hash, 1000003) + cells[at] | 0;
-    // Thirty bits are a small integer, which a Map takes without boxing it.
-    const key = (hash ^ hash >>> 15) & 0x3fffffff;
-    const cached = this.#cache.get(key);
+    const cached = this.cache.get(hash);
     if (cached && isCluster(cached.cycle, clusters, box, first, period)) return cached;
 
     const known = this.#learn(clusters, box, first, period);
-    this.#remember(key, known);
+    this.cache.set(hash, known, known.cycle.cells.length + period);
     return known;
   }
 
   #learn({ cells, starts }: Clusters, { width, height, wraps }: Enclosure, first: number, period: number): Known {
-    const own = cells.subarray(starts[first], starts[first + period]);
+    const own = cells.slice(starts[first], starts[first + period]);
     const ownStarts = starts.slice(first, first + period + 1).map((start) => start - starts[first]);
     const cycle = { rule: this.condition.rule, wraps, width, height, cells: own, starts: ownStarts };
     return { cycle, objects: Object.entries(countObjects(cycle)) };
-  }
-
-  #remember(key: number, { cycle, objects }: Known): void {
-    const cost = cycle.cells.length + cycle.starts.length + ENTRY_CELLS;
-    if (cost > this.mostCachedCells / 16) return;
-    // The common objects are soon learnt again, so there is no need to choose what to forget.
-    if (this.cachedCells + cost > this.mostCachedCells) {
-      this.#cache.clear();
-      this.cachedCells = 0;
-    }
-    this.#cache.set(key, { cycle: { ...cycle, cells: cycle.cells.slice() }, objects });
-    this.cachedCells += cost;
   }
 }
 

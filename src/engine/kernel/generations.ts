@@ -18,6 +18,8 @@ export const Halt = {
   asleep: 3,
   /** The board equals the saved one that it was to watch for. */
   returned: 4,
+  /** The population has passed its bound, which only the plane has. */
+  overgrown: 5,
 } as const;
 export type Halt = typeof Halt[keyof typeof Halt];
 

@@ -100,7 +100,7 @@ class ConfigReader {
 
   #readPatterns(boards: Experiment): Pattern[] | undefined {
     const entry = this.#entries.pattern;
-    if (!entry) return (this.#base as Experiment).pattern?.map((pattern) => fitPattern(pattern, boards.size!));
+    if (!entry) return (this.#base as Experiment).pattern?.map((pattern) => fitPattern(pattern, boards));
     const { config, node } = entry;
     const load = (path: string): Pattern =>
       loadPattern(userPath(path, "pattern", config.origin.folder), boards, config.warnings);

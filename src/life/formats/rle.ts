@@ -2,11 +2,11 @@
 import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { type Board, formatSize, MAX_SIDE, type ReadonlyBoard, type Size } from "../board.ts";
-import { BOUNDARIES, type Boundary } from "../boundaries.ts";
+import { BOUNDARIES, type Boundary, BOUNDARY_NAMES } from "../boundaries.ts";
 import { extentOf, liveBounds, placePattern, type Shape, shapeOf } from "../pattern.ts";
 import { canonicalRule, LIFE, ruleInFile } from "../rule.ts";
 import type { Physics } from "../step.ts";
-import { boundsOf, type Corner, decodeCells, encodeCells } from "../stretches.ts";
+import { boundsOf, type Box, type Corner, decodeCells, encodeCells, type Stretch } from "../stretches.ts";
 import { LINE_END } from "./plaintext.ts";
 
 export interface PatternFile {
@@ -24,8 +24,9 @@ const HEADER = /^x\s*=\s*(\d+)\s*,?\s*y\s*=\s*(\d+)\s*,?\s*(?:rule\s*=\s*([^:$!]
 const POSITION = /^#CXRLE\b.*\bPos\s*=\s*(-?\d+)\s*,\s*(-?\d+)/i;
 const LINE_LENGTH = 70;
 
-export function gridName({ width, height }: Size, boundary: Boundary): string {
-  return `${BOUNDARIES[boundary].gridLetter}${width},${height}`;
+export function gridName({ width, height }: Size, boundary: Boundary): string | undefined {
+  const { gridLetter } = BOUNDARIES[boundary];
+  return gridLetter && `${gridLetter}${width},${height}`;
 }
 
 /** What follows the colon of a file's rule, in one spelling. */
@@ -130,7 +131,7 @@ export function boardFromRle(text: string): Board {
 }
 
 /**
- * Writes RLE that Golly opens with the same bounded grid and position, and evolves identically.
+ * Writes RLE that Golly opens with the same grid, if it is bounded, and the same position, and evolves identically.
  *
  * ```ts
  * import { boardFromRle, boardToRle, newBoard } from "@lifesweep/lifesweep";
@@ -142,10 +143,19 @@ export function boardFromRle(text: string): Board {
  */
 export function boardToRle(board: ReadonlyBoard, { rule = LIFE, boundary = "dead" }: Physics = {}): string {
   const shape = shapeOf(board);
-  const { width, height } = shape;
+  if (!BOUNDARY_NAMES.includes(boundary)) throw new InputError(`there is no boundary ${quoted(String(boundary))}`);
+  const box = { ...shape, row: -Math.floor(shape.height / 2), col: -Math.floor(shape.width / 2) };
+  const grid = gridName(shape, boundary);
+  return writeRle(shape.cells, box, canonicalRule(rule) + (grid ? `:${grid}` : ""));
+}
+
+/** RLE for live cells on the plane, which come in reading order and lie in `box`. */
+export function stretchesToRle(stretches: Iterable<Stretch>, box: Box, rule: string): string {
+  return writeRle(encodeCells(stretches, box), box, rule);
+}
+
+function writeRle(cells: string, { row, col, width, height }: Box, rule: string): string {
   // A line ends on a symbol, never inside a count.
-  const lines = `${shape.cells}!`.match(new RegExp(`.{0,${LINE_LENGTH - 1}}\\D`, "g")) ?? [];
-  return `#CXRLE Pos=${-Math.floor(width / 2)},${-Math.floor(height / 2)}\n` +
-    `x = ${width}, y = ${height}, rule = ${canonicalRule(rule)}:${gridName(shape, boundary)}\n` +
-    `${lines.join("\n")}\n`;
+  const lines = `${cells}!`.match(new RegExp(`.{0,${LINE_LENGTH - 1}}\\D`, "g")) ?? [];
+  return `#CXRLE Pos=${col},${row}\nx = ${width}, y = ${height}, rule = ${rule}\n${lines.join("\n")}\n`;
 }

@@ -34,8 +34,10 @@ function* nodesByRoot(groups: Groups, count: number): Generator<Int32Array> {
 }
 
 class FiniteObject {
-  /** The generations after which it is back on the same cells of the board. */
+  /** The generations after which it is back on the same cells of the cycle. */
   readonly #span: number;
+  /** How far it has moved by then, on the unrolled board. */
+  readonly #move: { down: number; across: number };
   /** Where each phase of the board starts in `nodes`. */
   readonly #starts: number[] = [];
 
@@ -43,6 +45,11 @@ class FiniteObject {
   constructor(readonly cycle: Cycle, readonly groups: Groups, readonly nodes: Int32Array, readonly recurrence: Shift) {
     const boardPeriod = cycle.starts.length - 1;
     this.#span = recurrence[0] * boardPeriod;
+    const { down = 0, across = 0 } = cycle.drift ?? {};
+    this.#move = {
+      down: recurrence[2] * cycle.height + recurrence[0] * down,
+      across: recurrence[1] * cycle.width + recurrence[0] * across,
+    };
     let at = 0;
     for (let phase = 0; phase <= boardPeriod; phase++) {
       while (at < nodes.length && nodes[at] < cycle.starts[phase]) at++;
@@ -53,19 +60,19 @@ class FiniteObject {
   code(): string {
     let period = 1;
     while (period < this.#span && !this.#recursAfter(period)) period++;
-    const moves = this.recurrence[1] !== 0 || this.recurrence[2] !== 0;
+    const moves = this.#move.down !== 0 || this.#move.across !== 0;
     const kind = moves ? `q${period}` : period > 1 ? `p${period}` : `s${this.#figureAt(0).cells.length}`;
 
     const phases = (): IteratorObject<Figure> => Array(period).keys().map((time) => this.#figureAt(time));
     const shape = shortestShape(phases());
-    const leansOnBorder = !this.cycle.wraps &&
+    const leansOnBorder = !this.cycle.wraps && !this.cycle.drift &&
       phases().some((figure) => this.#wouldGrowPastBorder(figure));
     return (leansOnBorder ? "edge_" : "") + (shape === undefined ? `ov_${kind}` : `x${kind}_${shape}`);
   }
 
   /** Its live cells in a generation from 0 to `#span - 1`, on the unrolled board. */
   #figureAt(time: number): Figure {
-    const { width, height, cells, starts } = this.cycle;
+    const { width, height, cells, starts, drift } = this.cycle;
     const phase = time % (starts.length - 1);
     const cycles = Math.floor(time / (starts.length - 1));
     const xs: number[] = [];
@@ -74,8 +81,8 @@ class FiniteObject {
       const anyShift = this.groups.shiftOf(node);
       const [ownCycles, across, down] = less(anyShift, Math.floor(anyShift[0] / this.recurrence[0]), this.recurrence);
       if (ownCycles !== cycles) continue;
-      xs.push(cells[node] % width + across * width);
-      ys.push(Math.floor(cells[node] / width) + down * height);
+      xs.push(cells[node] % width + across * width + cycles * (drift?.across ?? 0));
+      ys.push(Math.floor(cells[node] / width) + down * height + cycles * (drift?.down ?? 0));
     }
     return figureOf(xs, ys);
   }
@@ -83,8 +90,8 @@ class FiniteObject {
   /** Whether every phase comes back after so many generations, moved by one offset. */
   #recursAfter(period: number): boolean {
     const repeats = this.#span / period;
-    const dx = this.recurrence[1] * this.cycle.width / repeats;
-    const dy = this.recurrence[2] * this.cycle.height / repeats;
+    const dx = this.#move.across / repeats;
+    const dy = this.#move.down / repeats;
     if (![repeats, dx, dy].every(Number.isInteger)) return false;
     for (let time = 0; time + period < this.#span; time++) {
       const earlier = this.#figureAt(time);

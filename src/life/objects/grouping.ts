@@ -12,6 +12,8 @@ export interface Cycle extends Size {
   cells: Int32Array;
   /** Where each phase starts in `cells`, and where the last ends. */
   starts: ArrayLike<number>;
+  /** Only on the plane: how far all the cells move in one period. The board has room for them after that too. */
+  drift?: { down: number; across: number };
 }
 
 export function groupCells(cycle: Cycle): Groups {
@@ -99,12 +101,13 @@ class Phase {
 
   /** Nodes of other phases stay in the grid, and are told apart by their numbers. */
   load(generation: number): void {
-    const { cells, starts } = this.cycle;
+    const { cells, starts, width, drift } = this.cycle;
     const period = starts.length - 1;
     this.#cycles = Math.floor(generation / period);
     this.#first = starts[generation % period];
     this.#end = starts[generation % period + 1];
-    for (let node = this.#first; node < this.#end; node++) this.#nodes[cells[node]] = node + 1;
+    const moved = drift ? this.#cycles * (drift.down * width + drift.across) : 0;
+    for (let node = this.#first; node < this.#end; node++) this.#nodes[cells[node] + moved] = node + 1;
   }
 
   cellAt(place: number, across = 0, down = 0): Cell | undefined {

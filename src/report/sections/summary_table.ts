@@ -28,7 +28,7 @@ const GROUPS: Record<string, Record<string, Cell>> = {
     "max": (row) => row.lifespan_max,
   },
   "Final density": {
-    "mean": (row) => row.final_density_mean.toFixed(5) + (row.limit > 0 ? "*" : ""),
+    "mean": (row) => row.final_density_mean?.toFixed(5) + (row.limit > 0 ? "*" : ""),
     "s.d.": (row) => row.final_density_sd?.toFixed(5),
   },
   "Longest-lived": { "run number": (row) => row.limit > 1 ? undefined : `#${row.longest_run_id}` },

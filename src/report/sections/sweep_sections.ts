@@ -107,7 +107,7 @@ export function finalDensitySection(subject: Subject, survey: Survey): Section |
     heading: "Final density",
     sentences: [
       "The live cells over the board's area, at the generation where each run ended.",
-      plan.conditions === 1 && `Its mean is ${rounded(summary[0].final_density_mean)}.`,
+      plan.conditions === 1 && `Its mean is ${rounded(summary[0].final_density_mean ?? 0)}.`,
     ],
     warning: subject.capWarning(
       "A run that reached the cap counts here as it stood then, still active. So wherever there is one, " +

@@ -138,7 +138,7 @@ async function writeTables(
     const condition = plan.condition(index);
     const fields = layout.conditionFields(condition);
     for (const table of tables.filter((table) => table.rowsFor === "condition")) {
-      await writeRows(files.named(table.file), fields, table.rows(tally, condition));
+      await writeRows(files.named(table.file), fields, table.rows(tally, condition, plan.experiment));
     }
     await files.named(FINAL_TALLIES).write(`${encodeTally(tally)}\n`);
     for (const [table, count] of rows) rows.set(table, count + table.countRows(tally));

@@ -2,14 +2,16 @@
 // again, so a row is known by what it says and never by where it stands.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Column } from "../../experiment/axes.ts";
 import type { Plan } from "../../experiment/plan.ts";
+import { isBounded } from "../../life/boundaries.ts";
 import { countRanked, OUTCOME_NAMES } from "../../life/outcomes.ts";
 import { linesIn, piecesOf } from "../disk/lines.ts";
 import { damageTo } from "../folder/checksums.ts";
 import { fieldsOf, guarded } from "../tables/csv.ts";
 import { Layout } from "../tables/layout.ts";
 import { SUMMARY } from "../tables/summaries.ts";
-import type { Table } from "../tables/table.ts";
+import { ownColumnsOf, type Table } from "../tables/table.ts";
 import type { Statistics } from "../tally/statistics.ts";
 
 /** A table's own columns by name. Unknown is absent. */
@@ -45,7 +47,8 @@ export class StoredTables {
   *rows<Row = Fields>(table: Table, conditions?: Set<number>): Generator<StoredRow<Row>> {
     const path = join(this.folder, table.file);
     if (!existsSync(path)) throw this.damageTo(table);
-    const conditionOf = table.rowsFor === "run" ? this.#conditionByRunId() : this.#conditionByColumns(table);
+    const columns = ownColumnsOf(table, this.plan.experiment);
+    const conditionOf = table.rowsFor === "run" ? this.#conditionByRunId() : this.#conditionByColumns(columns.length);
     let header: string | undefined;
     for (const piece of piecesOf(path)) {
       for (const line of linesIn(piece)) {
@@ -58,15 +61,15 @@ export class StoredTables {
         if (condition === undefined) throw this.damageTo(table);
         if (conditions && !conditions.has(condition)) continue;
         const runId = table.rowsFor === "run" ? runIdOf(line) : 0;
-        yield { condition, runId, row: this.#ownFields(table, line) as Row };
+        yield { condition, runId, row: this.#ownFields(table, columns, line) as Row };
       }
     }
   }
 
-  #ownFields(table: Table, line: string): Fields {
-    const fields = fieldsOf(line).slice(-table.columns.length);
+  #ownFields(table: Table, columns: Column[], line: string): Fields {
+    const fields = fieldsOf(line).slice(-columns.length);
     const row: Fields = {};
-    for (const [index, { name, type }] of table.columns.entries()) {
+    for (const [index, { name, type }] of columns.entries()) {
       if (fields[index] === "") continue;
       row[name] = type === "text" ? fields[index] : Number(fields[index]);
       if (Number.isNaN(row[name])) throw this.damageTo(table);
@@ -81,7 +84,7 @@ export class StoredTables {
     };
   }
 
-  #conditionByColumns(table: Table): (line: string) => number | undefined {
+  #conditionByColumns(ownColumns: number): (line: string) => number | undefined {
     const { plan } = this;
     const columns = this.#layout.conditionColumns;
     const conditions = this.#conditionsByKey ??= new Map(Array.from({ length: plan.conditions }, (_, index) => {
@@ -94,9 +97,9 @@ export class StoredTables {
     return (line) => {
       if (line.startsWith(start)) return condition;
       const fields = fieldsOf(line);
-      const ownFields = line.split(",").slice(-table.columns.length).join(",");
+      const ownFields = line.split(",").slice(-ownColumns).join(",");
       start = line.slice(0, line.length - ownFields.length) || "\n";
-      condition = conditions.get(this.#keyOf(fields.slice(0, -table.columns.length)));
+      condition = conditions.get(this.#keyOf(fields.slice(0, -ownColumns)));
       return condition;
     };
   }
@@ -125,6 +128,7 @@ export function readSummary(tables: StoredTables): Statistics[] {
   const summary = new Array<Statistics>(plan.conditions);
   let rows = 0;
   for (const { condition, row } of tables.rows<Statistics>(SUMMARY)) {
+    for (const outcome of OUTCOME_NAMES) row[outcome] ??= 0;
     if (summary[condition] || !isConsistent(row, condition, plan)) throw tables.damageTo(SUMMARY);
     summary[condition] = row;
     rows++;
@@ -140,9 +144,9 @@ function isConsistent(row: Statistics, condition: number, plan: Plan): boolean {
   const { lifespan_min: min, lifespan_max: max, lifespan_sd: sd = 0, lifespan_se: se = 0 } = row;
   return row.runs === plan.seeds &&
     OUTCOME_NAMES.reduce((runs, outcome) => runs + row[outcome], 0) === row.runs &&
-    plan.conditionIndexOf(row.longest_run_id) === condition &&
+    (countRanked(row) === 0 || plan.conditionIndexOf(row.longest_run_id!) === condition) &&
     ascends(min, row.lifespan_q1, row.lifespan_median, row.lifespan_q3, max) &&
     ascends(min, row.lifespan_mean, max) &&
-    ascends(0, row.final_density_mean, 1) &&
+    ascends(0, row.final_density_mean, isBounded(plan.condition(condition)) ? 1 : Infinity) &&
     Math.abs(se * Math.sqrt(countRanked(row)) - sd) <= TOLERANCE * sd;
 }

@@ -3,7 +3,8 @@ import { Buffer } from "node:buffer";
 import { simulateRun } from "../../engine/engine.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { sampleOrder } from "../../experiment/sampling.ts";
-import { objectsByReference, simulateReference } from "../../life/reference.ts";
+import { isBounded } from "../../life/boundaries.ts";
+import { objectsByReference, simulateReference } from "../../life/reference/reference.ts";
 import type { Run, RunResult } from "../../life/run.ts";
 import { WorkError } from "../../messages/problems.ts";
 import { listed } from "../../messages/wording.ts";
@@ -22,6 +23,8 @@ const BUDGET = 100_000_000;
 const FEWEST_RUNS = 4;
 /** What a generation costs beyond its cells, in the same unit. */
 const OVERHEAD = 200;
+/** On the plane only live cells cost anything. This is for each of those at a run's peak. */
+const COST_OF_A_LIVE_CELL = 8;
 const MOST_RUNS = 200;
 
 /** What was checked, and against what. */
@@ -67,7 +70,8 @@ class RunChecker {
   check(runId: number): void {
     const run = this.plan.run(runId);
     const { width, height, window } = run.condition;
-    const cost = width * height + OVERHEAD;
+    const peak = Number(this.#statedField(runId, "peak_population")) || 0;
+    const cost = (isBounded(run.condition) ? width * height : COST_OF_A_LIVE_CELL * peak) + OVERHEAD;
     const affordable = Math.ceil(this.budget / FEWEST_RUNS / cost);
     const stated = Number(this.#statedField(runId, "generations")) || 0;
     if (stated > affordable) this.#checkStart(runId, run, affordable);

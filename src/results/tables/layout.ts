@@ -7,7 +7,7 @@ import { csvText, plainNumber } from "./csv.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "./objects.ts";
 import { CENSUS, RUNS } from "./runs.ts";
 import { MEAN_CENSUS, SUMMARY } from "./summaries.ts";
-import { type ConditionTable, integer, type RunTable, type Table } from "./table.ts";
+import { type ConditionTable, integer, ownColumnsOf, type RunTable, type Table } from "./table.ts";
 
 export const TABLES: Table[] = [RUNS, CENSUS, SUMMARY, MEAN_CENSUS, OBJECTS, OBJECT_SUMMARY];
 
@@ -44,7 +44,7 @@ export class Layout {
   }
 
   columnsOf(table: Table): Column[] {
-    if (table.rowsFor === "condition") return [...this.conditionColumns, ...table.columns];
+    if (table.rowsFor === "condition") return [...this.conditionColumns, ...ownColumnsOf(table, this.experiment)];
     return [RUN_ID, ...table.hasCondition ? this.conditionColumns : [], ...table.columns];
   }
 

@@ -5,8 +5,8 @@ const GROUP = 10_000;
 const COMMA = 44;
 /** A number of 16 digits, its separator, and room for a wide store. */
 const LONGEST_NUMBER = 20;
-/** A ten-digit run, an eight-digit generation and population, their separators, and room for a wide store. */
-const LONGEST_SERIES_ROW = 32;
+/** A ten-digit run, an eight-digit generation, a ten-digit population, their separators, and room for a wide store. */
+const LONGEST_SERIES_ROW = 36;
 
 const encoder = new TextEncoder();
 

@@ -1,6 +1,7 @@
 // The tables that have rows for each run: its ending, and its census.
-import { lifespanRank, type Outcome } from "../../life/outcomes.ts";
+import { lifespanRank, type Outcome, OUTCOME_NAMES } from "../../life/outcomes.ts";
 import { peakGeneration } from "../../life/run.ts";
+import { inProse } from "../../messages/wording.ts";
 import { considerLongest, runsIn } from "../tally/tally.ts";
 import { figure } from "./csv.ts";
 import { integer, real, type RunTable, text } from "./table.ts";
@@ -12,15 +13,15 @@ export const RUNS: RunTable = {
   hasCondition: true,
   columns: [
     integer("seed", "The seed of the random start; empty for a pattern"),
-    text("outcome", "How the run ended: extinct, unchanged, cycle, or limit if it reached the cap"),
-    integer("lifespan", "When it died out, or its final steady stretch or cycle began; empty if it reached the cap"),
+    text("outcome", `How the run ended: ${inProse(OUTCOME_NAMES, "or")}. limit means that it reached the cap.`),
+    integer("lifespan", "When it died out, or its final steady stretch or cycle began; empty for limit and growing"),
     integer("generations", "The generation at which it ended"),
-    integer("period", "The length of its cycle, if it ended in one"),
+    integer("period", "The length of its cycle, or of the steps of its steady growth"),
     integer("initial_population", "The live cells at generation 0"),
     integer("peak_population", "The most live cells in any generation"),
     integer("peak_generation", "The first generation with that many"),
     integer("final_population", "The live cells when it ended"),
-    real("final_density", "Those over the board's area"),
+    real("final_density", "Those over the area of width by height"),
   ],
   countRows: runsIn,
   remedy: "use fewer seeds",

@@ -10,7 +10,7 @@ interface TableBase {
   file: string;
   about: string;
   /** Those that follow `run_id` and the condition columns. */
-  columns: Column[];
+  columns: (Column & { isIn?(experiment: Experiment): boolean })[];
   /** Whether an experiment has it. The default is that all do. */
   isIn?(experiment: Experiment): boolean;
   countRows(tally: Tally): number;
@@ -35,10 +35,14 @@ export interface RunTable extends TableBase {
 export interface ConditionTable extends TableBase {
   rowsFor: "condition";
   /** The fields that follow the condition columns, joined. */
-  rows(tally: Tally, condition: Condition): Iterable<string>;
+  rows(tally: Tally, condition: Condition, experiment: Experiment): Iterable<string>;
 }
 
 export type Table = RunTable | ConditionTable;
+
+export function ownColumnsOf({ columns }: Table, experiment: Experiment): Column[] {
+  return columns.filter(({ isIn }) => isIn?.(experiment) ?? true);
+}
 
 export const integer = (name: string, about: string): Column => ({ name, type: "integer", about });
 export const real = (name: string, about: string): Column => ({ name, type: "real", about });

@@ -13,8 +13,8 @@ export interface Statistics extends OutcomeCounts {
   lifespan_median?: number;
   lifespan_q3?: number;
   lifespan_max?: number;
-  longest_run_id: number;
-  final_density_mean: number;
+  longest_run_id?: number;
+  final_density_mean?: number;
   final_density_sd?: number;
 }
 
@@ -49,6 +49,7 @@ function quantile(histogram: Histogram, runs: number, fraction: number): number 
 
 export function statisticsOf(tally: Tally, area: number): Statistics {
   const runs = countRanked(tally.outcomes);
+  if (runs === 0) return { runs: runsIn(tally), ...tally.outcomes };
   const histogram = ascendingLifespans(tally);
   let sum = 0n;
   let squares = 0n;

@@ -1,6 +1,6 @@
 // Exact sums over some runs of one condition. Tallies add up in any order, which is why the summaries do not
 // depend on workers, shards or interruptions. Their size grows with the mean census, not with the number of runs.
-import { lifespanRank, OUTCOME_NAMES, type OutcomeCounts } from "../../life/outcomes.ts";
+import { lifespanRank, NO_RUNS, OUTCOME_NAMES, type OutcomeCounts, OUTCOMES } from "../../life/outcomes.ts";
 import type { RunResult } from "../../life/run.ts";
 import { addObjects, addObjectTallies, type ObjectTallies, UNKNOWN } from "./object_tally.ts";
 
@@ -32,7 +32,7 @@ export interface Tally {
 export function emptyTally(condition: number, every: number): Tally {
   return {
     condition,
-    outcomes: Object.fromEntries(OUTCOME_NAMES.map((outcome) => [outcome, 0])) as OutcomeCounts,
+    outcomes: { ...NO_RUNS },
     lifespans: new Map(),
     longest: { runId: 0, lifespan: -1 },
     finalSum: 0n,
@@ -58,15 +58,17 @@ export function runsIn({ outcomes }: Tally): number {
 export function addRun(tally: Tally, runId: number, result: RunResult): void {
   const { outcome, lifespan, generations, period = 1, populations } = result;
   tally.outcomes[outcome]++;
+  tally.censusRows += countKeptGenerations(generations, tally.every);
+  if ("objects" in result) addObjects(tally.objects, runId, result.objects);
+  if (OUTCOMES[outcome].lifespan === "none") return;
+
   if (lifespan !== undefined) countLifespan(tally, lifespan, 1);
   considerLongest(tally, runId, lifespanRank(result));
   const final = BigInt(populations[generations]);
   tally.finalSum += final;
   tally.finalSquares += final * final;
-  tally.censusRows += countKeptGenerations(generations, tally.every);
   reach(tally, generations);
   addPopulations(tally, populations, period);
-  if ("objects" in result) addObjects(tally.objects, runId, result.objects);
 }
 
 function addPopulations(tally: Tally, populations: Uint32Array, period: number): void {
@@ -107,8 +109,8 @@ export function forgetRunIds(tally: Tally): void {
 }
 
 /** Whether a higher cap could change anything about these runs. */
-export function wasCutShort(tally: Tally): boolean {
-  return tally.outcomes.limit > 0 || tally.objects.has(UNKNOWN);
+export function wasCutShort({ outcomes, objects }: Tally): boolean {
+  return outcomes.limit > 0 || (objects.get(UNKNOWN)?.runsWith ?? 0) > outcomes.growing;
 }
 
 /** The sum of all runs' populations at a multiple of `every`, or at `generations`. */

@@ -1,9 +1,12 @@
 // Tallies as lines of JSON, in a journal and in a complete folder.
+import { NO_RUNS, type OutcomeCounts } from "../../life/outcomes.ts";
 import { NEWLINE, readAt, readWholeLines } from "../disk/lines.ts";
 import { decodeObjectTallies, encodeObjectTallies, type StoredObjectTally } from "./object_tally.ts";
 import type { Tally } from "./tally.ts";
 
-interface StoredTally extends Pick<Tally, "condition" | "outcomes" | "longest" | "censusRows" | "generations"> {
+interface StoredTally extends Pick<Tally, "condition" | "longest" | "censusRows" | "generations"> {
+  /** An outcome of the plane alone is there only if it occurred, so that other tallies keep their bytes. */
+  outcomes: Partial<OutcomeCounts>;
   lifespans: [lifespan: number, runs: number][];
   finalSum: string;
   finalSquares: string;
@@ -23,7 +26,7 @@ export function encodeTally(tally: Tally): string {
   const encode = (sums: BigInt64Array): string => new Uint8Array(sums.buffer).toBase64();
   const stored: StoredTally = {
     condition: tally.condition,
-    outcomes: tally.outcomes,
+    outcomes: { ...tally.outcomes, growing: tally.outcomes.growing || undefined },
     lifespans: [...tally.lifespans].sort(([a], [b]) => a - b),
     longest: tally.longest,
     finalSum: String(tally.finalSum),
@@ -44,6 +47,7 @@ export function decodeTally(line: string, every: number): Tally {
   const excess = decode(stored.excess);
   return {
     ...stored,
+    outcomes: { ...NO_RUNS, ...stored.outcomes },
     lifespans: new Map(stored.lifespans),
     finalSum: BigInt(stored.finalSum),
     finalSquares: BigInt(stored.finalSquares),

@@ -1,0 +1,109 @@
+// The plane as a set of live cells. Coordinates are Golly's: the middle of the starting box is at 0, 0.
+import { cornerOnPlane } from "../pattern.ts";
+import type { Rule } from "../rule.ts";
+import { type Run, startingBoard } from "../run.ts";
+import { decodeCells, type Stretch } from "../stretches.ts";
+
+/** A cell is one number, so that moving it is adding, and ascending order is row order. */
+const ROW = 2 ** 26;
+/** By this generation nothing has gone further than a cell's number can say. */
+export const LAST_GENERATION = ROW / 4;
+
+/** Live cells, ascending. A typed array would take longer to make than a small set takes to use. */
+export type Cells = number[];
+
+export const cellAt = (row: number, col: number): number => row * ROW + col;
+export const rowOf = (cell: number): number => Math.round(cell / ROW);
+export const colOf = (cell: number): number => cell - rowOf(cell) * ROW;
+
+export function startingCells(run: Run): Cells {
+  const { pattern, width, height } = run.condition;
+  const origin = cellAt(-Math.floor(height / 2), -Math.floor(width / 2));
+  const board = pattern ? [] : startingBoard(run);
+  const cells: Cells = [];
+  for (const [row, alive] of board.entries()) {
+    for (let col = 0; col < width; col++) if (alive[col]) cells.push(origin + cellAt(row, col));
+  }
+  if (!pattern) return cells;
+
+  const corner = cornerOnPlane(pattern, run.condition);
+  for (const { row, col, length } of decodeCells(pattern.cells)) {
+    for (let at = 0; at < length; at++) cells.push(origin + cellAt(corner.row + row, corner.col + col + at));
+  }
+  return cells;
+}
+
+export function* stretchesOf(cells: Cells): Generator<Stretch> {
+  for (const cell of cells) yield { row: rowOf(cell), col: colOf(cell), length: 1 };
+}
+
+/** One generation. A cell's neighbourhood is the live cells of the 3x3 square around it. */
+export function nextCells(cells: Cells, { birth, survival }: Rule): Cells {
+  // With each live cell listed in three rows, a neighbourhood is all that is listed within one column of its cell.
+  const listed = unionOf([moved(cells, -ROW), cells, moved(cells, ROW)]);
+  const next: Cells = [];
+  let first = 0;
+  let end = 0;
+  let own = 0;
+  for (let cell = listed[0] - 1; first < listed.length; cell = Math.max(cell + 1, (listed[first] ?? 0) - 1)) {
+    while (end < listed.length && listed[end] <= cell + 1) end++;
+    const isAlive = own < cells.length && cells[own] === cell;
+    if (isAlive) own++;
+    if (isAlive ? survival.includes(end - first - 1) : birth.includes(end - first)) next.push(cell);
+    while (first < end && listed[first] < cell) first++;
+  }
+  return next;
+}
+
+export function moved(cells: Cells, shift: number): Cells {
+  // A loop, because `map` would box each number.
+  const there: Cells = [];
+  for (const cell of cells) there.push(cell + shift);
+  return there;
+}
+
+/** Merges one set or more. A cell that is in several is listed for each. */
+export function unionOf(sets: Cells[]): Cells {
+  if (sets.length === 1) return sets[0];
+  const a = unionOf(sets.slice(0, sets.length >> 1));
+  const b = unionOf(sets.slice(sets.length >> 1));
+  const merged: Cells = [];
+  for (let inA = 0, inB = 0; inA < a.length || inB < b.length;) {
+    merged.push(inB === b.length || inA < a.length && a[inA] < b[inB] ? a[inA++] : b[inB++]);
+  }
+  return merged;
+}
+
+/** Whether `b` is `a` moved by `shift`. */
+export function isShifted(a: Cells, b: Cells, shift = 0): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] + shift !== b[at]) return false;
+  return true;
+}
+
+/** Splits cells into clusters, which link cells of `trace` within `reach` of each other. `trace` holds all of `cells`. */
+export function clustersOf(cells: Cells, reach: number, trace = cells): Cells[] {
+  const parents: number[] = [];
+  const rootOf = (node: number): number => {
+    while (parents[node] !== node) node = parents[node] = parents[parents[node]];
+    return node;
+  };
+  // For each row within reach above, the first cell that is not too far left.
+  const firsts = Array<number>(reach + 1).fill(0);
+  for (let node = 0; node < trace.length; node++) {
+    parents.push(node);
+    for (let up = 0; up <= reach; up++) {
+      const middle = trace[node] - up * ROW;
+      while (trace[firsts[up]] < middle - reach) firsts[up]++;
+      for (let other = firsts[up]; other < node && trace[other] <= middle + reach; other++) {
+        parents[rootOf(other)] = node;
+      }
+    }
+  }
+
+  const members = new Map<number, Cells>();
+  for (let node = 0, at = 0; at < cells.length; node++) {
+    if (trace[node] === cells[at]) members.getOrInsertComputed(rootOf(node), () => []).push(cells[at++]);
+  }
+  return [...members.values()];
+}

@@ -1,0 +1,7 @@
+import assert from "node:assert/strict";
+import { simulateReference } from "../../src/life/reference/reference.ts";
+import { checkPlaneVectors } from "../support/plane_vectors.ts";
+
+Deno.test("the reference engine reproduces every vector of the plane", () => {
+  assert.equal(checkPlaneVectors(simulateReference), 269);
+});
