@@ -4,6 +4,7 @@ import { ConfigText } from "./experiment/config/config_text.ts";
 import { readConfig, textOfFile } from "./experiment/config/read.ts";
 import { RUN_KEYS } from "./experiment/keys.ts";
 import { Plan } from "./experiment/plan.ts";
+import { addMoments, momentsOfRun, NO_MOMENTS } from "./experiment/precision.ts";
 import { singleRun } from "./experiment/single_run.ts";
 import { userPath } from "./experiment/user_files.ts";
 import type { ReadonlyBoard } from "./life/board.ts";
@@ -86,10 +87,16 @@ export async function* runExperiment(
   const { experiment, warnings } = readConfig([text]);
   for (const warning of warnings) onWarning?.(warning);
   const plan = new Plan(experiment);
-  for (let runId = 1; runId <= plan.runs; runId++) {
-    const run = plan.run(runId);
-    const { pattern, ...condition } = run.condition;
-    const start = pattern ? { start: pattern.name } : { start: "soup", seed: run.seed };
-    yield { runId, ...condition, ...start, ...simulateRun(run) };
+  for (let index = 0; index < plan.conditions; index++) {
+    let moments = NO_MOMENTS;
+    while (moments.runs < plan.seeds && !plan.stopping?.stops(moments)) {
+      const runId = plan.runIdOf(index, moments.runs);
+      const run = plan.run(runId);
+      const { pattern, ...condition } = run.condition;
+      const start = pattern ? { start: pattern.name } : { start: "soup", seed: run.seed };
+      const result = simulateRun(run);
+      moments = addMoments(moments, momentsOfRun(result));
+      yield { runId, ...condition, ...start, ...result };
+    }
   }
 }

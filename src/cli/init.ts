@@ -19,6 +19,9 @@ const STARTER = `// A lifesweep experiment. Every key is optional, and every com
   // Seeds 1 to 100. A list such as [7, 8] or a range such as { "from": 101, "to": 200 } works too.
   "seeds": { "count": 100 },
 
+  // To stop each condition as soon as its mean lifespan is known to 2%, allow it more seeds and write:
+  // "precision": "2%",
+
   // To start from a pattern file, remove "density" and "seeds" and write:
   // "pattern": "glider.rle",
 

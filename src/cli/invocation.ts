@@ -33,11 +33,12 @@ export function typedCommand(): string[] {
   return typedWords;
 }
 
-/** The present command, with more flags. */
-export function sameCommandWith(...flags: string[]): CommandWords {
-  const [command, ...rest] = typedWords;
-  const flagsEnd = rest.includes("--") ? rest.indexOf("--") : rest.length;
-  return [command, ...rest.toSpliced(flagsEnd, 0, ...flags)];
+/** The present command with more flags. Each is a flag and perhaps its value, and replaces any that was typed. */
+export function sameCommandWith(...flags: string[][]): CommandWords {
+  const isReplaced = (word: string, at: number): boolean =>
+    flags.some(([flag, value]) => word.split("=")[0] === flag || value !== undefined && typedWords[at - 1] === flag);
+  const kept = typedWords.filter((word, at) => !isReplaced(word, at));
+  return kept.toSpliced(kept.includes("--") ? kept.indexOf("--") : kept.length, 0, ...flags.flat());
 }
 
 export function shellLine(words: string[], os: string = Deno.build.os): string {

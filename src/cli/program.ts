@@ -8,7 +8,7 @@ import { EXPORTERS } from "../export/exporters.ts";
 import { commandsOfferedBy, InputError, isBug, messageOf } from "../messages/problems.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
 import { commandLine, enterInvocation, shellLine, typedCommand } from "./invocation.ts";
-import { checkForSlips } from "./slips.ts";
+import { checkForSlips, refuseSeedOfRun } from "./slips.ts";
 import { Interrupted } from "./terminal/interruption.ts";
 import { note, print, show } from "./terminal/output.ts";
 
@@ -45,9 +45,12 @@ function addCommand(program: Command, name: string, about: string): Command {
     .addHelpText("after", () => examples([name], Infinity))
     // The parser's own refusal of more arguments would come first, and never names the cause.
     .allowExcessArguments()
-    .hook("preAction", (command) => {
+    .hook("preAction", async (command) => {
       checkForSlips(command);
       const extra = command.args.slice(command.registeredArguments.length);
+      if (extra.length > 0 && ["merge", "report", "export"].includes(name)) {
+        await (await import("./pooling.ts")).refuseSeveralFolders(name, command.args.map(FOLDER));
+      }
       if (extra.length > 0) command.error(`error: too many arguments for ${name}: ${extra.join(" ")}`);
     });
 }
@@ -72,7 +75,10 @@ function addRun(program: Command): void {
     .option("--shard <i/n>", "run shard I of N, to be joined by merge")
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
-    .optionsGroup("Keys, which replace the config's. Sweep with a list, 20,50, or a range, 1..200 or 0.1..0.9..0.1:")
+    .addOption(new Option("--seed <n>").hideHelp().argParser(refuseSeedOfRun))
+    .optionsGroup(
+      "Keys, which replace the config's. Sweep with a list, 20,50, a range, 1..200 or 0.1..0.9..0.1, or both:",
+    )
     .action(async (config, options) => {
       using _worker = options.dryRun ? undefined : startWorkerEarly();
       await (await import("./run/run.ts")).run(config, options);

@@ -4,7 +4,7 @@ import type { Command, Option } from "commander";
 import { flagOf, KEY_NAMES, keyNamed } from "../experiment/keys.ts";
 import { doubtAboutPoints } from "../experiment/values.ts";
 import { InputError, offering } from "../messages/problems.ts";
-import { commandLine, typedCommand } from "./invocation.ts";
+import { commandLine, sameCommandWith, typedCommand } from "./invocation.ts";
 import { warn } from "./terminal/output.ts";
 
 /** Where a script might mean what it typed, the meaning stays and gets a warning. */
@@ -50,4 +50,16 @@ function refuseSplitValue(flag: string, words: string[]): void {
   const areValues = flag !== "--description" && pieces.every((piece) => /^\d(\S*[\d%])?$/.test(piece));
   const mended = words.toSpliced(start, pieces.length, pieces.join(areValues ? "," : " "));
   throw offering(new InputError(`${flag}: a space ends a flag's value, so keep it in one piece:`), mended);
+}
+
+/** The parser would suggest `--seeds`, which refuses a bare number in its turn. */
+export function refuseSeedOfRun(typed: string): never {
+  const words = sameCommandWith(["--seed", typed]);
+  const mended = words.toSpliced(
+    words.indexOf("--seed"),
+    2,
+    "--seeds",
+    /^\d+$/.test(typed) ? `${typed}..${typed}` : typed,
+  );
+  throw offering(new InputError("run takes --seeds, and replay takes --seed. To run that seed:"), mended);
 }

@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { MAX_RUNS } from "../experiment/experiment.ts";
 import { asArgument } from "../experiment/user_files.ts";
-import { wholeNumber } from "../experiment/values.ts";
+import { MAX_RUNS, wholeNumber } from "../experiment/values.ts";
 import { WorkError } from "../messages/problems.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { MANIFEST } from "../results/disk/names.ts";

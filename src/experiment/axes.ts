@@ -3,7 +3,7 @@
 import { formatSize, type Size } from "../life/board.ts";
 import { BOUNDARIES, type Boundary, BOUNDARY_NAMES } from "../life/boundaries.ts";
 import { liveBounds, type Pattern } from "../life/pattern.ts";
-import { LIFE, nameOfRule, parseRule } from "../life/rule.ts";
+import { LIFE, nameOfRule, parseRule, rulesBetween } from "../life/rule.ts";
 import type { Condition, Stop } from "../life/run.ts";
 import { needsSquare, SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { counted, inProse } from "../messages/wording.ts";
@@ -45,6 +45,8 @@ export interface Key<T> {
   sweeps?: boolean;
   /** If it takes a range: the type of `from`, `to` and `step`, and the step if none is given. */
   range?: { type: ValueType<number>; step?: number };
+  /** If it takes a range of values that are not numbers: those from one to another. */
+  between?(from: T, to: T): T[];
   columns?: ConditionColumn[];
 }
 
@@ -98,9 +100,10 @@ function explainRule(rule: string): string {
 
 export const AXES = {
   rule: axis<string>({
-    about: "Any Life-like rule without B0, or its name.",
+    about: "Any Life-like rule without B0, or its name. A range has every rule between two.",
     type: ruleValue,
     default: LIFE,
+    between: rulesBetween,
     decide: (rule) => ({ rule }),
     columns: [{ name: "rule", type: "text", about: "Birth and survival counts", valueIn: (c) => c.rule }],
     title: "Rule",

@@ -5,6 +5,7 @@ import type { Experiment, Values } from "./experiment.ts";
 import { flagOf, type KeyName } from "./keys.ts";
 import { labelAt, Plan, type PlanAxis, valueAt } from "./plan.ts";
 import { describeSeeds } from "./seeds.ts";
+import { toEightDigits } from "./values.ts";
 
 /** The name and the values of each key that decides a run. */
 export function describeSettings({ axes, experiment }: Plan): [name: string, values: string][] {
@@ -13,6 +14,9 @@ export function describeSettings({ axes, experiment }: Plan): [name: string, val
     abridged(values.map((value) => labelOf(name, value))),
   ]);
   if (experiment.seeds) settings.push(["seeds", describeSeeds(experiment.seeds)]);
+  if (experiment.precision) {
+    settings.push(["precision", describePrecision(experiment)], ["minSeeds", withCommas(experiment.minSeeds!)]);
+  }
   settings.push(["maxGenerations", withCommas(experiment.maxGenerations)]);
   return settings;
 }
@@ -36,4 +40,8 @@ export function replayFlags(plan: Plan, runId: number): string[] {
 export function describeKeys(experiment: Experiment, names: KeyName[]): string {
   const settings = new Map(describeSettings(new Plan(experiment)));
   return names.map((name) => `${name} ${settings.get(name) ?? (experiment as Values)[name] ?? "left out"}`).join("; ");
+}
+
+export function describePrecision({ precision }: Experiment): string {
+  return `${toEightDigits(100 * precision!)}%`;
 }

@@ -3,8 +3,8 @@ import { withCommas } from "../messages/wording.ts";
 import { AXIS_NAMES, type AxisName, type AxisValue, type ConditionColumn } from "./axes.ts";
 import { KEY_NAMES, type KeyName, keyNamed, type SettingName, type SettingValue } from "./keys.ts";
 import type { Seeds } from "./seeds.ts";
+import { MAX_RUNS } from "./values.ts";
 
-export const MAX_RUNS = 1_000_000_000;
 const MAX_PER_RUN_FILES = 1_000_000;
 export const MAX_CONDITIONS = 100_000;
 
@@ -14,8 +14,8 @@ export const MAX_CONDITIONS = 100_000;
  */
 export type Experiment =
   & { [Name in AxisName]?: AxisValue<Name>[] }
-  & { [Name in SettingName]: SettingValue<Name> }
-  & { seeds?: Seeds };
+  & { [Name in Exclude<SettingName, "precision" | "minSeeds">]: SettingValue<Name> }
+  & { seeds?: Seeds; precision?: number; minSeeds?: number };
 
 /** An experiment's values by key, for code that treats every key alike. */
 export type Values = Partial<Record<KeyName, unknown>>;

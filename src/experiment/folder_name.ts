@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import type { Experiment, Values } from "./experiment.ts";
 import { flagOf, type KeyName } from "./keys.ts";
-import type { SeedRange } from "./seeds.ts";
+import { rangeAsFlag, type SeedRange } from "./seeds.ts";
 
 const MOST_VALUES = 4;
 const MOST_CHARACTERS = 100;
@@ -32,10 +32,7 @@ function wordsFor(key: KeyName, experiment: Experiment): string[] {
   if (key === "pattern") return experiment.pattern!.map(({ name }) => name);
   // Only a switch that is off has no value.
   const value = (experiment as Values)[key] ?? false;
-  if (key === "seeds" && !Array.isArray(value)) {
-    const { from, to, step } = value as SeedRange;
-    return [step === 1 ? `${from}..${to}` : `${from}..${to}..${step}`];
-  }
+  if (key === "seeds" && !Array.isArray(value)) return [rangeAsFlag(value as SeedRange)];
   const shortened = (word: string): string => word.replace("/", "").replace(/^(\d+)x\1$/, "$1");
   return [value].flat().map(String).map(shortened);
 }

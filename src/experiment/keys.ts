@@ -1,6 +1,16 @@
 // Every key of a config: the axes, and the keys that make no conditions.
 import { AXES, AXIS_NAMES, type AxisName, type Key } from "./axes.ts";
-import { choiceOf, generationsValue, seedValue, switchValue, textValue } from "./values.ts";
+import { FEWEST_LIFESPANS } from "./precision.ts";
+import {
+  choiceOf,
+  generationsValue,
+  MAX_RUNS,
+  precisionValue,
+  seedValue,
+  switchValue,
+  textValue,
+  wholeNumber,
+} from "./values.ts";
 
 const key = <T>(entry: Key<T>): Key<T> => entry;
 
@@ -28,13 +38,25 @@ export const SETTINGS = {
     default: false,
     isOptional: true,
   }),
+  precision: key({
+    about:
+      "Stop each condition once the standard error of its mean lifespan is this small a fraction of it, such as 2%.",
+    type: precisionValue,
+    isOptional: true,
+  }),
+  minSeeds: key({
+    about: "With precision, the fewest seeds that a condition uses.",
+    type: wholeNumber(FEWEST_LIFESPANS, MAX_RUNS),
+    default: 100,
+    isOptional: true,
+  }),
   description: key({ about: "The report's title.", type: textValue, default: "" }),
 };
 
 export const KEYS = {
   ...AXES,
   seeds: key({
-    about: 'A list, a range, or {"count": N} for 1 to N. Every condition runs every seed.',
+    about: 'A list, a range, or {"count": N} for 1 to N. Every condition runs every seed, unless precision stops it.',
     type: seedValue,
     sweeps: true,
     range: { type: seedValue, step: 1 },

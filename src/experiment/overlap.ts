@@ -2,10 +2,11 @@
 import { placementOn } from "../life/pattern.ts";
 import { abridged, withCommas } from "../messages/wording.ts";
 import { AXIS_NAMES, type AxisName, axisNamed, labelOf } from "./axes.ts";
+import { describePrecision } from "./describe.ts";
 import type { Experiment, Values } from "./experiment.ts";
 import { type KeyName, keyNamed, SETTING_NAMES } from "./keys.ts";
 import { type Plan, valueAt } from "./plan.ts";
-import { countSeeds, seedAt, seedFinder, type Seeds } from "./seeds.ts";
+import { countSeeds, describeSeeds, seedAt, seedFinder, type Seeds, startsWith } from "./seeds.ts";
 import { sidesOf } from "./values.ts";
 
 /** Something that one experiment has and another lacks. */
@@ -24,22 +25,22 @@ export function losses(held: Experiment, next: Experiment): Loss[] {
   const all: [KeyName, string | undefined][] = [
     ...AXIS_NAMES.map((name): [KeyName, string | undefined] => [name, lostValues(name, held, next)]),
     ["pattern", lostPlacements(held, next)],
-    ["seeds", held.seeds && lostSeeds(held.seeds, next.seeds!)],
+    ["seeds", held.seeds && (lostSeeds(held.seeds, next.seeds!) ?? lostOrder(held, next))],
     ...SETTING_NAMES.map((name): [KeyName, string | undefined] => [name, lostSetting(name, held, next)]),
   ];
   return all.flatMap(([key, what]) => what ? { key, what } : []);
 }
 
 /** An optional axis that is left out has its default. */
-function labelsOf(name: AxisName, experiment: Experiment): string[] {
+export function labelsOnAxis(name: AxisName, experiment: Experiment): string[] {
   const axis = axisNamed(name);
   const values: unknown[] = experiment[name] ?? (axis.isOptional ? [axis.default] : []);
   return values.map((value) => labelOf(name, value));
 }
 
 function lostValues(name: AxisName, held: Experiment, next: Experiment): string | undefined {
-  const remaining = new Set(labelsOf(name, next));
-  const lost = labelsOf(name, held).filter((label) => !remaining.has(label));
+  const remaining = new Set(labelsOnAxis(name, next));
+  const lost = labelsOnAxis(name, held).filter((label) => !remaining.has(label));
   return lost.length > 0 ? `the runs of ${name} ${abridged(lost, 6)}` : undefined;
 }
 
@@ -68,8 +69,30 @@ function lostSeeds(held: Seeds, next: Seeds): string | undefined {
   return named.length > 0 ? `the runs of seeds such as ${named.join(", ")}` : undefined;
 }
 
+/** A condition that stops early has the first of its seeds, so those must stay the first. */
+function lostOrder(held: Experiment, next: Experiment): string | undefined {
+  const isKept = !held.precision && !next.precision || startsWith(next.seeds!, held.seeds!);
+  return isKept
+    ? undefined
+    : `the order of the seeds: with precision, the new ones must follow ${describeSeeds(held.seeds!)}`;
+}
+
+/** The least `minSeeds` under which no condition stops short of what the folder holds. */
+export function fewestSeedsAfter(held: Experiment): number {
+  return held.minSeeds ?? countSeeds(held.seeds ?? []);
+}
+
 function lostSetting(name: KeyName, held: Experiment, next: Experiment): string | undefined {
   const was = (held as Values)[name];
+  if (name === "minSeeds") {
+    const fewest = fewestSeedsAfter(held);
+    return next.minSeeds! < fewest
+      ? `the runs that a minSeeds below ${withCommas(fewest)} may stop short of`
+      : undefined;
+  }
+  if (name === "precision" && held.precision) {
+    return next.precision! <= held.precision ? undefined : `its precision of ${describePrecision(held)}`;
+  }
   if (name === "description" || was === (next as Values)[name]) return undefined;
   if (name === "maxGenerations") {
     const isLower = next.maxGenerations < held.maxGenerations;
@@ -83,7 +106,7 @@ function lostSetting(name: KeyName, held: Experiment, next: Experiment): string 
 export function matchConditions(held: Plan, next: Plan): Int32Array {
   const lookups = AXIS_NAMES.map((name) => ({
     name,
-    positions: new Map(labelsOf(name, held.experiment).map((label, position) => [label, position])),
+    positions: new Map(labelsOnAxis(name, held.experiment).map((label, position) => [label, position])),
     heldStride: held.axes.find((axis) => axis.name === name)?.stride ?? 0,
     nextAxis: next.axes.find((axis) => axis.name === name),
   }));

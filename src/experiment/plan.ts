@@ -1,6 +1,7 @@
 import type { Condition, Run } from "../life/run.ts";
 import { AXIS_NAMES, type AxisName, axisNamed, labelOf } from "./axes.ts";
 import type { Experiment } from "./experiment.ts";
+import { StoppingRule } from "./precision.ts";
 import { countSeeds, seedAt, type Seeds } from "./seeds.ts";
 
 /** An axis with the values that one experiment gives it. */
@@ -18,9 +19,11 @@ export class Plan {
   readonly conditions: number = 1;
   /** A pattern runs once, under a seed that nothing uses. */
   readonly seedList: Seeds;
-  /** Runs in each condition. */
+  /** The runs in each condition, and in all, unless the stopping rule ends some early. */
   readonly seeds: number;
   readonly runs: number;
+  /** The stopping rule of an experiment that has `precision`. */
+  readonly stopping?: StoppingRule;
   #latest?: { index: number; condition: Condition };
 
   constructor(readonly experiment: Experiment) {
@@ -33,6 +36,7 @@ export class Plan {
     this.seedList = experiment.seeds ?? [0];
     this.seeds = countSeeds(this.seedList);
     this.runs = this.conditions * this.seeds;
+    if (experiment.precision) this.stopping = new StoppingRule(experiment.precision, experiment.minSeeds!, this.seeds);
   }
 
   /** The axes that have several values. */

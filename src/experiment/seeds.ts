@@ -51,3 +51,31 @@ export function isInOrder(some: Seeds, all: Seeds): boolean {
   const indexOf = (nth: number): number => find(seedAt(some, nth))!;
   return Array(countSeeds(some) - 1).keys().every((nth) => indexOf(nth) < indexOf(nth + 1));
 }
+
+export function startsWith(all: Seeds, first: Seeds): boolean {
+  const count = countSeeds(first);
+  // Two ranges agree throughout if they do in their first two seeds.
+  const compared = Array.isArray(all) || Array.isArray(first) ? count : 2;
+  return count <= countSeeds(all) &&
+    Array(compared).keys().every((index) => seedAt(all, index) === seedAt(first, index));
+}
+
+/** Seeds as a flag takes them, with each evenly spaced stretch as a range. */
+export function seedsAsFlag(seeds: Iterable<number>): string {
+  const ranges: SeedRange[] = [];
+  for (const seed of seeds) {
+    const last = ranges.at(-1);
+    const goesOn = last && seed > last.to && (last.from === last.to || seed - last.to === last.step);
+    if (goesOn) Object.assign(last, { step: seed - last.to, to: seed });
+    else ranges.push({ from: seed, to: seed, step: 1 });
+  }
+  return ranges.map(rangeAsFlag).join(",");
+}
+
+export function rangeAsFlag({ from, to, step }: SeedRange): string {
+  return step === 1 ? `${from}..${to}` : `${from}..${to}..${step}`;
+}
+
+export function eachSeed(seeds: Seeds): IteratorObject<number> {
+  return Array(countSeeds(seeds)).keys().map((index) => seedAt(seeds, index));
+}

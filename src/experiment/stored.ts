@@ -43,4 +43,5 @@ export const storedExperiment = z
   .strictObject(Object.fromEntries(ORDER.map((name) => [name, SPECIAL[name] ?? storedAsTyped(name)])))
   .transform((values) => values as Experiment)
   .refine(({ pattern, density, seeds }) => pattern ? !density && !seeds : density && seeds)
+  .refine(({ precision, minSeeds, seeds }) => precision ? minSeeds && seeds : !minSeeds)
   .refine((experiment) => !limitPassed(experiment, countSeeds(experiment.seeds ?? [0])));

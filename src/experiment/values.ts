@@ -7,6 +7,7 @@ import { SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { InputError } from "../messages/problems.ts";
 import { inProse, quoted, withCommas } from "../messages/wording.ts";
 
+export const MAX_RUNS = 1_000_000_000;
 export const MAX_GENERATIONS = 10_000_000;
 
 export type JsonSchema = Record<string, unknown>;
@@ -75,17 +76,24 @@ export const seedValue = wholeNumber(0, MAX_SEED);
 export const generationsValue = wholeNumber(1, MAX_GENERATIONS);
 export const sideValue = wholeNumber(1, MAX_SIDE);
 
-export const densityValue: ValueType<number> = {
-  parse(text: string, name: string): number {
-    const percent = text.trim().endsWith("%");
-    const written = parseDecimal(text.replace(/%\s*$/, ""), name, percent ? "%" : "");
-    const density = percent ? written.times("0.01") : written;
-    if (density.gte(0) && density.lte(1)) return Math.abs(density.toNumber());
-    const advice = density.gt(1) && density.lte(100) && !percent ? ` (for ${density}% write ${density.div(100)})` : "";
-    throw new InputError(`${name} must be between 0 and 1, got ${shortened(text)}${advice}`);
-  },
-  schema: { anyOf: [{ type: "number", minimum: 0, maximum: 1 }, { type: "string", pattern: `^ *${NUMBER} *%? *$` }] },
-};
+/** A fraction, or a percentage with its sign. */
+function fraction(minimum: number, maximum: number, bounds: string): ValueType<number> {
+  const isWithin = (value: Big): boolean => value.gte(minimum) && value.lte(maximum);
+  return {
+    parse(text: string, name: string): number {
+      const percent = text.trim().endsWith("%");
+      const written = parseDecimal(text.replace(/%\s*$/, ""), name, percent ? "%" : "");
+      const value = percent ? written.times("0.01") : written;
+      if (isWithin(value)) return Math.abs(value.toNumber());
+      const advice = !percent && isWithin(value.times("0.01")) ? ` (for ${value}% write ${value.div(100)})` : "";
+      throw new InputError(`${name} must be between ${bounds}, got ${shortened(text)}${advice}`);
+    },
+    schema: { anyOf: [{ type: "number", minimum, maximum }, { type: "string", pattern: `^ *${NUMBER} *%? *$` }] },
+  };
+}
+
+export const densityValue = fraction(0, 1, "0 and 1");
+export const precisionValue = fraction(0.0001, 0.5, "0.01% and 50%");
 
 /** How computed fractions are rounded. */
 export function toEightDigits(value: number): number {

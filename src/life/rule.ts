@@ -55,8 +55,27 @@ export function parseRule(text: string): Rule {
 
 /** The one spelling that output uses, such as `B3/S23`. */
 export function canonicalRule(text: string): string {
-  const { birth, survival } = parseRule(text);
+  return textOf(parseRule(text));
+}
+
+function textOf({ birth, survival }: Rule): string {
   return `B${birth.join("")}/S${survival.join("")}`;
+}
+
+/** Every rule with all the counts of one and only counts of another, counting in binary over those that are optional. */
+export function rulesBetween(from: string, to: string): string[] {
+  const least = parseRule(from);
+  const most = parseRule(to);
+  const choicesOf = (half: keyof Rule): number[][] => {
+    if (least[half].some((count) => !most[half].includes(count))) {
+      throw new InputError(`${from} has a digit that ${to} lacks: a range of rules goes from fewer digits to more`);
+    }
+    const withCount = (choices: number[][], count: number): number[][] =>
+      choices.flatMap((choice) => least[half].includes(count) ? [[...choice, count]] : [choice, [...choice, count]]);
+    return most[half].reduce(withCount, [[]]);
+  };
+  const survivals = choicesOf("survival");
+  return choicesOf("birth").flatMap((birth) => survivals.map((survival) => textOf({ birth, survival })));
 }
 
 /** Pattern files may also give the births alone. Typed, `B323` would more likely be a slip. */

@@ -28,9 +28,9 @@ export interface Claim {
 }
 
 export async function claimFolder(job: Job, locks: Locks): Promise<Claim> {
-  const { root, plan, shard, extend } = job;
+  const { root, shard, extend } = job;
   const contents = await locks.enter(root, shard ? "shared" : "alone");
-  const extension = extend ? await extensionOf(root, contents, plan) : undefined;
+  const extension = extend ? await extensionOf(job, contents) : undefined;
   if (extension) return await claimExtension(job, extension, locks);
   if (!shard) return await claimWhole(job, contents);
   // An extension that is done is done for every shard, whatever shards the folder once had.

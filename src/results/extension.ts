@@ -1,19 +1,21 @@
 // Works out what an extension keeps. It only reads the folder.
 import { join } from "node:path";
 import { type Experiment, isSameExperiment } from "../experiment/experiment.ts";
-import { losses, matchConditions } from "../experiment/overlap.ts";
+import { matchConditions } from "../experiment/overlap.ts";
 import { Plan } from "../experiment/plan.ts";
-import { WHOLE } from "../experiment/shard.ts";
+import { type Moments, NO_MOMENTS } from "../experiment/precision.ts";
 import { MAX_GENERATIONS } from "../experiment/values.ts";
-import { type Keeping, Workload } from "../experiment/workload.ts";
+import { type Keeping, keptIn } from "../experiment/workload.ts";
 import { InputError, WorkError } from "../messages/problems.ts";
 import { counted, listed } from "../messages/wording.ts";
 import { FINAL_TALLIES } from "./disk/names.ts";
 import { faultsIn, missingPaths } from "./folder/checksums.ts";
-import type { Contents, Results } from "./folder/inspect.ts";
+import type { Contents } from "./folder/inspect.ts";
 import { filesOf, type Manifest, newManifest } from "./folder/manifest.ts";
 import { refuseFilesInTheWay } from "./folder/ownership.ts";
+import { type Job, refuseLosses } from "./refusals.ts";
 import { Layout } from "./tables/layout.ts";
+import { momentsOf } from "./tally/statistics.ts";
 import { wasCutShort } from "./tally/tally.ts";
 import { TallyFile } from "./tally/tally_file.ts";
 
@@ -33,21 +35,18 @@ export interface Extension {
 }
 
 /** Gives nothing if the folder is empty or holds this very experiment, where there is nothing to extend. */
-export async function extensionOf(root: string, contents: Contents, plan: Plan): Promise<Extension | undefined> {
+export async function extensionOf(job: Job, contents: Contents): Promise<Extension | undefined> {
+  const { root, plan } = job;
   if (!contents.manifest || isSameExperiment(contents.manifest.config, plan.experiment)) return undefined;
-  return await planExtension(root, contents, plan);
-}
-
-/** Throws unless `plan` extends the experiment in `root`, and what is there of its files is sound. */
-export async function planExtension(root: string, { state, manifest: held }: Results, plan: Plan): Promise<Extension> {
-  if (state !== "complete") {
+  if (contents.state !== "complete") {
     throw new InputError(`${root} holds another experiment, which is unfinished: finish it first, and then extend it`);
   }
-  const lost = losses(held.config, plan.experiment).map(({ what }) => what);
-  if (lost.length > 0) {
-    const refusal = listed(`--extend only adds to ${root}, and this would lose`, lost);
-    throw new InputError(`${refusal}\nKeep those in the config, or use --out for another folder.`);
-  }
+  refuseLosses(job, contents.manifest.config);
+  return await planExtension(root, contents.manifest, plan);
+}
+
+/** `plan` must extend the complete experiment in `root`. Throws unless what is there of its files is sound. */
+export async function planExtension(root: string, held: Manifest, plan: Plan): Promise<Extension> {
   const missing = await checkPresentFiles(root, held);
   await refuseFilesInTheWay(root, newManifest(plan), held);
 
@@ -79,16 +78,19 @@ function keepWhatHolds(root: string, held: Manifest, plan: Plan): Extension {
   const isCapRaised = plan.experiment.maxGenerations > held.config.maxGenerations;
   const tallies = new TallyFile(join(root, FINAL_TALLIES), held.config.censusEvery, 2 ** 20);
   const tallyOffsets: number[] = [];
+  const heldMoments: Moments[] = [];
   const cutShort = new Set<number>();
   for (let condition = 0; condition < heldPlan.conditions; condition++) {
     tallyOffsets.push(tallies.offset);
     const tally = tallies.read();
+    if (plan.stopping) heldMoments.push(momentsOf(tally));
     if (isCapRaised && wasCutShort(tally)) cutShort.add(condition);
   }
 
   const conditions = matchConditions(heldPlan, plan).map((match) => cutShort.has(match) ? -1 : match);
-  const keeping = { seeds: heldPlan.seedList, conditions };
-  const kept = plan.runs - new Workload(plan, WHOLE, keeping).count;
+  const moments = plan.stopping && Array.from(conditions, (match) => heldMoments[match] ?? NO_MOMENTS);
+  const keeping = { seeds: heldPlan.seedList, conditions, moments };
+  const kept = conditions.reduce((runs, _, condition) => runs + keptIn(keeping, condition), 0);
   const repeated = cutShort.size > 0
     ? `the old cap cut runs short in ${counted(cutShort.size, "condition")}, whose runs are simulated again`
     : undefined;

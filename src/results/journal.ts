@@ -9,22 +9,25 @@ import { firstLineOf } from "./disk/lines.ts";
 import { CHECKPOINT, JOURNAL_TALLIES, unfinishedName } from "./disk/names.ts";
 import type { Layout } from "./tables/layout.ts";
 import type { Recording } from "./tables/recorder.ts";
-import { addTally, type Tally } from "./tally/tally.ts";
+import { addTally, runsIn, type Tally } from "./tally/tally.ts";
 import { decodeTally, encodeTally } from "./tally/tally_file.ts";
 
-/** Consecutive runs of a shard, ready to be written. */
+/** Consecutive runs of a workload, ready to be written. */
 export interface Block extends Recording {
-  /** The position of the first run in the shard, from 0. */
+  /** The position of the first run in the workload. */
   first: number;
+  /** How many positions it covers, with those that were skipped. */
   count: number;
 }
 
 export class Journal {
-  /** How many of the shard's runs have been appended. */
-  runs = 0;
+  /** The position of the next run in the workload. */
+  position = 0;
+  /** How many of the positions before that were skipped, because their condition had stopped. */
+  skipped = 0;
   readonly #files: AppendFiles;
   /** The tally of the condition in progress. */
-  #tally?: Tally;
+  tally?: Tally;
 
   private constructor(readonly folder: string, readonly layout: Layout) {
     this.#files = new AppendFiles(folder);
@@ -45,11 +48,12 @@ export class Journal {
     await syncFolder(this.folder);
   }
 
-  async #resume({ runs, files, tally }: Checkpoint): Promise<void> {
+  async #resume({ runs, skipped = 0, files, tally }: Checkpoint): Promise<void> {
     for (const name of this.layout.journalFiles) await this.#files.resume(name, files[name]);
     checkHeaders(this.folder, this.layout);
-    this.runs = runs;
-    if (tally) this.#tally = decodeTally(tally, this.layout.experiment.censusEvery);
+    this.position = runs;
+    this.skipped = skipped;
+    if (tally) this.tally = decodeTally(tally, this.layout.experiment.censusEvery);
   }
 
   /** Uses the block up. */
@@ -59,25 +63,36 @@ export class Journal {
       // Free them now: this thread makes so little garbage that a collection would be long in coming.
       rows[index].buffer.transfer(0);
     }
+    this.skipTo(this.position + count);
     for (const tally of tallies) {
-      if (tally.condition === this.#tally?.condition) addTally(this.#tally, tally);
+      this.skipped -= runsIn(tally);
+      if (tally.condition === this.tally?.condition) addTally(this.tally, tally);
       else {
         await this.closeTally();
-        this.#tally = tally;
+        this.tally = tally;
       }
     }
-    this.runs += count;
+  }
+
+  skipTo(position: number): void {
+    this.skipped += position - this.position;
+    this.position = position;
   }
 
   /** To be called when the condition in progress has no more runs in this shard. */
   async closeTally(): Promise<void> {
-    if (this.#tally) await this.#files.named(JOURNAL_TALLIES).write(`${encodeTally(this.#tally)}\n`);
-    this.#tally = undefined;
+    if (this.tally) await this.#files.named(JOURNAL_TALLIES).write(`${encodeTally(this.tally)}\n`);
+    this.tally = undefined;
   }
 
   async checkpoint(): Promise<Checkpoint> {
     const files = await this.#files.sync();
-    const checkpoint = { runs: this.runs, files, tally: this.#tally && encodeTally(this.#tally) };
+    const checkpoint = {
+      runs: this.position,
+      skipped: this.skipped || undefined,
+      files,
+      tally: this.tally && encodeTally(this.tally),
+    };
     await writeCheckpoint(this.folder, checkpoint);
     return checkpoint;
   }
@@ -99,15 +114,17 @@ export function checkHeaders(folder: string, layout: Layout): void {
 
 /** How much of a journal is safely on disk. */
 const storedCheckpoint = z.object({
+  /** The position in the workload, and how many positions before it were skipped. */
   runs: z.int().nonnegative(),
+  skipped: z.int().positive().optional(),
   files: z.record(z.string(), z.object({ bytes: z.int().nonnegative(), sha256: z.string() })),
   /** The tally of the condition in progress. Earlier ones are lines of their own file. */
   tally: z.string().optional(),
 });
 export type Checkpoint = z.infer<typeof storedCheckpoint>;
 
-function checksumOf({ runs, files, tally }: Checkpoint): string {
-  return newHash().update(JSON.stringify([runs, files, tally])).digest("hex");
+function checksumOf({ runs, skipped, files, tally }: Checkpoint): string {
+  return newHash().update(JSON.stringify([runs, files, tally, ...skipped ? [skipped] : []])).digest("hex");
 }
 
 async function writeCheckpoint(folder: string, checkpoint: Checkpoint): Promise<void> {

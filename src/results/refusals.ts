@@ -1,13 +1,13 @@
 // The refusals of a folder that holds another experiment than was asked for, with the ways out that would work.
 import { join } from "node:path";
 import { describeKeys } from "../experiment/describe.ts";
-import { differences, isSameExperiment } from "../experiment/experiment.ts";
-import { type Loss, losses } from "../experiment/overlap.ts";
+import { differences, type Experiment, isSameExperiment } from "../experiment/experiment.ts";
+import { fewestSeedsAfter, type Loss, losses } from "../experiment/overlap.ts";
 import type { Plan } from "../experiment/plan.ts";
 import type { Shard } from "../experiment/shard.ts";
 import { asArgument } from "../experiment/user_files.ts";
 import { type CommandWords, InputError, offering } from "../messages/problems.ts";
-import { counted } from "../messages/wording.ts";
+import { counted, listed } from "../messages/wording.ts";
 import { EXTENSION, MANIFEST, shardFolder } from "./disk/names.ts";
 import { type Contents, inspect } from "./folder/inspect.ts";
 import { readManifest } from "./folder/manifest.ts";
@@ -21,8 +21,8 @@ export interface Job {
   workers: number;
   force: boolean;
   extend: boolean;
-  /** The user's command with `--extend` added, for a refusal to offer. */
-  extendCommand: CommandWords;
+  /** The user's command with more flags, for a refusal to offer. */
+  commandWith(...flags: string[][]): CommandWords;
   /** The checksums of the results that CONFIG was taken from, if it is their experiment unchanged. */
   expected?: Record<string, string>;
 }
@@ -38,13 +38,14 @@ export async function refuseOtherExperiment(
   job: Job,
   waysOut: string,
 ): Promise<void> {
-  const { plan, extendCommand } = job;
+  const { plan } = job;
   const keys = held ? differences(held.config, plan.experiment) : [];
   if (!held || keys.length === 0) return;
   const refusal = `${folder} holds another experiment, which differs in ${keys.join(", ")}`;
 
   const onlyInFolder = losses(held.config, plan.experiment);
-  if (state === "complete" && onlyInFolder.length === 0) {
+  const extendCommand = commandToExtend(job, held.config, onlyInFolder);
+  if (state === "complete" && extendCommand) {
     await refuseOtherExtension(job, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
     throw offering(
       new InputError(`${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`),
@@ -57,6 +58,22 @@ export async function refuseOtherExperiment(
     throw new InputError(`${refusal}. It ${holds} all of these runs and more: use it, or --out for another folder`);
   }
   throw new InputError(`${refusal}: ${waysOut}`);
+}
+
+/** Throws if extending the folder would lose anything. */
+export function refuseLosses(job: Job, held: Experiment): void {
+  const lost = losses(held, job.plan.experiment);
+  if (lost.length === 0) return;
+  const refusal = listed(`--extend only adds to ${job.root}, and this would lose`, lost.map(({ what }) => what));
+  const command = commandToExtend(job, held, lost);
+  if (command) throw offering(new InputError(`${refusal}\nThis keeps them:`), command);
+  throw new InputError(`${refusal}\nKeep those in the config, or use --out for another folder.`);
+}
+
+/** The user's command as an extension that loses nothing, if a higher `minSeeds` is the most that it needs. */
+function commandToExtend({ commandWith }: Job, held: Experiment, lost: Loss[]): CommandWords | undefined {
+  if (lost.some(({ key }) => key !== "minSeeds")) return undefined;
+  return commandWith(["--extend"], ...lost.map(() => ["--min-seeds", String(fewestSeedsAfter(held))]));
 }
 
 function isOfRuns({ key }: Loss): boolean {

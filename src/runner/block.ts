@@ -1,7 +1,9 @@
 import { engineFor } from "../engine/engine.ts";
 import type { Experiment } from "../experiment/experiment.ts";
+import { addMoments, type Moments, momentsOfRun } from "../experiment/precision.ts";
 import type { Shard } from "../experiment/shard.ts";
 import type { Keeping, Workload } from "../experiment/workload.ts";
+import type { Ending } from "../life/outcomes.ts";
 import { isBug, messageOf, WorkError } from "../messages/problems.ts";
 import type { Block } from "../results/journal.ts";
 import { Recorder } from "../results/tables/recorder.ts";
@@ -17,9 +19,19 @@ export interface Briefing {
 export interface Span {
   first: number;
   count: number;
+  /**
+   * With `precision`: the moments of the earlier runs of the first condition. A worker that is given these *leads*: it
+   * stops each condition itself. Without them, the span ends at a check, and its block may turn out not to be needed.
+   */
+  moments?: Moments;
 }
 
-export type Reply = { block: Block; milliseconds: number } | { failure: string };
+/** A block, and the moments from which a span that was being led goes on. */
+export interface Made extends Block {
+  moments?: Moments;
+}
+
+export type Reply = { block: Made; milliseconds: number } | { failure: string };
 
 // Cost can jump a millionfold from one condition to the next, so a block ends early when it passes either of these.
 const MOST_MILLISECONDS = 100;
@@ -34,20 +46,27 @@ export class BlockMaker {
   }
 
   /** At least the first run of a span, and as many more as fit in a block. */
-  simulate({ first, count: wanted }: Span): Block {
+  simulate({ first, count, moments }: Span): Made {
+    const { workload } = this;
     const deadline = performance.now() + MOST_MILLISECONDS;
-    let count = 0;
+    let position = first;
     do {
-      this.#simulateRun(this.workload.runIdAt(first + count));
-      count++;
-    } while (count < wanted && this.#recorder.byteLength < MOST_BYTES && performance.now() < deadline);
-    return { first, count, ...this.#recorder.take() };
+      const result = this.#simulateRun(workload.runIdAt(position++));
+      moments &&= addMoments(moments, momentsOfRun(result));
+      if (moments && workload.plan.stopping!.stops(moments)) {
+        position = workload.placeOf(position - 1).end;
+        moments = workload.keptMoments(workload.placeOf(position).condition);
+      }
+    } while (position < first + count && this.#recorder.byteLength < MOST_BYTES && performance.now() < deadline);
+    return { first, count: position - first, moments, ...this.#recorder.take() };
   }
 
-  #simulateRun(runId: number): void {
+  #simulateRun(runId: number): Ending {
     const run = this.workload.plan.run(runId);
     try {
-      this.#recorder.add(runId, run.seed, engineFor(run.condition).simulate(run));
+      const result = engineFor(run.condition).simulate(run);
+      this.#recorder.add(runId, run.seed, result);
+      return result;
     } catch (error) {
       throw new WorkError(`run ${runId} failed: ${isBug(error) ? error.stack : messageOf(error)}`);
     }

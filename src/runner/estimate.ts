@@ -2,12 +2,13 @@
 import { engineFor } from "../engine/engine.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { sampleOrder } from "../experiment/sampling.ts";
-import type { Workload } from "../experiment/workload.ts";
+import { keptIn, type Workload } from "../experiment/workload.ts";
 import { busyArea, type Run, type RunResult } from "../life/run.ts";
 import { CENSUS_FOLDER } from "../results/disk/names.ts";
 import type { Layout } from "../results/tables/layout.ts";
 import { Recorder } from "../results/tables/recorder.ts";
 import type { ConditionTable, Table } from "../results/tables/table.ts";
+import { momentsOf } from "../results/tally/statistics.ts";
 import { addTally, arrayBytesIn, emptyTally, reach, type Tally } from "../results/tally/tally.ts";
 
 const BUDGET_MILLISECONDS = 2000;
@@ -28,19 +29,23 @@ export interface TableSize {
 
 export interface Estimate {
   sampledRuns: number;
+  /** How many runs the workload will probably make. */
+  runs: number;
   /** Some sampled run was too long to finish, so every figure is a lower bound. */
   cutShort: boolean;
   /** The workload's time on one core. */
   seconds: number;
   /** The same, if every run that was cut short goes on to the cap at that pace. */
   mostSeconds: number;
+  /** The same again, if no condition stops early. */
+  secondsForAllSeeds: number;
   /** The sizes of the whole plan's tables. */
   tables: Map<Table, TableSize>;
   tallyBytes: number;
 }
 
-/** The figures of one condition, with its times for one run. */
-interface Sample extends Estimate {
+/** The figures of one condition, with its times for one run, and with the runs that it keeps among its own. */
+interface Sample extends Omit<Estimate, "secondsForAllSeeds"> {
   condition: number;
 }
 
@@ -50,23 +55,29 @@ export function estimate(workload: Workload): Estimate {
   const wanted = Math.min(plan.conditions, MOST_CONDITIONS);
   const samples: Sample[] = [];
   for (const number of sampleOrder(plan.conditions).take(wanted)) {
-    const left = deadline - performance.now();
-    if (left <= 0) break;
-    samples.push(sampleCondition(plan, number - 1, left / (wanted - samples.length), deadline));
+    const timeLeft = deadline - performance.now();
+    if (timeLeft <= 0) break;
+    samples.push(sampleCondition(plan, number - 1, timeLeft / (wanted - samples.length), deadline));
   }
 
   const sum = (pick: (sample: Sample) => number): number => samples.reduce((all, sample) => all + pick(sample), 0);
   const forPlan = (pick: (sample: Sample) => number): number => sum(pick) * plan.conditions / samples.length;
+  const left = ({ condition, runs }: Sample): number => Math.max(0, runs - keptIn(workload.keeping, condition));
+  const runs = plan.stopping
+    ? Math.min(Math.round(forPlan(left) / workload.shard.count), workload.count)
+    : workload.count;
   // A condition counts by the runs that it has left, and a little even if it has none.
-  const weight = ({ condition }: Sample): number => workload.runsIn(condition) + 1e-9;
+  const weight = (sample: Sample): number => left(sample) + 1e-9;
   const forWorkload = (pick: (sample: Sample) => number): number =>
-    sum((sample) => pick(sample) * weight(sample)) / sum(weight) * workload.count;
+    sum((sample) => pick(sample) * weight(sample)) / sum(weight) * runs;
   const sizeOf = (table: Table): TableSize => ({
     rows: Math.round(forPlan(({ tables }) => tables.get(table)!.rows)),
     bytes: forPlan(({ tables }) => tables.get(table)!.bytes),
   });
   return {
     sampledRuns: sum(({ sampledRuns }) => sampledRuns),
+    runs,
+    secondsForAllSeeds: sum(({ mostSeconds }) => mostSeconds) / samples.length * workload.count,
     cutShort: samples.some(({ cutShort }) => cutShort),
     seconds: forWorkload(({ seconds }) => seconds),
     mostSeconds: forWorkload(({ mostSeconds }) => mostSeconds),
@@ -104,11 +115,17 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
     if (performance.now() > until) break;
   }
 
-  const scale = plan.seeds / lengths.length;
+  // A run that the sample cut short says nothing of the real cap.
+  const moments = { ...momentsOf(tally), ...cutShort && { capped: 0 } };
+  const runs = plan.stopping?.expectedRuns(moments) ?? plan.seeds;
+  const scale = runs / lengths.length;
   const mean = meanOf(lengths);
   const deviation = Math.sqrt(meanOf(lengths.map((length) => (length - mean) ** 2)));
   // Lifespans have a roughly exponential tail, so the longest of more runs grows with their logarithm.
-  reach(tally, Math.min(Math.round(tally.generations + deviation * Math.log(scale)), condition.maxGenerations));
+  reach(
+    tally,
+    Math.min(Math.round(tally.generations + deviation * Math.log(Math.max(1, scale))), condition.maxGenerations),
+  );
   const sizeOf = (table: Table): TableSize => {
     if (table.rowsFor === "condition") return sizeOfDerived(table, tally, plan, layout);
     return { rows: scale * table.countRows(tally), bytes: scale * rowBytes[layout.runTables.indexOf(table)] };
@@ -118,6 +135,7 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
   const lifespans = Math.min(scale * tally.lifespans.size, tally.generations + 1);
   return {
     condition: index,
+    runs,
     sampledRuns: lengths.length,
     cutShort,
     seconds: pace * (mean + 1),

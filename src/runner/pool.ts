@@ -1,3 +1,4 @@
+import type { Workload } from "../experiment/workload.ts";
 import { WorkError } from "../messages/problems.ts";
 import type { Block } from "../results/journal.ts";
 import type { Briefing, Reply, Span } from "./block.ts";
@@ -20,10 +21,11 @@ export class Pool {
   #wake?: () => void;
 
   /** While the main thread is busy it needs a core, so the last worker starts late, and only if there is work left. */
-  constructor(briefing: Briefing, all: Span, workers: number, isMainBusy = false) {
-    const count = Math.min(workers, all.count);
+  constructor(workload: Workload, first: number, workers: number, isMainBusy = false) {
+    const briefing = { experiment: workload.plan.experiment, shard: workload.shard, keeping: workload.keeping };
+    const count = Math.min(workers, workload.count - first);
     const isOneLate = isMainBusy && count > 1 && count === navigator.hardwareConcurrency;
-    this.#schedule = new Schedule(all, count);
+    this.#schedule = new Schedule(workload, first, count);
     for (let started = isOneLate ? 1 : 0; started < count; started++) this.#start(briefing);
     this.#dispatch();
     if (isOneLate) this.#lateStart = setTimeout(() => this.#startIfNeeded(briefing), LATE_MILLISECONDS);
@@ -38,6 +40,11 @@ export class Pool {
     }
     this.#dispatch();
     return block;
+  }
+
+  skipTo(position: number): void {
+    this.#schedule.skipTo(position);
+    this.#dispatch();
   }
 
   /** A worker in the middle of a run does not stop for this: only leaving the process ends it. */

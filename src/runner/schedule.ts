@@ -1,6 +1,7 @@
+import type { Workload } from "../experiment/workload.ts";
 import type { Block } from "../results/journal.ts";
-import { arrayBytesIn } from "../results/tally/tally.ts";
-import type { Span } from "./block.ts";
+import { arrayBytesIn, runsIn } from "../results/tally/tally.ts";
+import type { Made, Span } from "./block.ts";
 
 // Blocks this large make messages cheap, and stay well under the point where a worker cuts one short.
 const TARGET_MILLISECONDS = 40;
@@ -16,21 +17,23 @@ const MANY_RUNS = 100;
 /** Hands out spans of runs, earliest first, and gives the finished blocks back in order. */
 export class Schedule {
   /** Spans not yet handed out, in order. */
-  readonly #waiting: Span[];
+  #waiting: Span[];
   /** Finished blocks by their first position, until their turn. */
   readonly #held = new Map<number, Block>();
   #heldBytes = 0;
   /** The first position that has not been given back. */
   #next: number;
+  /** How many runs a span should hold, and how many a condition has lately had in one. */
   #spanSize = 1;
+  #runsInCondition = Infinity;
   /** Whether the latest block took much less than its time for each run. */
   areRunsQuick = false;
 
-  constructor(all: Span, readonly workers: number) {
-    this.#waiting = [{ ...all }];
-    this.#next = all.first;
+  constructor(readonly workload: Workload, first: number, readonly workers: number) {
+    this.#waiting = [{ first, count: workload.count - first }];
+    this.#next = first;
     // The main thread has libraries to load at first, and the workers must not wait for it. They cut long spans short.
-    const runsEach = all.count / workers;
+    const runsEach = (workload.count - first) / workers;
     if (runsEach >= MANY_RUNS) {
       this.#spanSize = Math.min(LONGEST_FIRST_SPAN, Math.floor(runsEach * FIRST_FRACTION));
       this.areRunsQuick = true;
@@ -47,24 +50,67 @@ export class Schedule {
     if (!earliest) return undefined;
     const isFull = this.#heldBytes > HELD_BYTES_FOR_EACH_WORKER * this.workers;
     if (isFull && earliest.first !== this.#next) return undefined;
-    const span = { first: earliest.first, count: Math.min(this.#spanSize, earliest.count) };
-    earliest.first += span.count;
-    earliest.count -= span.count;
-    if (earliest.count === 0) this.#waiting.shift();
+    const span = this.workload.plan.stopping
+      ? this.#spanUnderPrecision(earliest)
+      : { first: earliest.first, count: Math.min(this.#spanSize, earliest.count) };
+    this.#dropBefore(span.first + span.count);
     return span;
   }
 
+  /**
+   * Workers lead whole conditions, which wastes no run. Only the condition that all wait for is shared among them, and
+   * only when too few others are left or too much is held.
+   */
+  #spanUnderPrecision({ first, count, moments: known }: Span): Span {
+    const { workload, workers } = this;
+    const { condition, start } = workload.placeOf(first);
+    const kept = workload.keptMoments(condition);
+    const moments = first === start ? kept : known;
+    const conditionsLeft = this.#waiting.reduce((sum, { count }) => sum + Math.ceil(count / workload.plan.seeds), 0);
+    const hasPlenty = conditionsLeft >= workers && this.#heldBytes < HELD_BYTES_FOR_EACH_WORKER * workers / 2;
+    if (!moments || start <= this.#next && !hasPlenty) {
+      const runs = kept.runs + first - start;
+      return { first, count: Math.min(this.#spanSize, count, workload.plan.stopping!.nextCheck(runs) - runs) };
+    }
+    let end = workload.placeOf(first).end;
+    const more = Math.min(this.#spanSize / this.#runsInCondition, conditionsLeft / workers / 2) - 1;
+    for (let taken = 1; taken <= more && end < first + count; taken++) end = workload.placeOf(end).end;
+    return { first, count: end - first, moments };
+  }
+
+  #dropBefore(position: number): void {
+    this.#waiting = this.#waiting.filter(({ first, count }) => first + count > position);
+    const [earliest] = this.#waiting;
+    if (earliest?.first < position) {
+      this.#waiting[0] = { first: position, count: earliest.first + earliest.count - position };
+    }
+  }
+
   /** The block may cover only the start of its span. The rest is handed out again. */
-  accept(span: Span, block: Block, milliseconds: number): void {
+  accept(span: Span, block: Made, milliseconds: number): void {
+    const runs = block.tallies.reduce((runs, tally) => runs + runsIn(tally), 0);
+    this.areRunsQuick = milliseconds / runs < TARGET_MILLISECONDS / 4;
+    const fitting = runs * Math.min(TARGET_MILLISECONDS / milliseconds, TARGET_BYTES / bytesIn(block));
+    this.#spanSize = Math.max(1, Math.min(Math.floor(fitting), 2 * this.#spanSize));
+    if (span.moments) this.#runsInCondition = runs / block.tallies.length;
+    if (block.first < this.#next) return;
+
     this.#held.set(block.first, block);
     this.#heldBytes += bytesIn(block);
-    if (block.count < span.count) {
-      this.#waiting.push({ first: span.first + block.count, count: span.count - block.count });
-      this.#waiting.sort((a, b) => a.first - b.first);
+    if (block.count === span.count) return;
+    this.#waiting.push({ first: span.first + block.count, count: span.count - block.count, moments: block.moments });
+    this.#waiting.sort((a, b) => a.first - b.first);
+  }
+
+  /** Forgets what is left of a condition that has stopped, with whatever was simulated ahead. */
+  skipTo(position: number): void {
+    this.#dropBefore(position);
+    this.#next = position;
+    for (const [first, block] of this.#held) {
+      if (first >= position) continue;
+      this.#held.delete(first);
+      this.#heldBytes -= bytesIn(block);
     }
-    this.areRunsQuick = milliseconds / block.count < TARGET_MILLISECONDS / 4;
-    const fitting = block.count * Math.min(TARGET_MILLISECONDS / milliseconds, TARGET_BYTES / bytesIn(block));
-    this.#spanSize = Math.max(1, Math.min(Math.floor(fitting), 2 * this.#spanSize));
   }
 
   takeBlock(): Block | undefined {

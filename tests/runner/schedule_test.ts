@@ -1,17 +1,21 @@
 import assert from "node:assert/strict";
+import { Workload } from "../../src/experiment/workload.ts";
+import { NO_RUNS } from "../../src/life/outcomes.ts";
+import { emptyTally } from "../../src/results/tally/tally.ts";
 import { Schedule } from "../../src/runner/schedule.ts";
-import { VARIED } from "../support/experiments.ts";
+import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const blockOf = (first, count, bytes = 0) => ({
   first,
   count,
   rows: [{ length: bytes }],
-  tallies: [],
+  tallies: [{ ...emptyTally(0, 1), outcomes: { ...NO_RUNS, cycle: count } }],
 });
+const scheduleOf = (count) => new Schedule(new Workload(planOf({ seeds: { count } })), 0, 2);
 
 Deno.test("finished blocks do not pile up behind a slow run", () => {
-  const schedule = new Schedule({ first: 0, count: 1e9 }, 2);
+  const schedule = scheduleOf(1e9);
   const slow = schedule.nextSpan();
   let held = 0;
   for (let span; (span = schedule.nextSpan()); held++) {
@@ -26,12 +30,12 @@ Deno.test("finished blocks do not pile up behind a slow run", () => {
 });
 
 Deno.test("before any run is timed, many runs go out in long spans and few go out singly", () => {
-  const firstSpan = (count) => new Schedule({ first: 0, count }, 2).nextSpan().count;
+  const firstSpan = (count) => scheduleOf(count).nextSpan().count;
   assert.deepEqual([3, 199, 200, 1e9].map(firstSpan), [1, 1, 25, 1000]);
 });
 
 Deno.test("the rest of a span that was cut short is handed out even when the buffer is full", () => {
-  const schedule = new Schedule({ first: 0, count: 100 }, 2);
+  const schedule = scheduleOf(100);
   schedule.accept(schedule.nextSpan(), blockOf(0, 1), 1);
   const cut = schedule.nextSpan();
   const later = schedule.nextSpan();
@@ -49,3 +53,24 @@ for (const census of ["combined", "per-run"]) {
     scratch.assertSameTables("7", "1");
   });
 }
+
+Deno.test("with precision, workers lead whole conditions, and share only the last, up to each check", () => {
+  const workload = new Workload(planOf({ size: [5, 6, 7], seeds: { count: 1e6 }, precision: 0.01 }));
+  const schedule = new Schedule(workload, 0, 2);
+  const led = [schedule.nextSpan(), schedule.nextSpan()];
+  assert.deepEqual(led.map(({ first, count, moments }) => [first, count, moments.runs]), [[0, 1e6, 0], [1e6, 1e6, 0]]);
+  for (const span of led) {
+    schedule.accept(span, { ...blockOf(span.first, 500), count: span.count }, 1);
+    schedule.takeBlock();
+  }
+  const shared = [schedule.nextSpan(), schedule.nextSpan(), schedule.nextSpan()];
+  assert.deepEqual(shared, [{ first: 2e6, count: 100 }, { first: 2e6 + 100, count: 20 }, {
+    first: 2e6 + 120,
+    count: 40,
+  }]);
+
+  schedule.accept(shared[1], blockOf(2e6 + 100, 20), 1);
+  schedule.skipTo(3e6);
+  schedule.accept(shared[2], blockOf(2e6 + 120, 10), 1);
+  assert.deepEqual([schedule.takeBlock(), schedule.nextSpan()], [undefined, undefined]);
+});

@@ -4,14 +4,19 @@ import { newManifest, writeManifest } from "../../src/results/folder/manifest.ts
 import { Journal } from "../../src/results/journal.ts";
 import { Layout } from "../../src/results/tables/layout.ts";
 import { BlockMaker } from "../../src/runner/block.ts";
+import { skipIfStopped } from "../../src/runner/fill_journal.ts";
 
 /** Leaves a folder as a sweep would that stopped just after checkpointing exactly `runs` runs. */
 export async function interruptedAfter(runs, folder, plan, shard = undefined) {
   await Deno.mkdir(folder, { recursive: true });
   await writeManifest(folder, newManifest(plan, shard));
   using journal = await Journal.open(folder, new Layout(plan.experiment));
-  const maker = new BlockMaker(new Workload(plan, shard));
-  while (journal.runs < runs) await journal.append(maker.simulate({ first: journal.runs, count: runs - journal.runs }));
+  const workload = new Workload(plan, shard);
+  const maker = new BlockMaker(workload);
+  while (journal.position - journal.skipped < runs && journal.position < workload.count) {
+    await journal.append(maker.simulate({ first: journal.position, count: 1 }));
+    skipIfStopped(journal, workload);
+  }
   await journal.checkpoint();
 }
 

@@ -23,9 +23,14 @@ async function killAfter(milliseconds, process) {
   return code === 137;
 }
 
-for (const [seed, census] of ["combined", "per-run", "none"].entries()) {
-  Deno.test(`a sweep killed at random moments ends with the same bytes, census ${census}`, async () => {
-    using scratch = new Scratch({ "config.json": { ...SLOW, census } });
+const VARIANTS = [{ census: "combined" }, { census: "per-run" }, { census: "none" }, {
+  precision: 0.025,
+  seeds: { count: 1e6 },
+}];
+
+for (const [seed, variant] of VARIANTS.entries()) {
+  Deno.test(`a sweep killed at random moments ends with the same bytes: ${JSON.stringify(variant)}`, async () => {
+    using scratch = new Scratch({ "config.json": { ...SLOW, ...variant } });
     const random = soupGenerator(seed);
     const whole = await timed(() => scratch.run("whole"));
     for (let killedAtWork = 0; killedAtWork < 3;) {

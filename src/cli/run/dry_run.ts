@@ -1,5 +1,6 @@
 import { VECTORS } from "../../engine/vector_width.ts";
 import { describeSettings } from "../../experiment/describe.ts";
+import { WHOLE } from "../../experiment/shard.ts";
 import { Workload } from "../../experiment/workload.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { CENSUS_FOLDER, FINAL_TALLIES } from "../../results/disk/names.ts";
@@ -23,9 +24,11 @@ export async function dryRun(job: Job): Promise<void> {
   const workload = new Workload(plan, shard, extension?.keeping);
 
   print(`${formatTable(describeSettings(plan), 2)}\n`);
-  print(`${counted(plan.conditions, "condition")}, ${counted(plan.runs, "run")}`);
-  if (extension) print(`: ${withCommas(extension.kept)} kept and ${withCommas(workload.total)} new`);
-  print(shard ? `, of which this shard has ${withCommas(workload.count)}\n` : "\n");
+  const most = plan.stopping ? "at most " : "";
+  print(`${counted(plan.conditions, "condition")}, ${most}${counted(plan.runs, "run")}`);
+  const missing = new Workload(plan, WHOLE, extension?.keeping).count;
+  if (extension) print(`: ${withCommas(extension.kept)} kept and ${most}${withCommas(missing)} new`);
+  print(shard ? `, of which this shard has ${most}${withCommas(workload.count)}\n` : "\n");
 
   print(
     `Engine: ${
@@ -38,7 +41,14 @@ export async function dryRun(job: Job): Promise<void> {
   const figures = estimate(workload);
   const about = figures.cutShort ? "at least" : "about";
   print(`\nEstimated from ${counted(figures.sampledRuns, "run")}${figures.cutShort ? ", cut short" : ""}:\n`);
-  printTime(figures, about, Math.max(1, Math.min(job.workers, workload.count)));
+  const workers = Math.max(1, Math.min(job.workers, workload.count));
+  if (plan.stopping) {
+    const longest = formatDuration(figures.secondsForAllSeeds / workers);
+    print(
+      `Runs: ${about} ${withCommas(figures.runs)}. All ${withCommas(workload.count)} would take about ${longest}\n`,
+    );
+  }
+  printTime(figures, about, workers);
   printDisk(figures, about, job, Boolean(shard ?? extension));
   warnOfLongTables(
     plan.experiment,
@@ -48,9 +58,10 @@ export async function dryRun(job: Job): Promise<void> {
 }
 
 /** A dry run takes no lock, so the folder may be extended meanwhile. */
-async function readExtension({ root, plan }: Job): Promise<Extension | undefined> {
+async function readExtension(job: Job): Promise<Extension | undefined> {
+  const { root } = job;
   const contents = await inspect(root);
-  const read = (): Promise<Extension | undefined> => extensionOf(root, contents, plan);
+  const read = (): Promise<Extension | undefined> => extensionOf(job, contents);
   return await (contents.state === "complete" ? readingWhole(root, contents.manifest, read) : read());
 }
 

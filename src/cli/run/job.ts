@@ -54,7 +54,8 @@ export async function readJob(configPath: string | undefined, options: RunOption
     workers,
     force: options.force ?? false,
     extend: options.extend ?? false,
-    extendCommand: sameCommandWith("--extend", ...!named && flagged.length > 0 ? ["--out", asArgument(root)] : []),
+    commandWith: (...flags) =>
+      sameCommandWith(...flags, ...!named && flagged.length > 0 ? [["--out", asArgument(root)]] : []),
     expected: manifest?.complete && isSameExperiment(manifest.config, experiment) ? manifest.sha256 : undefined,
   };
 }

@@ -51,17 +51,24 @@ async function simulate(
   if (!missing) return undefined;
   const { folder, workload } = missing;
   if (extension?.repeated) warn(extension.repeated);
+  // With `precision` there is no total: seeds that will never be run must not be counted.
+  const total = workload.plan.stopping ? undefined : workload.count;
   if (extension) {
-    say(`Extending ${root}: keeping ${counted(extension.kept, "run")}, and simulating ${withCommas(workload.total)}.`);
+    const simulated = total === undefined ? "what is still needed" : withCommas(workload.total);
+    say(`Extending ${root}: keeping ${counted(extension.kept, "run")}, and simulating ${simulated}.`);
+  }
+  if (shard && total === undefined && workload.count === 0) {
+    warn("with precision, shards take whole conditions, and there is none left for this one");
   }
 
-  using progress = quiet ? undefined : new Progress("runs", effortMeter(workload));
+  using progress = quiet ? undefined : new Progress("runs");
+  const effortOf = effortMeter(workload);
   return await fillJournal(folder, workload, {
     workers,
     signal,
     meanwhile: report && !shard ? preloadReport : undefined,
-    onResume: (done, total) => say(`Resuming after ${withCommas(done)} of ${withCommas(total)} runs.`),
-    onProgress: (done, total) => progress?.update(done, total),
+    onResume: (runs) => say(`Resuming after ${withCommas(runs)}${total ? ` of ${withCommas(total)}` : ""} runs.`),
+    onProgress: (runs, fraction) => progress?.update(runs, total, effortOf(fraction)),
   });
 }
 
@@ -89,7 +96,7 @@ function sayDone(
 ): void {
   if (claim.isComplete) say(`${root} is already complete.`);
   if (!checkpoint) return;
-  const runs = counted(checkpoint.runs, claim.extension ? "new run" : "run");
+  const runs = counted(checkpoint.runs - (checkpoint.skipped ?? 0), claim.extension ? "new run" : "run");
   say(`${shard ? claim.missing!.folder : "The sweep"} is complete: ${runs}, after ${formatDuration(seconds)}.`);
   if (shard) say(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
 }

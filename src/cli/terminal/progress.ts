@@ -12,17 +12,18 @@ export class Progress {
   #start?: { done: number; effort: number; at: number };
   #shownAt = this.#isBar ? -Infinity : performance.now();
 
-  /** `effortOf` turns the fraction of the items that is done into the fraction of the work. */
-  constructor(readonly items: string, readonly effortOf = (fraction: number): number => fraction) {}
+  constructor(readonly items: string) {}
 
-  update(done: number, total: number): void {
+  /** `effort` is the fraction of the work that is done. With it, the total need not be known. */
+  update(done: number, total: number | undefined, effort = total ? done / total : 1): void {
     const now = performance.now();
-    const effort = total > 0 ? this.effortOf(done / total) : 1;
     this.#start ??= { done, effort, at: now };
     if (now < this.#shownAt + (this.#isBar ? BAR_EVERY_MILLISECONDS : LINE_EVERY_MILLISECONDS)) return;
     this.#shownAt = now;
 
-    const status = `${withCommas(done)} of ${withCommas(total)} ${this.items}${this.#outlook(done, effort)}`;
+    const status = `${withCommas(done)}${total === undefined ? "" : ` of ${withCommas(total)}`} ${this.items}${
+      this.#outlook(done, effort)
+    }`;
     if (!this.#isBar) return note(status);
     const bar = "█".repeat(Math.floor(BAR_LENGTH * effort)).padEnd(BAR_LENGTH, "░");
     show(CLEAR_LINE + `${bar} ${status}`.slice(0, terminalColumns() - 1));
@@ -30,7 +31,7 @@ export class Progress {
 
   #outlook(done: number, effort: number): string {
     const start = this.#start!;
-    if (done === start.done) return "";
+    if (done === start.done || effort <= start.effort) return "";
     const seconds = (performance.now() - start.at) / 1000;
     const rate = (done - start.done) / seconds;
     const left = seconds * (1 - effort) / (effort - start.effort);

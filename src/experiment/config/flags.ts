@@ -16,8 +16,8 @@ export function textsOfFlags(flags: KeyFlags): ConfigText[] {
     if (typed === undefined) return [];
     const config = new ConfigText(`{"${name}": ${asJson(name, typed)}}`, { flag: flagOf(name) });
     if (config.root.children!.length > 1) config.refuse(0, "there is more after its value: give each key its own flag");
-    const hint = keyNamed(name).range && hintAboutOrder(String(typed));
-    if (hint) config.warn(0, name, hint);
+    const hints = keyNamed(name).range ? String(typed).split(",").map(hintAboutOrder) : [];
+    for (const hint of hints) if (hint) config.warn(0, name, hint);
     return config;
   });
 }
@@ -45,17 +45,21 @@ function sweptValue(name: KeyName, text: string): unknown {
     if (thousands) refuse(commaAdvice(thousands));
     const padded = items.find((item) => /^0\d/.test(item));
     if (padded) refuse(`${quoted(padded)} looks like part of a number: write it without the zero in front`);
+    const [cut, range, thousand] = /([^,]*\.\.\d{1,3}), *(\d{3})(?= *(,|$))/.exec(text) ?? [];
+    if (cut) refuse(`${cut} could mean two things: write ${range}${thousand}, or ${range},${thousand}..${thousand}`);
   }
-  if (!text.includes("..")) return items.length > 1 ? items : text;
 
-  if (items.length > 1) refuse("give a list or a range, not both");
-  const [from, to, step, ...more] = text.split("..");
-  if (more.length > 0 || text.includes("...")) {
-    refuse("write a range as FROM..TO or FROM..TO..STEP, as in 0.1..0.9..0.1");
-  }
-  const hint = hintAboutOrder(text);
-  if (hint && parseFloat(to) < parseFloat(from)) refuse(hint);
-  return { from, to, step };
+  const values = items.map((item) => {
+    if (!item.includes("..")) return item;
+    const [from, to, step, ...more] = item.split("..");
+    if (more.length > 0 || item.includes("...")) {
+      refuse("write a range as FROM..TO or FROM..TO..STEP, as in 0.1..0.9..0.1");
+    }
+    const hint = hintAboutOrder(item);
+    if (hint && parseFloat(to) < parseFloat(from)) refuse(hint);
+    return { from, to, step };
+  });
+  return values.length > 1 ? values : values[0];
 }
 
 /** MATLAB and NetLogo put a range's step in the middle. Read in our order, such a range has one value or none. */

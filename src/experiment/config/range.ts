@@ -3,10 +3,10 @@
 import Big from "big.js";
 import type { Node } from "jsonc-parser";
 import { withCommas } from "../../messages/wording.ts";
-import { MAX_CONDITIONS, MAX_RUNS } from "../experiment.ts";
+import { MAX_CONDITIONS } from "../experiment.ts";
 import { type KeyName, keyNamed } from "../keys.ts";
 import { evenSeeds, type Seeds } from "../seeds.ts";
-import { choiceOf, toEightDigits, type ValueType, wholeNumber } from "../values.ts";
+import { choiceOf, MAX_RUNS, toEightDigits, type ValueType, wholeNumber } from "../values.ts";
 import type { ConfigText } from "./config_text.ts";
 
 export const COUNT = wholeNumber(1, MAX_CONDITIONS);
@@ -22,14 +22,24 @@ interface Ends {
   to: number;
 }
 
-export function readRange(config: ConfigText, name: KeyName, node: Node): number[] {
-  if (!keyNamed(name).range) {
-    config.complain(node.offset, `${name} takes one value or a list in [ ], not a range`);
-    return [];
-  }
+export function readRange(config: ConfigText, name: KeyName, node: Node): unknown[] {
+  const key = keyNamed(name);
+  if (key.between) return readBetween(config, name, node) ?? [];
+  if (!key.range) return config.complain(node.offset, `${name} takes one value or a list in [ ], not a range`) ?? [];
+
   const range = new RangeReader(config, name, node, ["from", "to", "step", "count", "scale"]);
   const warn = (message: string): void => config.warn(node.offset, name, message);
-  return (range.isByCount ? range.valuesByCount(warn) : range.valuesByStep(warn)) ?? [];
+  const numbers = (range.isByCount ? range.valuesByCount(warn) : range.valuesByStep(warn)) ?? [];
+  return numbers.map((value) => key.type.parse(String(value), name));
+}
+
+/** A range of values that are not numbers, and so has only its ends. */
+function readBetween(config: ConfigText, name: KeyName, node: Node): unknown[] | undefined {
+  const { type, between } = keyNamed(name);
+  const { from, to, step } = config.fields(node, ["from", "to", "step"]);
+  if (!from || !to || step) return config.complain(node.offset, `a range of ${name}s has "from" and "to", and no step`);
+  const first = config.scalar(from, `"from" of ${name}`, type);
+  return first ? config.scalar(to, name, { parse: (text) => between!(first, type.parse(text, name)) }) : undefined;
 }
 
 /** Builds nothing, for there may be a billion. */

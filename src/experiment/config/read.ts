@@ -5,7 +5,7 @@ import type { Pattern } from "../../life/pattern.ts";
 import { InputError, locating } from "../../messages/problems.ts";
 import { AXIS_NAMES, type AxisName, axisNamed } from "../axes.ts";
 import { type Experiment, limitPassed, type Values } from "../experiment.ts";
-import { KEY_NAMES, type KeyName, keyNamed, SETTING_NAMES, type SettingName } from "../keys.ts";
+import { KEY_NAMES, type KeyName, keyNamed, SETTING_NAMES, type SettingName, SETTINGS } from "../keys.ts";
 import { fitPattern, loadPattern } from "../pattern_file.ts";
 import { countSeeds } from "../seeds.ts";
 import { readInputFile, userPath } from "../user_files.ts";
@@ -24,7 +24,12 @@ interface Entry {
   node: Node;
 }
 
-const SOUP_KEYS: KeyName[] = [...AXIS_NAMES.filter((name) => axisNamed(name).isForSoups), "seeds"];
+const SOUP_KEYS: KeyName[] = [
+  ...AXIS_NAMES.filter((name) => axisNamed(name).isForSoups),
+  "seeds",
+  "precision",
+  "minSeeds",
+];
 
 export function readConfigText(path: string): string {
   return locating(path, () => readInputFile(path));
@@ -65,6 +70,7 @@ class ConfigReader {
     values.seeds = hasPattern ? undefined : this.#base.seeds ?? [1];
     for (const name of SETTING_NAMES) values[name] = this.#readSetting(name);
     if (hasPattern) this.#refuseSoupKeys();
+    else this.#settlePrecision(experiment);
     this.#readSeedsWithinLimits(experiment);
 
     const problems = [...this.configs.flatMap((config) => config.problems()), ...this.#problems];
@@ -83,6 +89,23 @@ class ConfigReader {
   #refuseSoupKeys(): void {
     for (const name of SOUP_KEYS) {
       if (this.#entries[name]) this.#complain(name, `"pattern" replaces "${name}": remove one of them`);
+    }
+  }
+
+  #settlePrecision(experiment: Experiment): void {
+    const isGiven = (name: KeyName): boolean => Boolean(this.#entries[name] ?? this.#base[name]);
+    if (!isGiven("precision")) {
+      if (isGiven("minSeeds")) {
+        this.#complain("minSeeds", 'minSeeds does nothing without "precision": add that, or remove it');
+      }
+      return;
+    }
+    experiment.minSeeds ??= SETTINGS.minSeeds.default;
+    if (!isGiven("seeds")) {
+      this.#complain("precision", 'precision needs "seeds", the most that a condition may use, such as 1 to 10000');
+    }
+    if (experiment.census === "per-run") {
+      this.#complain("precision", 'precision cannot be used with a "per-run" census: use "combined" or "none"');
     }
   }
 

@@ -1,8 +1,7 @@
 // The JSON Schema that editors use. `deno task schema` writes it to experiments/schema.json.
 import type { Key } from "../axes.ts";
-import { MAX_RUNS } from "../experiment.ts";
 import { KEYS } from "../keys.ts";
-import { type JsonSchema, wholeNumber } from "../values.ts";
+import { type JsonSchema, MAX_RUNS, wholeNumber } from "../values.ts";
 import { COUNT, SCALE } from "./range.ts";
 
 export function configSchema(): JsonSchema {
@@ -15,17 +14,22 @@ export function configSchema(): JsonSchema {
   };
 }
 
-function keySchema(name: string, { about, type, sweeps, range, default: byDefault }: Key<unknown>): JsonSchema {
-  const forms = [name === "seeds" ? objectOf({ count: wholeNumber(1, MAX_RUNS).schema }, ["count"]) : type.schema];
-  if (sweeps) forms.push({ type: "array", items: type.schema, minItems: 1, uniqueItems: true });
-  if (range) {
-    const { schema } = range.type;
-    const ends = { from: schema, to: schema };
-    forms.push(objectOf({ ...ends, step: schema }, ["from", "to", ...(range.step ? [] : ["step"])]));
-    const byCount = objectOf({ ...ends, count: COUNT.schema, scale: SCALE.schema }, ["from", "to", "count"]);
-    if (name !== "seeds") forms.push(byCount);
-  }
-  return { description: about, default: byDefault, anyOf: forms };
+function keySchema(name: string, key: Key<unknown>): JsonSchema {
+  const { about, type, sweeps } = key;
+  const ranges = rangeSchemas(name, key);
+  const list = { type: "array", items: { anyOf: [type.schema, ...ranges] }, minItems: 1, uniqueItems: true };
+  const forms = [...name === "seeds" ? [] : [type.schema], ...sweeps ? [list] : [], ...ranges];
+  return { description: about, default: key.default, anyOf: forms };
+}
+
+function rangeSchemas(name: string, { type, range, between }: Key<unknown>): JsonSchema[] {
+  if (between) return [objectOf({ from: type.schema, to: type.schema }, ["from", "to"])];
+  if (!range) return [];
+  const { schema } = range.type;
+  const ends = { from: schema, to: schema };
+  const byStep = objectOf({ ...ends, step: schema }, ["from", "to", ...(range.step ? [] : ["step"])]);
+  if (name === "seeds") return [byStep, objectOf({ count: wholeNumber(1, MAX_RUNS).schema }, ["count"])];
+  return [byStep, objectOf({ ...ends, count: COUNT.schema, scale: SCALE.schema }, ["from", "to", "count"])];
 }
 
 function objectOf(properties: Record<string, JsonSchema>, required: string[]): JsonSchema {

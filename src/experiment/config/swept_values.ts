@@ -1,16 +1,16 @@
 // Reads what a swept key may hold: one value, a list or a range.
 import type { Node } from "jsonc-parser";
-import { MAX_RUNS } from "../experiment.ts";
+import { withCommas } from "../../messages/wording.ts";
 import { type KeyName, keyNamed } from "../keys.ts";
-import { compactSeeds, evenSeeds, type Seeds } from "../seeds.ts";
-import { seedValue, type ValueType, wholeNumber } from "../values.ts";
+import { compactSeeds, countSeeds, evenSeeds, seedAt, type Seeds } from "../seeds.ts";
+import { MAX_RUNS, seedValue, type ValueType, wholeNumber } from "../values.ts";
 import type { ConfigText } from "./config_text.ts";
 import { readRange, readSeedRange } from "./range.ts";
 
+const MOST_IN_A_LIST_WITH_RANGES = 1_000_000;
+
 export function readSweep(config: ConfigText, name: KeyName, node: Node): unknown[] {
-  const { type } = keyNamed(name);
-  if (node.type !== "object") return readList(config, name, node, type);
-  return readRange(config, name, node).map((value) => type.parse(String(value), name));
+  return node.type === "object" ? readRange(config, name, node) : readList(config, name, node, keyNamed(name).type);
 }
 
 /** The values that could be read. Two are the same if `identity` says so, whatever their spelling. */
@@ -26,13 +26,33 @@ export function readList<T>(
 
   const values = new Map<unknown, T>();
   for (const item of items) {
-    if (config.hasProblemsEnough) break;
-    const value = config.scalar(item, name, type);
-    if (value === undefined) continue;
-    if (values.has(identity(value))) config.complain(item.offset, `${name} lists ${identity(value)} twice: remove one`);
-    else values.set(identity(value), value);
+    const read = item.type === "object"
+      ? valuesOfRange(config, name, item, values.size) as T[]
+      : [config.scalar(item, name, type)];
+    for (const value of read) {
+      if (config.hasProblemsEnough) return [];
+      if (value === undefined) continue;
+      if (!values.has(identity(value))) values.set(identity(value), value);
+      else {
+        config.complain(item.offset, `${name} lists ${identity(value)} twice: remove one`);
+        break;
+      }
+    }
   }
   return [...values.values()];
+}
+
+/** A range within a list, after so many earlier values. */
+function valuesOfRange(config: ConfigText, name: KeyName, node: Node, earlier: number): unknown[] {
+  const values = name === "seeds" ? readSeeds(config, node) : readRange(config, name, node);
+  const count = Array.isArray(values) ? values.length : countSeeds(values);
+  if (earlier + count > MOST_IN_A_LIST_WITH_RANGES) {
+    config.refuse(
+      node.offset,
+      `a list with ranges may come to at most ${withCommas(MOST_IN_A_LIST_WITH_RANGES)} values`,
+    );
+  }
+  return Array.isArray(values) ? values : Array.from({ length: count }, (_, index) => seedAt(values, index));
 }
 
 export function readSeeds(config: ConfigText, node: Node): Seeds {

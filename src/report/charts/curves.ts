@@ -1,5 +1,6 @@
 // Charts against the generation.
 import { spread } from "../../experiment/sampling.ts";
+import { isBounded } from "../../life/boundaries.ts";
 import { countRanked } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
 import type { StoredTables } from "../../results/read/stored_tables.ts";
@@ -44,7 +45,9 @@ export function readCurves(tables: StoredTables, summary: Statistics[], view: Vi
     const before = latest.get(condition);
     const gap = generation - (before?.generation ?? -plan.experiment.censusEvery);
     const follows = gap > 0 && gap <= plan.experiment.censusEvery && surviving <= (before?.surviving ?? runs);
-    if (!follows || !(mean_population <= width * height)) throw tables.damageTo(MEAN_CENSUS);
+    if (!follows || !(mean_population <= (isBounded(plan.condition(condition)) ? width * height : Infinity))) {
+      throw tables.damageTo(MEAN_CENSUS);
+    }
     latest.set(condition, row);
 
     const { survival, density } = curves.get(condition)!;

@@ -15,7 +15,9 @@ import { filesOf, type Manifest, newManifest, writeManifest } from "../folder/ma
 import { refuseFilesInTheWay } from "../folder/ownership.ts";
 import { publish } from "../folder/publish.ts";
 import { Layout } from "../tables/layout.ts";
+import { RUNS } from "../tables/runs.ts";
 import type { RunTable, Table } from "../tables/table.ts";
+import { momentsOf } from "../tally/statistics.ts";
 import { addTally, emptyTally, runsIn, type Tally } from "../tally/tally.ts";
 import { encodeTally, TallyFile } from "../tally/tally_file.ts";
 
@@ -59,7 +61,7 @@ export async function finish(
   const layout = new Layout(plan.experiment);
   const { extents, rows } = await writeTables(folder, plan, sources, written ? layout.conditionTables : layout.tables);
 
-  const sealed = newManifest(plan);
+  const sealed = { ...newManifest(plan), runs: rows.get(RUNS)! };
   for (const table of layout.tables) {
     const name = layout.nameOf(table);
     const extent = extents[table.file] ?? written?.[table.file];
@@ -127,7 +129,8 @@ async function writeTables(
 
   for (let index = 0; index < plan.conditions; index++) {
     const tally = addSources(plan, sources, index);
-    for (let seedIndex = 0; runTables.length > 0 && seedIndex < plan.seeds; seedIndex++) {
+    const runs = runsIn(tally);
+    for (let seedIndex = 0; runTables.length > 0 && seedIndex < runs; seedIndex++) {
       const runId = plan.runIdOf(index, seedIndex);
       const owner = sources.find((source) => source.take(runId))!;
       for (const table of runTables) {
@@ -149,8 +152,8 @@ async function writeTables(
 function addSources(plan: Plan, sources: RunSource[], condition: number): Tally {
   const total = emptyTally(condition, plan.experiment.censusEvery);
   for (const source of sources) for (const tally of source.enter(condition)) addTally(total, tally);
-  if (runsIn(total) === plan.seeds) return total;
-  throw new DamageError(`the stored sums have ${runsIn(total)} runs for a condition of ${plan.seeds}`);
+  if (plan.stopping?.stops(momentsOf(total)) ?? runsIn(total) === plan.seeds) return total;
+  throw new DamageError(`the stored sums have ${runsIn(total)} runs for a condition, which is not where it ends`);
 }
 
 async function writeRows(file: AppendFile, conditionFields: string, rows: Iterable<string>): Promise<void> {

@@ -10,7 +10,7 @@ import { type StoredRows, storedRowsOf } from "../folder/census_folder.ts";
 import { Layout } from "../tables/layout.ts";
 import { RowBuffer } from "../tables/row_buffer.ts";
 import type { RunTable } from "../tables/table.ts";
-import { forgetRunIds, type Tally } from "../tally/tally.ts";
+import { forgetRunIds, runsIn, type Tally } from "../tally/tally.ts";
 import { TallyFile } from "../tally/tally_file.ts";
 import type { RunSource } from "./finish.ts";
 
@@ -31,6 +31,7 @@ export class KeptRuns implements RunSource {
   readonly #open = new DisposableStack();
   /** The index in the old plan of the condition at hand, or -1. */
   #heldCondition = -1;
+  #heldRuns = 0;
 
   constructor(readonly extension: Extension) {
     const { root, held, plan } = extension;
@@ -67,6 +68,7 @@ export class KeptRuns implements RunSource {
     )
       .read();
     forgetRunIds(tally);
+    this.#heldRuns = runsIn(tally);
     return [tally];
   }
 
@@ -96,6 +98,8 @@ export class KeptRuns implements RunSource {
     if (this.#heldCondition < 0) return undefined;
     const { plan } = this.extension;
     const seedIndex = this.#findSeed(seedAt(plan.seedList, plan.seedIndexOf(runId)));
-    return seedIndex === undefined ? undefined : this.#heldPlan.runIdOf(this.#heldCondition, seedIndex);
+    return seedIndex === undefined || seedIndex >= this.#heldRuns
+      ? undefined
+      : this.#heldPlan.runIdOf(this.#heldCondition, seedIndex);
   }
 }

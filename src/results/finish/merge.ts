@@ -2,14 +2,15 @@
 import { join } from "node:path";
 import { differences } from "../../experiment/experiment.ts";
 import { Plan } from "../../experiment/plan.ts";
-import { countDealt, sameShard, type Shard } from "../../experiment/shard.ts";
+import { sameShard, type Shard, WHOLE } from "../../experiment/shard.ts";
+import { Workload } from "../../experiment/workload.ts";
 import { DamageError, InputError, WorkError } from "../../messages/problems.ts";
 import { listed } from "../../messages/wording.ts";
 import { checkExtent } from "../disk/append_file.ts";
 import { EXTENSION, shardFolder, unfinishedName } from "../disk/names.ts";
 import { type Extension, planExtension } from "../extension.ts";
 import { removeUnfinishedFiles } from "../folder/clear.ts";
-import { firstBegun, inspect, orDamage, requireResults, type Results } from "../folder/inspect.ts";
+import { firstBegun, inspect, orDamage, requireComplete, requireResults, type Results } from "../folder/inspect.ts";
 import { type Manifest, newManifest, readManifest, writeManifest } from "../folder/manifest.ts";
 import { refuseFilesInTheWay } from "../folder/ownership.ts";
 import { checkHeaders, readCheckpoint } from "../journal.ts";
@@ -30,7 +31,7 @@ export async function mergeShards(folder: string, contents: Results): Promise<Fi
 /** Extending is merging, with the old experiment as one more source. */
 export async function finishExtension(root: string, plan: Plan): Promise<Finished> {
   // Planned again, because the old files may have been touched in the hours since it began.
-  const extension = await planExtension(root, requireResults(root, await inspect(root)), plan);
+  const extension = await planExtension(root, requireComplete(root, await inspect(root)), plan);
   const home = join(root, EXTENSION);
   const contents = requireResults(home, await inspect(home));
   const journals = contents.state === "sharded" ? await finishedShards(home, contents, extension) : [home];
@@ -49,6 +50,7 @@ async function finishedShards(folder: string, contents: Results, extension?: Ext
   const kept = extension?.kept;
   const model = { ...contents.manifest, kept };
   const { count } = model.shard ?? contents.firstShard!;
+  const workload = new Workload(new Plan(model.config), WHOLE, extension?.keeping);
   const shards = Array.from({ length: count }, (_, index) => ({ index: index + 1, count }));
   const stray = await firstBegun(folder, contents.shards.filter((shard) => shard.count !== count));
   const faults = stray ? [`${shardFolder(stray)} is not one of ${count} shards`] : [];
@@ -56,7 +58,7 @@ async function finishedShards(folder: string, contents: Results, extension?: Ext
     ? "run that shard again with --force"
     : "delete that shard's folder, and run it again";
   for (const shard of shards) {
-    const fault = await orDamage(faultOf(join(folder, shardFolder(shard)), shard, model));
+    const fault = await orDamage(faultOf(join(folder, shardFolder(shard)), shard, model, workload.countIn(shard)));
     if (fault instanceof DamageError) faults.push(`${fault.message}: ${reset}`);
     else if (fault) faults.push(`${shardFolder(shard)} ${fault}`);
   }
@@ -64,8 +66,8 @@ async function finishedShards(folder: string, contents: Results, extension?: Ext
   return shards.map((shard) => join(folder, shardFolder(shard)));
 }
 
-/** `model` is the manifest that every shard must agree with. */
-async function faultOf(path: string, shard: Shard, model: Manifest): Promise<string | undefined> {
+/** `model` is the manifest that every shard must agree with, and `dealt` is the count of this one's workload. */
+async function faultOf(path: string, shard: Shard, model: Manifest, dealt: number): Promise<string | undefined> {
   const manifest = await readManifest(path);
   const again = `run it with ${model.kept === undefined ? "" : "--extend "}--shard ${shard.index}/${shard.count}`;
   if (!manifest) return `is missing: ${again}`;
@@ -76,9 +78,8 @@ async function faultOf(path: string, shard: Shard, model: Manifest): Promise<str
   if (manifest.kept !== model.kept) return `was begun when the folder held other files: ${again}`;
 
   const checkpoint = await readCheckpoint(path);
-  const dealt = countDealt(shard, model.runs - (model.kept ?? 0));
   if (checkpoint?.runs !== dealt || checkpoint.tally) {
-    return `is unfinished, with ${checkpoint?.runs ?? 0} of ${dealt} runs: ${again}`;
+    return `is unfinished${model.config.precision ? "" : `, with ${checkpoint?.runs ?? 0} of ${dealt} runs`}: ${again}`;
   }
   const layout = new Layout(model.config);
   for (const name of layout.journalFiles) {

@@ -14,23 +14,29 @@ import type { RunSource } from "./finish.ts";
 export class SimulatedRuns implements RunSource {
   readonly #rows = new Map<RunTable, RunRows[]>();
   /** Each journal's tallies wait under the condition of their next line. */
-  readonly #waiting = new Map<number, TallyFile[]>();
+  readonly #waiting = new Map<number, { shard: number; file: TallyFile }[]>();
   #taken = 0;
+  /** With `precision`, the one shard that has the condition at hand. */
+  #owner?: number;
 
-  constructor(readonly folders: string[], experiment: Experiment) {
+  constructor(readonly folders: string[], readonly experiment: Experiment) {
     const pieceBytes = pieceBytesAmong(folders.length);
     for (const table of new Layout(experiment).runTables) {
       this.#rows.set(table, folders.map((folder) => new RunRows(join(folder, unfinishedName(table.file)), pieceBytes)));
     }
-    for (const folder of folders) {
-      this.#enqueue(new TallyFile(join(folder, unfinishedName(JOURNAL_TALLIES)), experiment.censusEvery, pieceBytes));
+    for (const [shard, folder] of folders.entries()) {
+      this.#enqueue(
+        shard,
+        new TallyFile(join(folder, unfinishedName(JOURNAL_TALLIES)), experiment.censusEvery, pieceBytes),
+      );
     }
   }
 
   *enter(condition: number): Generator<Tally> {
-    for (const file of this.#waiting.get(condition) ?? []) {
+    for (const { shard, file } of this.#waiting.get(condition) ?? []) {
+      if (this.experiment.precision) this.#owner = shard;
       yield file.read();
-      this.#enqueue(file);
+      this.#enqueue(shard, file);
     }
     this.#waiting.delete(condition);
   }
@@ -41,11 +47,11 @@ export class SimulatedRuns implements RunSource {
   }
 
   rowsOf(table: RunTable, runId: number): Iterable<Uint8Array> {
-    return this.#rows.get(table)![ownerOf(this.#taken, this.folders.length) - 1].of(runId);
+    return this.#rows.get(table)![this.#owner ?? ownerOf(this.#taken, this.folders.length) - 1].of(runId);
   }
 
-  #enqueue(file: TallyFile): void {
+  #enqueue(shard: number, file: TallyFile): void {
     const condition = file.peek();
-    if (condition !== undefined) this.#waiting.getOrInsert(condition, []).push(file);
+    if (condition !== undefined) this.#waiting.getOrInsert(condition, []).push({ shard, file });
   }
 }

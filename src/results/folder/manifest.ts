@@ -18,6 +18,7 @@ export interface Manifest {
   format: number;
   version: string;
   config: Experiment;
+  /** The runs of the plan. With `precision`, sealing lowers it to those that were made. */
   runs: number;
   /** Only in a shard's folder, which is never complete. */
   shard?: Shard;
@@ -77,7 +78,8 @@ export function parseManifest(text: string, path: string): Manifest | undefined 
       `${path} has ${unknown.map(quoted).join(", ")}, which this lifesweep does not know: upgrade it`,
     );
   }
-  if (!manifest || new Plan(manifest.config).runs !== manifest.runs) throw new DamageError(`${path} is damaged`);
+  const unmade = manifest ? new Plan(manifest.config).runs - manifest.runs : -1;
+  if (!manifest || unmade < 0 || unmade > 0 && !manifest.config.precision) throw new DamageError(`${path} is damaged`);
   return manifest;
 }
 

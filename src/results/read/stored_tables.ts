@@ -142,7 +142,7 @@ function isConsistent(row: Statistics, condition: number, plan: Plan): boolean {
   const ascends = (...values: (number | undefined)[]): boolean =>
     values.filter((value) => value !== undefined).every((value, at, known) => at === 0 || known[at - 1] <= value);
   const { lifespan_min: min, lifespan_max: max, lifespan_sd: sd = 0, lifespan_se: se = 0 } = row;
-  return row.runs === plan.seeds &&
+  return row.runs === (plan.stopping?.nextCheck(row.runs - 1) ?? plan.seeds) &&
     OUTCOME_NAMES.reduce((runs, outcome) => runs + row[outcome], 0) === row.runs &&
     (countRanked(row) === 0 || plan.conditionIndexOf(row.longest_run_id!) === condition) &&
     ascends(min, row.lifespan_q1, row.lifespan_median, row.lifespan_q3, max) &&

@@ -16,6 +16,7 @@ import { OBJECTS } from "../tables/objects.ts";
 import { Recorder } from "../tables/recorder.ts";
 import { CENSUS, RUNS } from "../tables/runs.ts";
 import type { RunTable } from "../tables/table.ts";
+import { readSummary, StoredTables } from "./stored_tables.ts";
 
 /** The budget, in cells stepped: a few seconds of the reference engine. */
 const BUDGET = 100_000_000;
@@ -44,10 +45,23 @@ export async function verifyResults(folder: string, manifest: Manifest, wanted?:
 
   const plan = new Plan(manifest.config);
   const checker = new RunChecker(folder, plan, wanted ? Infinity : BUDGET);
-  for (const runId of sampleOrder(plan.runs).take(wanted ?? MOST_RUNS)) if (checker.hasBudget) checker.check(runId);
+  const runIdOf = plan.stopping ? finderOfRunsMade(new StoredTables(folder, plan)) : (number: number): number => number;
+  for (const number of sampleOrder(manifest.runs).take(wanted ?? MOST_RUNS)) {
+    if (checker.hasBudget) checker.check(runIdOf(number));
+  }
   const faults = checker.faults.sort((a, b) => a.runId - b.runId).map(({ message }) => message);
   if (faults.length > 0) throw new WorkError(listed(heading, faults));
   return checker.coverage;
+}
+
+/** A function from the number of a run among those that were made, from 1, to its `run_id`. */
+function finderOfRunsMade(tables: StoredTables): (number: number) => number {
+  const before = [0];
+  for (const { runs } of readSummary(tables)) before.push(before.at(-1)! + runs);
+  return (number) => {
+    const condition = before.findLastIndex((runs) => runs < number);
+    return tables.plan.runIdOf(condition, number - 1 - before[condition]);
+  };
 }
 
 class RunChecker {

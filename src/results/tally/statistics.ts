@@ -1,4 +1,5 @@
 // From a condition's tally to its statistics.
+import type { Moments } from "../../experiment/precision.ts";
 import { countRanked, countWithLifespan, type Outcome, type OutcomeCounts } from "../../life/outcomes.ts";
 import { runsIn, type Tally } from "./tally.ts";
 
@@ -47,17 +48,22 @@ function quantile(histogram: Histogram, runs: number, fraction: number): number 
   return below + (above - below) * (rank % 1);
 }
 
+export function momentsOf(tally: Tally): Moments {
+  let sum = 0n;
+  let squares = 0n;
+  for (const [lifespan, runs] of tally.lifespans) {
+    sum += BigInt(runs) * BigInt(lifespan);
+    squares += BigInt(runs) * BigInt(lifespan) ** 2n;
+  }
+  const known = countWithLifespan(tally.outcomes, "known");
+  return { runs: runsIn(tally), known, capped: countWithLifespan(tally.outcomes, "longer"), sum, squares };
+}
+
 export function statisticsOf(tally: Tally, area: number): Statistics {
   const runs = countRanked(tally.outcomes);
   if (runs === 0) return { runs: runsIn(tally), ...tally.outcomes };
   const histogram = ascendingLifespans(tally);
-  let sum = 0n;
-  let squares = 0n;
-  for (const { lifespan, runs } of histogram) {
-    sum += BigInt(runs) * BigInt(lifespan);
-    squares += BigInt(runs) * BigInt(lifespan) ** 2n;
-  }
-
+  const { sum, squares } = momentsOf(tally);
   const allKnown = countWithLifespan(tally.outcomes, "longer") === 0;
   const sd = allKnown ? standardDeviation(runs, sum, squares) : undefined;
   const finalSd = standardDeviation(runs, tally.finalSum, tally.finalSquares);
