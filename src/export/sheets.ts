@@ -2,8 +2,8 @@
 import type { Cell, Row } from "write-excel-file/node";
 import type { Column } from "../experiment/axes.ts";
 import { describeCondition, describeSettings } from "../experiment/describe.ts";
+import { allOffsets, axesByMerit, sideOf } from "../findings/sides.ts";
 import { counted } from "../messages/wording.ts";
-import { allOffsets, axesByMerit, sideOf } from "../report/view.ts";
 import { linesIn } from "../results/disk/lines.ts";
 import type { Table } from "../results/tables/table.ts";
 import { type CheckedResults, stemOf } from "./checked_results.ts";

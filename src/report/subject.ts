@@ -1,5 +1,6 @@
 import { describeCondition } from "../experiment/describe.ts";
 import type { Plan } from "../experiment/plan.ts";
+import { axesByMerit, type Side, sideOf } from "../findings/sides.ts";
 import { withCommas } from "../messages/wording.ts";
 import { higherCapCommand } from "../results/extension.ts";
 import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";
@@ -8,7 +9,7 @@ import type { StoredTables } from "../results/read/stored_tables.ts";
 import { type Statistics, totalOf } from "../results/tally/statistics.ts";
 import { Figures } from "./charts/figure.ts";
 import { type Content, type Html, markup } from "./html.ts";
-import { axesByMerit, type Limits, type Side, sideOf, type View, viewOf } from "./view.ts";
+import { type Limits, type View, viewOf } from "./view.ts";
 
 /** How many names fit along an axis, where each needs its label. */
 const MOST_NAMES = 20;

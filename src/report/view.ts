@@ -1,26 +1,10 @@
 // Lays a sweep out for charts, so that like is compared with like: one axis runs along a chart, one more may tell its
 // series apart, and each combination of the rest is a panel of its own.
-import { axisNamed, labelOf } from "../experiment/axes.ts";
 import { describeCondition } from "../experiment/describe.ts";
 import { type Plan, type PlanAxis, positionOn } from "../experiment/plan.ts";
 import { spread } from "../experiment/sampling.ts";
+import { allOffsets, type Side } from "../findings/sides.ts";
 import { inProse, withCommas } from "../messages/wording.ts";
-
-/** One value of an axis. A condition's index is the sum of the offsets of its places and its panel. */
-export interface Place {
-  offset: number;
-  label: string;
-  /** Only on a side that is a scale of numbers. */
-  value?: number;
-}
-
-/** Without an axis, a side has one place and no name. */
-export interface Side {
-  axis?: PlanAxis;
-  title: string;
-  isNumeric: boolean;
-  places: Place[];
-}
 
 export interface Panel {
   offset: number;
@@ -40,26 +24,6 @@ export interface Limits {
   along: number;
   series: number;
   panels: number;
-}
-
-/** The swept axes, best first. Numbers make a better axis than names, more values than fewer, and density wins a tie. */
-export function axesByMerit(plan: Plan): PlanAxis[] {
-  const merit = (axis: PlanAxis): number =>
-    (sideOf(axis).isNumeric ? 1e6 : 0) + axis.values.length + (axis.name === "density" ? 0.5 : 0);
-  return plan.swept.toSorted((a, b) => merit(b) - merit(a));
-}
-
-export function sideOf(axis: PlanAxis | undefined): Side {
-  if (!axis) return { title: "", isNumeric: false, places: [{ offset: 0, label: "" }] };
-  const { title, numberOf } = axisNamed(axis.name);
-  const places = axis.values.map((value, position): Place => ({
-    offset: position * axis.stride,
-    label: labelOf(axis.name, value),
-    value: numberOf?.(value),
-  }));
-  const isNumeric = places.every(({ value }) => value !== undefined);
-  if (isNumeric) places.sort((a, b) => a.value! - b.value!);
-  return { axis, title, isNumeric, places };
 }
 
 /** Where there is too much, it keeps an even spread and the condition `best`. */
@@ -87,13 +51,6 @@ export function viewOf(plan: Plan, best: number, along: Side, series: Side, most
 export function conditionsIn({ along, series, panels }: View): number[] {
   return panels.flatMap((panel) =>
     series.places.flatMap((line) => along.places.map((place) => panel.offset + line.offset + place.offset))
-  );
-}
-
-export function allOffsets(axes: PlanAxis[]): number[] {
-  return axes.reduce(
-    (offsets, { values, stride }) => offsets.flatMap((offset) => values.map((_, at) => offset + at * stride)),
-    [0],
   );
 }
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { decodeXML } from "entities";
 import * as fc from "fast-check";
+import { MEAN_LIFESPAN } from "../../src/findings/measures.ts";
+import { percent, rounded } from "../../src/findings/numbers.ts";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
-import { MEAN_LIFESPAN } from "../../src/report/measures.ts";
-import { percent, rounded } from "../../src/report/numbers.ts";
 import { effectiveExponent } from "../../src/report/sections/scaling.ts";
 import { VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";

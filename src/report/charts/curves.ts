@@ -1,12 +1,12 @@
 // Charts against the generation.
 import { spread } from "../../experiment/sampling.ts";
+import { percent, rounded } from "../../findings/numbers.ts";
 import { isBounded } from "../../life/boundaries.ts";
 import { countRanked } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
 import type { StoredTables } from "../../results/read/stored_tables.ts";
 import { MEAN_CENSUS } from "../../results/tables/summaries.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
-import { percent, rounded } from "../numbers.ts";
 import { conditionsIn, type View } from "../view.ts";
 import { amount, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";

@@ -1,8 +1,8 @@
 // How a condition's runs divide up: by outcome, or by a number.
+import { percent } from "../../findings/numbers.ts";
 import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
-import { percent } from "../numbers.ts";
 import type { View } from "../view.ts";
 import { bands, HOVER, inLines, labelsOf, legendFor, LINE_PIXELS, mostLinesIn, PERCENT_AXIS } from "./encodings.ts";
 import type { Chart } from "./figure.ts";

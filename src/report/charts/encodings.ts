@@ -1,5 +1,5 @@
 // Pieces of Vega-Lite that the charts share.
-import type { Side } from "../view.ts";
+import type { Side } from "../../findings/sides.ts";
 
 /** Part of a specification. Charts are put together from parts, which Vega-Lite's own union types cannot follow. */
 export type Spec = Record<string, unknown>;

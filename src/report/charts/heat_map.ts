@@ -1,6 +1,6 @@
+import { describeReading, type Measure } from "../../findings/measures.ts";
+import { rounded } from "../../findings/numbers.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
-import { describeReading, type Measure } from "../measures.ts";
-import { rounded } from "../numbers.ts";
 import type { View } from "../view.ts";
 import { bands, HOVER, inLines, labelsOf, LINE_PIXELS, mostLinesIn, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";

@@ -1,6 +1,6 @@
 // A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
+import { describeReading, type Measure } from "../../findings/measures.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
-import { describeReading, type Measure } from "../measures.ts";
 import type { Panel, View } from "../view.ts";
 import {
   amount,

@@ -1,10 +1,10 @@
 // The main finding in words. It claims no more than the errors support.
 import { positionOn } from "../../experiment/plan.ts";
+import { describeReading, MEAN_LIFESPAN, studentsT } from "../../findings/measures.ts";
+import { percent, rounded } from "../../findings/numbers.ts";
 import { countRanked } from "../../life/outcomes.ts";
 import { abridged, counted, withCommas } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
-import { describeReading, MEAN_LIFESPAN, studentsT } from "../measures.ts";
-import { percent, rounded } from "../numbers.ts";
 import type { Subject } from "../subject.ts";
 
 export function mainFinding(subject: Subject): string[] {

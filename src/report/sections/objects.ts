@@ -1,4 +1,6 @@
 // What the runs leave behind: the commonest objects, their shares along the sweep, and the rarest finds.
+import { interval95 } from "../../findings/measures.ts";
+import { percent, withError } from "../../findings/numbers.ts";
 import { boardOfCode } from "../../life/objects/shape.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { type AllObjects, explainCodes, type Find } from "../../results/read/objects.ts";
@@ -7,8 +9,6 @@ import { inLines } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { type Point, trendSpec } from "../charts/trend.ts";
 import { type Content, type Html, imageOf, markup } from "../html.ts";
-import { interval95 } from "../measures.ts";
-import { percent, withError } from "../numbers.ts";
 import { readShares, type Share, type Shares } from "../object_shares.ts";
 import { paragraph, type Section } from "../page.ts";
 import type { Subject } from "../subject.ts";

@@ -2,10 +2,10 @@
 import { axisNamed, labelOf } from "../../experiment/axes.ts";
 import type { Plan } from "../../experiment/plan.ts";
 import { describeSeeds } from "../../experiment/seeds.ts";
+import { percent } from "../../findings/numbers.ts";
 import { LIFE } from "../../life/rule.ts";
 import { abridged, counted, inProse, withCommas } from "../../messages/wording.ts";
 import { type Html, markup } from "../html.ts";
-import { percent } from "../numbers.ts";
 import { paragraph } from "../page.ts";
 import type { Subject } from "../subject.ts";
 import { mainFinding } from "./finding.ts";

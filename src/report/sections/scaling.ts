@@ -1,14 +1,15 @@
 // How lifespan grows with the board. No single exponent is fitted, because the slope changes with the size.
+import { MEAN_LIFESPAN } from "../../findings/measures.ts";
+import { withError } from "../../findings/numbers.ts";
+import type { Place } from "../../findings/sides.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import { inLines, MOST_SERIES } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { type Point, trendCharts, trendSpec } from "../charts/trend.ts";
 import { type Html, markup } from "../html.ts";
-import { MEAN_LIFESPAN } from "../measures.ts";
-import { withError } from "../numbers.ts";
 import type { Section } from "../page.ts";
 import type { Subject } from "../subject.ts";
-import type { Panel, Place, View } from "../view.ts";
+import type { Panel, View } from "../view.ts";
 
 export interface Exponent {
   value: number;

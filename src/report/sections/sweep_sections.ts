@@ -1,4 +1,6 @@
 // The sections that chart the summary and the mean census against what was swept.
+import { FINAL_DENSITY, MEAN_LIFESPAN, type Measure, MEDIAN_LIFESPAN } from "../../findings/measures.ts";
+import { percent, rounded } from "../../findings/numbers.ts";
 import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { counted, inProse, withCommas } from "../../messages/wording.ts";
 import { totalOf } from "../../results/tally/statistics.ts";
@@ -8,8 +10,6 @@ import { MOST_SERIES } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { heatMaps } from "../charts/heat_map.ts";
 import { trendCharts } from "../charts/trend.ts";
-import { FINAL_DENSITY, MEAN_LIFESPAN, type Measure, MEDIAN_LIFESPAN } from "../measures.ts";
-import { percent, rounded } from "../numbers.ts";
 import type { Section } from "../page.ts";
 import type { Subject, Survey } from "../subject.ts";
 

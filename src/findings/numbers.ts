@@ -1,4 +1,4 @@
-// How the report writes figures. A share is always a percentage, and a density always a decimal, as in a config.
+// How figures are written for people. A share is always a percentage, and a density always a decimal, as in a config.
 import { withCommas } from "../messages/wording.ts";
 import { plainNumber } from "../results/tables/csv.ts";
 

@@ -1,0 +1,46 @@
+// A sweep seen as a grid, with a side for each swept key.
+import { axisNamed, labelOf } from "../experiment/axes.ts";
+import type { Plan, PlanAxis } from "../experiment/plan.ts";
+
+/** One value of an axis. A condition's index is the sum of the offsets of its places and its panel. */
+export interface Place {
+  offset: number;
+  label: string;
+  /** Only on a side that is a scale of numbers. */
+  value?: number;
+}
+
+/** Without an axis, a side has one place and no name. */
+export interface Side {
+  axis?: PlanAxis;
+  title: string;
+  isNumeric: boolean;
+  places: Place[];
+}
+
+/** The swept axes, best first. Numbers make a better axis than names, more values than fewer, and density wins a tie. */
+export function axesByMerit(plan: Plan): PlanAxis[] {
+  const merit = (axis: PlanAxis): number =>
+    (sideOf(axis).isNumeric ? 1e6 : 0) + axis.values.length + (axis.name === "density" ? 0.5 : 0);
+  return plan.swept.toSorted((a, b) => merit(b) - merit(a));
+}
+
+export function sideOf(axis: PlanAxis | undefined): Side {
+  if (!axis) return { title: "", isNumeric: false, places: [{ offset: 0, label: "" }] };
+  const { title, numberOf } = axisNamed(axis.name);
+  const places = axis.values.map((value, position): Place => ({
+    offset: position * axis.stride,
+    label: labelOf(axis.name, value),
+    value: numberOf?.(value),
+  }));
+  const isNumeric = places.every(({ value }) => value !== undefined);
+  if (isNumeric) places.sort((a, b) => a.value! - b.value!);
+  return { axis, title, isNumeric, places };
+}
+
+export function allOffsets(axes: PlanAxis[]): number[] {
+  return axes.reduce(
+    (offsets, { values, stride }) => offsets.flatMap((offset) => values.map((_, at) => offset + at * stride)),
+    [0],
+  );
+}
