@@ -22,6 +22,7 @@ const MOST_BOARDS = 10_000;
 /** Beside these, each exporter's flag has its target. */
 export interface ExportFlags extends Record<string, unknown> {
   top?: string;
+  where?: string[];
   force?: boolean;
 }
 
@@ -30,7 +31,8 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   if (chosen.length === 0) {
     throw new InputError(`say what to export: ${inProse(Object.keys(EXPORTERS).map((name) => `--${name}`), "or")}`);
   }
-  if (flags.top !== undefined && !chosen.includes("boards")) throw new InputError("--top counts boards: add --boards");
+  const ofBoards = ["top", "where"].find((name) => flags[name] !== undefined);
+  if (ofBoards && !chosen.includes("boards")) throw new InputError(`--${ofBoards} chooses boards: add --boards FOLDER`);
   const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MOST_BOARDS).parse(flags.top, "--top");
   const manifest = requireComplete(folder, await inspect(folder));
 
@@ -41,7 +43,7 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
         const results = await CheckedResults.open(folder, manifest, writer.onProgress);
         const planned = await Array.fromAsync(chosen, async (name) => {
           const { default: exporter } = await EXPORTERS[name].load();
-          return await exporter(results, String(flags[name]), { top });
+          return await exporter(results, String(flags[name]), { top, where: flags.where ?? [] });
         });
         await writer.writeAll(planned.flatMap(({ outputs }) => outputs), confirm);
         return planned;

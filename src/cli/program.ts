@@ -62,6 +62,7 @@ function keyOption(name: KeyName, valueName: string): Option {
 }
 
 const pathNamed = (what: string) => (typed: string): string => userPath(typed, what);
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const FOLDER = pathNamed("the folder's name");
 
 function addRun(program: Command): void {
@@ -116,7 +117,9 @@ function addExport(program: Command): void {
   for (const [name, { target, about }] of Object.entries(EXPORTERS)) {
     command.option(`--${name} <${target}>`, about, pathNamed(`--${name}`));
   }
-  command.option("--top <n>", "how many boards (default: 10)").option("--force", "replace files that exist");
+  command.option("--top <n>", "how many boards (default: 10)")
+    .option("--where <name=value>", "only boards of runs with this key's value, outcome or object; repeatable", collect)
+    .option("--force", "replace files that exist");
 }
 
 function buildProgram(): Command {

@@ -1,5 +1,6 @@
 // The fast engine for any run.
 import type { Boundary } from "../life/boundaries.ts";
+import type { Ending } from "../life/outcomes.ts";
 import type { Condition, Run, RunResult } from "../life/run.ts";
 import { BoardEngine } from "./board/board_engine.ts";
 import type { Engine, Evolution } from "./evolution.ts";
@@ -30,4 +31,9 @@ export function simulateRun(run: Run): RunResult {
 
 export function evolutionAt(run: Run, generation: number): Evolution {
   return engineFor(run.condition).evolutionAt(run, generation);
+}
+
+/** How a run ends if only an exact repeat stops it. That is the cycle on which its objects are counted. */
+export function endingUnderRepeat({ condition, seed }: Run): Ending {
+  return engineFor(condition).simulate({ condition: { ...condition, stop: "repeat" }, seed });
 }

@@ -68,6 +68,8 @@ export interface Axis<T, Value = T> extends Key<T> {
   title: string;
   /** Where a value lies on a scale of numbers, if it does. */
   numberOf?(value: Value): number | undefined;
+  /** Other words for an experiment that includes the plane, which has no board. */
+  onPlane?: Partial<Pick<Axis<T, Value>, "title" | "phrase" | "explain">>;
 }
 
 const axis = <T, Value = T>(entry: Axis<T, Value>): Axis<T, Value> => ({ ...entry, sweeps: true });
@@ -85,7 +87,7 @@ const START_COLUMNS: ConditionColumn[] = [
 
 const STOP_MEANINGS: Record<Stop, string> = {
   unchanged: "With “unchanged”, a run ends when it dies out, keeps one population for a whole window, or cycles.",
-  repeat: "With “repeat”, a run ends only when it dies out or its board comes back exactly.",
+  repeat: "With “repeat”, a run ends only when it dies out or everything in it repeats exactly.",
 };
 
 function explainRule(rule: string): string {
@@ -139,6 +141,11 @@ export const AXES = {
     },
     phrase: (size) => `${size} board`,
     explain: () => "The board's width and height, in cells.",
+    onPlane: {
+      title: "Size",
+      phrase: (size) => `size ${size}`,
+      explain: () => "The width and height, in cells, of the box in which a run starts.",
+    },
   }),
 
   density: axis<number>({
@@ -152,7 +159,7 @@ export const AXES = {
     title: "Starting density",
     numberOf: (density) => density,
     phrase: (density) => `density ${density}`,
-    explain: () => "The chance that each cell of the random starting board, the soup, is alive.",
+    explain: () => "The chance that each cell of the random start, the soup, is alive.",
   }),
 
   pattern: axis<string, Pattern>({
@@ -163,7 +170,7 @@ export const AXES = {
     title: "Pattern",
     label: ({ name }) => name,
     phrase: ({ name }) => name,
-    explain: () => "The file whose cells a run starts from, in the middle of the board unless it names a place.",
+    explain: () => "The file whose cells a run starts from, in the middle unless it names a place.",
   }),
 
   symmetry: axis<Symmetry>({
@@ -200,6 +207,7 @@ export const AXES = {
     title: "Stop rule",
     phrase: (stop) => stop === "repeat" ? "run until the board repeats" : "run until the population is unchanged",
     explain: (stops) => stops.map((stop) => STOP_MEANINGS[stop]).join(" "),
+    onPlane: { phrase: (stop) => `stop rule “${stop}”` },
   }),
 
   window: axis<number>({

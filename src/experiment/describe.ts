@@ -1,6 +1,6 @@
 // How conditions and runs are put into words for people.
 import { abridged, withCommas } from "../messages/wording.ts";
-import { axisNamed, labelOf } from "./axes.ts";
+import { labelOf } from "./axes.ts";
 import type { Experiment, Values } from "./experiment.ts";
 import { flagOf, type KeyName } from "./keys.ts";
 import { labelAt, Plan, type PlanAxis, valueAt } from "./plan.ts";
@@ -23,15 +23,16 @@ export function describeSettings({ axes, experiment }: Plan): [name: string, val
 
 /** A condition by its values on some axes, such as "torus, density 0.3". */
 export function describeCondition(axes: PlanAxis[], conditionIndex: number): string {
-  return axes.map((axis) => axisNamed(axis.name).phrase(valueAt(axis, conditionIndex))).join(", ");
+  return axes.map((axis) => axis.entry.phrase(valueAt(axis, conditionIndex))).join(", ");
 }
 
 /** The arguments of `replay` that give a soup's run without its results folder. */
 export function replayFlags(plan: Plan, runId: number): string[] {
   const index = plan.conditionIndexOf(runId);
+  const axes = plan.axes.filter(({ name }) => name !== "window" || plan.condition(index).stop === "unchanged");
   return [
     ["--seed", String(plan.run(runId).seed)],
-    ...plan.axes.map((axis) => [flagOf(axis.name), labelAt(axis, index)]),
+    ...axes.map((axis) => [flagOf(axis.name), labelAt(axis, index)]),
     [flagOf("maxGenerations"), String(plan.experiment.maxGenerations)],
   ].flat();
 }

@@ -1,5 +1,6 @@
+import { includesPlane } from "../life/boundaries.ts";
 import type { Condition, Run } from "../life/run.ts";
-import { AXIS_NAMES, type AxisName, axisNamed, labelOf } from "./axes.ts";
+import { type Axis, AXIS_NAMES, type AxisName, axisNamed, labelOf } from "./axes.ts";
 import type { Experiment } from "./experiment.ts";
 import { StoppingRule } from "./precision.ts";
 import { countSeeds, seedAt, type Seeds } from "./seeds.ts";
@@ -10,6 +11,8 @@ export interface PlanAxis {
   values: unknown[];
   /** How many conditions lie between one value and the next. */
   stride: number;
+  /** Its entry, in the words that suit this experiment. */
+  entry: Axis<unknown>;
 }
 
 /** Finds any run of an experiment from its number. There is never a list of all runs. */
@@ -24,13 +27,16 @@ export class Plan {
   readonly runs: number;
   /** The stopping rule of an experiment that has `precision`. */
   readonly stopping?: StoppingRule;
+  readonly hasPlane: boolean;
   #latest?: { index: number; condition: Condition };
 
   constructor(readonly experiment: Experiment) {
+    this.hasPlane = includesPlane(experiment.boundary!);
     for (const name of AXIS_NAMES.toReversed()) {
       const values = experiment[name];
       if (!values) continue;
-      this.axes.unshift({ name, values, stride: this.conditions });
+      const entry = { ...axisNamed(name), ...this.hasPlane && axisNamed(name).onPlane };
+      this.axes.unshift({ name, values, stride: this.conditions, entry });
       this.conditions *= values.length;
     }
     this.seedList = experiment.seeds ?? [0];
@@ -49,7 +55,7 @@ export class Plan {
     if (this.#latest?.index === index) return this.#latest.condition;
     const condition = {} as Condition;
     for (const axis of this.axes) {
-      Object.assign(condition, axisNamed(axis.name).decide(valueAt(axis, index), condition));
+      Object.assign(condition, axis.entry.decide(valueAt(axis, index), condition));
     }
     condition.maxGenerations = this.experiment.maxGenerations;
     this.#latest = { index, condition };

@@ -1,6 +1,8 @@
 // The seeds of an experiment.
 import { abridged } from "../messages/wording.ts";
 
+export const MOST_IN_A_LIST_WITH_RANGES = 1_000_000;
+
 export interface SeedRange {
   from: number;
   to: number;
@@ -78,4 +80,12 @@ export function rangeAsFlag({ from, to, step }: SeedRange): string {
 
 export function eachSeed(seeds: Seeds): IteratorObject<number> {
   return Array(countSeeds(seeds)).keys().map((index) => seedAt(seeds, index));
+}
+
+/** A flag for these seeds and then new ones, up to `count` in all. */
+export function longerSeedsAsFlag(seeds: Seeds, count: number): string {
+  if (!Array.isArray(seeds)) return rangeAsFlag({ ...seeds, to: seedAt(seeds, count - 1) });
+  const last = seeds.reduce((a, b) => Math.max(a, b));
+  const added = Math.min(count, MOST_IN_A_LIST_WITH_RANGES) - seeds.length;
+  return `${seedsAsFlag(seeds)},${rangeAsFlag({ from: last + 1, to: last + Math.max(1, added), step: 1 })}`;
 }

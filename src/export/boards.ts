@@ -5,18 +5,33 @@ import { describeEnding } from "../life/outcomes.ts";
 import { startingCells, stretchesOf } from "../life/plane/cells.ts";
 import { type Run, startingBoard } from "../life/run.ts";
 import { boundsOf } from "../life/stretches.ts";
-import { counted } from "../messages/wording.ts";
-import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";
+import { InputError } from "../messages/problems.ts";
+import { counted, inProse } from "../messages/wording.ts";
+import { Ranking, type StoredRun, storedRuns } from "../results/read/stored_runs.ts";
 import { totalOf } from "../results/tally/statistics.ts";
 import type { CheckedResults } from "./checked_results.ts";
 import type { Export, ExportOptions } from "./outputs.ts";
+import { testFor } from "./where.ts";
 
-export default function exportBoards(results: CheckedResults, folder: string, { top }: ExportOptions): Export {
-  const outputs = longestRuns(results.tables, results.summary, top).map((run, index) => ({
+export default function exportBoards(results: CheckedResults, folder: string, { top, where }: ExportOptions): Export {
+  const matches = testFor(results.tables, where);
+  const ranking = new Ranking(top);
+  let capped = 0;
+  for (const run of storedRuns(results.tables, results.summary).filter(matches)) {
+    ranking.add(run);
+    if (run.outcome === "limit") capped++;
+  }
+  if (ranking.leaders().length === 0) {
+    const growing = totalOf(results.summary, "growing") > 0
+      ? ". Growing runs come only with --where outcome=growing"
+      : "";
+    throw new InputError(`no run ${where.length > 0 ? `matches ${inProse(where)}` : "has a lifespan"}${growing}`);
+  }
+
+  const outputs = ranking.leaders().map((run, index) => ({
     path: join(folder, `${String(index + 1).padStart(String(top).length, "0")}-run-${run.runId}.rle`),
     write: (path: string) => Deno.writeTextFile(path, describedBoard(results, run)),
   }));
-  const capped = totalOf(results.summary, "limit");
   const warning = `${counted(capped, "run")} reached the cap. ` +
     "Those rank first, by number, for their lifespans are unknown";
   return {

@@ -1,12 +1,13 @@
 import { join } from "node:path";
+import { readStudy } from "../findings/study.ts";
 import { counted } from "../messages/wording.ts";
 import { drawCharts } from "../report/report.ts";
 import { firstLineOf } from "../results/disk/lines.ts";
 import type { CheckedResults } from "./checked_results.ts";
 import type { Export } from "./outputs.ts";
 
-export default async function exportCharts({ tables, summary }: CheckedResults, folder: string): Promise<Export> {
-  const outputs = Array.from(await drawCharts(tables, summary), ([name, svg]) => ({
+export default async function exportCharts({ tables }: CheckedResults, folder: string): Promise<Export> {
+  const outputs = Array.from(await drawCharts(readStudy(tables)), ([name, svg]) => ({
     path: join(folder, `${name}.svg`),
     write: (path: string) => Deno.writeTextFile(path, svg),
   }));

@@ -26,6 +26,8 @@ export interface Export {
 export interface ExportOptions {
   /** How many boards. */
   top: number;
+  /** Which runs they may come from, each as NAME=VALUE. */
+  where: string[];
 }
 
 /** Disposing removes whatever a failure or a signal has left half done. */

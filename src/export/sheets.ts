@@ -54,8 +54,15 @@ function cellOf(field: string, { type }: Column): Cell {
   return value >= LONG_INTEGER && type === "integer" ? { value, type: Number, format: "0" } : value;
 }
 
-/** Mean lifespans as a grid that can be selected and charted. Nothing if it is too wide for a sheet. */
-export function lifespanSheet({ plan, summary }: CheckedResults): Sheet | undefined {
+/** The means of the summary that get a sheet of their own. */
+const GRIDS = ["lifespan", "final_density"] as const;
+
+/** Each as a grid that can be selected and charted. None if they are too wide for a sheet. */
+export function gridSheets(results: CheckedResults): Sheet[] {
+  return GRIDS.flatMap((name) => gridSheet(results, name) ?? []);
+}
+
+function gridSheet({ plan, summary }: CheckedResults, name: typeof GRIDS[number]): Sheet | undefined {
   const [axis] = axesByMerit(plan);
   const along = sideOf(axis);
   const others = plan.swept.filter((other) => other !== axis);
@@ -64,15 +71,15 @@ export function lifespanSheet({ plan, summary }: CheckedResults): Sheet | undefi
 
   const titles = [
     axis?.name ?? "condition",
-    ...series.map((offset) => describeCondition(others, offset) || "mean lifespan"),
+    ...series.map((offset) => describeCondition(others, offset) || `mean ${name.replace("_", " ")}`),
   ];
   const rows = along.places.map(({ offset, label, value }): Row => [
     along.isNumeric ? value! : label || "all runs",
-    ...series.map((more) => summary[offset + more].lifespan_mean ?? null),
+    ...series.map((more) => summary[offset + more][`${name}_mean`] ?? null),
   ]);
   const labelWidth = along.places.reduce((most, { label }) => Math.max(most, label.length), 0);
   return {
-    sheet: "lifespan",
+    sheet: name,
     data: [titles.map(heading), ...rows],
     columns: titles.map(({ length }, at) => ({
       width: 3 + Math.max(10, length, at === 0 ? labelWidth : 0),
@@ -88,14 +95,17 @@ export function aboutSheet({ plan, layout, manifest }: CheckedResults, tables: T
     [heading("Experiment"), plan.experiment.description.slice(0, MOST_CELL_CHARACTERS) || "A Game of Life experiment"],
     [
       "runs",
-      `${counted(plan.runs, "run")} in ${counted(plan.conditions, "condition")}, by lifesweep ${manifest.version}`,
+      `${counted(manifest.runs, "run")} in ${counted(plan.conditions, "condition")}, by lifesweep ${manifest.version}`,
     ],
     ...describeSettings(plan),
     ["censusEvery", String(plan.experiment.censusEvery)],
     ["empty cells", "An empty cell is unknown, or does not apply. It is never 0."],
     ...leftOut.map((what): Row => [heading("Left out"), `${what}. Its data is in the results folder.`]),
     [],
-    [heading("Sheet lifespan"), "lifespan_mean, with a row for each value of one swept key and a column for the rest"],
+    ...GRIDS.map((name) => [
+      heading(`Sheet ${name}`),
+      `${name}_mean, with a row for each value of one swept key and a column for the rest`,
+    ]),
     ...tables.flatMap((table): Row[] => [[], [heading(`Sheet ${stemOf(table)}`), table.about], ...columns(table)]),
   ];
   return { sheet: "about", data, columns: [{ width: 24 }, { width: 110 }], stickyRowsCount: 1 };

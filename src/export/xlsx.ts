@@ -1,4 +1,5 @@
 // A workbook. Its cells have types, so numbers are numbers in any language and text is never a formula.
+import { sum } from "simple-statistics";
 import writeXlsxFile, { type Feature, type Image } from "write-excel-file/node";
 import { getCellAddress } from "write-excel-file/utility";
 import { inProse, withCommas } from "../messages/wording.ts";
@@ -8,18 +9,18 @@ import { SUMMARY } from "../results/tables/summaries.ts";
 import type { Table } from "../results/tables/table.ts";
 import { type CheckedResults, stemOf } from "./checked_results.ts";
 import type { Export } from "./outputs.ts";
-import { aboutSheet, lifespanSheet, type Sheet, tableSheet } from "./sheets.ts";
+import { aboutSheet, gridSheets, type Sheet, tableSheet } from "./sheets.ts";
 
 const MOST_CELLS = 2_000_000;
 /** The widest column that Excel allows, in characters. */
 const WIDEST_COLUMN = 255;
 
 export default async function exportWorkbook(results: CheckedResults, target: string): Promise<Export> {
-  const lifespan = lifespanSheet(results);
-  const leftOut = lifespan ? [] : ["lifespan, which has more columns than a sheet"];
+  const grids = gridSheets(results);
+  const leftOut = grids.length > 0 ? [] : ["lifespan and final_density, which have more columns than a sheet"];
   const aboutCells = cellsIn(aboutSheet(results, results.layout.tables, results.layout.names));
   const summaryCells = (results.plan.conditions + 1) * results.layout.columnsOf(SUMMARY).length;
-  let room = MOST_CELLS - aboutCells - summaryCells - (lifespan ? cellsIn(lifespan) : 0);
+  let room = MOST_CELLS - aboutCells - summaryCells - sum(grids.map(cellsIn));
 
   const tables: Table[] = [];
   for (const { table, rows, cells } of await smallestFirst(results)) {
@@ -31,17 +32,15 @@ export default async function exportWorkbook(results: CheckedResults, target: st
     }
   }
 
+  const inOrder = <T>(first: T[], [lifespan, ...last]: T[], rest: T[]): T[] =>
+    [...first, lifespan, ...rest, ...last].filter((sheet) => sheet !== undefined);
   const write = async (path: string): Promise<void> => {
-    const sheets = [
-      aboutSheet(results, [SUMMARY, ...tables], leftOut),
-      await tableSheet(results, SUMMARY),
-      ...lifespan ? [lifespan] : [],
-    ];
-    for (const table of tables) sheets.push(await tableSheet(results, table));
+    const first = [aboutSheet(results, [SUMMARY, ...tables], leftOut), await tableSheet(results, SUMMARY)];
+    const sheets = inOrder(first, grids, await Array.fromAsync(tables, (table) => tableSheet(results, table)));
     results.onProgress("sheets packed", 0, sheets.length);
     await Deno.writeFile(path, await pack(sheets));
   };
-  const names = ["about", "summary", ...lifespan ? ["lifespan"] : [], ...tables.map(stemOf)];
+  const names = inOrder(["about", "summary"], grids.map(({ sheet }) => sheet), tables.map(stemOf));
   const warnings = leftOut.map((what) => `the workbook leaves out ${what}: --parquet has no such limit`);
   return { outputs: [{ path: target, write }], summary: `${target}: ${inProse(names)}`, warnings };
 }

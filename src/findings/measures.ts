@@ -1,8 +1,9 @@
-// The figures of `summary.csv` that are charted.
-// @ts-types="./jstat.d.ts"
-import jStat from "jstat";
+// The figures of `summary.csv` that are shown to people.
+import type { Plan } from "../experiment/plan.ts";
 import { countRanked } from "../life/outcomes.ts";
+import { inProse } from "../messages/wording.ts";
 import type { Statistics } from "../results/tally/statistics.ts";
+import { studentsT } from "./averages.ts";
 import { percent, rounded } from "./numbers.ts";
 
 export type Range = [low: number, high: number];
@@ -22,6 +23,8 @@ export interface Measure {
   /** What the band or the bar around a point is. */
   rangeName: string;
   isShare?: boolean;
+  /** Its scale need not start at 0, where that would hide how its curves part. */
+  isZoomed?: boolean;
   read(row: Statistics, condition: number): Reading;
 }
 
@@ -34,17 +37,10 @@ export function describeReading(measure: Measure, { value, range, isUnsettled }:
   return `${format(value)}${unit}${within}${isUnsettled ? ", with runs stopped at the cap" : ""}`;
 }
 
-/** How many standard errors a mean of so many runs passes by chance, either way, with probability `chance`. */
-export function studentsT(runs: number, chance = 0.05): number {
-  return jStat.studentt.inv(1 - chance / 2, runs - 1);
-}
-
-const multipliers = new Map<number, number>();
-
 /** Student's t, since experiments on large boards may have only a few seeds. Nothing charted can be negative. */
 export function interval95(mean: number | undefined, error: number | undefined, runs: number): Range | undefined {
   if (mean === undefined || error === undefined) return undefined;
-  const margin = multipliers.getOrInsertComputed(runs, studentsT) * error;
+  const margin = studentsT(runs) * error;
   return [Math.max(0, mean - margin), mean + margin];
 }
 
@@ -68,15 +64,47 @@ export const MEDIAN_LIFESPAN: Measure = {
   }),
 };
 
-export const FINAL_DENSITY: Measure = {
-  title: "Mean final density",
-  axisTitle: "Density (live cells per cell)",
-  rangeName: "95% interval",
-  read(row) {
-    const { final_density_mean: value, final_density_sd: sd, limit } = row;
-    const runs = countRanked(row);
-    // An interval would speak only of chance, and hide the larger bias.
-    if (limit > 0) return { value, isUnsettled: true };
-    return { value, range: interval95(value, sd && sd / Math.sqrt(runs), runs) };
-  },
-};
+interface LiveCells {
+  noun: string;
+  axisTitle: string;
+  fromDensity(density: number, condition: number): number;
+  fromPopulation(population: number, condition: number): number;
+}
+
+/** How the live cells of a run are shown. The plane has no area, so with it they are populations. */
+export function liveCellsIn(plan: Plan): LiveCells {
+  const areaOf = (condition: number): number => plan.condition(condition).width * plan.condition(condition).height;
+  return {
+    noun: plan.hasPlane ? "population" : "density",
+    axisTitle: plan.hasPlane ? "Live cells" : "Density (live cells per cell)",
+    fromDensity: (density, condition) => plan.hasPlane ? density * areaOf(condition) : density,
+    fromPopulation: (population, condition) => plan.hasPlane ? population : population / areaOf(condition),
+  };
+}
+
+/** The mean final density, or population. */
+export function whatIsLeft(plan: Plan): Measure {
+  const { noun, axisTitle, fromDensity } = liveCellsIn(plan);
+  return {
+    title: plan.seeds > 1 ? `Mean final ${noun}` : `Final ${noun}`,
+    axisTitle,
+    rangeName: "95% interval",
+    read(row, condition) {
+      const { final_density_mean: mean, final_density_sd: sd, limit } = row;
+      const scale = fromDensity(1, condition);
+      const value = mean && mean * scale;
+      const runs = countRanked(row);
+      // An interval would speak only of chance, and hide the larger bias.
+      if (limit > 0) return { value, isUnsettled: true };
+      return { value, range: interval95(value, sd && sd * scale / Math.sqrt(runs), runs) };
+    },
+  };
+}
+
+export function whyUnknown(summary: Statistics[]): string {
+  const causes = [
+    ...summary.some(({ limit }) => limit > 0) ? ["runs reached the cap"] : [],
+    ...summary.some((row) => countRanked(row) === 0) ? ["every run kept growing"] : [],
+  ];
+  return inProse(causes, "or");
+}

@@ -1,4 +1,5 @@
 // How figures are written for people. A share is always a percentage, and a density always a decimal, as in a config.
+import { extent } from "simple-statistics";
 import { withCommas } from "../messages/wording.ts";
 import { plainNumber } from "../results/tables/csv.ts";
 
@@ -23,4 +24,14 @@ export function withError(value: number, error: number | undefined): string {
   if (!error) return rounded(value);
   const decimals = Math.max(0, Math.min(12, 1 - powerOfTen(error)));
   return `${value.toFixed(decimals)} ± ${error.toFixed(decimals)}`;
+}
+
+/** Two significant digits, or three where two would make a ratio look like 1. */
+export function roughly(value: number): string {
+  return rounded(Number(value.toPrecision(Math.abs(value - 1) < 0.1 ? 3 : 2)));
+}
+
+/** From the least to the most, or just one if they are written alike. */
+export function fromTo(values: number[], format: (value: number) => string): string {
+  return [...new Set(extent(values).map((value) => format(value)))].join(" to ");
 }

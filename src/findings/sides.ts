@@ -1,11 +1,13 @@
 // A sweep seen as a grid, with a side for each swept key.
-import { axisNamed, labelOf } from "../experiment/axes.ts";
-import type { Plan, PlanAxis } from "../experiment/plan.ts";
+import { labelOf } from "../experiment/axes.ts";
+import { type Plan, type PlanAxis, positionOn } from "../experiment/plan.ts";
 
 /** One value of an axis. A condition's index is the sum of the offsets of its places and its panel. */
 export interface Place {
   offset: number;
   label: string;
+  /** In words that stand alone, such as "dead border". */
+  phrase: string;
   /** Only on a side that is a scale of numbers. */
   value?: number;
 }
@@ -26,11 +28,12 @@ export function axesByMerit(plan: Plan): PlanAxis[] {
 }
 
 export function sideOf(axis: PlanAxis | undefined): Side {
-  if (!axis) return { title: "", isNumeric: false, places: [{ offset: 0, label: "" }] };
-  const { title, numberOf } = axisNamed(axis.name);
+  if (!axis) return { title: "", isNumeric: false, places: [{ offset: 0, label: "", phrase: "" }] };
+  const { title, phrase, numberOf } = axis.entry;
   const places = axis.values.map((value, position): Place => ({
     offset: position * axis.stride,
     label: labelOf(axis.name, value),
+    phrase: phrase(value),
     value: numberOf?.(value),
   }));
   const isNumeric = places.every(({ value }) => value !== undefined);
@@ -43,4 +46,14 @@ export function allOffsets(axes: PlanAxis[]): number[] {
     (offsets, { values, stride }) => offsets.flatMap((offset) => values.map((_, at) => offset + at * stride)),
     [0],
   );
+}
+
+/** The offset of each line of the grid that runs along a side. A window means nothing under `repeat`, so it has none there. */
+export function linesAlong(plan: Plan, { axis }: Side): number[] {
+  const lines = allOffsets(plan.swept.filter((other) => other !== axis));
+  return axis?.name === "window" ? lines.filter((line) => plan.condition(line).stop === "unchanged") : lines;
+}
+
+export function offsetOn(axis: PlanAxis, condition: number): number {
+  return positionOn(axis, condition) * axis.stride;
 }

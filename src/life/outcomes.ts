@@ -1,6 +1,6 @@
 // How a run can end. One entry gives the statistics, the column of `summary.csv`, and the words and colour of reports.
 import { capitalised, counted, withCommas } from "../messages/wording.ts";
-import { type Boundary, isBounded } from "./boundaries.ts";
+import { type Boundary, includesPlane } from "./boundaries.ts";
 
 /** How a run ended. */
 export type Outcome = "extinct" | "unchanged" | "cycle" | "limit" | "growing";
@@ -41,8 +41,10 @@ function storyOfKnown({ lifespan }: Ending, then: string): string {
 }
 
 function howItGrows({ generations, period }: Ending): string {
-  if (!period) return `its population passed the bound for growth at generation ${generations}`;
-  return `up to generation ${generations} its population kept gaining the same every ${counted(period, "generation")}`;
+  if (!period) return `its population passed the bound for growth at generation ${withCommas(generations)}`;
+  return `up to generation ${withCommas(generations)} its population kept gaining the same every ${
+    counted(period, "generation")
+  }`;
 }
 
 export const OUTCOMES: Record<Outcome, OutcomeEntry> = {
@@ -81,7 +83,7 @@ export const OUTCOMES: Record<Outcome, OutcomeEntry> = {
     colour: "#d55e00",
     brief: ({ generations }) => `still going at generation ${generations}, lifespan unknown`,
     story: ({ generations }) =>
-      `It was still going at the cap, generation ${withCommas(generations)}. Its lifespan is unknown.`,
+      `It had not ended at the cap, generation ${withCommas(generations)}. Its lifespan is unknown.`,
   },
   growing: {
     lifespan: "none",
@@ -97,8 +99,7 @@ export const OUTCOMES: Record<Outcome, OutcomeEntry> = {
 export const OUTCOME_NAMES = Object.keys(OUTCOMES) as Outcome[];
 
 export function outcomesOn(boundaries: Boundary[]): Outcome[] {
-  const hasPlane = boundaries.some((boundary) => !isBounded({ boundary }));
-  return OUTCOME_NAMES.filter((name) => hasPlane || !OUTCOMES[name].needsPlane);
+  return OUTCOME_NAMES.filter((name) => includesPlane(boundaries) || !OUTCOMES[name].needsPlane);
 }
 
 export type OutcomeCounts = Record<Outcome, number>;

@@ -48,7 +48,8 @@ export function locating<T>(place: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+    if (!(error instanceof InputError)) throw error;
+    throw offering(new InputError(`${place}: ${error.message}`), ...commandsOfferedBy(error));
   }
 }
 

@@ -37,3 +37,9 @@ export function inProse(items: string[], last = "and"): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Lines of at most so many letters, broken at spaces where there are any. Nothing is cut. */
+export function wrapped(text: string, letters: number): string[] {
+  const lines = text.match(new RegExp(`.{1,${letters}}(?= |$)|.{1,${letters}}`, "gsu")) ?? [""];
+  return lines.map((line) => line.trim());
+}

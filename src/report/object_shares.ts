@@ -1,22 +1,16 @@
-// Shares of objects with their errors. Objects of one run are not independent, nor are runs of one seed, so the error
-// comes from the spread between batches of seeds.
+// Shares of objects, with their errors.
+import { type Average, averageOf } from "../findings/averages.ts";
 import type { StoredTables } from "../results/read/stored_tables.ts";
 import { OBJECTS } from "../results/tables/objects.ts";
 
 const MOST_BATCHES = 100;
 
-export interface Share {
-  value: number;
-  /** One standard error. A single seed gives none. */
-  error?: number;
-}
-
 export class Shares {
-  /** All the objects of each batch. */
+  /** All the objects of each batch of seeds. */
   readonly #totals: Float64Array;
   readonly #counts: Map<string, Float64Array>;
 
-  constructor(apgcodes: string[], readonly batches: number) {
+  constructor(apgcodes: string[], batches: number) {
     this.#totals = new Float64Array(batches);
     this.#counts = new Map(apgcodes.map((apgcode) => [apgcode, new Float64Array(batches)]));
   }
@@ -28,15 +22,8 @@ export class Shares {
   }
 
   /** Nothing if there are no objects at all. */
-  of(apgcode: string): Share | undefined {
-    const sum = (values: Float64Array): number => values.reduce((all, value) => all + value, 0);
-    const counts = this.#counts.get(apgcode)!;
-    const total = sum(this.#totals);
-    if (total === 0) return undefined;
-    const value = sum(counts) / total;
-    if (this.batches < 2) return { value };
-    const squares = sum(counts.map((count, batch) => (count - value * this.#totals[batch]) ** 2));
-    return { value, error: Math.sqrt(squares * this.batches / (this.batches - 1)) / total };
+  of(apgcode: string): Average | undefined {
+    return averageOf(this.#counts.get(apgcode)!, this.#totals);
   }
 }
 

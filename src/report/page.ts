@@ -36,7 +36,7 @@ export interface Section {
   heading: string;
   /** How to read what follows. */
   sentences: Content[];
-  warning?: Content;
+  warning?: string | false;
   /** What comes before the charts, and after them. */
   lead?: Content;
   charts?: Chart[];
@@ -46,7 +46,9 @@ export interface Section {
 export async function drawSection(figures: Figures, section: Section): Promise<Html> {
   const { heading, sentences, warning, lead, charts = [], rest } = section;
   const drawn = await Array.fromAsync(charts, (chart) => figures.draw(chart));
-  return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${warning}${lead}
+  return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${
+    warning && markup`<p class="warning">${warning}</p>`
+  }${lead}
     ${drawn.length > 0 && markup`<div class="charts">${drawn}</div>`}${rest}</section>\n`;
 }
 
@@ -63,11 +65,13 @@ const STYLE = new Html(`
   .chart :is(.role-axis, .role-legend, .role-title) text { fill: var(--ink); }
   .chart .role-title-subtitle text { fill: var(--faint); }
   .chart .role-axis-grid line { stroke: #383838; }
+  .chart [fill="#0072b2"] { fill: #3d9bff; }
+  .chart [stroke="#0072b2"] { stroke: #3d9bff; }
   img { filter: invert(0.9); }
 }
 body { font: 16px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 1000px; margin: 0 auto; padding: 1rem; }
 h1 { font-size: 1.6rem; line-height: 1.25; }
-h2 { margin: 2.2rem 0 0.4rem; border-bottom: 1px solid var(--rule); }
+h2 { margin: 1.8rem 0 0.4rem; border-bottom: 1px solid var(--rule); }
 h3 { margin: 1.6rem 0 0; font-size: 1.05rem; }
 h1, h3, p, dd, figcaption, caption { overflow-wrap: anywhere; }
 p { margin: 0.4rem 0 0.8rem; }
@@ -75,11 +79,15 @@ small, figcaption { display: block; font-size: 0.85em; color: var(--faint); }
 dl { display: grid; grid-template-columns: fit-content(30%) 1fr; gap: 0.3rem 1.2rem; }
 dt { font-weight: 600; }
 dd, figure { margin: 0; }
+dd small { display: inline; margin-left: 0.6em; }
 pre { background: var(--tint); padding: 0.6rem 0.8rem; white-space: pre-wrap; overflow-x: auto; user-select: all; }
-pre span { white-space: pre; }
+pre span { display: inline-block; max-width: 100%; overflow-wrap: anywhere; }
+a { color: var(--link); }
 code { font: 0.85em ui-monospace, monospace; }
 p code { white-space: nowrap; }
-.finding, .warning { border-left: 4px solid #0072b2; background: var(--tint); padding: 0.3rem 0.8rem 0.1rem; margin: 0.8rem 0; }
+.finding, .warning { border-left: 4px solid #0072b2; background: var(--tint); padding: 0.4rem 0.8rem; margin: 0.8rem 0; }
+.finding p, .warning p { margin: 0.4rem 0; }
+.methods { user-select: all; }
 .warning { border-color: #d55e00; background: var(--alert); }
 .warning pre { background: var(--paper); margin: 0 0 0.6rem; }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 400px), 1fr)); gap: 1.2rem 2rem; }
@@ -94,7 +102,10 @@ img { display: block; object-fit: contain; image-rendering: pixelated; }
 .objects b { color: var(--ink); }
 .find { display: grid; grid-template-columns: 64px minmax(0, 1fr); gap: 1rem; margin: 0.8rem 0; }
 .find p, .find pre { margin: 0 0 0.3rem; }
-.scrolls { overflow: auto; max-height: 85vh; margin: 0.8rem 0; }
+.scrolls { overflow: auto; max-height: 80vh; margin: 0.8rem 0; }
+@media screen and (max-width: 800px) {
+  .scrolls::before { content: "Scroll sideways for more columns →"; display: block; position: sticky; left: 0; font-size: 0.8rem; color: var(--faint); }
+}
 table { border-spacing: 0; font: 0.8rem/1.5 Helvetica, Arial, sans-serif; }
 caption { text-align: left; font-weight: bold; }
 th, td { padding: 0.15rem 0.4rem; text-align: right; background: var(--paper); }
@@ -102,6 +113,7 @@ td { white-space: nowrap; }
 thead { position: sticky; top: 0; z-index: 2; vertical-align: bottom; }
 th[scope] { position: sticky; left: 0; z-index: 1; text-align: left; min-width: 7em; max-width: min(18em, 36vw); overflow-wrap: break-word; }
 th[colspan] { text-align: center; border-bottom: 1px solid var(--rule); border-inline: 4px solid var(--paper); }
+.exponents th[scope] { width: 30em; max-width: 36vw; }
 tbody tr:nth-child(odd) > * { background: var(--tint); }
 @page { margin: 14mm; }
 @media print {

@@ -1,106 +1,64 @@
-import { describeCondition } from "../experiment/describe.ts";
-import type { Plan } from "../experiment/plan.ts";
-import { axesByMerit, type Side, sideOf } from "../findings/sides.ts";
-import { withCommas } from "../messages/wording.ts";
-import { higherCapCommand } from "../results/extension.ts";
-import { longestRuns, type StoredRun } from "../results/read/longest_runs.ts";
-import { type AllObjects, readObjects } from "../results/read/objects.ts";
-import type { StoredTables } from "../results/read/stored_tables.ts";
-import { type Statistics, totalOf } from "../results/tally/statistics.ts";
+import type { Side } from "../findings/sides.ts";
+import type { Study } from "../findings/study.ts";
+import { busyArea, type Condition } from "../life/run.ts";
+import { readManifest } from "../results/folder/manifest.ts";
+import type { Statistics } from "../results/tally/statistics.ts";
+import { MOST_SERIES } from "./charts/encodings.ts";
 import { Figures } from "./charts/figure.ts";
-import { type Content, type Html, markup } from "./html.ts";
-import { type Limits, type View, viewOf } from "./view.ts";
+import { type Html, markup } from "./html.ts";
 
-/** How many names fit along an axis, where each needs its label. */
-const MOST_NAMES = 20;
+/** The budget for pictures, in cells stepped: a few seconds even if no part of the board ever settles. */
+const BUDGET = 4e10;
+/** What a generation costs beyond its cells, and what making the pictures costs in generations. */
+const OVERHEAD_CELLS = 1000;
+const PICTURE_GENERATIONS = 200;
 
-/** The experiment that a report is about, and what every section needs to know of it. */
-export class Subject {
-  readonly plan: Plan;
+/** The experiment that a report is about, and what the report's sections share. */
+export interface Subject extends Study {
+  /** How the user starts lifesweep in the results folder. */
+  program: string;
+  /** The version of lifesweep that made the runs. */
+  version: string;
   /** The condition whose runs live longest, which no chart leaves out. */
-  readonly best: number = 0;
-  readonly runs: number;
-  /** Whether conditions have several runs, and so means and errors. */
-  readonly isSample: boolean;
-  /** The runs that reached the cap. */
-  readonly capped: number;
-  /** The swept axes, best first. */
-  readonly sides: Side[];
-  /** The objects, if the experiment counts them. */
-  readonly objects?: AllObjects;
-  readonly figures = new Figures();
-
-  /** `program` is how the user starts lifesweep in the results folder. */
-  constructor(readonly tables: StoredTables, readonly summary: Statistics[], readonly program: string) {
-    this.plan = tables.plan;
-    this.runs = totalOf(summary, "runs");
-    this.isSample = this.runs > summary.length;
-    this.capped = totalOf(summary, "limit");
-    if (this.plan.experiment.objects) this.objects = readObjects(tables);
-    this.sides = axesByMerit(this.plan).map(sideOf);
-    for (const [index, row] of summary.entries()) {
-      const leader = summary[this.best];
-      const lead = row.limit - leader.limit || (row.lifespan_mean ?? 0) - (leader.lifespan_mean ?? 0);
-      if (lead > 0) this.best = index;
-    }
-  }
-
-  get cap(): string {
-    return `the cap of ${withCommas(this.plan.experiment.maxGenerations)} generations`;
-  }
-
-  view(along: Side | undefined, series: Side | undefined, most: Limits): View {
-    const room = (side: Side | undefined, numbers: number): number =>
-      side?.isNumeric ? numbers : Math.min(numbers, MOST_NAMES);
-    const limits = { ...most, along: room(along, most.along), series: room(series, most.series) };
-    return viewOf(this.plan, this.best, along ?? sideOf(undefined), series ?? sideOf(undefined), limits);
-  }
-
-  /** A condition in words, by what sets it apart from the others. */
-  describe(condition: number): string {
-    return describeCondition(this.plan.swept, condition);
-  }
-
-  /** A command to be typed in the results folder. No word may need quoting. A line breaks only before a flag. */
-  command(...words: string[]): Html {
-    const groups = [this.program, ...words].join(" ").split(/ (?=--)/);
-    return markup`<pre><code>${groups.map((group, at) => [at > 0 && " ", markup`<span>${group}</span>`])}</code></pre>`;
-  }
-
-  /** A warning about capped runs, with the command that raises the cap. Nothing if no run reached it. */
-  capWarning(text: Content): Content {
-    return this.capped > 0 && this.warningWithRemedy(text);
-  }
-
-  warningWithRemedy(text: Content): Html {
-    const words = higherCapCommand(this.plan.experiment, ".");
-    const remedy = words
-      ? markup`<p>To raise the cap, type this in the folder that holds this report:</p>${this.command(...words)}`
-      : markup`<p>No higher cap is allowed.</p>`;
-    return markup`<div class="warning"><p>${text}</p>${remedy}</div>`;
-  }
+  best: number;
+  /** The side of names that are too many for a chart's series, if there is one. Charts list those in rows. */
+  crowd?: Side;
+  figures: Figures;
 }
 
-const LONGEST_SHOWN = 3;
-
-/** What the report needs from `runs.csv`, gathered in one pass. */
-export interface Survey {
-  /** The longest-lived runs, longest first. */
-  longest: StoredRun[];
-  /** How many runs had each value. Only for an experiment of one condition. */
-  lifespans: Map<number, number>;
-  finalDensities: Map<number, number>;
+export async function subjectOf(study: Study, program: string): Promise<Subject> {
+  const { summary, sides } = study;
+  const best = [...summary.keys()].reduce((a, b) => byLifespan(summary[b], summary[a]) > 0 ? b : a);
+  const crowd = sides.find(({ isNumeric, places }) => !isNumeric && places.length > MOST_SERIES);
+  const { version } = (await readManifest(study.tables.folder))!;
+  return { ...study, program, version, best, crowd, figures: new Figures() };
 }
 
-export function surveyRuns({ tables, plan, summary }: Subject): Survey {
-  const lifespans = new Map<number, number>();
-  const finalDensities = new Map<number, number>();
-  const count = (counts: Map<number, number>, value: number | undefined): void => {
-    if (plan.conditions === 1 && value !== undefined) counts.set(value, (counts.get(value) ?? 0) + 1);
-  };
-  const longest = longestRuns(tables, summary, LONGEST_SHOWN, (run) => {
-    count(lifespans, run.lifespan);
-    count(finalDensities, run.final_density);
-  });
-  return { longest, lifespans, finalDensities };
+/** Orders conditions from the shortest-lived to the longest. */
+export function byLifespan(a: Statistics, b: Statistics): number {
+  return a.limit - b.limit || (a.lifespan_mean ?? 0) - (b.lifespan_mean ?? 0);
+}
+
+/** A command to be typed in the results folder. No word may need quoting. A line breaks before a flag if it can. */
+export function commandFor({ program }: Subject, ...words: string[]): Html {
+  const groups = [program, ...words].join(" ").split(/ (?=--)/);
+  return markup`<pre><code>${groups.map((group, at) => [at > 0 && " ", markup`<span>${group}</span>`])}</code></pre>`;
+}
+
+export function whereToType({ program }: Subject): Html {
+  const elsewhere = markup` If that has been copied out of the clone, install lifesweep and write
+    <code>lifesweep</code> for <code>deno task</code>.`;
+  return markup`Type commands in the folder that holds this report.${program !== "lifesweep" && elsewhere}`;
+}
+
+/** Decides which runs a section has time to simulate again. */
+export class Budget {
+  #left = BUDGET;
+
+  affords(condition: Condition, generations: number): boolean {
+    const cost = (busyArea(condition) + OVERHEAD_CELLS) * (generations + PICTURE_GENERATIONS);
+    if (cost > this.#left) return false;
+    this.#left -= cost;
+    return true;
+  }
 }

@@ -1,10 +1,16 @@
 // Lays a sweep out for charts, so that like is compared with like: one axis runs along a chart, one more may tell its
 // series apart, and each combination of the rest is a panel of its own.
+import { sum } from "simple-statistics";
 import { describeCondition } from "../experiment/describe.ts";
-import { type Plan, type PlanAxis, positionOn } from "../experiment/plan.ts";
+import type { PlanAxis } from "../experiment/plan.ts";
 import { spread } from "../experiment/sampling.ts";
-import { allOffsets, type Side } from "../findings/sides.ts";
+import { allOffsets, offsetOn, type Place, type Side, sideOf } from "../findings/sides.ts";
+import { MOST_NAMES } from "../findings/study.ts";
 import { inProse, withCommas } from "../messages/wording.ts";
+import type { Statistics } from "../results/tally/statistics.ts";
+import { byLifespan, type Subject } from "./subject.ts";
+
+const MOST_PANELS = 6;
 
 export interface Panel {
   offset: number;
@@ -20,31 +26,34 @@ export interface View {
   leftOut?: string;
 }
 
+/** How many numbers fit along a chart, how many series in it, and how many panels are usual. */
 export interface Limits {
-  along: number;
-  series: number;
+  along?: number;
+  series?: number;
   panels: number;
 }
 
-/** Where there is too much, it keeps an even spread and the condition `best`. */
-export function viewOf(plan: Plan, best: number, along: Side, series: Side, most: Limits): View {
-  const rest = plan.swept.filter((axis) => axis !== along.axis && axis !== series.axis);
+/** Where there is too much, it keeps an even spread and the longest-lived condition. */
+export function viewOf(subject: Subject, along = sideOf(undefined), series = sideOf(undefined), most: Limits): View {
+  const rest = subject.plan.swept.filter((axis) => axis !== along.axis && axis !== series.axis);
   const combinations = rest.reduce((product, { values }) => product * values.length, 1);
-  const offsets = combinations <= most.panels ? allOffsets(rest) : offsetsNear(best, rest, most.panels);
+  const offsets = combinations <= most.panels ? allOffsets(rest) : chainFrom(subject.best, rest, most.panels);
+  const shown = {
+    along: thinned(subject, along, along.isNumeric ? most.along : MOST_NAMES),
+    series: thinned(subject, series, most.series),
+  };
 
-  const omissions = [omissionFrom(along, most.along), omissionFrom(series, most.series)];
+  const omissions = [omissionFrom(along, shown.along), omissionFrom(series, shown.series)].flat();
   if (offsets.length < combinations) {
     const names = inProse(rest.map(({ name }) => name));
     omissions.push(
       `${offsets.length} of ${withCommas(combinations)} ${rest.length > 1 ? "combinations" : "values"} of ${names}`,
     );
   }
-  const named = omissions.filter((omission) => omission !== undefined);
   return {
-    along: thinned(along, most.along, best),
-    series: thinned(series, most.series, best),
+    ...shown,
     panels: offsets.map((offset) => ({ offset, caption: describeCondition(rest, offset) })),
-    leftOut: named.length > 0 ? `These charts show ${inProse(named)}.` : undefined,
+    leftOut: omissions.length > 0 ? `These charts show ${inProse(omissions)}.` : undefined,
   };
 }
 
@@ -54,29 +63,35 @@ export function conditionsIn({ along, series, panels }: View): number[] {
   );
 }
 
-function offsetOn(axis: PlanAxis, condition: number): number {
-  return positionOn(axis, condition) * axis.stride;
-}
-
-/** The panel of `best`, and those that differ from it on one axis only, taking the axes in turn. */
-function offsetsNear(best: number, axes: PlanAxis[], most: number): number[] {
-  const centre = axes.reduce((sum, axis) => sum + offsetOn(axis, best), 0);
-  const neighbours = axes.flatMap((axis) => {
-    const others = spread(axis.values.length, most).map((at) => at * axis.stride - offsetOn(axis, best));
-    return others.filter((shift) => shift !== 0).map((shift, turn) => ({ offset: centre + shift, turn }));
+/** Panels that start at `best`'s, each differing from the one before in one thing. Every value gets one, if they fit. */
+function chainFrom(best: number, axes: PlanAxis[], usual: number): number[] {
+  const needed = 1 + sum(axes.map(({ values }) => values.length - 1));
+  const most = needed <= MOST_PANELS ? needed : usual;
+  const steps = axes.flatMap((axis, order) => {
+    const others = spread(axis.values.length, most).map((at) => at * axis.stride);
+    return others.filter((offset) => offset !== offsetOn(axis, best)).map((offset, turn) => ({ order, offset, turn }));
   });
-  const nearest = neighbours.sort((a, b) => a.turn - b.turn).slice(0, most - 1);
-  return [centre, ...nearest.map(({ offset }) => offset)].sort((a, b) => a - b);
+  const taken = steps.sort((a, b) => a.turn - b.turn).slice(0, most - 1).sort((a, b) => a.order - b.order);
+
+  const chain = [sum(axes.map((axis) => offsetOn(axis, best)))];
+  for (const { order, offset } of taken) chain.push(chain.at(-1)! - offsetOn(axes[order], chain.at(-1)!) + offset);
+  return chain;
 }
 
-function omissionFrom({ axis, places }: Side, most: number): string | undefined {
-  return places.length > most ? `${most} of ${withCommas(places.length)} values of ${axis!.name}` : undefined;
+function omissionFrom({ axis, places, isNumeric }: Side, shown: Side): string[] {
+  if (shown.places.length === places.length) return [];
+  const chosen = isNumeric ? "" : ", from the shortest-lived to the longest";
+  return [`${shown.places.length} of ${withCommas(places.length)} values of ${axis!.name}${chosen}`];
 }
 
-function thinned(side: Side, most: number, best: number): Side {
+/** Names have no order of their own, so they are put in that of their lifespans first. */
+function thinned({ best, summary }: Subject, side: Side, most = 1): Side {
   if (side.places.length <= most) return side;
-  const kept = spread(side.places.length, most);
-  const wanted = side.places.findIndex(({ offset }) => offset === offsetOn(side.axis!, best));
+  const own = offsetOn(side.axis!, best);
+  const rowOf = ({ offset }: Place): Statistics => summary[best - own + offset];
+  const places = side.isNumeric ? side.places : side.places.toSorted((a, b) => byLifespan(rowOf(a), rowOf(b)));
+  const kept = spread(places.length, most);
+  const wanted = places.findIndex(({ offset }) => offset === own);
   const nearest = kept.reduce((a, b) => Math.abs(b - wanted) < Math.abs(a - wanted) ? b : a);
-  return { ...side, places: kept.map((index) => side.places[index === nearest ? wanted : index]) };
+  return { ...side, places: kept.map((index) => places[index === nearest ? wanted : index]) };
 }

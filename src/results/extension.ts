@@ -1,10 +1,9 @@
 // Works out what an extension keeps. It only reads the folder.
 import { join } from "node:path";
-import { type Experiment, isSameExperiment } from "../experiment/experiment.ts";
+import { isSameExperiment } from "../experiment/experiment.ts";
 import { matchConditions } from "../experiment/overlap.ts";
 import { Plan } from "../experiment/plan.ts";
 import { type Moments, NO_MOMENTS } from "../experiment/precision.ts";
-import { MAX_GENERATIONS } from "../experiment/values.ts";
 import { type Keeping, keptIn } from "../experiment/workload.ts";
 import { InputError, WorkError } from "../messages/problems.ts";
 import { counted, listed } from "../messages/wording.ts";
@@ -95,11 +94,4 @@ function keepWhatHolds(root: string, held: Manifest, plan: Plan): Extension {
     ? `the old cap cut runs short in ${counted(cutShort.size, "condition")}, whose runs are simulated again`
     : undefined;
   return { root, held, plan, keeping, kept, tallyOffsets, repeated };
-}
-
-/** The words of the command that extends a folder to ten times its cap, if the cap can be raised. */
-export function higherCapCommand({ maxGenerations }: Experiment, folder: string): string[] | undefined {
-  const cap = Math.min(Math.max(10 * maxGenerations, 10_000), MAX_GENERATIONS);
-  if (cap === maxGenerations) return undefined;
-  return ["run", folder, "--max-generations", String(cap), "--extend"];
 }

@@ -30,7 +30,10 @@ Deno.test("a task works from the folder where it was typed, with spaces and acce
   using scratch = new Scratch({ "mes expériences/$essai 1.json": { size: [9, 12], seeds: { count: 3 } } });
   const task = [Deno.execPath(), "task", "--quiet", "--config", `${ROOT}/deno.json`];
   const { stdout } = await succeed([...task, "run", "mes expériences/$essai 1.json"], scratch.root);
-  assert.match(stdout, /size +runs +mean lifespan.*\n9x9 +3 .*\n12x12 +3 [^]*Outcomes: .*\nFiles in results.\$essai 1/);
+  assert.match(
+    stdout,
+    /size +runs +mean lifespan.*\n9x9 +3 .*\n12x12 +3 [^]*Outcomes: [^]*\nFiles in results.\$essai 1/,
+  );
   for (const command of ["verify", "report", "merge"]) {
     await succeed([...task, command, "results/$essai 1"], scratch.root);
   }

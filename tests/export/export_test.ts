@@ -179,4 +179,5 @@ Deno.test("the workbook's grids hold means, worked out here from the runs", asyn
       ),
     ]).map((value) => Number(value.toPrecision(8)));
   assert.deepEqual(numbersIn("lifespan"), gridOf((run) => Number(run.lifespan)));
+  assert.deepEqual(numbersIn("final_density"), gridOf((run) => run.final_population / run.width ** 2));
 });

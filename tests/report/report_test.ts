@@ -1,27 +1,31 @@
 import assert from "node:assert/strict";
 import { decodeXML } from "entities";
 import * as fc from "fast-check";
-import { MEAN_LIFESPAN } from "../../src/findings/measures.ts";
+import { decode as decodePng } from "fast-png";
+import * as stats from "simple-statistics";
+import { MEAN_LIFESPAN, whatIsLeft } from "../../src/findings/measures.ts";
 import { percent, rounded } from "../../src/findings/numbers.ts";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
 import { effectiveExponent } from "../../src/report/sections/scaling.ts";
-import { VARIED } from "../support/experiments.ts";
+import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const wordsOf = (html) =>
   decodeXML(html.replace(/<(style|script)>[^]*?<\/\1>/g, "").replace(/<[^>]*>/g, " ")).replace(/\s+/g, " ");
 
-async function reportOf(config) {
+async function reportOf(config, look = (_scratch, _text) => {}) {
   using scratch = new Scratch({ "config.json": config });
   assert.doesNotMatch((await scratch.ok("run", "config.json", "--out", scratch.path("out"))).stderr, /WARN/);
   const html = scratch.read("out/report.html");
   assert.doesNotMatch(html.replace(/base64,[^"]*/g, ""), /NaN|undefined|null|Infinity/);
   assert.ok(!html.includes(scratch.root));
   const charts = [...html.matchAll(/data-name="(.*?)">(<svg[^]*?<\/svg>)/g)];
+  await look(scratch, wordsOf(html));
   return {
     html,
     text: wordsOf(html),
     charts: new Map(charts.map(([, name, svg]) => [name, wordsOf(svg)])),
+    drawings: new Map(charts.map(([, name, svg]) => [name, svg])),
     runs: scratch.rows("out/runs.csv"),
   };
 }
@@ -71,15 +75,105 @@ Deno.test("the report features the longest-lived runs of all", async () => {
   const { html, text, runs } = await reportOf({ ...VARIED, maxGenerations: 100_000 });
   const longest = runs.sort((a, b) => b.lifespan - a.lifespan).slice(0, 3);
   assert.deepEqual(html.match(/(?<=<h3>Run )\d+/g), longest.map((run) => run.run_id));
-  assert.doesNotMatch(text, /raise the cap/);
-  assert.match(text, /ran Conway's Game of Life 400 times, each time from a random board/);
+  assert.doesNotMatch(text, /To raise/);
+  assert.match(text, /ran Conway's Game of Life 400 times, each time from a soup/);
 });
 
-Deno.test("a peak is claimed only where the errors support it", async () => {
-  const level = await reportOf({ size: 20, density: [0.3, 0.35, 0.4], seeds: { count: 20 } });
-  assert.match(level.text, /2 other conditions \(density .*?\) cannot be told apart/);
-  const clear = await reportOf({ size: 20, density: [0.02, 0.35, 0.95], seeds: { count: 20 } });
-  assert.match(clear.text, /for density 0.35. That is above every other condition/);
+Deno.test("a mean final density has the interval of its standard error, and on the plane is a population", () => {
+  const row = { ...NO_RUNS, cycle: 4, growing: 5, final_density_mean: 0.5, final_density_sd: 0.1 };
+  const rangeOn = (boundary) =>
+    whatIsLeft(planOf({ boundary, size: 10 })).read(row, 0).range.map((end) => +end.toPrecision(4));
+  assert.deepEqual([rangeOn("torus"), rangeOn("plane")], [[0.3409, 0.6591], [34.09, 65.91]]);
+});
+
+Deno.test("an object's share has the error of the spread between seeds", async () => {
+  await reportOf({ size: 20, density: [0.3, 0.4], seeds: { count: 40 }, objects: true }, (scratch, text) => {
+    const bySeed = Map.groupBy(scratch.rows("out/objects.csv"), (row) => (row.run_id - 1) % 40);
+    const totals = (test) => [...bySeed.values()].map((rows) => stats.sum(rows.filter(test).map((row) => +row.count)));
+    const [all, blocks] = [totals(() => true), totals((row) => row.apgcode === "xs4_33")];
+    const share = stats.sum(blocks) / stats.sum(all);
+    const residuals = blocks.map((count, seed) => count - share * all[seed]);
+    const error = stats.sampleStandardDeviation(residuals) / Math.sqrt(all.length) / stats.mean(all);
+    assert.ok(text.includes(`block xs4_33 ${(100 * share).toFixed(1)} ± ${(100 * error).toFixed(1)}%`));
+  });
+});
+
+Deno.test("a rare find's command prints it where the report says, in the phase of its picture", async () => {
+  const config = {
+    boundary: "torus",
+    size: 21,
+    density: 0.4,
+    symmetry: ["D2_+", "D8"],
+    seeds: { count: 300 },
+    objects: true,
+  };
+  await reportOf(config, async (scratch) => {
+    const finds = scratch.read("out/report.html").match(/<div class="find">[^]*?<\/pre>/g);
+    assert.equal(finds.length, 6);
+    assert.ok(finds.some((find) => find.includes("round the edge")));
+    for (const find of finds.filter((find) => find.includes("<img"))) {
+      assert.match(find, /href="https:..catagolue.hatsya.com.object.(x\w+).b3s23">\1</);
+      const [, row, col, command] = /row (\d+), column (\d+).*lifesweep (.*)/.exec(wordsOf(find));
+      const board = (await scratch.ok(...command.trim().replace(" . ", " out ").split(" "))).stdout.split("\n");
+      const { width, data } = decodePng(Uint8Array.fromBase64(/base64,([^"]*)/.exec(find)[1]));
+      for (const [at, shade] of data.entries()) {
+        const cell = board[(+row + 19 + Math.floor(at / width)) % 21][(+col + 19 + at % width) % 21];
+        assert.ok(shade > 0 || cell === "O", find);
+      }
+    }
+  });
+});
+
+Deno.test("thinning moves no curve by more than a pixel and a half", async () => {
+  const config = { size: 50, density: [0.1, 0.3], seeds: { count: 100 }, maxGenerations: 200 };
+  let rows;
+  const { drawings, text } = await reportOf(config, (scratch) => rows = scratch.rows("out/mean_census.csv"));
+  const lines = drawings.get("survival").match(/(?<=mark-line role-mark[^>]*><path d="M)[^"]*/g)
+    .map((path) => path.split("L").map((point) => point.split(",").map(Number)));
+  for (const [at, density] of ["0.1", "0.3"].entries()) {
+    const line = lines[at];
+    // The first curve's ends give the scales.
+    const [[left, top], [right, bottom]] = [lines[0][0], lines[0].at(-1)];
+    const last = rows.findLast((row) => row.density === "0.1").surviving / 100;
+    for (const { generation, surviving } of rows.filter((row) => row.density === density).slice(0, -1)) {
+      const x = left + (right - left) * (+generation + 0.5) / 200;
+      const next = line.findIndex((point) => point[0] >= x);
+      const [[x0, y0], [x1, y1]] = line.slice(next - 1, next + 1);
+      const expected = top + (bottom - top) * Math.log(surviving / 100) / Math.log(last);
+      assert.ok(Math.abs(y0 + (y1 - y0) * (x - x0) / (x1 - x0) - expected) <= 1.5, `${density} at ${generation}`);
+    }
+  }
+  assert.match(text, /last stretch is only an upper bound/);
+  assert.equal(text.match(/--extend/g).length, 1);
+});
+
+Deno.test("scaling needs three sizes, labels each, and shows what is left against size", async () => {
+  const size = [8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256];
+  const { charts, text } = await reportOf({ size, density: 0.05, stop: "repeat", seeds: { count: 5 } });
+  assert.ok(charts.get("mean-final-density-against-size-with-95-interval").includes(size.join(" ")));
+  assert.doesNotMatch(text, /window/i);
+  assert.match(
+    text,
+    /We ran the rule B3.S23 with lifesweep \d.*probability 0.05.*seeds 1 to 5.*first repeated exactly.*Student's t/,
+  );
+  assert.doesNotMatch((await reportOf({ size: [8, 16], seeds: { count: 5 } })).text, /Scaling/);
+});
+
+Deno.test("a survey's charts show every rule, and the plane's report speaks of populations", async () => {
+  const rule = { from: "B3/S", to: "B3/S01256" };
+  const { charts, runs } = await reportOf({ rule, size: 8, seeds: [1, 2], maxGenerations: 300 });
+  for (const name of ["how-runs-ended", "mean-final-density-with-95-interval"]) {
+    assert.ok(runs.every(({ rule }) => charts.get(name).includes(`${rule} `)));
+  }
+  const { text } = await reportOf({
+    rule: ["Life", "Seeds"],
+    boundary: "plane",
+    size: 16,
+    density: 0.5,
+    seeds: { count: 5 },
+  });
+  assert.match(text, /final population.*spaceships? ha\w+ left the picture.*Runs that kept growing.*first 3 of 5/);
+  assert.doesNotMatch(text, /board|final density|To raise/i);
 });
 
 Deno.test("panels hold all but one thing fixed, and a chart says what it leaves out", async () => {
@@ -89,23 +183,29 @@ Deno.test("panels hold all but one thing fixed, and a chart says what it leaves 
     size: [8, 12, 16],
     density: [0.1, 0.2, 0.3, 0.4],
   };
-  const { charts, text } = await reportOf({ ...config, seeds: { count: 8 } });
+  const { charts } = await reportOf({ ...config, seeds: { count: 8 } });
   const panels = [...charts.keys()].filter((name) => name.startsWith("mean-lifespan-with"));
   assert.equal(panels.length, 4);
   for (const name of panels) {
     assert.match(charts.get(name), /8x8 12x12 16x16 Board size .*\(B36?\/S23\), (torus|dead border)/);
   }
 
-  const best = /highest mean lifespan .*? for (.*?), density ([\d.]+\d)/.exec(text);
-  const survival = [...charts].filter(([name]) => name.startsWith("survival")).map(([, words]) => words);
-  assert.ok(survival.every((words) => words.includes("show 4 of 12 combinations of rule, boundary and size")));
-  assert.ok(survival.some((words) => words.includes(best[1]) && words.includes(best[2])));
+  for (const kind of ["survival", "how-runs-ended", "mean-lifespan-against-size"]) {
+    const words = [...charts].filter(([name]) => name.startsWith(kind)).map(([, words]) => words);
+    const captions = words.map((all) =>
+      /\w*Life \(B\d+.S23\), (torus|dead border)(, \S+ board)?/.exec(all)[0].split(", ")
+    );
+    for (const [at, caption] of captions.slice(1).entries()) {
+      assert.equal(caption.filter((value) => !captions[at].includes(value)).length, 1);
+    }
+    assert.equal(new Set(captions.flat()).size, kind.endsWith("size") ? 4 : 7);
+  }
 });
 
 for (
   const [what, config, expected] of [
-    ["only empty boards", { density: 0, seeds: [1, 2] }, /mean lifespan is 0 generations/],
-    ["no lifespan to put on a log scale", { size: [5, 6], density: 0 }, /lifespan is 0 generations/],
+    ["only empty boards", { density: 0, seeds: [1, 2] }, /the mean is 0 generations/],
+    ["no lifespan to put on a log scale", { size: [5, 6, 7], density: 0 }, /the longest, 0 generations/],
     ["only limit runs", { density: [0.3, 0.4], seeds: [1, 2], maxGenerations: 3 }, /4 runs of 4 reached the cap/],
     ["a thinned census", { size: 20, seeds: { count: 9 }, censusEvery: 25 }, /Known only every 25 generations/],
     [
@@ -116,7 +216,7 @@ for (
     [
       "every axis swept",
       { ...VARIED, rule: ["B3/S23", "B36/S23"], window: [2, 5, 9], seeds: [1] },
-      /show 4 of 16 combinations/,
+      /show 5 of 16 combinations/,
     ],
   ]
 ) Deno.test(`a sweep with ${what} gets a report`, async () => assert.match((await reportOf(config)).text, expected));
@@ -125,13 +225,14 @@ Deno.test("any small sweep gets a report with no broken number in it", async () 
   const some = (...values) => fc.shuffledSubarray(values, { minLength: 1, maxLength: Math.min(3, values.length) });
   const sweeps = fc.record({
     rule: some("Life", "Seeds", "B/S", "Maze"),
-    boundary: some("dead", "torus"),
+    boundary: some("dead", "torus", "plane"),
     size: some(1, 3, 12, "7x2", "20x9"),
     density: some(0, 0.001, 0.3, 0.5, 1),
     seeds: fc.constantFrom([1], [1, 2], { count: 9 }),
     maxGenerations: fc.constantFrom(1, 12, 500),
     censusEvery: fc.constantFrom(1, 7, 1000),
     objects: fc.boolean(),
+    stop: some("unchanged", "repeat"),
   }, { requiredKeys: ["size", "maxGenerations"] });
   for (const config of await fc.sample(sweeps, { seed: 14, numRuns: 12 })) {
     await reportOf(config).catch((cause) => Promise.reject(new Error(JSON.stringify(config), { cause })));

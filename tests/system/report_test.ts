@@ -1,7 +1,8 @@
-// Needs Debian's chromium.
+// Needs Debian's chromium and librsvg2-bin.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
+import { decode as decodePng } from "fast-png";
 import { join as shellWords } from "shlex";
 import { LIFESWEEP, ROOT, succeed } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
@@ -25,8 +26,12 @@ async function inBrowser(path, look) {
     page.on("request", (request) => request.url() !== url && trouble.push(request.url()));
     await page.goto(url);
     await look(page);
-    await page.setViewportSize({ width: 360, height: 700 });
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, "wider than a phone");
+    await page.setViewportSize({ width: 320, height: 700 });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, "wider than a phone");
+    const overflows = await page.locator("pre").evaluateAll((all) =>
+      all.filter((pre) => pre.scrollWidth > pre.clientWidth).length
+    );
+    assert.equal(overflows, 0, "a command is cut");
     assert.deepEqual(trouble, []);
   } finally {
     await browser.close();
@@ -99,7 +104,7 @@ for (
     using scratch = new Scratch({ "config.json": config });
     await scratch.ok("run", "config.json", "--out", "out");
     await inBrowser(scratch.path("out/report.html"), async (page) => {
-      for (const heading of ["Lifespan", "Over time", "Final density", /longest-lived runs|Runs that reached/]) {
+      for (const heading of ["Lifespan", /^Outcomes/, /longest-lived runs|Runs that reached/]) {
         const section = page.locator("section", { has: page.getByRole("heading", { name: heading, exact: true }) });
         assert.ok(await section.locator("svg .role-mark path").count() > 0, heading);
       }
@@ -178,8 +183,8 @@ Deno.test("where runs reached the cap, each section says what is unknown, and it
         .innerText();
     assert.match(await page.locator(".warning").first().innerText(), /490 runs of 600 reached the cap/);
     assert.match(await warningIn("Lifespan"), /the mean is known in 0 and the median in 1/);
-    assert.match(await warningIn("Final density"), /not the density of a settled board/);
-    assert.match(await warningIn("Runs that reached the cap"), /merely the first 3/);
+    assert.match(await warningIn("Outcomes and final density"), /far from the settled density/);
+    assert.match(await page.locator("body").innerText(), /merely the first 3/);
     assert.doesNotMatch(await page.locator("body").innerText(), /The longest-lived runs/);
 
     const command = await page.locator(".warning pre").first().textContent();
@@ -204,5 +209,40 @@ Deno.test("the page follows dark mode, but prints light, and a scrolled table ke
       await page.locator(".scrolls:has(.summary)").evaluate((box) => (box.scrollLeft = 300, box.scrollLeft)) > 0,
     );
     assert.deepEqual(await label.boundingBox(), before);
+    const hint = await page.locator(".scrolls").last().evaluate((box) => getComputedStyle(box, "::before").content);
+    assert.match(hint, /Scroll sideways/);
   });
+});
+
+Deno.test("rsvg-convert draws every exported chart, and a heat map has no gaps, even where it is unknown", async () => {
+  const size = { from: 6, to: 18, step: 2 };
+  const config = {
+    size,
+    density: { from: 0.1, to: 0.9, count: 13 },
+    seeds: { count: 6 },
+    maxGenerations: 150,
+    objects: true,
+  };
+  using scratch = new Scratch({ "config.json": config });
+  await scratch.run("out");
+  await scratch.ok("export", "out", "--charts", "charts");
+  const names = scratch.list("charts");
+  assert.ok(names.length > 10);
+  for (const name of names) {
+    assert.equal((await succeed(["rsvg-convert", `charts/${name}`, "-o", "chart.png"], scratch.root)).stderr, "");
+    const { width, height, channels, data } = decodePng(Deno.readFileSync(scratch.path("chart.png")));
+    const colours = Array.from(
+      { length: width * height },
+      (_, at) => [...data.subarray(at * channels, at * channels + 3)],
+    );
+    assert.ok(colours.filter(([red, , blue]) => Math.abs(red - blue) > 60).length > 100, `${name} has no marks`);
+    if (name !== "mean-lifespan-as-a-heat-map.svg") continue;
+
+    // The map's rows of pixels are those with a long stretch that has no white in it.
+    const rows = Array.from({ length: height }, (_, y) => colours.slice(y * width, (y + 1) * width));
+    const filled = rows.map((row) => row.map((colour) => Math.min(...colour) > 235 ? " " : "#").join(""))
+      .map((row) => /#{351}/.test(row) ? "#" : " ").join("");
+    assert.ok(filled.includes("#".repeat(5)), "the cells do not touch");
+    assert.ok(colours.filter((colour) => colour.join() === "187,187,187").length > 1000, "no cell is grey");
+  }
 });

@@ -49,7 +49,7 @@ Deno.test("in German, the workbook has the numbers of every table, and the comma
   const config = { size: [8, 20], density: [0.125, 0.25, 0.4], seeds, maxGenerations: 60, objects: true };
   using scratch = new Scratch({ "config.json": { ...config, description: "=1+1" } });
   await scratch.follow((await scratch.ok("run", "config.json", "--out", "out")).stdout);
-  const { about, lifespan, ...tables } = await opened(scratch, "out/results.xlsx");
+  const { about, lifespan, final_density, ...tables } = await opened(scratch, "out/results.xlsx");
   const names = ["summary", "object_summary", "runs", "objects", "census", "mean_census"];
   assert.deepEqual(Object.keys(tables).sort(), names.sort());
   const explained = about.map(([{ shown }]) => shown);
@@ -61,6 +61,7 @@ Deno.test("in German, the workbook has the numbers of every table, and the comma
   assert.deepEqual([seed, density], ["987654321012345", "0,125"]);
   assert.equal(about[0][1].value, "=1+1");
 
+  assert.equal(recordsOf(final_density).length, 3);
   const means = typedRows(scratch, "out/summary.csv").map((row) => row.lifespan_mean);
   assert.ok(means.includes(""));
   assert.deepEqual(
@@ -74,7 +75,7 @@ Deno.test("a table that is too large for the workbook is left out, and named", a
   await scratch.run("out");
   assert.match((await scratch.ok("export", "out", "--xlsx", "a.xlsx")).stderr, /leaves out census, .* 2,000,000 cells/);
   const sheets = await opened(scratch, "a.xlsx");
-  assert.deepEqual(Object.keys(sheets), ["about", "summary", "lifespan", "mean_census", "runs"]);
+  assert.deepEqual(Object.keys(sheets), ["about", "summary", "lifespan", "mean_census", "runs", "final_density"]);
   assert.match(sheets.about.find(([{ shown }]) => shown === "Left out")[1].shown, /^census/);
 });
 

@@ -1,4 +1,4 @@
-import { engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
+import { endingUnderRepeat, engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
 import { boardIn, type Evolution, rleOf } from "../../engine/evolution.ts";
 import { flagOf } from "../../experiment/keys.ts";
 import { Plan } from "../../experiment/plan.ts";
@@ -105,5 +105,9 @@ function printObjects(run: Run): void {
   print("apgcode,name,count\n");
   print(counts.map(([apgcode, count]) => `${apgcode},${csvText(nameOfObject(apgcode))},${count}\n`).join(""));
   note(describeEnding(result));
+  const settled = endingUnderRepeat(run).lifespan ?? 0;
+  if (settled > result.generations) {
+    note(`The objects were counted later, once it had settled at generation ${settled}.`);
+  }
   explainCodes(counts.map(([apgcode]) => apgcode)).forEach((meaning) => note(meaning));
 }

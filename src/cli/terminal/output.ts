@@ -1,5 +1,5 @@
 // Data goes to standard output; progress, warnings and errors to standard error.
-import { withCommas } from "../../messages/wording.ts";
+import { withCommas, wrapped } from "../../messages/wording.ts";
 
 const encoder = new TextEncoder();
 
@@ -48,4 +48,9 @@ export function formatDuration(seconds: number): string {
   // "0.0 s" would read as no time at all.
   const amount = Math.max(0.1, seconds / size);
   return `${amount < 10 ? amount.toFixed(1) : withCommas(Math.round(amount))} ${name}`;
+}
+
+/** Prose in lines that fit an ordinary terminal, with those after the first indented. */
+export function wrappedToTerminal(text: string): string {
+  return `${wrapped(text, 78).join("\n  ")}\n`;
 }

@@ -2,12 +2,10 @@
 import type { Node } from "jsonc-parser";
 import { withCommas } from "../../messages/wording.ts";
 import { type KeyName, keyNamed } from "../keys.ts";
-import { compactSeeds, countSeeds, evenSeeds, seedAt, type Seeds } from "../seeds.ts";
+import { compactSeeds, countSeeds, evenSeeds, MOST_IN_A_LIST_WITH_RANGES, seedAt, type Seeds } from "../seeds.ts";
 import { MAX_RUNS, seedValue, type ValueType, wholeNumber } from "../values.ts";
 import type { ConfigText } from "./config_text.ts";
 import { readRange, readSeedRange } from "./range.ts";
-
-const MOST_IN_A_LIST_WITH_RANGES = 1_000_000;
 
 export function readSweep(config: ConfigText, name: KeyName, node: Node): unknown[] {
   return node.type === "object" ? readRange(config, name, node) : readList(config, name, node, keyNamed(name).type);

@@ -1,18 +1,21 @@
 // Charts against the generation.
+import { extent } from "simple-statistics";
+import simplify from "simplify-js";
 import { spread } from "../../experiment/sampling.ts";
+import { liveCellsIn } from "../../findings/measures.ts";
 import { percent, rounded } from "../../findings/numbers.ts";
-import { isBounded } from "../../life/boundaries.ts";
+import type { Study } from "../../findings/study.ts";
 import { countRanked } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
-import type { StoredTables } from "../../results/read/stored_tables.ts";
 import { MEAN_CENSUS } from "../../results/tables/summaries.ts";
-import type { Statistics } from "../../results/tally/statistics.ts";
 import { conditionsIn, type View } from "../view.ts";
-import { amount, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";
+import { amount, CHART, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
 
-/** On a logarithmic axis, points this close are within a pixel or two. */
-const NEXT_POINT_RATIO = 1.04;
+/** While a curve is read, it is cut into stretches of this share of their generation. Each is under a pixel wide. */
+const SURVIVAL_STRETCH = 0.002;
+const LOG_SCALE_STRETCH = 0.01;
+const TOLERANCE_PIXELS = 0.4;
 const MARKERS = 7;
 const CENSUS_BUCKETS = 300;
 
@@ -21,10 +24,33 @@ interface Sample {
   value: number;
 }
 
+/** A curve that keeps only the first, lowest, highest and last point of each stretch, which looks the same. */
+class Curve {
+  readonly #stretches: Sample[][] = [];
+
+  constructor(readonly stretch: number) {}
+
+  add(sample: Sample): void {
+    const latest = this.#stretches.at(-1);
+    if (!latest || sample.generation > latest[0].generation * (1 + this.stretch)) {
+      this.#stretches.push(Array(4).fill(sample));
+      return;
+    }
+    if (sample.value < latest[1].value) latest[1] = sample;
+    if (sample.value > latest[2].value) latest[2] = sample;
+    latest[3] = sample;
+  }
+
+  samples(): Sample[] {
+    return [...new Set(this.#stretches.flat())].sort((a, b) => a.generation - b.generation);
+  }
+}
+
 export interface Curves {
   /** The share of runs still going. */
-  survival: Sample[];
-  density: Sample[];
+  survival: Curve;
+  /** The mean density, or population. */
+  liveCells: Curve;
 }
 
 interface MeanCensusRow {
@@ -33,84 +59,78 @@ interface MeanCensusRow {
   surviving: number;
 }
 
-/** The curves of a view's conditions, without the points that would not show. */
-export function readCurves(tables: StoredTables, summary: Statistics[], view: View): Map<number, Curves> {
-  const { plan } = tables;
-  const curves = new Map(conditionsIn(view).map((index): [number, Curves] => [index, { survival: [], density: [] }]));
+export function readCurves({ tables, plan, summary }: Study, view: View): Map<number, Curves> {
+  const newCurves = (): Curves => ({ survival: new Curve(SURVIVAL_STRETCH), liveCells: new Curve(LOG_SCALE_STRETCH) });
+  const curves = new Map(conditionsIn(view).map((condition) => [condition, newCurves()]));
+  const { fromPopulation } = liveCellsIn(plan);
   const latest = new Map<number, MeanCensusRow>();
   for (const { condition, row } of tables.rows<MeanCensusRow>(MEAN_CENSUS, new Set(curves.keys()))) {
-    const { width, height } = plan.condition(condition);
     const { generation, mean_population, surviving } = row;
     const runs = countRanked(summary[condition]);
+    const value = fromPopulation(mean_population, condition);
     const before = latest.get(condition);
     const gap = generation - (before?.generation ?? -plan.experiment.censusEvery);
     const follows = gap > 0 && gap <= plan.experiment.censusEvery && surviving <= (before?.surviving ?? runs);
-    if (!follows || !(mean_population <= (isBounded(plan.condition(condition)) ? width * height : Infinity))) {
-      throw tables.damageTo(MEAN_CENSUS);
-    }
+    if (!follows || !(value <= (plan.hasPlane ? Infinity : 1))) throw tables.damageTo(MEAN_CENSUS);
     latest.set(condition, row);
 
-    const { survival, density } = curves.get(condition)!;
-    if (surviving > 0) extend(survival, { generation, value: surviving / runs }, (a, b) => a.value / b.value);
-    if (generation > 0 && mean_population > 0) {
-      extend(density, { generation, value: mean_population / (width * height) }, (a, b) => b.generation / a.generation);
-    }
+    const { survival, liveCells } = curves.get(condition)!;
+    if (surviving > 0) survival.add({ generation, value: surviving / runs });
+    if (generation > 0 && value > 0) liveCells.add({ generation, value });
   }
-  if (latest.size < curves.size) throw tables.damageTo(MEAN_CENSUS);
+  const isMissing = (condition: number): boolean => !latest.has(condition) && countRanked(summary[condition]) > 0;
+  if (curves.keys().some(isMissing)) throw tables.damageTo(MEAN_CENSUS);
   return curves;
-}
-
-/** Adds a point, in place of the last if that is still close to the one before it. */
-function extend(curve: Sample[], sample: Sample, ratio: (earlier: Sample, later: Sample) => number): void {
-  if (curve.length > 1 && ratio(curve.at(-2)!, curve.at(-1)!) < NEXT_POINT_RATIO) curve.pop();
-  curve.push(sample);
 }
 
 export interface CurveStyle {
   title: string;
-  which: keyof Curves;
+  axisTitle: string;
   note?: string | false;
   /** Only some generations are known, so the line between them is a guess. */
   every: number;
 }
 
-export function curveCharts(
-  view: View,
-  curves: Map<number, Curves>,
-  { title, which, note, every }: CurveStyle,
-): Chart[] {
+export function curveCharts(view: View, curves: Map<number, Curves>, which: keyof Curves, style: CurveStyle): Chart[] {
+  const { title, axisTitle, note, every } = style;
   const isSurvival = which === "survival";
-  const format = isSurvival ? percent : rounded;
-  const panels = view.panels.map(({ offset, caption }) => {
-    const values = view.series.places.flatMap(({ offset: more, label }) => {
-      const samples = curves.get(offset + more)![which];
-      const marked = new Set(spread(samples.length, every > 1 ? 4 * MARKERS : MARKERS));
-      return samples.map((sample, at) => ({
-        ...sample,
-        series: inLines(label),
-        about: marked.has(at) &&
-          `${label && `${label}, `}generation ${withCommas(sample.generation)}: ${format(sample.value)}`,
-      }));
-    });
-    return { caption, values };
-  });
-
-  const all = panels.flatMap(({ values }) => values);
+  const samples = new Map(curves.entries().map(([condition, both]) => [condition, both[which].samples()]));
+  const all = [...samples.values()].flat();
   const generations = all.map(({ generation }) => generation);
   if (new Set(generations).size < 2) return [];
   const heights = all.map(({ value }) => value);
+  const toX = inPixels(generations, CHART.width, !isSurvival);
+  const toY = inPixels(heights, CHART.height, true);
+
+  const rowsOf = (known: Sample[], label: string): object[] => {
+    const corners = isSurvival && every === 1 ? known.flatMap(asStep) : known;
+    const points = corners.map((sample) => ({ ...sample, x: toX(sample.generation), y: toY(sample.value) }));
+    const drawn = simplify(points, TOLERANCE_PIXELS, true) as typeof points;
+    const marked = spread(drawn.length, every > 1 ? 4 * MARKERS : MARKERS).map((at) => {
+      const sample = known.find(({ generation }) => generation === drawn[at].generation)!;
+      const value = (isSurvival ? percent : rounded)(sample.value);
+      return { ...sample, about: `${label && `${label}, `}generation ${withCommas(sample.generation)}: ${value}` };
+    });
+    return [...drawn, ...marked].map((row, order) => ({ ...row, order, series: inLines(label) }));
+  };
+  const panels = view.panels.map(({ offset, caption }) => ({
+    caption,
+    values: view.series.places.flatMap((line) => rowsOf(samples.get(offset + line.offset)!, line.label)),
+  }));
+
   const { color, shape } = seriesChannels(view.series);
-  const interpolate = isSurvival && every === 1 ? "step-after" : "linear";
   const spec: Spec = {
     encoding: {
       x: amount("generation", "Generation", generations, !isSurvival, isSurvival ? { tickMinStep: 1 } : {}),
-      y: isSurvival
-        ? amount("value", "Runs still going", heights, true, { format: ".2~p" })
-        : amount("value", "Density", heights, true),
+      y: amount("value", axisTitle, heights, true, isSurvival ? { format: ".2~p" } : {}),
       color,
     },
     layer: [
-      { mark: { type: "line", interpolate, strokeWidth: 1.5, strokeDash: every > 1 ? [3, 2] : [], aria: false } },
+      {
+        transform: [{ filter: "!datum.about" }],
+        mark: { type: "line", strokeWidth: 1.5, strokeDash: every > 1 ? [3, 2] : [], aria: false },
+        encoding: { order: { field: "order" } },
+      },
       {
         transform: [{ filter: "datum.about" }],
         mark: { type: "point", filled: true, opacity: 1, size: 26 },
@@ -121,6 +141,18 @@ export function curveCharts(
   const guessed = every > 1 && `Known only every ${withCommas(every)} generations. The dashes join those.`;
   return panels.filter(({ values }) => values.length > 0)
     .map(({ caption, values }) => ({ title, caption, notes: [note, guessed, view.leftOut], values, spec }));
+}
+
+/** A value holds until the next one takes over. */
+function asStep(sample: Sample, at: number, samples: Sample[]): Sample[] {
+  return at === 0 ? [sample] : [{ generation: sample.generation, value: samples[at - 1].value }, sample];
+}
+
+/** A function to pixels on a scale that just holds these values. A chart's own scale is no finer. */
+function inPixels(values: number[], pixels: number, isLog: boolean): (value: number) => number {
+  const scale = isLog ? Math.log : Number;
+  const [least, most] = extent(values).map(scale);
+  return (value) => pixels * (scale(value) - least) / (most - least || 1);
 }
 
 /** One run's census. A long one keeps the lowest and highest point of each stretch, which looks the same. */

@@ -1,13 +1,13 @@
 // How a condition's runs divide up: by outcome, or by a number.
 import { percent } from "../../findings/numbers.ts";
-import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
+import { type Outcome, OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import type { View } from "../view.ts";
 import { bands, HOVER, inLines, labelsOf, legendFor, LINE_PIXELS, mostLinesIn, PERCENT_AXIS } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
 
-export function outcomeCharts({ along, panels, leftOut }: View, summary: Statistics[]): Chart[] {
+export function outcomeCharts({ along, panels, leftOut }: View, summary: Statistics[], seen: Outcome[]): Chart[] {
   const share = {
     field: "share",
     type: "quantitative",
@@ -15,11 +15,11 @@ export function outcomeCharts({ along, panels, leftOut }: View, summary: Statist
     axis: PERCENT_AXIS,
     scale: { domain: [0, 1] },
   };
-  const entries = Object.values(OUTCOMES);
+  const entries = seen.map((outcome) => OUTCOMES[outcome]);
   const places = bands("at", along);
-  const lying = { width: 280, height: along.places.length * (LINE_PIXELS * mostLinesIn(labelsOf(along)) + 12) };
+  const lying = { width: 280, height: along.places.length * (LINE_PIXELS * mostLinesIn(labelsOf(along)) + 2) };
   const spec = {
-    ...along.isNumeric ? { height: 170 } : lying,
+    ...along.isNumeric ? { height: 130 } : lying,
     mark: "bar",
     encoding: {
       ...along.isNumeric ? { x: places, y: share } : { x: share, y: places },

@@ -9,22 +9,23 @@ export const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "
 const SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"];
 export const MOST_SERIES = COLOURS.length;
 
+export const CHART = { width: 370, height: 220 };
 const LABEL_LETTERS = 24;
 export const LINE_PIXELS = 14;
 /** Labels hold their own line breaks. */
 const IN_LINES = "split(datum.label, '\\n')";
 
-/** Lines of at most so many letters, broken at spaces where there are any. Nothing is cut. */
-export function wrapped(text: string, letters: number): string[] {
-  const lines = text.match(new RegExp(`.{1,${letters}}(?= |$)|.{1,${letters}}`, "gsu")) ?? [""];
-  return lines.map((line) => line.trim());
-}
-
 export function inLines(label: string): string {
   return label.length <= LABEL_LETTERS ? label : label.match(new RegExp(`.{1,${LABEL_LETTERS}}`, "gsu"))!.join("\n");
 }
 
-export function labelsOf({ places }: Side): string[] {
+/** What a legend needs of a side. */
+export interface Labelled {
+  title: string;
+  places: { label: string }[];
+}
+
+export function labelsOf({ places }: Labelled): string[] {
   return places.map(({ label }) => inLines(label));
 }
 
@@ -41,7 +42,7 @@ export function legendFor(field: string, title: string, domain: string[], range:
 }
 
 /** Series differ in both colour and shape. */
-export function seriesChannels(side: Side): { color?: Spec; shape?: Spec } {
+export function seriesChannels(side: Labelled): { color?: Spec; shape?: Spec } {
   if (side.places.length < 2) return {};
   return {
     color: legendFor("series", side.title, labelsOf(side), COLOURS),
@@ -94,7 +95,9 @@ export function numberLine({ axis, title, places }: Side, isLog?: boolean): Spec
   const most = values.at(-1)!;
   const name = axis?.name === "size" ? `${title} (cells a side)` : title;
   const isCrowded = least > 0 && most / least >= 16 && values[values.length - 1 >> 1] < (least + most) / 3;
-  if (isLog ?? isCrowded) return amount("at", name, values, true, values.length <= 12 ? { values } : {});
+  if (isLog ?? isCrowded) {
+    return amount("at", name, values, true, values.length <= 12 ? { values, tickCount: 50, labelSeparation: 2 } : {});
+  }
   return { field: "at", type: "quantitative", title: name, scale: { domain: [least, most], nice: true, zero: false } };
 }
 

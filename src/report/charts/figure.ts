@@ -1,8 +1,9 @@
 // Draws Vega-Lite charts to SVG, with no browser.
 import * as vega from "vega";
 import { compile, type TopLevelSpec } from "vega-lite";
+import { wrapped } from "../../messages/wording.ts";
 import { Html, markup } from "../html.ts";
-import { COLOURS, type Spec, wrapped } from "./encodings.ts";
+import { CHART, COLOURS, type Spec } from "./encodings.ts";
 
 export interface Chart {
   title: string;
@@ -25,8 +26,7 @@ const NOTE_LETTERS = 60;
 
 /** Narrow, with large type, so that it is still legible when shrunk to a phone. */
 const DEFAULTS: Spec = {
-  width: 370,
-  height: 220,
+  ...CHART,
   background: "white",
   data: { name: "values" },
   config: {

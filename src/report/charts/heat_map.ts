@@ -1,4 +1,4 @@
-import { describeReading, type Measure } from "../../findings/measures.ts";
+import { describeReading, type Measure, whyUnknown } from "../../findings/measures.ts";
 import { rounded } from "../../findings/numbers.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import type { View } from "../view.ts";
@@ -11,7 +11,7 @@ const LETTER_PIXELS = 6.2;
 interface Cell {
   row: string;
   at: string;
-  value: number;
+  value: number | null;
   text: string;
   about: string;
 }
@@ -21,30 +21,28 @@ export function heatMaps(view: View, summary: Statistics[], measure: Measure): C
   const { along, series } = view;
   const panels = view.panels.map((panel) => {
     const cells = series.places.flatMap((line) =>
-      along.places.flatMap((place): Cell[] => {
+      along.places.map((place): Cell => {
         const condition = panel.offset + line.offset + place.offset;
         const reading = measure.read(summary[condition], condition);
-        if (reading.value === undefined || reading.isUnsettled) return [];
-        const about = `${line.label}, ${place.label}: ${describeReading(measure, reading)}`;
-        return [{
+        const value = reading.isUnsettled ? null : reading.value ?? null;
+        return {
           row: inLines(line.label),
           at: inLines(place.label),
-          value: reading.value,
-          text: rounded(reading.value),
-          about,
-        }];
+          value,
+          text: value === null ? "" : rounded(value),
+          about: `${line.label}, ${place.label}: ${describeReading(measure, reading)}`,
+        };
       })
     );
     return { panel, cells };
   });
 
   const spec = heatMapSpec(view, panels.flatMap(({ cells }) => cells), measure);
-  return panels.filter(({ cells }) => cells.length > 0).map(({ panel, cells }) => ({
+  return panels.filter(({ cells }) => cells.some(({ value }) => value !== null)).map(({ panel, cells }) => ({
     title: `${measure.title}, as a heat map`,
     caption: panel.caption,
     notes: [
-      cells.length < along.places.length * series.places.length &&
-      "Blank cells are unknown, because runs reached the cap.",
+      cells.some(({ value }) => value === null) && `Grey cells are unknown, because ${whyUnknown(summary)}.`,
       view.leftOut,
     ],
     values: cells,
@@ -53,11 +51,13 @@ export function heatMaps(view: View, summary: Statistics[], measure: Measure): C
 }
 
 function heatMapSpec({ along, series }: View, all: Cell[], { axisTitle }: Measure): Spec {
-  const most = all.reduce((most, { value }) => Math.max(most, value), 0) || 1;
+  const most = all.reduce((most, { value }) => Math.max(most, value ?? 0), 0) || 1;
   const longest = all.reduce((longest, { text }) => Math.max(longest, text.length), 0);
-  const rowPixels = LINE_PIXELS * mostLinesIn(labelsOf(series)) + 4;
-  const height = series.isNumeric ? Math.min(300, rowPixels * series.places.length) : rowPixels * series.places.length;
-  const hasRoom = WIDTH / along.places.length >= LETTER_PIXELS * longest + 2 && height / series.places.length >= 12;
+  // Cells of whole pixels leave no hairlines between them.
+  const cellWidth = Math.ceil(WIDTH / along.places.length);
+  const labelHeight = LINE_PIXELS * mostLinesIn(labelsOf(series)) + 2;
+  const cellHeight = series.isNumeric ? Math.min(labelHeight, Math.floor(300 / series.places.length)) : labelHeight;
+  const hasRoom = cellWidth >= LETTER_PIXELS * longest + 2 && cellHeight >= 12;
 
   const rows = bands("row", series, { ticks: false });
   const colours = {
@@ -66,6 +66,7 @@ function heatMapSpec({ along, series }: View, all: Cell[], { axisTitle }: Measur
     title: axisTitle,
     scale: { scheme: "viridis", domain: [0, most] },
     legend: { gradientLength: 260 },
+    condition: { test: "datum.value === null", value: "#bbbbbb" },
   };
   const numbers = {
     mark: { type: "text", fontSize: 10, aria: false },
@@ -75,12 +76,15 @@ function heatMapSpec({ along, series }: View, all: Cell[], { axisTitle }: Measur
     },
   };
   return {
-    width: WIDTH,
-    height,
+    width: cellWidth * along.places.length,
+    height: cellHeight * series.places.length,
     encoding: {
       x: bands("at", along, { ticks: false }),
       y: series.isNumeric ? { ...rows, scale: { domain: labelsOf(series).reverse() } } : rows,
     },
-    layer: [{ mark: "rect", encoding: { color: colours, ...HOVER } }, ...hasRoom ? [numbers] : []],
+    layer: [
+      { mark: { type: "rect", invalid: "show" }, encoding: { color: colours, ...HOVER } },
+      ...hasRoom ? [numbers] : [],
+    ],
   };
 }

@@ -1,5 +1,7 @@
 // A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
-import { describeReading, type Measure } from "../../findings/measures.ts";
+import { extent } from "simple-statistics";
+import { describeReading, type Measure, whyUnknown } from "../../findings/measures.ts";
+import type { Side } from "../../findings/sides.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import type { Panel, View } from "../view.ts";
 import {
@@ -8,6 +10,7 @@ import {
   COLOURS,
   HOVER,
   inLines,
+  type Labelled,
   labelsOf,
   LINE_PIXELS,
   mostLinesIn,
@@ -28,15 +31,20 @@ export interface Point {
   about: string;
 }
 
+interface LogScales {
+  x?: boolean;
+  y?: boolean;
+}
+
 /** One chart for each panel that has anything to show, all on the same scales. */
-export function trendCharts(view: View, summary: Statistics[], measure: Measure, isLogLog = false): Chart[] {
+export function trendCharts(view: View, summary: Statistics[], measure: Measure, isLog: LogScales = {}): Chart[] {
   const panels = view.panels.map((panel) => ({ panel, points: pointsIn(view, panel, summary, measure) }));
-  const isOffScale = ({ value }: Point): boolean => isLogLog && value === 0;
+  const isOffScale = ({ value }: Point): boolean => isLog.y === true && value === 0;
   const drawn = (points: Point[]): Point[] =>
     points.map((point) => isOffScale(point) ? { ...point, value: null, low: null, high: null } : point);
   const all = panels.flatMap(({ points }) => drawn(points));
   const hasRange = all.some(({ low }) => low !== null);
-  const spec = trendSpec(view, all, measure, isLogLog ? { x: true, y: true } : {});
+  const spec = trendSpec(view, all, measure, isLog);
 
   // A lone point on an empty grid shows no trend.
   const isWorthDrawing = (points: Point[]): boolean => drawn(points).filter(({ value }) => value !== null).length > 1;
@@ -48,10 +56,10 @@ export function trendCharts(view: View, summary: Statistics[], measure: Measure,
       title: measure.title + (hasRange ? `, with ${measure.rangeName}` : ""),
       caption: panel.caption,
       notes: [
-        unknown > 0 && `${unknown} of ${points.length} points are unknown, because runs reached the cap.`,
+        unknown > 0 && `${unknown} of ${points.length} points are unknown, because ${whyUnknown(summary)}.`,
         points.some(isOffScale) && "A log scale cannot show the points that are 0.",
         points.some(({ isUnsettled }) => isUnsettled) &&
-        "Hollow points include runs stopped at the cap, before they settled. The settled value may be far off.",
+        "Hollow points include runs stopped at the cap. The settled value may be far off.",
         view.along.isNumeric && hasHiddenSeries(points) && "Where a series seems missing, it lies under another.",
         view.leftOut,
         dropped > 0 && `${dropped} of ${panels.length} panels have too few known points to draw.`,
@@ -94,13 +102,16 @@ function pointsIn({ along, series }: View, panel: Panel, summary: Statistics[], 
 }
 
 export function trendSpec(
-  { along, series }: Pick<View, "along" | "series">,
+  { along, series }: { along: Side; series: Labelled },
   all: Point[],
-  { axisTitle, isShare }: Pick<Measure, "axisTitle" | "isShare">,
-  isLog: { x?: boolean; y?: boolean },
+  { axisTitle, isShare, isZoomed }: Pick<Measure, "axisTitle" | "isShare" | "isZoomed">,
+  isLog: LogScales,
 ): Spec {
-  const extent = all.flatMap(({ value, low, high }) => [value, low, high]).filter((value) => value !== null);
-  const scaled = (field: string): Spec => amount(field, axisTitle, extent, isLog.y, isShare ? PERCENT_AXIS : {});
+  const figures = all.flatMap(({ value, low, high }) => [value, low, high]).filter((value) => value !== null);
+  const scaled = (field: string): Spec => ({
+    ...amount(field, axisTitle, figures, isLog.y, isShare ? PERCENT_AXIS : {}),
+    ...isZoomed && !isLog.y && figures.length > 0 && { scale: { zero: false, domain: extent(figures), nice: true } },
+  });
   const { color, shape } = seriesChannels(series);
   const hasRange = all.some(({ low }) => low !== null);
   const dots = (channel: string, size: number): Spec => ({
@@ -129,7 +140,7 @@ export function trendSpec(
     mark: { type: "rule", strokeWidth: 2, aria: false },
     encoding: { x: scaled("low"), x2: { field: "high" } },
   };
-  const rowPixels = Math.max(14 + 7 * series.places.length, LINE_PIXELS * mostLinesIn(labelsOf(along)) + 6);
+  const rowPixels = Math.max(7 + 7 * series.places.length, LINE_PIXELS * mostLinesIn(labelsOf(along)) + 2);
   return {
     width: 280,
     height: along.places.length * rowPixels,

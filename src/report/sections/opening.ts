@@ -1,61 +1,63 @@
-// What was run and what was found, for a reader who has never seen the manual.
-import { axisNamed, labelOf } from "../../experiment/axes.ts";
+// What was found and what was run, for a reader who has never seen the manual.
+import { labelOf } from "../../experiment/axes.ts";
+import { describePrecision } from "../../experiment/describe.ts";
 import type { Plan } from "../../experiment/plan.ts";
 import { describeSeeds } from "../../experiment/seeds.ts";
-import { percent } from "../../findings/numbers.ts";
+import { findingsOf } from "../../findings/findings.ts";
+import { fromTo } from "../../findings/numbers.ts";
 import { LIFE } from "../../life/rule.ts";
-import { abridged, counted, inProse, withCommas } from "../../messages/wording.ts";
+import { abridged, counted, withCommas } from "../../messages/wording.ts";
 import { type Html, markup } from "../html.ts";
 import { paragraph } from "../page.ts";
-import type { Subject } from "../subject.ts";
-import { mainFinding } from "./finding.ts";
+import { commandFor, type Subject, whereToType } from "../subject.ts";
 
 export function opening(subject: Subject): Html {
-  const { plan, capped, cap } = subject;
-  const warning = `${counted(capped, "run")} of ${withCommas(subject.runs)} reached ${cap} without ending. ` +
-    "Their lifespans are unknown, and so is every figure that depends on them.";
-  const terms = settings(plan).map(([name, values, meaning]) =>
-    markup`<dt>${name}</dt><dd>${values}<small>${meaning}</small></dd>`
+  const found = findingsOf(subject);
+  const findings = found.map(({ topic, sentence }) => markup`<p><b>${topic}:</b> ${sentence}</p>`);
+  const pairs = found.some(({ sentence }) => sentence.includes("like pairs")) &&
+    "A like pair is two conditions that differ in one setting only.";
+  const warnings = subject.caveats.map(({ text, remedy }) => {
+    const command = remedy && commandFor(subject, "run", ".", ...remedy.flags, "--extend");
+    return markup`<div class="warning">${
+      paragraph([text, remedy && [whereToType(subject), ` ${remedy.purpose}:`]])
+    }${command}</div>`;
+  });
+  const terms = settings(subject.plan).map(([name, values, meaning]) =>
+    markup`<dt>${name}</dt><dd>${values} <small>${meaning}</small></dd>`
   );
-  return markup`${paragraph(whatWasRun(plan))}
-    <div class="finding">${paragraph([...mainFinding(subject), objectsFinding(subject)])}</div>
-    ${subject.capWarning(warning)}
-    <dl>${terms}</dl>\n`;
+  return markup`<div class="finding">${findings}</div>${
+    paragraph([...whatWasRun(subject), pairs])
+  }${warnings}<dl>${terms}</dl>\n`;
 }
 
-function objectsFinding({ objects }: Subject): string | undefined {
-  if (!objects?.total) return undefined;
-  const commonest = objects.finds.slice(0, 3).map(({ name, apgcode, count }) =>
-    `${name ?? apgcode} (${percent(count / objects.total)})`
-  );
-  const kinds = counted(objects.finds.length, "kind");
-  return `The settled boards hold ${kinds} of object, most often ${inProse(commonest)}.`;
-}
-
-function whatWasRun({ experiment, runs, conditions, seeds, swept }: Plan): string[] {
+function whatWasRun({ plan: { experiment, conditions }, summary, runs }: Subject): (string | false)[] {
   const isLife = experiment.rule!.every((rule) => rule === LIFE);
   const game = isLife ? "Conway's Game of Life" : "cellular automata of the same kind as Conway's Game of Life";
-  const start = experiment.pattern ? "a given pattern" : "a random board";
-  const varied = inProse(swept.map(({ name }) => axisNamed(name).title.toLowerCase().replace(/ \(.*/, "")));
+  const start = experiment.pattern ? "a given pattern" : "a soup of random cells";
+  const each = fromTo(summary.map((row) => row.runs), withCommas);
   return [
     `This experiment ran ${game} ${runs === 1 ? "once, from" : `${withCommas(runs)} times, each time from`} ${start}.`,
-    "A board is a grid of cells that are born, survive or die in each generation, by the number of their live neighbours.",
-    conditions > 1
-      ? `It varied the ${varied}, which makes ${withCommas(conditions)} conditions of ${counted(seeds, "run")} each.`
-      : "",
+    "In each generation the cells of a grid are born, survive or die, by the number of their live neighbours.",
     "A run's lifespan is the generation at which it died out, or at which its final steady stretch or cycle began.",
+    conditions > 1 &&
+    `The settings below make ${withCommas(conditions)} conditions of ${each} ${each === "1" ? "run" : "runs"} each.`,
   ];
 }
 
-function settings({ axes, experiment }: Plan): [name: string, values: string, meaning: string][] {
-  const rows = axes.map(({ name, values }): [string, string, string] => {
-    const axis = axisNamed(name);
-    return [axis.title, abridged(values.map((value) => labelOf(name, value))), axis.explain(values)];
-  });
-  if (experiment.seeds) {
-    rows.push(["Seeds", describeSeeds(experiment.seeds), "Each gives one random board, the same one every time."]);
+function settings({ axes, experiment }: Plan): string[][] {
+  const hasWindow = experiment.stop!.includes("unchanged") || experiment.window!.length > 1;
+  const rows = axes.filter(({ name }) => name !== "window" || hasWindow).map(({ name, values, entry }) => [
+    entry.title,
+    abridged(values.map((value) => labelOf(name, value))),
+    entry.explain(values),
+  ]);
+  const { seeds, precision, maxGenerations } = experiment;
+  if (seeds) rows.push(["Seeds", describeSeeds(seeds), "Each gives one soup, the same one every time."]);
+  if (precision) {
+    const meaning = "A condition takes no more seeds once the standard error of its mean lifespan is this small.";
+    rows.push(["Precision", describePrecision(experiment), meaning]);
   }
   const cap =
-    "A run still going then is stopped. A config calls it maxGenerations, and the tables mark such runs “limit”.";
-  return [...rows, ["Cap", counted(experiment.maxGenerations, "generation"), cap]];
+    "A run that has not ended by then is stopped. A config calls it maxGenerations, and the tables say “limit”.";
+  return [...rows, ["Cap", counted(maxGenerations, "generation"), cap]];
 }

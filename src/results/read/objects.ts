@@ -15,17 +15,17 @@ export interface AllObjects {
   /** The finds of all conditions together, commonest first. */
   finds: Find[];
   total: number;
-  /** The runs whose objects are unknown, by condition. */
-  unknown: Map<number, number>;
+  /** The row of the runs whose objects are unknown, by condition. */
+  unknown: Map<number, Find>;
 }
 
 export function readObjects(tables: StoredTables): AllObjects {
   const finds = new Map<string, Find>();
-  const unknown = new Map<number, number>();
+  const unknown = new Map<number, Find>();
   for (const { condition, row } of tables.rows<Find>(OBJECT_SUMMARY)) {
     if (tables.plan.conditionIndexOf(row.first_run_id) !== condition) throw tables.damageTo(OBJECT_SUMMARY);
     const earlier = finds.get(row.apgcode);
-    if (row.apgcode === UNKNOWN) unknown.set(condition, row.runs_with);
+    if (row.apgcode === UNKNOWN) unknown.set(condition, row);
     else if (!earlier) finds.set(row.apgcode, row);
     else {
       earlier.count += row.count;
@@ -45,10 +45,16 @@ export function explainCodes(apgcodes: string[]): string[] {
     [/^wrap$/, "wrap is an object that reaches round the torus and joins itself, so it has no end."],
     [
       /^unknown$/,
-      "unknown is a run that reached the cap before its board repeated, or whose cycle has over 20,000,000 cells.",
+      "unknown is a run that keeps growing, does not repeat within the cap, or has over 20,000,000 cells in its cycle.",
     ],
   ];
   return meanings.filter(([pattern]) => apgcodes.some((apgcode) => pattern.test(apgcode))).map(([, meaning]) =>
     meaning
   );
+}
+
+/** Many are found just once. Of those, what moves or blinks is the better find, and what needs the border the worse. */
+export function rarestOf(finds: Find[], most: number): Find[] {
+  const dullness = ({ apgcode }: Find): number => /^x[pq]/.test(apgcode) ? 0 : /^xs/.test(apgcode) ? 1 : 2;
+  return finds.toSorted((a, b) => a.count - b.count || dullness(a) - dullness(b)).slice(0, most);
 }

@@ -1,0 +1,137 @@
+// The results of an experiment, for the terminal.
+import { labelAt, type Plan } from "../../experiment/plan.ts";
+import { asArgument } from "../../experiment/user_files.ts";
+import { relativeError } from "../../findings/caveats.ts";
+import { findingsOf } from "../../findings/findings.ts";
+import { liveCellsIn } from "../../findings/measures.ts";
+import { rounded, withError } from "../../findings/numbers.ts";
+import { comparesNames, conditionsShown, describeRun, MOST_NAMES, type Study } from "../../findings/study.ts";
+import { describeEnding, type Outcome, OUTCOME_NAMES, outcomesOn } from "../../life/outcomes.ts";
+import { counted, withCommas } from "../../messages/wording.ts";
+import { type AllObjects, explainCodes, type Find, rarestOf } from "../../results/read/objects.ts";
+import { SUMMARY } from "../../results/tables/summaries.ts";
+import { type Statistics, totalOf } from "../../results/tally/statistics.ts";
+import { commandLine } from "../invocation.ts";
+import { formatTable, wrappedToTerminal } from "../terminal/output.ts";
+
+const MOST_CONDITIONS = 40;
+const MOST_COLUMNS = 6;
+const COMMONEST = 6;
+const RAREST = 4;
+
+type Column = (row: Statistics, condition: number) => string | number | undefined;
+
+export function digestOf(study: Study): string {
+  const { plan, summary, objects, runs } = study;
+  const outcomes = outcomesOn(plan.experiment.boundary!).map((name) => `${withCommas(totalOf(summary, name))} ${name}`);
+  const findings = findingsOf(study).map(({ topic, sentence }) => wrappedToTerminal(`${topic}: ${sentence}`));
+  const parts = runs === 1 ? [onlyRun(study), objects && objectTable(objects)] : [
+    grids(study) ?? table(study),
+    `Outcomes: ${outcomes.join(", ")}\n`,
+    objects && objectTable(objects),
+    `\n${findings.join("")}${growingRuns(study)}\n`,
+  ];
+  return parts.filter(Boolean).join("");
+}
+
+function onlyRun({ survey }: Study): string {
+  const [run] = [...survey().longest, ...survey().growing];
+  return `${describeEnding(run)}; ${counted(run.final_population, "live cell")} at the end\n`;
+}
+
+function table(study: Study): string {
+  const { plan, summary, isSample } = study;
+  const ofOneCondition = plan.axes.filter(({ name }) => ["size", "density", "pattern"].includes(name));
+  const axes = plan.conditions > 1 ? plan.swept : ofOneCondition;
+  const seen = OUTCOME_NAMES.filter((outcome) => totalOf(summary, outcome) > 0);
+  const spreadOfLifespans: Record<string, Column> = {
+    "median": (row) => row.lifespan_median,
+    "max": (row) => row.lifespan_max,
+  };
+  const columns: Record<string, Column> = {
+    ...isSample
+      ? {
+        "runs": (row) => row.runs,
+        "mean lifespan": (row) => row.lifespan_mean?.toFixed(1),
+        "s.e.": (row) => row.lifespan_se?.toFixed(1),
+      }
+      : { "lifespan": (row) => row.lifespan_mean, "outcome": commonestOutcome },
+    ...plan.stopping &&
+      {
+        "s.e./mean": (row) => row.lifespan_se === undefined ? undefined : `${(100 * relativeError(row)!).toFixed(2)}%`,
+      },
+    ...isSample &&
+      (comparesNames(study) ? Object.fromEntries(seen.map((name) => [name, (row) => row[name]])) : spreadOfLifespans),
+    ...comparesNames(study) && { [`final ${liveCellsIn(plan).noun}`]: leftIn(plan) },
+  };
+
+  const shown = conditionsShown(study, MOST_CONDITIONS);
+  const rows = shown.map((at) => [
+    ...axes.map((axis) => labelAt(axis, at)),
+    ...Object.values(columns).map((column) => String(column(summary[at], at) ?? "-")),
+  ]);
+  const header = [...axes.map(({ name }) => name), ...Object.keys(columns)];
+  const leftOut = `(${shown.length} of ${withCommas(plan.conditions)} conditions; ${SUMMARY.file} has them all)\n`;
+  return formatTable([header, ...rows], axes.length) + (shown.length < plan.conditions ? leftOut : "");
+}
+
+/** For two swept keys, unless each condition has its own count of runs to show. */
+function grids(study: Study): string | undefined {
+  const { plan, summary, sides, isSample } = study;
+  const [down, across] = sides.toSorted((a, b) => b.places.length - a.places.length);
+  if (sides.length !== 2 || plan.stopping || across.places.length > MOST_COLUMNS) return undefined;
+  if (down.places.length > (down.isNumeric ? MOST_CONDITIONS : MOST_NAMES)) return undefined;
+
+  const grid = (title: string, cell: Column): string => {
+    const header = [`${down.axis!.name} \\ ${across.axis!.name}`, ...across.places.map(({ label }) => label)];
+    const rows = down.places.map((place) => [
+      place.label,
+      ...across.places.map(({ offset }) => String(cell(summary[place.offset + offset], place.offset + offset) ?? "-")),
+    ]);
+    return `${title}:\n${formatTable([header, ...rows], 1)}`;
+  };
+  const title = isSample ? `Mean lifespan ± standard error, of ${withCommas(plan.seeds)} runs each` : "Lifespan";
+  const lifespans = grid(title, ({ lifespan_mean: mean, lifespan_se: error }) => mean && withError(mean, error));
+  if (!comparesNames(study)) return lifespans;
+  const left = leftIn(plan);
+  const endings = `${isSample ? "Commonest outcome" : "Outcome"}, and final ${liveCellsIn(plan).noun}`;
+  return lifespans + grid(endings, (row, at) => `${commonestOutcome(row)} ${left(row, at) ?? "-"}`);
+}
+
+function commonestOutcome(row: Statistics): Outcome {
+  return OUTCOME_NAMES.reduce((a, b) => row[b] > row[a] ? b : a);
+}
+
+function leftIn(plan: Plan): Column {
+  const { fromDensity } = liveCellsIn(plan);
+  return ({ final_density_mean: density }, condition) => density && rounded(fromDensity(density, condition));
+}
+
+function growingRuns({ plan, tables, survey }: Study): string {
+  return survey().growing.map(({ runId, generations, final_population }) =>
+    `  ${describeRun(plan, runId)}: ${counted(final_population, "live cell")} at generation ${
+      withCommas(generations)
+    }\n` +
+    `    ${commandLine("replay", asArgument(tables.folder), String(runId), "--watch")}\n`
+  ).join("");
+}
+
+function objectTable({ finds, total }: AllObjects): string {
+  if (total === 0) return "No run is known to leave any object.\n";
+  const commonest = finds.slice(0, COMMONEST);
+  const rarest = rarestOf(finds.slice(COMMONEST), RAREST);
+  const rowOf = (
+    { apgcode, name = "", count }: Find,
+    last: string,
+  ): string[] => [`  ${name}`, apgcode, withCommas(count), last];
+  const listed = (heading: string, rows: string[][]): string =>
+    rows.length > 0 ? `${heading}:\n${formatTable(rows, 2)}` : "";
+  return [
+    listed(
+      `Commonest of ${counted(total, "object")}`,
+      commonest.map((find) => rowOf(find, `${(100 * find.count / total).toFixed(2)}%`)),
+    ),
+    listed("Rarest", rarest.map((find) => rowOf(find, `first in run ${find.first_run_id}`))),
+    ...explainCodes([...commonest, ...rarest].map(({ apgcode }) => apgcode)).map((meaning) => `  ${meaning}\n`),
+  ].join("");
+}

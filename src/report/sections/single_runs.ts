@@ -1,0 +1,99 @@
+// Single runs, simulated again for their pictures: the longest-lived, and the first that kept growing.
+import { Camera, describeEscaped } from "../../engine/camera.ts";
+import { evolutionAt } from "../../engine/engine.ts";
+import { type Evolution, shadesIn } from "../../engine/evolution.ts";
+import { PopulationLog } from "../../engine/population_log.ts";
+import { replayFlags } from "../../experiment/describe.ts";
+import { describeRun } from "../../findings/study.ts";
+import { formatSize } from "../../life/board.ts";
+import { isBounded } from "../../life/boundaries.ts";
+import { OUTCOMES } from "../../life/outcomes.ts";
+import { counted, withCommas } from "../../messages/wording.ts";
+import type { StoredRun } from "../../results/read/stored_runs.ts";
+import { totalOf } from "../../results/tally/statistics.ts";
+import { censusChart } from "../charts/curves.ts";
+import { type Html, imageOf, markup } from "../html.ts";
+import type { Section } from "../page.ts";
+import { Budget, commandFor, type Subject, whereToType } from "../subject.ts";
+
+const MOST_PIXELS_A_SIDE = 256;
+
+export async function longestSection(subject: Subject): Promise<Section | undefined> {
+  const { capped } = subject;
+  const { longest } = subject.survey();
+  if (longest.length === 0) return undefined;
+  return {
+    heading: capped >= longest.length ? "Runs that reached the cap" : "The longest-lived runs",
+    sentences: [
+      capped > longest.length &&
+      `These are merely the first ${longest.length} of ${withCommas(capped)}, by their numbers.`,
+      capped > 1 && "Which of those that reached the cap lives longest is unknown.",
+      markup`Each command prints that run's population in every generation. Add <code>--watch</code> to see the run
+        move, or <code>--rle</code> to print its start for Golly.`,
+      whereToType(subject),
+    ],
+    rest: await articlesOn(subject, longest),
+  };
+}
+
+export async function growingSection(subject: Subject): Promise<Section | undefined> {
+  const { growing } = subject.survey();
+  if (growing.length === 0) return undefined;
+  const all = totalOf(subject.summary, "growing");
+  return {
+    heading: "Runs that kept growing",
+    sentences: [
+      "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",
+      "That is read from its census, and is no proof that it would never settle.",
+      all > growing.length && `These are the first ${growing.length} of ${withCommas(all)}.`,
+    ],
+    rest: await articlesOn(subject, growing),
+  };
+}
+
+function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {
+  const { plan } = subject;
+  const budget = new Budget();
+  return Array.fromAsync(runs, async (stored) => {
+    const { runId, outcome, generations, final_population } = stored;
+    const { condition } = plan.run(runId);
+    // A soup's flags work anywhere. A pattern's cells are in the manifest, and its file's path is private.
+    const command = commandFor(
+      subject,
+      "replay",
+      ...condition.pattern ? [".", String(runId)] : replayFlags(plan, runId),
+    );
+    const pictures = budget.affords(condition, generations)
+      ? await picturesOf(subject, stored)
+      : markup`<p>It ended with ${counted(final_population, "live cell")}, and would take too long to draw.</p>`;
+    const story = OUTCOMES[outcome].story(stored);
+    return markup`<article><h3>${describeRun(plan, runId)}</h3><p>${story}</p>${pictures}${command}</article>`;
+  });
+}
+
+async function picturesOf({ plan, figures }: Subject, { runId, generations }: StoredRun): Promise<Html> {
+  const run = plan.run(runId);
+  const evolution = evolutionAt(run, 0);
+  const camera = new Camera(run.condition);
+  const log = new PopulationLog();
+  const first = snapshot(evolution, camera);
+  if (generations === 0) return markup`<div class="boards">${first}</div>`;
+  log.push(evolution.population);
+  evolution.step(generations, log);
+  const curve = await figures.draw(censusChart(runId, log.values.subarray(0, log.length)));
+  return markup`<div class="charts"><div class="boards">${first}${snapshot(evolution, camera)}</div>${curve}</div>`;
+}
+
+function snapshot(evolution: Evolution, camera: Camera): Html {
+  const { generation, population } = evolution;
+  const shot = camera.aim(evolution);
+  const scale = Math.ceil(Math.max(shot.window.width, shot.window.height) / MOST_PIXELS_A_SIDE);
+  const caption = [
+    `Generation ${withCommas(generation)}: ${counted(population, "live cell")}`,
+    !isBounded(camera.condition) && `in a view of ${formatSize(shot.window)}`,
+    scale > 1 && `${scale}x${scale} cells to a pixel`,
+  ].filter(Boolean).join(", ");
+  const image = imageOf(shadesIn(evolution, shot.window, scale), `The cells at generation ${generation}`);
+  const gone = shot.escaped > 0 && `. ${describeEscaped(shot)}.`;
+  return markup`<figure>${image}<figcaption>${caption}${gone}</figcaption></figure>`;
+}
