@@ -27,6 +27,7 @@ export interface ExportFlags extends Record<string, unknown> {
 }
 
 export async function exportResults(folder: string, flags: ExportFlags): Promise<void> {
+  const { where = [], force = false } = flags;
   const chosen = Object.keys(EXPORTERS).filter((name) => flags[name] !== undefined);
   if (chosen.length === 0) {
     throw new InputError(`say what to export: ${inProse(Object.keys(EXPORTERS).map((name) => `--${name}`), "or")}`);
@@ -36,19 +37,16 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MOST_BOARDS).parse(flags.top, "--top");
   const manifest = requireComplete(folder, await inspect(folder));
 
-  const exports = await writingFiles(
-    flags.force ?? false,
-    (writer) =>
-      readingWhole(folder, manifest, async (confirm) => {
-        const results = await CheckedResults.open(folder, manifest, writer.onProgress);
-        const planned = await Array.fromAsync(chosen, async (name) => {
-          const { default: exporter } = await EXPORTERS[name].load();
-          return await exporter(results, String(flags[name]), { top, where: flags.where ?? [] });
-        });
-        await writer.writeAll(planned.flatMap(({ outputs }) => outputs), confirm);
-        return planned;
-      }),
-  );
+  const write = async (writer: OutputWriter, confirm: () => Promise<void>): Promise<Export[]> => {
+    const results = await CheckedResults.open(folder, manifest, writer.onProgress);
+    const planned = await Array.fromAsync(chosen, async (name) => {
+      const { default: exporter } = await EXPORTERS[name].load();
+      return await exporter(results, String(flags[name]), { top, where });
+    });
+    await writer.writeAll(planned.flatMap(({ outputs }) => outputs), confirm);
+    return planned;
+  };
+  const exports = await writingFiles(force, (to) => readingWhole(folder, manifest, (confirm) => write(to, confirm)));
   for (const [index, done] of exports.entries()) {
     done.warnings?.forEach(warn);
     warnOfEarlierFiles(String(flags[chosen[index]]), done);
@@ -80,9 +78,8 @@ export async function animate(run: Run, target: string, { fps = "20", force = fa
     return { ending, frames };
   });
   note(describeEnding(ending));
-  print(
-    `${target}: ${counted(frames.length, "frame")}${frames[1] > 1 ? `, one for every ${frames[1]} generations` : ""}\n`,
-  );
+  const skips = frames[1] > 1 ? `, one for every ${frames[1]} generations` : "";
+  print(`${target}: ${counted(frames.length, "frame")}${skips}\n`);
 }
 
 /** Runs an export with its progress shown. After a failure or a signal, nothing of it is left. */

@@ -35,10 +35,8 @@ async function mergeWhatIsThere(folder: string, contents: Results): Promise<Mani
     }
   }
   if (sealedManifest(contents)) {
-    return announce(
-      await finishSealed(folder, manifest),
-      `${folder} is ${state === "complete" ? "already" : "now"} complete.`,
-    );
+    const done = `${folder} is ${state === "complete" ? "already" : "now"} complete.`;
+    return announce(await finishSealed(folder, manifest), done);
   }
   if (!firstShard) throw new InputError(`${folder} has no shards in it: name the folder that was given to run --shard`);
   if (manifest.kept !== undefined) {

@@ -16,10 +16,8 @@ const MOST_SEEDS = 10_000_000;
 const LONGEST_VALUE = 2000;
 
 export async function refuseSeveralFolders(command: string, folders: string[]): Promise<never> {
-  const held = await Array.fromAsync(
-    folders,
-    async (folder) => requireResults(folder, await inspect(folder)).manifest.config,
-  );
+  const results = await Array.fromAsync(folders, async (folder) => requireResults(folder, await inspect(folder)));
+  const held = results.map(({ manifest }) => manifest.config);
   const keys = KEY_NAMES.filter((name) => held.some((config) => differences(held[0], config).includes(name)));
   const refusal = `${command} takes one folder`;
   if (keys.length === 0) throw new InputError(`${refusal}, and these hold the same experiment: name any one of them`);

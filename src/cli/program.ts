@@ -78,7 +78,7 @@ function addRun(program: Command): void {
     .option("--quiet", "print only warnings and errors")
     .addOption(new Option("--seed <n>").hideHelp().argParser(refuseSeedOfRun))
     .optionsGroup(
-      "Keys, which replace the config's. Sweep with a list, 20,50, a range, 1..200 or 0.1..0.9..0.1, or both:",
+      "Keys, which replace the config's. Sweep with a list (20,50), a range (0.1..0.9..0.1) or both:",
     )
     .action(async (config, options) => {
       using _worker = options.dryRun ? undefined : startWorkerEarly();
@@ -86,7 +86,7 @@ function addRun(program: Command): void {
     });
   for (const name of FLAG_KEYS) {
     const option = keyOption(name, keyNamed(name).sweeps ? "values" : "value");
-    if (option.required) command.addOption(option.argParser((text, earlier: string[] = []) => [...earlier, text]));
+    if (option.required) command.addOption(option.argParser(collect));
     else command.addOption(option).option(flagOf(name).replace("--", "--no-"), `The opposite of ${flagOf(name)}.`);
   }
 }

@@ -55,11 +55,7 @@ function refuseSplitValue(flag: string, words: string[]): void {
 /** The parser would suggest `--seeds`, which refuses a bare number in its turn. */
 export function refuseSeedOfRun(typed: string): never {
   const words = sameCommandWith(["--seed", typed]);
-  const mended = words.toSpliced(
-    words.indexOf("--seed"),
-    2,
-    "--seeds",
-    /^\d+$/.test(typed) ? `${typed}..${typed}` : typed,
-  );
+  const seeds = /^\d+$/.test(typed) ? `${typed}..${typed}` : typed;
+  const mended = words.toSpliced(words.indexOf("--seed"), 2, "--seeds", seeds);
   throw offering(new InputError("run takes --seeds, and replay takes --seed. To run that seed:"), mended);
 }

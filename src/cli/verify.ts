@@ -36,10 +36,8 @@ export async function verify(folder: string, flags: { runs?: string }): Promise<
   print(`To check a run wholly with the reference engine, however long that takes: ${command}\n`);
 }
 
-function describeCoverage(
-  { whole, partial, objectsByFastEngine }: Coverage,
-  { runs, config }: Manifest,
-): (string | false)[] {
+function describeCoverage(coverage: Coverage, { runs, config }: Manifest): (string | false)[] {
+  const { whole, partial, objectsByFastEngine } = coverage;
   const fewest = counted(Math.min(...partial), "generation");
   const byReference = whole - objectsByFastEngine;
   return [
@@ -50,9 +48,7 @@ function describeCoverage(
       `They are too large for a quick check of their endings${config.objects ? " and objects" : ""}.`,
     config.objects && byReference > 0 && `It counted the objects of ${counted(byReference, "run")}, and agrees.`,
     objectsByFastEngine > 0 &&
-    `The objects of ${
-        counted(objectsByFastEngine, "run")
-      } were not checked by it. The fast engine, which wrote them, ` +
-      "counted them again and agrees with itself.",
+    `The objects of ${counted(objectsByFastEngine, "run")} were not checked by it. ` +
+      "The fast engine, which wrote them, counted them again and agrees with itself.",
   ];
 }

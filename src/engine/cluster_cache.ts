@@ -6,7 +6,8 @@ export class ClusterCache<Known> {
   readonly #entries = new Map<number, Known>();
   cells = 0;
 
-  constructor(readonly mostCells: number) {}
+  /** The usual room comes to some tens of megabytes. */
+  constructor(readonly mostCells = 2 ** 22) {}
 
   get(hash: number): Known | undefined {
     return this.#entries.get(keyOf(hash));

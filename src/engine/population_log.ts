@@ -18,6 +18,48 @@ export class PopulationLog {
     this.length += populations.length;
   }
 
+  /** The first full window among populations that were logged with none. `period` is that of the cycle they end in. */
+  firstUnchanged(window: number, period?: number): Ending | undefined {
+    const { values, length } = this;
+    let start = 0;
+    for (let generation = 1; generation < length; generation++) {
+      if (values[generation] !== values[start]) start = generation;
+      else if (generation - start === window) return unchangedFrom(start, window);
+    }
+    return period ? this.foreseeUnchanged(period, window) : undefined;
+  }
+
+  /**
+   * Continues the populations of a proven cycle, to see whether a streak will fill the window. Only the streak in
+   * progress can: any later one repeats a streak that has already fallen short.
+   */
+  foreseeUnchanged(period: number, window: number): Ending | undefined {
+    const population = this.values[this.length - 1];
+    let start = this.length - 1;
+    while (start > 0 && this.values[start - 1] === population) start--;
+    while (this.length <= start + window) {
+      if (this.values[this.length - period] !== population) return undefined;
+      this.push(population);
+    }
+    return unchangedFrom(start, window);
+  }
+
+  /** The populations are a view of the log. An ending that lies past the cap, or none, makes a `limit` run. */
+  resultOf(found: Ending | undefined, cap: number): RunResult {
+    const ending: Ending = found && found.generations <= cap ? found : { outcome: "limit", generations: cap };
+    const { outcome, lifespan, generations, period } = ending;
+    return { outcome, lifespan, generations, period, populations: this.values.subarray(0, generations + 1) };
+  }
+
+  /** The populations of a cycle's boards, added up. */
+  cellsInCycle({ generations, period = 0 }: Ending): number {
+    let total = 0;
+    for (let generation = generations - period; generation < generations; generation++) {
+      total += this.values[generation];
+    }
+    return total;
+  }
+
   #reserve(more: number): void {
     if (this.length + more <= this.values.length) return;
     // A transfer frees the old buffer at once. Left to the collector, those of a long run would add up.
@@ -27,44 +69,4 @@ export class PopulationLog {
 
 export function unchangedFrom(lifespan: number, window: number): Ending {
   return { outcome: "unchanged", lifespan, generations: lifespan + window };
-}
-
-/** The first full window among populations that were logged with none. `period` is that of the cycle they end in. */
-export function firstUnchanged(log: PopulationLog, window: number, period?: number): Ending | undefined {
-  const { values, length } = log;
-  let start = 0;
-  for (let generation = 1; generation < length; generation++) {
-    if (values[generation] !== values[start]) start = generation;
-    else if (generation - start === window) return unchangedFrom(start, window);
-  }
-  return period ? foreseeUnchanged(log, period, window) : undefined;
-}
-
-/**
- * Continues the populations of a proven cycle, to see whether a streak will fill the window. Only the streak in
- * progress can: any later one repeats a streak that has already fallen short.
- */
-export function foreseeUnchanged(log: PopulationLog, period: number, window: number): Ending | undefined {
-  const population = log.values[log.length - 1];
-  let start = log.length - 1;
-  while (start > 0 && log.values[start - 1] === population) start--;
-  while (log.length <= start + window) {
-    if (log.values[log.length - period] !== population) return undefined;
-    log.push(population);
-  }
-  return unchangedFrom(start, window);
-}
-
-/** The populations are a view of the log. An ending that lies past the cap, or none, makes a `limit` run. */
-export function resultOf(found: Ending | undefined, cap: number, log: PopulationLog): RunResult {
-  const ending: Ending = found && found.generations <= cap ? found : { outcome: "limit", generations: cap };
-  const { outcome, lifespan, generations, period } = ending;
-  return { outcome, lifespan, generations, period, populations: log.values.subarray(0, generations + 1) };
-}
-
-/** The populations of a cycle's boards, added up. */
-export function cellsInCycle({ generations, period = 0 }: Ending, { values }: PopulationLog): number {
-  let total = 0;
-  for (let generation = generations - period; generation < generations; generation++) total += values[generation];
-  return total;
 }

@@ -7,19 +7,7 @@ import { LIFE, nameOfRule, parseRule, rulesBetween } from "../life/rule.ts";
 import type { Condition, Stop } from "../life/run.ts";
 import { needsSquare, SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { counted, inProse } from "../messages/wording.ts";
-import {
-  choiceOf,
-  densityValue,
-  generationsValue,
-  ruleValue,
-  sidesOf,
-  sideValue,
-  sizeValue,
-  symmetryValue,
-  textValue,
-  toEightDigits,
-  type ValueType,
-} from "./values.ts";
+import * as types from "./values.ts";
 
 /** A column of a table. Its type holds whichever values happen to occur. */
 export interface Column {
@@ -34,7 +22,7 @@ export interface ConditionColumn extends Column {
 
 export interface Key<T> {
   about: string;
-  type: ValueType<T>;
+  type: types.ValueType<T>;
   default?: T;
   /**
    * The key is in an experiment only where a config asks for it, and its columns come last. Every key added after
@@ -44,7 +32,7 @@ export interface Key<T> {
   /** Whether it takes a list. */
   sweeps?: boolean;
   /** If it takes a range: the type of `from`, `to` and `step`, and the step if none is given. */
-  range?: { type: ValueType<number>; step?: number };
+  range?: { type: types.ValueType<number>; step?: number };
   /** If it takes a range of values that are not numbers: those from one to another. */
   between?(from: T, to: T): T[];
   columns?: ConditionColumn[];
@@ -81,7 +69,7 @@ const START_COLUMNS: ConditionColumn[] = [
     name: "density",
     type: "real",
     about: "The chance that a cell starts alive; for a pattern, its live cells over the board's area",
-    valueIn: ({ pattern, density }) => pattern ? toEightDigits(density) : density,
+    valueIn: ({ pattern, density }) => pattern ? types.toEightDigits(density) : density,
   },
 ];
 
@@ -103,7 +91,7 @@ function explainRule(rule: string): string {
 export const AXES = {
   rule: axis<string>({
     about: "Any Life-like rule without B0, or its name. A range has every rule between two.",
-    type: ruleValue,
+    type: types.ruleValue,
     default: LIFE,
     between: rulesBetween,
     decide: (rule) => ({ rule }),
@@ -115,7 +103,7 @@ export const AXES = {
 
   boundary: axis<Boundary>({
     about: "What lies past the edge: dead cells, the opposite edge (torus), or no edge at all (plane).",
-    type: choiceOf(BOUNDARY_NAMES),
+    type: types.choiceOf(BOUNDARY_NAMES),
     default: "dead",
     decide: (boundary) => ({ boundary }),
     columns: [{ name: "boundary", type: "text", about: inProse(BOUNDARY_NAMES, "or"), valueIn: (c) => c.boundary }],
@@ -126,17 +114,17 @@ export const AXES = {
 
   size: axis<string>({
     about: "A side, or WIDTHxHEIGHT: of the board, or on the plane of the soup.",
-    type: sizeValue,
+    type: types.sizeValue,
     default: "50x50",
-    range: { type: sideValue, step: 1 },
-    decide: sidesOf,
+    range: { type: types.sideValue, step: 1 },
+    decide: types.sidesOf,
     columns: [
       { name: "width", type: "integer", about: "The board's columns", valueIn: (c) => c.width },
       { name: "height", type: "integer", about: "The board's rows", valueIn: (c) => c.height },
     ],
     title: "Board size",
     numberOf: (size) => {
-      const { width, height } = sidesOf(size);
+      const { width, height } = types.sidesOf(size);
       return width === height ? width : undefined;
     },
     phrase: (size) => `${size} board`,
@@ -150,9 +138,9 @@ export const AXES = {
 
   density: axis<number>({
     about: "The chance that a cell starts alive, 0 to 1.",
-    type: densityValue,
+    type: types.densityValue,
     default: 0.25,
-    range: { type: densityValue },
+    range: { type: types.densityValue },
     isForSoups: true,
     decide: (density) => ({ density }),
     columns: START_COLUMNS,
@@ -164,7 +152,7 @@ export const AXES = {
 
   pattern: axis<string, Pattern>({
     about: "A pattern file (RLE, plaintext, Life 1.05 or 1.06) to start from, in place of soups.",
-    type: textValue,
+    type: types.textValue,
     decide: (pattern, { width, height }) => ({ pattern, density: liveBounds(pattern).population / (width * height) }),
     columns: START_COLUMNS,
     title: "Pattern",
@@ -175,7 +163,7 @@ export const AXES = {
 
   symmetry: axis<Symmetry>({
     about: `The symmetry of each soup: ${SYMMETRIES.join(", ")}.`,
-    type: symmetryValue,
+    type: types.symmetryValue,
     default: "C1",
     isOptional: true,
     isForSoups: true,
@@ -200,7 +188,7 @@ export const AXES = {
 
   stop: axis<Stop>({
     about: "End when the population is unchanged, or only on an exact repeat.",
-    type: choiceOf(["unchanged", "repeat"]),
+    type: types.choiceOf(["unchanged", "repeat"]),
     default: "unchanged",
     decide: (stop) => ({ stop }),
     columns: [{ name: "stop", type: "text", about: "The stop rule: unchanged or repeat", valueIn: (c) => c.stop }],
@@ -212,9 +200,9 @@ export const AXES = {
 
   window: axis<number>({
     about: "How many unchanged generations end a run.",
-    type: generationsValue,
+    type: types.generationsValue,
     default: 10,
-    range: { type: generationsValue, step: 1 },
+    range: { type: types.generationsValue, step: 1 },
     decide: (window) => ({ window }),
     columns: [
       { name: "window", type: "integer", about: "The unchanged generations that end a run", valueIn: (c) => c.window },
@@ -230,6 +218,7 @@ export type AxisName = keyof typeof AXES;
 export type AxisValue<Name extends AxisName> = Parameters<typeof AXES[Name]["phrase"]>[0];
 
 export const AXIS_NAMES = Object.keys(AXES) as AxisName[];
+export const SOUP_AXES = AXIS_NAMES.filter((name) => axisNamed(name).isForSoups);
 
 /** An entry, for code that treats every axis alike. */
 export function axisNamed(name: AxisName): Axis<unknown> {

@@ -1,16 +1,7 @@
 // Every key of a config: the axes, and the keys that make no conditions.
 import { AXES, AXIS_NAMES, type AxisName, type Key } from "./axes.ts";
 import { FEWEST_LIFESPANS } from "./precision.ts";
-import {
-  choiceOf,
-  generationsValue,
-  MAX_RUNS,
-  precisionValue,
-  seedValue,
-  switchValue,
-  textValue,
-  wholeNumber,
-} from "./values.ts";
+import * as types from "./values.ts";
 
 const key = <T>(entry: Key<T>): Key<T> => entry;
 
@@ -18,51 +9,51 @@ const key = <T>(entry: Key<T>): Key<T> => entry;
 export const SETTINGS = {
   maxGenerations: key({
     about: "The cap on a run's length.",
-    type: generationsValue,
+    type: types.generationsValue,
     default: 100_000,
     columns: [{ name: "max_generations", type: "integer", about: "The cap", valueIn: (c) => c.maxGenerations }],
   }),
   census: key({
     about: "One census file (combined), one for each run (per-run), or none.",
-    type: choiceOf(["combined", "per-run", "none"] as const),
+    type: types.choiceOf(["combined", "per-run", "none"] as const),
     default: "combined",
   }),
   censusEvery: key({
     about: "Keep the generations that are multiples of this, and the last.",
-    type: generationsValue,
+    type: types.generationsValue,
     default: 1,
   }),
   objects: key({
     about: "Count the objects that each run leaves behind.",
-    type: switchValue,
+    type: types.switchValue,
     default: false,
     isOptional: true,
   }),
   precision: key({
     about:
       "Stop each condition once the standard error of its mean lifespan is this small a fraction of it, such as 2%.",
-    type: precisionValue,
+    type: types.precisionValue,
     isOptional: true,
   }),
   minSeeds: key({
     about: "With precision, the fewest seeds that a condition uses.",
-    type: wholeNumber(FEWEST_LIFESPANS, MAX_RUNS),
+    type: types.wholeNumber(FEWEST_LIFESPANS, types.MAX_RUNS),
     default: 100,
     isOptional: true,
   }),
-  description: key({ about: "The report's title.", type: textValue, default: "" }),
+  description: key({ about: "The report's title.", type: types.textValue, default: "" }),
 };
 
 export const KEYS = {
   ...AXES,
   seeds: key({
     about: 'A list, a range, or {"count": N} for 1 to N. Every condition runs every seed, unless precision stops it.',
-    type: seedValue,
+    type: types.seedValue,
     sweeps: true,
-    range: { type: seedValue, step: 1 },
+    range: { type: types.seedValue, step: 1 },
   }),
   ...SETTINGS,
-  $schema: key({ about: "Where editors find this schema.", type: textValue }),
+  $schema: key({ about: "Where editors find this schema.", type: types.textValue }),
 };
 
 export type KeyName = keyof typeof KEYS;

@@ -21,13 +21,12 @@ export interface Moments {
 export const NO_MOMENTS: Moments = { runs: 0, known: 0, capped: 0, sum: 0n, squares: 0n };
 
 export function addMoments(a: Moments, b: Moments): Moments {
-  const { runs, known, capped, sum, squares } = a;
   return {
-    runs: runs + b.runs,
-    known: known + b.known,
-    capped: capped + b.capped,
-    sum: sum + b.sum,
-    squares: squares + b.squares,
+    runs: a.runs + b.runs,
+    known: a.known + b.known,
+    capped: a.capped + b.capped,
+    sum: a.sum + b.sum,
+    squares: a.squares + b.squares,
   };
 }
 

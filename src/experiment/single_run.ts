@@ -3,7 +3,7 @@ import { formatSize, type ReadonlyBoard, sizeOf } from "../life/board.ts";
 import { shapeOf } from "../life/pattern.ts";
 import type { Run } from "../life/run.ts";
 import { InputError, Warnings } from "../messages/problems.ts";
-import { AXIS_NAMES, axisNamed } from "./axes.ts";
+import { axisNamed, SOUP_AXES } from "./axes.ts";
 import type { Experiment, Values } from "./experiment.ts";
 import { keyNamed, RUN_KEYS, type RunKey } from "./keys.ts";
 import { loadPattern } from "./pattern_file.ts";
@@ -48,8 +48,7 @@ export function singleRun(settings: RunSettings, label: (name: string) => string
 }
 
 function refuseTwoStarts(settings: RunSettings, label: (name: string) => string): void {
-  const ofSoups = AXIS_NAMES.filter((name) => axisNamed(name).isForSoups);
-  const given = (["board", "pattern", "seed", ...ofSoups] as const).filter((name) => settings[name] !== undefined);
+  const given = (["board", "pattern", "seed", ...SOUP_AXES] as const).filter((name) => settings[name] !== undefined);
   const [first, second] = given;
   if (second && (first === "board" || first === "pattern")) {
     throw new InputError(`${label(first)} replaces ${label(second)}: give only one`);

@@ -37,9 +37,8 @@ export function commaAdvice(text: string, unit = ""): string {
 export function doubtAboutPoints(text: string): string | undefined {
   const dotted = /(?<!\d\.?)([1-9]\d{0,2})\.000(?!\.?\d)/g;
   if (!dotted.test(text)) return undefined;
-  return `${text} is read as ${text.replace(dotted, "$1")}: for thousands, write ${
-    text.replace(dotted, (number) => number.replace(".", ""))
-  }`;
+  const thousands = text.replace(dotted, (number) => number.replace(".", ""));
+  return `${text} is read as ${text.replace(dotted, "$1")}: for thousands, write ${thousands}`;
 }
 
 /** Exact, so that 1e+05 and 100000.0 are whole and 1.00000000000000001 is not. */
@@ -60,10 +59,8 @@ export function wholeNumber(minimum: number, maximum: number): ValueType<number>
       }
       const value = parseDecimal(text, name);
       if (value.lt(minimum) || value.gt(maximum) || !value.round().eq(value)) {
-        const digits = maximum === MAX_SEED ? " (15 digits at most)" : "";
-        throw new InputError(
-          `${name} must be a whole number from ${minimum} to ${withCommas(maximum)}${digits}, got ${shortened(text)}`,
-        );
+        const bounds = `${minimum} to ${withCommas(maximum)}${maximum === MAX_SEED ? " (15 digits at most)" : ""}`;
+        throw new InputError(`${name} must be a whole number from ${bounds}, got ${shortened(text)}`);
       }
       return Math.abs(value.toNumber());
     },

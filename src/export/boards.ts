@@ -1,17 +1,24 @@
-import { join } from "node:path";
+// The starting boards of the longest-lived runs, among those that `--where` asks for.
+import { basename, join } from "node:path";
+import { AXIS_NAMES, type AxisName, axisNamed } from "../experiment/axes.ts";
+import { labelsOnAxis } from "../experiment/overlap.ts";
+import { type Plan, positionOn } from "../experiment/plan.ts";
+import { asArgument } from "../experiment/user_files.ts";
+import { choiceOf } from "../experiment/values.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { boardToRle, stretchesToRle } from "../life/formats/rle.ts";
-import { describeEnding } from "../life/outcomes.ts";
+import { describeEnding, OUTCOME_NAMES } from "../life/outcomes.ts";
 import { startingCells, stretchesOf } from "../life/plane/cells.ts";
 import { type Run, startingBoard } from "../life/run.ts";
 import { boundsOf } from "../life/stretches.ts";
-import { InputError } from "../messages/problems.ts";
-import { counted, inProse } from "../messages/wording.ts";
-import { Ranking, type StoredRun, storedRuns } from "../results/read/stored_runs.ts";
+import { InputError, locating, offering } from "../messages/problems.ts";
+import { abridged, counted, inProse, quoted } from "../messages/wording.ts";
+import { type Find, readObjects } from "../results/read/objects.ts";
+import { Ranking, type StoredRun, storedRuns, type StoredTables } from "../results/read/stored_tables.ts";
+import { OBJECT_SUMMARY, OBJECTS } from "../results/tables/objects.ts";
 import { totalOf } from "../results/tally/statistics.ts";
 import type { CheckedResults } from "./checked_results.ts";
 import type { Export, ExportOptions } from "./outputs.ts";
-import { testFor } from "./where.ts";
 
 export default function exportBoards(results: CheckedResults, folder: string, { top, where }: ExportOptions): Export {
   const matches = testFor(results.tables, where);
@@ -59,4 +66,53 @@ function startingRle(run: Run): string {
   if (isBounded(run.condition)) return boardToRle(startingBoard(run), run.condition);
   const cells = startingCells(run);
   return stretchesToRle(stretchesOf(cells), boundsOf(stretchesOf(cells)), run.condition.rule);
+}
+
+const NAMES = [...AXIS_NAMES, "outcome", "object"];
+
+type Test = (run: StoredRun) => boolean;
+
+/** Growing runs have no lifespan to be ranked by, so they come only when they are asked for. */
+function testFor(tables: StoredTables, clauses: string[]): Test {
+  const tests = clauses.map((clause) => locating(`--where ${quoted(clause)}`, () => testOf(tables, clause)));
+  const namesOutcome = clauses.some((clause) => /^\s*outcome\s*=/i.test(clause));
+  return (run) => (namesOutcome || run.outcome !== "growing") && tests.every((test) => test(run));
+}
+
+function testOf(tables: StoredTables, clause: string): Test {
+  const [, typed, value] = /^(.*?)=(.*)$/s.exec(clause)?.map((part) => part.trim()) ?? [];
+  if (!value) throw new InputError("write a name and a value, as in density=0.3 or object=pulsar");
+  const name = choiceOf(NAMES).parse(typed, "the name");
+  if (name === "object") return hasObject(tables, value);
+  if (name !== "outcome") return hasValue(tables.plan, name as AxisName, value);
+  const outcome = choiceOf(OUTCOME_NAMES).parse(value, name);
+  return (run) => run.outcome === outcome;
+}
+
+function hasValue(plan: Plan, name: AxisName, typed: string): Test {
+  const axis = plan.axes.find((each) => each.name === name);
+  const held = labelsOnAxis(name, plan.experiment);
+  const wanted = name === "pattern" ? basename(typed) : String(axisNamed(name).type.parse(typed, name));
+  const position = held.indexOf(wanted);
+  if (position < 0) {
+    const has = held.length > 0 ? `${name} ${abridged(held)}` : `no ${name}`;
+    throw new InputError(`no run matches, for this experiment has ${has}`);
+  }
+  return (run) => !axis || positionOn(axis, run.condition) === position;
+}
+
+function hasObject(tables: StoredTables, typed: string): Test {
+  if (!tables.plan.experiment.objects) {
+    const extension = ["run", asArgument(tables.folder), "--objects", "--extend"];
+    throw offering(new InputError(`${tables.folder} has no objects. To count them:`), extension);
+  }
+  const plain = (text: string): string => text.toLowerCase().replace(/[\s-]/g, "");
+  const isMeant = ({ apgcode, name = "" }: Find): boolean => [apgcode, name].map(plain).includes(plain(typed));
+  const apgcodes = new Set(readObjects(tables).finds.filter(isMeant).map(({ apgcode }) => apgcode));
+  if (apgcodes.size === 0) {
+    throw new InputError(`no run matches: ${OBJECT_SUMMARY.file} has the codes and names that were found`);
+  }
+  const rows = tables.rows<Find>(OBJECTS).filter(({ row }) => apgcodes.has(row.apgcode));
+  const runIds = new Set(rows.map(({ runId }) => runId));
+  return (run) => runIds.has(run.runId);
 }

@@ -59,11 +59,8 @@ export class CheckedResults {
     for (const path of isSplit ? censusFiles(this.folder, this.plan.runs) : [whole]) {
       let isFirst = true;
       for (const piece of piecesOf(path)) {
-        this.onProgress(
-          isSplit ? "census files" : `MB of ${table.file}`,
-          isSplit ? files : Math.floor(bytes / 1e6),
-          total,
-        );
+        if (isSplit) this.onProgress("census files", files, total);
+        else this.onProgress(`MB of ${table.file}`, Math.floor(bytes / 1e6), total);
         yield isFirst ? piece.subarray(piece.indexOf(NEWLINE) + 1) : piece;
         isFirst = false;
         bytes += piece.length;

@@ -1,14 +1,14 @@
-// What is used from gifenc, which ships no types.
-interface FrameOptions {
-  palette?: number[][];
-  /** In milliseconds. */
-  delay: number;
-  colorDepth?: number;
-}
+// What is used from gifenc, which ships no types. A delay is in milliseconds.
+type FrameOptions = { palette?: number[][]; delay: number };
 
 declare const gifenc: {
   GIFEncoder(): {
-    writeFrame(pixels: Uint8Array, width: number, height: number, options: FrameOptions): void;
+    writeFrame(
+      pixels: Uint8Array,
+      width: number,
+      height: number,
+      options: FrameOptions,
+    ): void;
     finish(): void;
     bytesView(): Uint8Array;
   };

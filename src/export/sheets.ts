@@ -38,13 +38,8 @@ export async function tableSheet(results: CheckedResults, table: Table): Promise
       data.push(fields.map((field, at) => cellOf(field, columns[at])));
     }
   }
-  return {
-    sheet: stemOf(table),
-    data,
-    columns: widths.map((width) => ({ width: width + 2 })),
-    stickyRowsCount: 1,
-    hasFilter: true,
-  };
+  const padded = widths.map((width) => ({ width: width + 2 }));
+  return { sheet: stemOf(table), data, columns: padded, stickyRowsCount: 1, hasFilter: true };
 }
 
 function cellOf(field: string, { type }: Column): Cell {
@@ -69,34 +64,23 @@ function gridSheet({ plan, summary }: CheckedResults, name: typeof GRIDS[number]
   const series = allOffsets(others);
   if (series.length >= SPREADSHEET_COLUMNS) return undefined;
 
-  const titles = [
-    axis?.name ?? "condition",
-    ...series.map((offset) => describeCondition(others, offset) || `mean ${name.replace("_", " ")}`),
-  ];
+  const headings = series.map((offset) => describeCondition(others, offset) || `mean ${name.replace("_", " ")}`);
+  const titles = [axis?.name ?? "condition", ...headings];
   const rows = along.places.map(({ offset, label, value }): Row => [
     along.isNumeric ? value! : label || "all runs",
     ...series.map((more) => summary[offset + more][`${name}_mean`] ?? null),
   ]);
   const labelWidth = along.places.reduce((most, { label }) => Math.max(most, label.length), 0);
-  return {
-    sheet: name,
-    data: [titles.map(heading), ...rows],
-    columns: titles.map(({ length }, at) => ({
-      width: 3 + Math.max(10, length, at === 0 ? labelWidth : 0),
-    })),
-    stickyRowsCount: 1,
-    stickyColumnsCount: 1,
-  };
+  const columns = titles.map(({ length }, at) => ({ width: 3 + Math.max(10, length, at === 0 ? labelWidth : 0) }));
+  return { sheet: name, data: [titles.map(heading), ...rows], columns, stickyRowsCount: 1, stickyColumnsCount: 1 };
 }
 
 export function aboutSheet({ plan, layout, manifest }: CheckedResults, tables: Table[], leftOut: string[]): Sheet {
   const columns = (table: Table): Row[] => layout.columnsOf(table).map(({ name, about }) => [name, about]);
+  const runs = `${counted(manifest.runs, "run")} in ${counted(plan.conditions, "condition")}`;
   const data: Row[] = [
     [heading("Experiment"), plan.experiment.description.slice(0, MOST_CELL_CHARACTERS) || "A Game of Life experiment"],
-    [
-      "runs",
-      `${counted(manifest.runs, "run")} in ${counted(plan.conditions, "condition")}, by lifesweep ${manifest.version}`,
-    ],
+    ["runs", `${runs}, by lifesweep ${manifest.version}`],
     ...describeSettings(plan),
     ["censusEvery", String(plan.experiment.censusEvery)],
     ["empty cells", "An empty cell is unknown, or does not apply. It is never 0."],

@@ -8,10 +8,9 @@ import { longerSeedsAsFlag } from "../experiment/seeds.ts";
 import { MAX_GENERATIONS, MAX_RUNS } from "../experiment/values.ts";
 import { MOST_CYCLE_CELLS } from "../life/objects/count.ts";
 import { countRanked } from "../life/outcomes.ts";
-import { counted, withCommas } from "../messages/wording.ts";
+import { counted, percent, withCommas } from "../messages/wording.ts";
 import type { AllObjects } from "../results/read/objects.ts";
 import { type Statistics, totalOf } from "../results/tally/statistics.ts";
-import { percent } from "./numbers.ts";
 
 const MOST_NAMED = 8;
 /** A list of seeds longer than this is better edited in a config. */
@@ -90,14 +89,11 @@ function ofObjects(plan: Plan, summary: Statistics[], { unknown }: AllObjects): 
 
   const runId = rows[0][1].first_run_id;
   const run = plan.run(runId);
-  const { outcome } = run.condition.stop === "repeat" && summary[rows[0][0]].growing === 0
-    ? { outcome: "cycle" }
-    : endingUnderRepeat(run);
-  if (outcome === "limit") {
-    return { text: `${text} Run ${runId} does not repeat within the cap.`, remedy: higherCap(plan) };
-  }
-  const cause = outcome === "growing"
-    ? "goes on to grow"
-    : `has over ${withCommas(MOST_CYCLE_CELLS)} cells in its cycle`;
-  return { text: `${text} Run ${runId} ${cause}, which no cap would change.` };
+  // Under `repeat` the summary tells, with no replay.
+  const isCycle = run.condition.stop === "repeat" && summary[rows[0][0]].growing === 0;
+  const outcome = isCycle ? "cycle" : endingUnderRepeat(run).outcome;
+  const first = `${text} Run ${runId}`;
+  if (outcome === "limit") return { text: `${first} does not repeat within the cap.`, remedy: higherCap(plan) };
+  const tooLarge = `has over ${withCommas(MOST_CYCLE_CELLS)} cells in its cycle`;
+  return { text: `${first} ${outcome === "growing" ? "goes on to grow" : tooLarge}, which no cap would change.` };
 }

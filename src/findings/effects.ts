@@ -2,9 +2,8 @@
 // seed by seed, and a sentence claims no more than the errors support.
 import { sum } from "simple-statistics";
 import { describeCondition } from "../experiment/describe.ts";
-import { counted, inProse, withCommas } from "../messages/wording.ts";
+import { counted, fromTo, inProse, roughly, withCommas, withError } from "../messages/wording.ts";
 import { type Average, difference, errorOf, exceeds, weightedSum } from "./averages.ts";
-import { fromTo, roughly, withError } from "./numbers.ts";
 import { linesAlong, type Place, type Side } from "./sides.ts";
 import type { Study } from "./study.ts";
 
@@ -60,9 +59,8 @@ export class Effect {
     const exception = this.#firstLead(lowest);
     if (exception) return `these runs show no clear effect overall, but ${exception}`;
     const isFlat = this.#lines.every((line) => new Set(this.#meansOn(line).map(({ value }) => value)).size === 1);
-    return isFlat
-      ? "it makes no difference to the lifespan"
-      : "these runs show no effect beyond chance, though more seeds might";
+    if (isFlat) return "it makes no difference to the lifespan";
+    return "these runs show no effect beyond chance, though more seeds might";
   }
 
   /** The first line on which some value is clearly above the one that `choose` picks there, in words. */
@@ -85,10 +83,8 @@ export class Effect {
     const [high, low] = [top, bottom].map((at) => this.#lines[0] + this.#places[at].offset);
     const gains = this.study.isSample ? this.study.survey().gains(high, low) : [];
     const seeds = (sign: number): string => withCommas(gains.filter((gain) => sign * gain > 0).length);
-    const bySeed = gains.length > 0
-      ? ` (of ${counted(gains.length, "seed")}, ${seeds(1)} longer and ${seeds(-1)} shorter)`
-      : "";
-    return `${claim}, ${this.#howMuch(top, bottom)}${bySeed}`;
+    const bySeed = ` (of ${counted(gains.length, "seed")}, ${seeds(1)} longer and ${seeds(-1)} shorter)`;
+    return `${claim}, ${this.#howMuch(top, bottom)}${gains.length > 0 ? bySeed : ""}`;
   }
 
   /** `level` has the values that cannot be told from the highest. */
@@ -106,15 +102,12 @@ export class Effect {
       const crest = from === to ? `peaks at ${label(top)}` : `has a plateau from about ${label(from)} to ${label(to)}`;
       return `the lifespan ${crest}, and ${verb("falls")} on both sides`;
     }
-    if (from === 0) {
-      const plateau = to > 0 ? `shows no clear change up to ${label(to)}, and then ` : "";
-      return `the lifespan ${plateau}${verb("falls")} as it rises, ${this.#howMuch(to, last)} from ${label(to)} to ${
-        label(last)
-      }`;
-    }
-    const plateau = from < last ? `, and shows no clear change from there to ${label(last)}` : "";
-    const rise = `${this.#howMuch(from, 0)} from ${label(0)} to ${label(from)}`;
-    return `the lifespan ${verb("rises")} with it, ${rise}${plateau}${this.#describeDoubling(from)}`;
+    const change = (high: number, low: number): string =>
+      `${this.#howMuch(high, low)} from ${label(Math.min(high, low))} to ${label(Math.max(high, low))}`;
+    const before = to > 0 ? `shows no clear change up to ${label(to)}, and then ` : "";
+    if (from === 0) return `the lifespan ${before}${verb("falls")} as it rises, ${change(to, last)}`;
+    const after = from < last ? `, and shows no clear change from there to ${label(last)}` : "";
+    return `the lifespan ${verb("rises")} with it, ${change(from, 0)}${after}${this.#describeDoubling(from)}`;
   }
 
   /** How fast the lifespan grows with the side, at either end of its rise. */
@@ -125,9 +118,8 @@ export class Effect {
     if (this.side.axis!.name !== "size" || doubled < 0 || halved < doubled || this.#profile[0].value === 0) return "";
     const factor = (a: number, b: number): string =>
       roughly((this.#profile[b].value / this.#profile[a].value) ** (1 / Math.log2(sides[b] / sides[a])));
-    return `; doubling the side multiplies it by about ${factor(0, doubled)} at first, and ${
-      factor(halved, end)
-    } at the end`;
+    const factors = `${factor(0, doubled)} at first, and ${factor(halved, end)} at the end`;
+    return `; doubling the side multiplies it by about ${factors}`;
   }
 
   #describeOrder(level: number[], top: number, bottom: number): string {

@@ -4,30 +4,23 @@ import type { AxisName } from "../experiment/axes.ts";
 import { describeCondition } from "../experiment/describe.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { countRanked, type Outcome } from "../life/outcomes.ts";
-import { counted, inProse, withCommas } from "../messages/wording.ts";
+import { counted, inProse, percent, roughly, rounded, withCommas } from "../messages/wording.ts";
 import { totalOf } from "../results/tally/statistics.ts";
 import { Effect } from "./effects.ts";
 import { describeReading, MEAN_LIFESPAN } from "./measures.ts";
-import { percent, roughly, rounded } from "./numbers.ts";
 import { describeObjectEffect } from "./object_effects.ts";
 import { allOffsets, linesAlong, type Place, type Side } from "./sides.ts";
 import type { Study } from "./study.ts";
 
 const MOST_NAMED = 3;
-const COMMONEST_NAMED = 3;
 
 export interface Finding {
   topic: string;
   sentence: string;
 }
 
-type Describe = (study: Study, side: Side) => string | undefined;
-
 /** Keys that people ask more of than a mean lifespan. A sentence here stands in for that of the mean. */
-const OWN_QUESTIONS: Partial<Record<AxisName, Describe>> = {
-  rule: describeFates,
-  stop: describeStopRule,
-};
+const OWN_QUESTIONS: Partial<Record<AxisName, typeof describeFates>> = { rule: describeFates, stop: describeStopRule };
 
 export function findingsOf(study: Study): Finding[] {
   const { plan, sides, objects, isSample } = study;
@@ -59,26 +52,22 @@ function describeOnly({ summary: [row], isSample }: Study): string | undefined {
   if (countRanked(row) === 0) return undefined;
   const mean = describeReading(MEAN_LIFESPAN, MEAN_LIFESPAN.read(row, 0), " generations");
   if (!isSample) return mean;
-  const figures = { "the median": row.lifespan_median, "the longest": row.lifespan_max };
-  const known = Object.entries(figures).flatMap(([name, value]) =>
-    value === undefined ? [] : `${name} ${rounded(value)}`
-  );
-  return inProse([`the mean is ${mean}`, ...known]);
+  const median = row.lifespan_median === undefined ? [] : [`the median ${rounded(row.lifespan_median)}`];
+  const longest = row.lifespan_max === undefined ? [] : [`the longest ${rounded(row.lifespan_max)}`];
+  return inProse([`the mean is ${mean}`, ...median, ...longest]);
 }
 
 function describeChance({ plan, survey }: Study): string {
-  const [first] = survey().longest;
-  const longest = first?.lifespan === undefined
-    ? ""
-    : `; the longest, ${withCommas(first.lifespan)} generations, is for ${
-      describeCondition(plan.swept, first.condition)
-    }`;
-  return `each condition is a single run, so any difference may be chance: add seeds to see what a key does${longest}`;
+  const doubt = "each condition is a single run, so any difference may be chance: add seeds to see what a key does";
+  const [{ lifespan, condition }] = [...survey().longest, ...survey().growing];
+  if (lifespan === undefined) return doubt;
+  const setting = describeCondition(plan.swept, condition);
+  return `${doubt}; the longest, ${counted(lifespan, "generation")}, is for ${setting}`;
 }
 
 function describeCommonest({ objects }: Study): string | undefined {
   if (!objects?.total) return undefined;
-  const commonest = objects.finds.slice(0, COMMONEST_NAMED).map(({ name, apgcode, count }) =>
+  const commonest = objects.finds.slice(0, MOST_NAMED).map(({ name, apgcode, count }) =>
     `${name ?? apgcode} (${percent(count / objects.total)})`
   );
   return `the runs leave ${counted(objects.finds.length, "kind")}, most often ${inProse(commonest)}`;
@@ -161,7 +150,6 @@ function describeStopRule(study: Study, side: Side): string {
     const where = (line: number): string => others.length > 0 ? ` (${describeCondition(others, line)})` : "";
     return ends.map((end) => `${roughly(100 * end[share])}%${where(end.line)}`).join(" to ");
   };
-  return `“unchanged” fires before a run has settled in ${across("early")} of runs, and never in ${
-    across("never")
-  }; ${effect}`;
+  const fires = `before a run has settled in ${across("early")} of runs, and never in ${across("never")}`;
+  return `“unchanged” fires ${fires}; ${effect}`;
 }

@@ -1,19 +1,17 @@
 // The figures of `summary.csv` that are shown to people.
 import type { Plan } from "../experiment/plan.ts";
 import { countRanked } from "../life/outcomes.ts";
-import { inProse } from "../messages/wording.ts";
+import { inProse, percent, rounded } from "../messages/wording.ts";
 import type { Statistics } from "../results/tally/statistics.ts";
 import { studentsT } from "./averages.ts";
-import { percent, rounded } from "./numbers.ts";
-
-export type Range = [low: number, high: number];
 
 /** A figure for one condition. */
 export interface Reading {
   /** Absent if unknown. */
   value?: number;
-  range?: Range;
-  /** It is known, but comes partly from runs that were stopped at the cap. */
+  /** Its low end and its high end. */
+  range?: number[];
+  /** It is known, but biased, as by runs that were stopped at the cap. */
   isUnsettled?: boolean;
 }
 
@@ -25,7 +23,10 @@ export interface Measure {
   isShare?: boolean;
   /** Its scale need not start at 0, where that would hide how its curves part. */
   isZoomed?: boolean;
-  read(row: Statistics, condition: number): Reading;
+  /** Why a value may be unknown, and why it may be unsettled, where that is not for the usual reasons. */
+  causes?: { unknown: string; unsettled: string };
+  /** `series` is the label of the chart's line. */
+  read(row: Statistics, condition: number, series?: string): Reading;
 }
 
 /** `unit` follows the value, as in " generations". */
@@ -34,11 +35,11 @@ export function describeReading(measure: Measure, { value, range, isUnsettled }:
   const halfWidth = range ? (range[1] - range[0]) / 2 : 0;
   const format = (figure: number): string => (measure.isShare ? percent : rounded)(figure, halfWidth);
   const within = range ? ` (${measure.rangeName} ${format(range[0])} to ${format(range[1])})` : "";
-  return `${format(value)}${unit}${within}${isUnsettled ? ", with runs stopped at the cap" : ""}`;
+  return `${format(value)}${unit}${within}${isUnsettled ? `, ${causesOf(measure).unsettled}` : ""}`;
 }
 
 /** Student's t, since experiments on large boards may have only a few seeds. Nothing charted can be negative. */
-export function interval95(mean: number | undefined, error: number | undefined, runs: number): Range | undefined {
+export function interval95(mean: number | undefined, error: number | undefined, runs: number): number[] | undefined {
   if (mean === undefined || error === undefined) return undefined;
   const margin = studentsT(runs) * error;
   return [Math.max(0, mean - margin), mean + margin];
@@ -101,10 +102,8 @@ export function whatIsLeft(plan: Plan): Measure {
   };
 }
 
-export function whyUnknown(summary: Statistics[]): string {
-  const causes = [
-    ...summary.some(({ limit }) => limit > 0) ? ["runs reached the cap"] : [],
-    ...summary.some((row) => countRanked(row) === 0) ? ["every run kept growing"] : [],
-  ];
-  return inProse(causes, "or");
+export function causesOf({ causes }: Measure, summary: Statistics[] = []): { unknown: string; unsettled: string } {
+  const ofCap = summary.some(({ limit }) => limit > 0) ? ["runs reached the cap"] : [];
+  const ofGrowth = summary.some((row) => countRanked(row) === 0) ? ["every run kept growing"] : [];
+  return causes ?? { unknown: inProse([...ofCap, ...ofGrowth], "or"), unsettled: "with runs stopped at the cap" };
 }

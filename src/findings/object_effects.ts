@@ -1,9 +1,8 @@
 // Which objects one swept key makes more or less common.
-import { inProse } from "../messages/wording.ts";
+import { inProse, rounded } from "../messages/wording.ts";
 import type { Find } from "../results/read/objects.ts";
 import { nameOfObject, OBJECT_SUMMARY } from "../results/tables/objects.ts";
 import { studentsT } from "./averages.ts";
-import { rounded } from "./numbers.ts";
 import { offsetOn, type Place, type Side } from "./sides.ts";
 import type { Study } from "./study.ts";
 

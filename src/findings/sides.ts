@@ -41,11 +41,10 @@ export function sideOf(axis: PlanAxis | undefined): Side {
   return { axis, title, isNumeric, places };
 }
 
-export function allOffsets(axes: PlanAxis[]): number[] {
-  return axes.reduce(
-    (offsets, { values, stride }) => offsets.flatMap((offset) => values.map((_, at) => offset + at * stride)),
-    [0],
-  );
+export function allOffsets([first, ...rest]: PlanAxis[]): number[] {
+  if (!first) return [0];
+  const inner = allOffsets(rest);
+  return first.values.flatMap((_, at) => inner.map((offset) => at * first.stride + offset));
 }
 
 /** The offset of each line of the grid that runs along a side. A window means nothing under `repeat`, so it has none there. */

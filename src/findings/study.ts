@@ -3,8 +3,7 @@ import { describeCondition } from "../experiment/describe.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { spread } from "../experiment/sampling.ts";
 import { type AllObjects, readObjects } from "../results/read/objects.ts";
-import { Ranking, type StoredRun, storedRuns } from "../results/read/stored_runs.ts";
-import { readSummary, type StoredTables } from "../results/read/stored_tables.ts";
+import { Ranking, readSummary, type StoredRun, storedRuns, type StoredTables } from "../results/read/stored_tables.ts";
 import { type Statistics, totalOf } from "../results/tally/statistics.ts";
 import { type Average, averageOf } from "./averages.ts";
 import { type Caveat, caveatsOf } from "./caveats.ts";
@@ -52,19 +51,12 @@ export function readStudy(tables: StoredTables): Study {
   const summary = readSummary(tables);
   const runs = totalOf(summary, "runs");
   const objects = plan.experiment.objects ? readObjects(tables) : undefined;
-  let survey: Survey | undefined;
-  return {
-    tables,
-    plan,
-    summary,
-    runs,
-    isSample: runs > summary.length,
-    capped: totalOf(summary, "limit"),
-    sides: axesByMerit(plan).map(sideOf),
-    objects,
-    caveats: caveatsOf(plan, summary, objects),
-    survey: () => survey ??= surveyRuns(tables, summary),
-  };
+  const capped = totalOf(summary, "limit");
+  const sides = axesByMerit(plan).map(sideOf);
+  const caveats = caveatsOf(plan, summary, objects);
+  let surveyed: Survey | undefined;
+  const survey = (): Survey => surveyed ??= surveyRuns(tables, summary);
+  return { tables, plan, summary, runs, isSample: runs > summary.length, capped, sides, objects, caveats, survey };
 }
 
 function surveyRuns(tables: StoredTables, summary: Statistics[]): Survey {

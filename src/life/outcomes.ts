@@ -32,49 +32,40 @@ interface OutcomeEntry {
   story(ending: Ending): string;
 }
 
-function briefOfKnown({ lifespan, generations, period }: Ending): string {
-  return `lifespan ${lifespan}, ${period ? `period ${period}, ` : ""}ended at generation ${generations}`;
-}
-
-function storyOfKnown({ lifespan }: Ending, then: string): string {
-  return `Its lifespan is ${counted(lifespan!, "generation")}. Then ${then}.`;
+/** The rest of the entry of an outcome that has a lifespan. `then` says what came after that. */
+function withLifespan(then: (period?: number) => string): Pick<OutcomeEntry, "lifespan" | "brief" | "story"> {
+  return {
+    lifespan: "known",
+    brief: ({ lifespan, generations, period }) =>
+      `lifespan ${lifespan}, ${period ? `period ${period}, ` : ""}ended at generation ${generations}`,
+    story: ({ lifespan, period }) => `Its lifespan is ${counted(lifespan!, "generation")}. Then ${then(period)}.`,
+  };
 }
 
 function howItGrows({ generations, period }: Ending): string {
-  if (!period) return `its population passed the bound for growth at generation ${withCommas(generations)}`;
-  return `up to generation ${withCommas(generations)} its population kept gaining the same every ${
-    counted(period, "generation")
-  }`;
+  const last = `generation ${withCommas(generations)}`;
+  if (!period) return `its population passed the bound for growth at ${last}`;
+  return `up to ${last} its population kept gaining the same every ${counted(period, "generation")}`;
 }
 
 export const OUTCOMES: Record<Outcome, OutcomeEntry> = {
   extinct: {
-    lifespan: "known",
     about: "Those that died out",
     word: "died out",
     colour: "#999999",
-    brief: briefOfKnown,
-    story: (ending) => storyOfKnown(ending, "it died out"),
+    ...withLifespan(() => "it died out"),
   },
   unchanged: {
-    lifespan: "known",
     about: "Those whose population stayed the same for a whole window",
     word: "unchanged",
     colour: "#0072b2",
-    brief: briefOfKnown,
-    story: (ending) => storyOfKnown(ending, "its population stayed the same for a whole window"),
+    ...withLifespan(() => "its population stayed the same for a whole window"),
   },
   cycle: {
-    lifespan: "known",
     about: "Those whose board came back exactly, apart from where its spaceships are",
     word: "cycle",
     colour: "#e69f00",
-    brief: briefOfKnown,
-    story: (ending) =>
-      storyOfKnown(
-        ending,
-        `everything repeated every ${ending.period === 1 ? "generation" : counted(ending.period!, "generation")}`,
-      ),
+    ...withLifespan((period) => `everything repeated, with period ${withCommas(period!)}`),
   },
   limit: {
     lifespan: "longer",

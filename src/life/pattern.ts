@@ -52,9 +52,8 @@ export function cornerOn(shape: Shape, size: Size): Corner {
   if (top >= 0 && left >= 0 && top + live.height <= size.height && left + live.width <= size.width) return corner;
 
   const where = exceeds(live, size) ? "" : ` from column ${left}, row ${top}`;
-  throw new InputError(
-    `the pattern is ${formatSize(live)} and does not fit a ${formatSize(size)} board${where}: use a larger size`,
-  );
+  const board = `a ${formatSize(size)} board${where}`;
+  throw new InputError(`the pattern is ${formatSize(live)} and does not fit ${board}: use a larger size`);
 }
 
 /** The same on the plane, where it need not fit. Cells that a file puts far from their box are centred instead. */

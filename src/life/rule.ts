@@ -40,10 +40,8 @@ export function parseRule(text: string): Rule {
   const spelt = RULES_BY_NAME.get(compact(text)) ?? compact(text);
   const digits = SPELLINGS.map((spelling) => spelling.exec(spelt)?.groups).find(Boolean);
   if (!digits) {
-    throw new InputError(
-      `rule ${quoted(text)} is not Life-like: write birth and survival counts 0 to 8, as in B3/S23, ` +
-        "or a name such as HighLife",
-    );
+    const advice = "write birth and survival counts 0 to 8, as in B3/S23, or a name such as HighLife";
+    throw new InputError(`rule ${quoted(text)} is not Life-like: ${advice}`);
   }
   const counts = (written: string): number[] => [...new Set(written)].map(Number).sort();
   const rule = { birth: counts(digits.birth), survival: counts(digits.survival) };

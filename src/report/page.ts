@@ -1,7 +1,33 @@
-// The page and its sections: one file that asks nothing of the network.
+// The page: one file that asks nothing of the network, and in which users' text stays text.
+import { escapeUTF8 } from "entities/escape";
+import { encode as encodePng } from "fast-png";
+import { sizeOf } from "../life/board.ts";
 import { REPORT_START } from "../results/folder/ownership.ts";
-import type { Chart, Figures } from "./charts/figure.ts";
-import { type Content, Html, markup } from "./html.ts";
+
+/** Markup that is safe to include as it is. */
+export class Html {
+  constructor(readonly markup: string) {}
+}
+
+export type Content = Html | string | number | false | undefined | Content[];
+
+/** A template in which everything but `Html` is escaped, so users' text stays text. */
+export function markup(parts: TemplateStringsArray, ...contents: Content[]): Html {
+  return new Html(parts.reduce((all, part, index) => all + render(contents[index - 1]) + part));
+}
+
+function render(content: Content): string {
+  if (content instanceof Html) return content.markup;
+  if (Array.isArray(content)) return content.map(render).join("");
+  return content === false || content === undefined ? "" : escapeUTF8(String(content));
+}
+
+/** An image of shades, from 0 for white to 255 for black. */
+export function imageOf(shades: Uint8Array[], description: string): Html {
+  const data = Uint8Array.from(shades.flatMap((row) => [...row]), (shade) => 255 - shade);
+  const png = encodePng({ ...sizeOf(shades), data, channels: 1 }).toBase64();
+  return markup`<img src="data:image/png;base64,${png}" alt="${description}">`;
+}
 
 const SAVE_BUTTONS = new Html(`
 for (const figure of document.querySelectorAll(".chart")) {
@@ -30,26 +56,6 @@ ${body}
 </body>
 </html>
 `.markup;
-}
-
-export interface Section {
-  heading: string;
-  /** How to read what follows. */
-  sentences: Content[];
-  warning?: string | false;
-  /** What comes before the charts, and after them. */
-  lead?: Content;
-  charts?: Chart[];
-  rest?: Content;
-}
-
-export async function drawSection(figures: Figures, section: Section): Promise<Html> {
-  const { heading, sentences, warning, lead, charts = [], rest } = section;
-  const drawn = await Array.fromAsync(charts, (chart) => figures.draw(chart));
-  return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${
-    warning && markup`<p class="warning">${warning}</p>`
-  }${lead}
-    ${drawn.length > 0 && markup`<div class="charts">${drawn}</div>`}${rest}</section>\n`;
 }
 
 export function paragraph(sentences: Content[]): Html {

@@ -2,8 +2,8 @@ import { basename, join, resolve } from "node:path";
 import type { Study } from "../findings/study.ts";
 import { replaceFile } from "../results/disk/files.ts";
 import { REPORT } from "../results/disk/names.ts";
-import type { Html } from "./html.ts";
-import { drawSection, page } from "./page.ts";
+import type { Figures } from "./charts/figure.ts";
+import { type Html, markup, page, paragraph } from "./page.ts";
 import { methodsSection } from "./sections/methods.ts";
 import { objectsSection } from "./sections/objects.ts";
 import { opening } from "./sections/opening.ts";
@@ -11,7 +11,7 @@ import { scalingSection } from "./sections/scaling.ts";
 import { growingSection, longestSection } from "./sections/single_runs.ts";
 import { summarySection } from "./sections/summary_table.ts";
 import { endingsSection, lifespanSection, overTimeSection } from "./sections/sweep_sections.ts";
-import { type Subject, subjectOf } from "./subject.ts";
+import { type Section, type Subject, subjectOf } from "./subject.ts";
 
 /** `program` is how the user starts lifesweep in the results folder. */
 export async function writeReport(study: Study, program: string): Promise<void> {
@@ -40,8 +40,14 @@ async function drawSections(subject: Subject): Promise<Html[]> {
     summarySection(subject),
     methodsSection(subject),
   ];
-  return await Array.fromAsync(
-    sections.filter((section) => section !== undefined),
-    (section) => drawSection(subject.figures, section),
-  );
+  const present = sections.filter((section) => section !== undefined);
+  return await Array.fromAsync(present, (section) => drawSection(subject.figures, section));
+}
+
+async function drawSection(figures: Figures, section: Section): Promise<Html> {
+  const { heading, sentences, warning, lead, charts = [], rest } = section;
+  const drawn = await Array.fromAsync(charts, (chart) => figures.draw(chart));
+  const alert = warning && markup`<p class="warning">${warning}</p>`;
+  const figure = drawn.length > 0 && markup`<div class="charts">${drawn}</div>`;
+  return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${alert}${lead}${figure}${rest}</section>\n`;
 }

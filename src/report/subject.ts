@@ -4,8 +4,8 @@ import { busyArea, type Condition } from "../life/run.ts";
 import { readManifest } from "../results/folder/manifest.ts";
 import type { Statistics } from "../results/tally/statistics.ts";
 import { MOST_SERIES } from "./charts/encodings.ts";
-import { Figures } from "./charts/figure.ts";
-import { type Html, markup } from "./html.ts";
+import { type Chart, Figures } from "./charts/figure.ts";
+import { type Content, type Html, markup } from "./page.ts";
 
 /** The budget for pictures, in cells stepped: a few seconds even if no part of the board ever settles. */
 const BUDGET = 4e10;
@@ -61,4 +61,15 @@ export class Budget {
     this.#left -= cost;
     return true;
   }
+}
+
+export interface Section {
+  heading: string;
+  /** How to read what follows. */
+  sentences: Content[];
+  warning?: string | false;
+  /** What comes before the charts, and after them. */
+  lead?: Content;
+  charts?: Chart[];
+  rest?: Content;
 }

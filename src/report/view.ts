@@ -45,10 +45,8 @@ export function viewOf(subject: Subject, along = sideOf(undefined), series = sid
 
   const omissions = [omissionFrom(along, shown.along), omissionFrom(series, shown.series)].flat();
   if (offsets.length < combinations) {
-    const names = inProse(rest.map(({ name }) => name));
-    omissions.push(
-      `${offsets.length} of ${withCommas(combinations)} ${rest.length > 1 ? "combinations" : "values"} of ${names}`,
-    );
+    const names = `${rest.length > 1 ? "combinations" : "values"} of ${inProse(rest.map(({ name }) => name))}`;
+    omissions.push(`${offsets.length} of ${withCommas(combinations)} ${names}`);
   }
   return {
     ...shown,

@@ -8,7 +8,7 @@ import { EXTENSION, shardFolder } from "./disk/names.ts";
 import { type Extension, extensionOf } from "./extension.ts";
 import { finish, type Finished, finishSealed } from "./finish/finish.ts";
 import { finishExtension } from "./finish/merge.ts";
-import { SimulatedRuns } from "./finish/simulated_runs.ts";
+import { SimulatedRuns } from "./finish/sources.ts";
 import { clearFolder, tidy } from "./folder/clear.ts";
 import { type Contents, firstBegun, ownManifest, sealedManifest } from "./folder/inspect.ts";
 import type { Locks } from "./folder/lock.ts";

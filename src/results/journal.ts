@@ -87,12 +87,8 @@ export class Journal {
 
   async checkpoint(): Promise<Checkpoint> {
     const files = await this.#files.sync();
-    const checkpoint = {
-      runs: this.position,
-      skipped: this.skipped || undefined,
-      files,
-      tally: this.tally && encodeTally(this.tally),
-    };
+    const tally = this.tally && encodeTally(this.tally);
+    const checkpoint = { runs: this.position, skipped: this.skipped || undefined, files, tally };
     await writeCheckpoint(this.folder, checkpoint);
     return checkpoint;
   }

@@ -32,12 +32,8 @@ const MOST_SHARDS_SHOWN = 4;
 export const WAYS_OUT = "use --out for another folder, or --force to delete those results and start afresh";
 export const WAYS_OUT_FOR_A_SHARD = "use --out for another folder (with --shard, --force resets only that shard)";
 
-export async function refuseOtherExperiment(
-  folder: string,
-  { state, manifest: held }: Contents,
-  job: Job,
-  waysOut: string,
-): Promise<void> {
+export async function refuseOtherExperiment(folder: string, found: Contents, job: Job, waysOut: string): Promise<void> {
+  const { state, manifest: held } = found;
   const { plan } = job;
   const keys = held ? differences(held.config, plan.experiment) : [];
   if (!held || keys.length === 0) return;
@@ -47,10 +43,8 @@ export async function refuseOtherExperiment(
   const extendCommand = commandToExtend(job, held.config, onlyInFolder);
   if (state === "complete" && extendCommand) {
     await refuseOtherExtension(job, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
-    throw offering(
-      new InputError(`${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`),
-      extendCommand,
-    );
+    const message = `${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`;
+    throw offering(new InputError(message), extendCommand);
   }
   const onlyInConfig = losses(plan.experiment, held.config);
   if (onlyInFolder.some(isOfRuns) && !onlyInConfig.some(isOfRuns)) {

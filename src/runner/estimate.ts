@@ -1,4 +1,5 @@
 // What `--dry-run` predicts, from a few seconds of real runs.
+import * as stats from "simple-statistics";
 import { engineFor } from "../engine/engine.ts";
 import type { Plan } from "../experiment/plan.ts";
 import { sampleOrder } from "../experiment/sampling.ts";
@@ -119,13 +120,11 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
   const moments = { ...momentsOf(tally), ...cutShort && { capped: 0 } };
   const runs = plan.stopping?.expectedRuns(moments) ?? plan.seeds;
   const scale = runs / lengths.length;
-  const mean = meanOf(lengths);
-  const deviation = Math.sqrt(meanOf(lengths.map((length) => (length - mean) ** 2)));
+  const mean = stats.mean(lengths);
+  const deviation = stats.standardDeviation(lengths);
   // Lifespans have a roughly exponential tail, so the longest of more runs grows with their logarithm.
-  reach(
-    tally,
-    Math.min(Math.round(tally.generations + deviation * Math.log(Math.max(1, scale))), condition.maxGenerations),
-  );
+  const longest = Math.round(tally.generations + deviation * Math.log(Math.max(1, scale)));
+  reach(tally, Math.min(longest, condition.maxGenerations));
   const sizeOf = (table: Table): TableSize => {
     if (table.rowsFor === "condition") return sizeOfDerived(table, tally, plan, layout);
     return { rows: scale * table.countRows(tally), bytes: scale * rowBytes[layout.runTables.indexOf(table)] };
@@ -149,13 +148,9 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
 function sizeOfDerived(table: ConditionTable, tally: Tally, plan: Plan, layout: Layout): TableSize {
   const condition = plan.condition(tally.condition);
   const some = Iterator.from(table.rows(tally, condition, plan.experiment)).take(ROWS_MEASURED).toArray();
-  const rowBytes = layout.conditionFields(condition).length + meanOf(some.map(({ length }) => length + 1));
+  const rowBytes = layout.conditionFields(condition).length + some.join("\n").length / (some.length || 1);
   const rows = table.countRows(tally);
   return { rows, bytes: rows * rowBytes };
-}
-
-function meanOf(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
 }
 
 /** Runs under a cap that rises for as long as the next try should end before the deadline. */

@@ -20,11 +20,8 @@ export interface FillOptions {
 }
 
 /** Runs what is left of a workload into the journal in `folder`. On a signal or a failed run it checkpoints and throws. */
-export async function fillJournal(
-  folder: string,
-  workload: Workload,
-  { workers, signal, meanwhile, onResume, onProgress }: FillOptions,
-): Promise<Checkpoint> {
+export async function fillJournal(folder: string, workload: Workload, options: FillOptions): Promise<Checkpoint> {
+  const { workers, signal, meanwhile, onResume, onProgress } = options;
   using journal = await Journal.open(folder, new Layout(workload.plan.experiment));
   using pool = new Pool(workload, journal.position, workers, meanwhile !== undefined);
   meanwhile?.();

@@ -5,7 +5,7 @@ import { engineFor, simulateRun } from "../../src/engine/engine.ts";
 import { boardIn } from "../../src/engine/evolution.ts";
 import { VECTORS } from "../../src/engine/vector_width.ts";
 import { emptyBoard, MAX_SEED, soupGenerator } from "../../src/life/board.ts";
-import { simulateReference } from "../../src/life/reference/reference.ts";
+import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
 import { boardFromRle, boardToText, census, nextGeneration } from "../../src/mod.ts";
 import { boardAt, runOf } from "../support/experiments.ts";

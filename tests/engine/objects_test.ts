@@ -6,7 +6,7 @@ import { simulateRun } from "../../src/engine/engine.ts";
 import { singleRun } from "../../src/experiment/single_run.ts";
 import { countObjects } from "../../src/life/objects/count.ts";
 import { boardOfCode } from "../../src/life/objects/shape.ts";
-import { simulateReference } from "../../src/life/reference/reference.ts";
+import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
 import { SYMMETRIES } from "../../src/life/symmetry.ts";
 import { boardFromRle, boardFromText, newBoard, nextGeneration, simulate } from "../../src/mod.ts";

@@ -12,7 +12,7 @@ import { emptyBoard } from "../../src/life/board.ts";
 import { cellAt, colOf, nextCells, rowOf, startingCells, stretchesOf } from "../../src/life/plane/cells.ts";
 import { growingAt } from "../../src/life/plane/census.ts";
 import { pieceOf } from "../../src/life/plane/piece.ts";
-import { simulateReference } from "../../src/life/reference/reference.ts";
+import { simulateReference } from "../../src/life/reference.ts";
 import { parseRule } from "../../src/life/rule.ts";
 import { boundsOf, holds } from "../../src/life/stretches.ts";
 import { boardFromRle, boardToRle, countNeighbours, nextGeneration, simulate } from "../../src/mod.ts";

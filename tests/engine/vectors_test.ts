@@ -1,7 +1,7 @@
 // tests/data/vectors.csv comes from an independent implementation, whose populations were compared with Golly's.
 import assert from "node:assert/strict";
 import { simulateRun } from "../../src/engine/engine.ts";
-import { simulateReference } from "../../src/life/reference/reference.ts";
+import { simulateReference } from "../../src/life/reference.ts";
 import { parseCsv } from "../../src/results/tables/csv.ts";
 import { Recorder } from "../../src/results/tables/recorder.ts";
 import { RUNS } from "../../src/results/tables/runs.ts";

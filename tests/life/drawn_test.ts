@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { simulateRun } from "../../src/engine/engine.ts";
 import { singleRun } from "../../src/experiment/single_run.ts";
-import { simulateReference } from "../../src/life/reference/reference.ts";
+import { simulateReference } from "../../src/life/reference.ts";
 import { boardFromText, boardToText, census, countNeighbours, newBoard, nextGeneration } from "../../src/mod.ts";
 import { boardAt } from "../support/experiments.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { simulateReference } from "../../src/life/reference/reference.ts";
+import { simulateReference } from "../../src/life/reference.ts";
 import { checkPlaneVectors } from "../support/plane_vectors.ts";
 
 Deno.test("the reference engine reproduces every vector of the plane", () => {

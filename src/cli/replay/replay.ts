@@ -30,11 +30,7 @@ export interface ReplayOptions extends RunSettings {
   force?: boolean;
 }
 
-export async function replay(
-  folder: string | undefined,
-  runId: string | undefined,
-  options: ReplayOptions,
-): Promise<void> {
+export async function replay(folder?: string, runId?: string, options: ReplayOptions = {}): Promise<void> {
   const { rle, cells, at, watch, objects, gif, fps, force, ...settings } = options;
   refuseContradictions(options);
   const run = folder === undefined ? runFromFlags(settings) : await runFromFolder(folder, runId, settings);

@@ -14,6 +14,7 @@ import { commandLine } from "../invocation.ts";
 import { refreshReport } from "../report.ts";
 import { print, warn } from "../terminal/output.ts";
 import { digestOf } from "./digest.ts";
+import type { RunOptions } from "./job.ts";
 
 const WORKBOOK = "results.xlsx";
 
@@ -21,28 +22,20 @@ export function warnOfLongTables(experiment: Experiment, rows: RowCounts, verb =
   const layout = new Layout(experiment);
   for (const [table, count] of rows) {
     if (count < SPREADSHEET_ROWS || layout.nameOf(table) === CENSUS_FOLDER) continue;
-    warn(
-      `${table.file} ${verb} ${withCommas(count)} rows, and a spreadsheet holds ${withCommas(SPREADSHEET_ROWS)} ` +
-        `with the header: ${table.remedy}, or read it in a notebook`,
-    );
+    const room = `a spreadsheet holds ${withCommas(SPREADSHEET_ROWS)} with the header`;
+    warn(`${table.file} ${verb} ${withCommas(count)} rows, and ${room}: ${table.remedy}, or read it in a notebook`);
   }
 }
 
-export async function printClosing(
-  folder: string,
-  plan: Plan,
-  options: { report: boolean; quiet?: boolean },
-): Promise<void> {
+export async function printClosing(folder: string, plan: Plan, options: RunOptions): Promise<void> {
   const study = readStudy(new StoredTables(folder, plan));
   const isReportForeign = options.report && await whoseReport(folder) === "foreign";
   const hasReport = options.report && !isReportForeign;
   // The report goes first, so that a reader who closes the pipe early does not cost it.
   if (hasReport) await refreshReport(study);
   if (isReportForeign) {
-    const again = commandLine("report", asArgument(folder));
-    warn(
-      `${join(folder, REPORT)} is not lifesweep's, and is left as it is. For the charts, move it and type: ${again}`,
-    );
+    const advice = `For the charts, move it and type: ${commandLine("report", asArgument(folder))}`;
+    warn(`${join(folder, REPORT)} is not lifesweep's, and is left as it is. ${advice}`);
   }
   for (const { text, remedy } of study.caveats) {
     const command = remedy && commandLine("run", asArgument(folder), ...remedy.flags, "--extend");
@@ -53,7 +46,6 @@ export async function printClosing(
   print(digestOf(study));
   print(`Files in ${folder}: ${new Layout(plan.experiment).names.join(", ")}\n`);
   if (hasReport) print(`Charts: ${join(folder, REPORT)}\n`);
-  print(
-    `For a spreadsheet: ${commandLine("export", asArgument(folder), "--xlsx", asArgument(join(folder, WORKBOOK)))}\n`,
-  );
+  const workbook = asArgument(join(folder, WORKBOOK));
+  print(`For a spreadsheet: ${commandLine("export", asArgument(folder), "--xlsx", workbook)}\n`);
 }

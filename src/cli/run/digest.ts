@@ -4,10 +4,9 @@ import { asArgument } from "../../experiment/user_files.ts";
 import { relativeError } from "../../findings/caveats.ts";
 import { findingsOf } from "../../findings/findings.ts";
 import { liveCellsIn } from "../../findings/measures.ts";
-import { rounded, withError } from "../../findings/numbers.ts";
 import { comparesNames, conditionsShown, describeRun, MOST_NAMES, type Study } from "../../findings/study.ts";
 import { describeEnding, type Outcome, OUTCOME_NAMES, outcomesOn } from "../../life/outcomes.ts";
-import { counted, withCommas } from "../../messages/wording.ts";
+import { counted, rounded, withCommas, withError } from "../../messages/wording.ts";
 import { type AllObjects, explainCodes, type Find, rarestOf } from "../../results/read/objects.ts";
 import { SUMMARY } from "../../results/tables/summaries.ts";
 import { type Statistics, totalOf } from "../../results/tally/statistics.ts";
@@ -39,32 +38,27 @@ function onlyRun({ survey }: Study): string {
   return `${describeEnding(run)}; ${counted(run.final_population, "live cell")} at the end\n`;
 }
 
-function table(study: Study): string {
+function columnsFor(study: Study): Record<string, Column> {
   const { plan, summary, isSample } = study;
+  const left = comparesNames(study) && { [`final ${liveCellsIn(plan).noun}`]: leftIn(plan) };
+  if (!isSample) return { lifespan: (row) => row.lifespan_mean, outcome: commonestOutcome, ...left };
+  const seen = OUTCOME_NAMES.filter((outcome) => totalOf(summary, outcome) > 0);
+  return {
+    "runs": (row) => row.runs,
+    "mean lifespan": (row) => row.lifespan_mean?.toFixed(1),
+    "s.e.": (row) => row.lifespan_se?.toFixed(1),
+    ...plan.stopping && { "s.e./mean": (row) => relativeError(row) && `${(100 * relativeError(row)!).toFixed(2)}%` },
+    ...left
+      ? { ...Object.fromEntries(seen.map((name): [string, Column] => [name, (row) => row[name]])), ...left }
+      : { median: (row) => row.lifespan_median, max: (row) => row.lifespan_max },
+  };
+}
+
+function table(study: Study): string {
+  const { plan, summary } = study;
   const ofOneCondition = plan.axes.filter(({ name }) => ["size", "density", "pattern"].includes(name));
   const axes = plan.conditions > 1 ? plan.swept : ofOneCondition;
-  const seen = OUTCOME_NAMES.filter((outcome) => totalOf(summary, outcome) > 0);
-  const spreadOfLifespans: Record<string, Column> = {
-    "median": (row) => row.lifespan_median,
-    "max": (row) => row.lifespan_max,
-  };
-  const columns: Record<string, Column> = {
-    ...isSample
-      ? {
-        "runs": (row) => row.runs,
-        "mean lifespan": (row) => row.lifespan_mean?.toFixed(1),
-        "s.e.": (row) => row.lifespan_se?.toFixed(1),
-      }
-      : { "lifespan": (row) => row.lifespan_mean, "outcome": commonestOutcome },
-    ...plan.stopping &&
-      {
-        "s.e./mean": (row) => row.lifespan_se === undefined ? undefined : `${(100 * relativeError(row)!).toFixed(2)}%`,
-      },
-    ...isSample &&
-      (comparesNames(study) ? Object.fromEntries(seen.map((name) => [name, (row) => row[name]])) : spreadOfLifespans),
-    ...comparesNames(study) && { [`final ${liveCellsIn(plan).noun}`]: leftIn(plan) },
-  };
-
+  const columns = columnsFor(study);
   const shown = conditionsShown(study, MOST_CONDITIONS);
   const rows = shown.map((at) => [
     ...axes.map((axis) => labelAt(axis, at)),
@@ -108,30 +102,24 @@ function leftIn(plan: Plan): Column {
 }
 
 function growingRuns({ plan, tables, survey }: Study): string {
-  return survey().growing.map(({ runId, generations, final_population }) =>
-    `  ${describeRun(plan, runId)}: ${counted(final_population, "live cell")} at generation ${
-      withCommas(generations)
-    }\n` +
-    `    ${commandLine("replay", asArgument(tables.folder), String(runId), "--watch")}\n`
-  ).join("");
+  return survey().growing.map(({ runId, generations, final_population }) => {
+    const state = `${counted(final_population, "live cell")} at generation ${withCommas(generations)}`;
+    const command = commandLine("replay", asArgument(tables.folder), String(runId), "--watch");
+    return `  ${describeRun(plan, runId)}: ${state}\n    ${command}\n`;
+  }).join("");
 }
 
 function objectTable({ finds, total }: AllObjects): string {
   if (total === 0) return "No run is known to leave any object.\n";
   const commonest = finds.slice(0, COMMONEST);
   const rarest = rarestOf(finds.slice(COMMONEST), RAREST);
-  const rowOf = (
-    { apgcode, name = "", count }: Find,
-    last: string,
-  ): string[] => [`  ${name}`, apgcode, withCommas(count), last];
-  const listed = (heading: string, rows: string[][]): string =>
-    rows.length > 0 ? `${heading}:\n${formatTable(rows, 2)}` : "";
+  const list = (heading: string, some: Find[], last: (find: Find) => string): string => {
+    const rows = some.map((find) => [`  ${find.name ?? ""}`, find.apgcode, withCommas(find.count), last(find)]);
+    return rows.length > 0 ? `${heading}:\n${formatTable(rows, 2)}` : "";
+  };
   return [
-    listed(
-      `Commonest of ${counted(total, "object")}`,
-      commonest.map((find) => rowOf(find, `${(100 * find.count / total).toFixed(2)}%`)),
-    ),
-    listed("Rarest", rarest.map((find) => rowOf(find, `first in run ${find.first_run_id}`))),
+    list(`Commonest of ${counted(total, "object")}`, commonest, ({ count }) => `${(100 * count / total).toFixed(2)}%`),
+    list("Rarest", rarest, ({ first_run_id }) => `first in run ${first_run_id}`),
     ...explainCodes([...commonest, ...rarest].map(({ apgcode }) => apgcode)).map((meaning) => `  ${meaning}\n`),
   ].join("");
 }

@@ -29,32 +29,21 @@ export async function dryRun(job: Job): Promise<void> {
   const missing = new Workload(plan, WHOLE, extension?.keeping).count;
   if (extension) print(`: ${withCommas(extension.kept)} kept and ${most}${withCommas(missing)} new`);
   print(shard ? `, of which this shard has ${most}${withCommas(workload.count)}\n` : "\n");
-
-  print(
-    `Engine: ${
-      VECTORS === 2
-        ? "256-bit vectors where the processor has AVX2 (LIFESWEEP_VECTORS=128 turns them off)"
-        : "128-bit vectors"
-    }\n`,
-  );
+  const wide = "256-bit vectors where the processor has AVX2 (LIFESWEEP_VECTORS=128 turns them off)";
+  print(`Engine: ${VECTORS === 2 ? wide : "128-bit vectors"}\n`);
 
   const figures = estimate(workload);
   const about = figures.cutShort ? "at least" : "about";
   print(`\nEstimated from ${counted(figures.sampledRuns, "run")}${figures.cutShort ? ", cut short" : ""}:\n`);
   const workers = Math.max(1, Math.min(job.workers, workload.count));
   if (plan.stopping) {
-    const longest = formatDuration(figures.secondsForAllSeeds / workers);
-    print(
-      `Runs: ${about} ${withCommas(figures.runs)}. All ${withCommas(workload.count)} would take about ${longest}\n`,
-    );
+    const all = formatDuration(figures.secondsForAllSeeds / workers);
+    print(`Runs: ${about} ${withCommas(figures.runs)}. All ${withCommas(workload.count)} would take about ${all}\n`);
   }
   printTime(figures, about, workers);
   printDisk(figures, about, job, Boolean(shard ?? extension));
-  warnOfLongTables(
-    plan.experiment,
-    new Map(figures.tables.entries().map(([table, { rows }]) => [table, rows])),
-    `would have ${about}`,
-  );
+  const rows = new Map(figures.tables.entries().map(([table, size]) => [table, size.rows]));
+  warnOfLongTables(plan.experiment, rows, `would have ${about}`);
 }
 
 /** A dry run takes no lock, so the folder may be extended meanwhile. */

@@ -33,6 +33,8 @@ export interface RunOptions extends KeyFlags {
   quiet?: boolean;
 }
 
+type Asked = Config & { manifest?: Manifest };
+
 export async function readJob(configPath: string | undefined, options: RunOptions): Promise<Job> {
   const workers = options.workers === undefined
     ? cores()
@@ -40,9 +42,9 @@ export async function readJob(configPath: string | undefined, options: RunOption
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const flagged = FLAG_KEYS.filter((name) => options[name] !== undefined);
   const folder = configPath && statSync(configPath, { throwIfNoEntry: false })?.isDirectory() ? configPath : undefined;
-  refuseContradictions(configPath, folder, flagged.length > 0, options);
+  refuseContradictions(options, flagged.length > 0, configPath, folder);
 
-  const { experiment, warnings, manifest } = await readExperiment(configPath, folder, options);
+  const { experiment, warnings, manifest } = await readExperiment(options, configPath, folder);
   warnings.forEach(warn);
   const configName = configPath === undefined ? NAME_WITHOUT_CONFIG : parse(configPath).name;
   const named = options.out ?? folder;
@@ -60,12 +62,8 @@ export async function readJob(configPath: string | undefined, options: RunOption
   };
 }
 
-function refuseContradictions(
-  configPath: string | undefined,
-  folder: string | undefined,
-  hasKeyFlags: boolean,
-  { extend, force, out }: RunOptions,
-): void {
+function refuseContradictions(options: RunOptions, hasKeyFlags: boolean, configPath?: string, folder?: string): void {
+  const { extend, force, out } = options;
   if (configPath === undefined && !hasKeyFlags) {
     throw offering(new InputError("name a config, or give its keys as flags:"), ["run", "--seeds", "1..100"]);
   }
@@ -76,19 +74,12 @@ function refuseContradictions(
   if (extend && hasKeyFlags && !folder) {
     throw new InputError("with keys as flags, --extend needs --out, or the folder to extend in place of the config");
   }
-  if (force && folder) {
-    throw new InputError(
-      `--force would delete ${folder}, which is also the config: if you mean that, name it with --out`,
-    );
-  }
+  const advice = "if you mean that, name it with --out";
+  if (force && folder) throw new InputError(`--force would delete ${folder}, which is also the config: ${advice}`);
 }
 
 /** A results folder or its manifest serves as a config, so that results can be reproduced from themselves alone. */
-async function readExperiment(
-  path: string | undefined,
-  folder: string | undefined,
-  flags: KeyFlags,
-): Promise<Config & { manifest?: Manifest }> {
+async function readExperiment(flags: KeyFlags, path?: string, folder?: string): Promise<Asked> {
   if (path === undefined) return readConfig(textsOfFlags(flags));
   const text = folder ? "" : readConfigText(path);
   const manifest = folder ? await manifestOfFolder(folder) : manifestOrRefusal(text, path);
@@ -101,9 +92,8 @@ async function manifestOfFolder(folder: string): Promise<Manifest> {
   const levelsDown = Number(state === "shard") + Number(manifest.kept !== undefined);
   if (levelsDown === 0) return manifest;
   const root = userPath(folder + `${sep}..`.repeat(levelsDown), "the folder's name");
-  throw new InputError(
-    `${folder} is ${state === "shard" ? "a shard" : "an extension"} of the results folder ${root}: name that`,
-  );
+  const kind = state === "shard" ? "a shard" : "an extension";
+  throw new InputError(`${folder} is ${kind} of the results folder ${root}: name that`);
 }
 
 /** As a config, a damaged manifest is bad input. */

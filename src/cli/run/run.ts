@@ -33,7 +33,8 @@ export async function run(configPath: string | undefined, options: RunOptions): 
     try {
       const checkpoint = await simulate(claim, job, options, signal, say);
       await finishTables(claim, checkpoint, job, say);
-      sayDone(claim, job, checkpoint, (performance.now() - started) / 1000, say);
+      if (claim.isComplete) say(`${job.root} is already complete.`);
+      if (checkpoint) sayDone(claim, job, checkpoint, (performance.now() - started) / 1000, say);
     } catch (error) {
       throw withWayOut(error, claim, job);
     }
@@ -87,15 +88,7 @@ function compareChecksums(expected: Record<string, string>, { sha256 }: Manifest
   else say("The new tables match the manifest's checksums: they are the same, byte for byte.");
 }
 
-function sayDone(
-  claim: Claim,
-  { root, shard }: Job,
-  checkpoint: Checkpoint | undefined,
-  seconds: number,
-  say: Say,
-): void {
-  if (claim.isComplete) say(`${root} is already complete.`);
-  if (!checkpoint) return;
+function sayDone(claim: Claim, { root, shard }: Job, checkpoint: Checkpoint, seconds: number, say: Say): void {
   const runs = counted(checkpoint.runs - (checkpoint.skipped ?? 0), claim.extension ? "new run" : "run");
   say(`${shard ? claim.missing!.folder : "The sweep"} is complete: ${runs}, after ${formatDuration(seconds)}.`);
   if (shard) say(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);

@@ -21,9 +21,8 @@ export class Progress {
     if (now < this.#shownAt + (this.#isBar ? BAR_EVERY_MILLISECONDS : LINE_EVERY_MILLISECONDS)) return;
     this.#shownAt = now;
 
-    const status = `${withCommas(done)}${total === undefined ? "" : ` of ${withCommas(total)}`} ${this.items}${
-      this.#outlook(done, effort)
-    }`;
+    const ofTotal = total === undefined ? "" : ` of ${withCommas(total)}`;
+    const status = `${withCommas(done)}${ofTotal} ${this.items}${this.#outlook(done, effort)}`;
     if (!this.#isBar) return note(status);
     const bar = "█".repeat(Math.floor(BAR_LENGTH * effort)).padEnd(BAR_LENGTH, "░");
     show(CLEAR_LINE + `${bar} ${status}`.slice(0, terminalColumns() - 1));

@@ -4,14 +4,7 @@ import type { Ending } from "../../life/outcomes.ts";
 import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
 import type { Engine } from "../evolution.ts";
 import { Halt } from "../kernel/generations.ts";
-import {
-  cellsInCycle,
-  firstUnchanged,
-  foreseeUnchanged,
-  PopulationLog,
-  resultOf,
-  unchangedFrom,
-} from "../population_log.ts";
+import { PopulationLog, unchangedFrom } from "../population_log.ts";
 import { NO_WINDOW } from "../world.ts";
 import { buildKernel, type Kernel } from "./board_kernel.ts";
 import { BoardWorld } from "./board_world.ts";
@@ -43,13 +36,13 @@ export class BoardEngine implements Engine {
   simulate(run: Run): RunResult {
     const { stop, maxGenerations } = run.condition;
     const window = stop === "unchanged" ? run.condition.window : NO_WINDOW;
-    if (!run.countsObjects) return resultOf(this.#findEnding(run, window), maxGenerations, this.#log);
+    if (!run.countsObjects) return this.#log.resultOf(this.#findEnding(run, window), maxGenerations);
 
     // Objects need the cycle, so run on to it, and read the run's own ending from the populations.
     const settled = this.#findEnding(run, NO_WINDOW);
     const objects = settled && settled.generations <= maxGenerations ? this.#objectsOf(settled) : undefined;
-    const unchanged = window === NO_WINDOW ? undefined : firstUnchanged(this.#log, window, settled?.period);
-    const result = resultOf(unchanged ?? settled, maxGenerations, this.#log);
+    const unchanged = window === NO_WINDOW ? undefined : this.#log.firstUnchanged(window, settled?.period);
+    const result = this.#log.resultOf(unchanged ?? settled, maxGenerations);
     result.objects = objects;
     return result;
   }
@@ -81,7 +74,7 @@ export class BoardEngine implements Engine {
 
     const period = provenPeriod(world, halt);
     if (!period) return undefined;
-    const unchanged = window === NO_WINDOW ? undefined : foreseeUnchanged(log, period, window);
+    const unchanged = window === NO_WINDOW ? undefined : log.foreseeUnchanged(period, window);
     if (unchanged) return unchanged;
 
     const start = this.#startOfCycle(halt, period);
@@ -98,7 +91,7 @@ export class BoardEngine implements Engine {
   #objectsOf(ending: Ending): ObjectCounts | undefined {
     const { period } = ending;
     if (!period) return {};
-    const total = cellsInCycle(ending, this.#log);
+    const total = this.#log.cellsInCycle(ending);
     if (total > MOST_CYCLE_CELLS) return undefined;
 
     if (this.#cycleCells.length < total) this.#cycleCells = new Int32Array(total);
@@ -110,13 +103,7 @@ export class BoardEngine implements Engine {
     }
     const { rule, boundary, width, height } = this.#condition;
     this.#counter ??= new ObjectCounter(this.#condition);
-    return this.#counter.count({
-      rule,
-      wraps: BOUNDARIES[boundary].wraps,
-      width,
-      height,
-      cells: this.#cycleCells.subarray(0, total),
-      starts,
-    });
+    const { wraps } = BOUNDARIES[boundary];
+    return this.#counter.count({ rule, wraps, width, height, cells: this.#cycleCells.subarray(0, total), starts });
   }
 }

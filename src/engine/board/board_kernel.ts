@@ -6,7 +6,7 @@ import { ruleCircuit } from "../kernel/circuit.ts";
 import { advance, GLOBALS, Halt, PAGE_BYTES, type Stepper } from "../kernel/generations.ts";
 import { increase } from "../kernel/wat.ts";
 import { generationStep } from "./board_step.ts";
-import { soupFill } from "./soup_fill.ts";
+import { soupFill } from "./soups.ts";
 import { Masks, Tiling } from "./tiling.ts";
 
 export interface KernelExports extends Stepper {

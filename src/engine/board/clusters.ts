@@ -94,24 +94,12 @@ export class ClusterFinder {
   #boxAround(left: number, top: number, right: number, bottom: number): Enclosure {
     const { width, height } = this.size;
     if (!this.wraps) {
-      const boxLeft = Math.max(left - 1, 0);
-      const boxTop = Math.max(top - 1, 0);
-      const boxWidth = Math.min(right + 2, width) - boxLeft;
-      return {
-        left: boxLeft,
-        top: boxTop,
-        width: boxWidth,
-        height: Math.min(bottom + 2, height) - boxTop,
-        wraps: false,
-      };
+      const corner = { left: Math.max(left - 1, 0), top: Math.max(top - 1, 0) };
+      const boxWidth = Math.min(right + 2, width) - corner.left;
+      const boxHeight = Math.min(bottom + 2, height) - corner.top;
+      return { left: corner.left, top: corner.top, width: boxWidth, height: boxHeight, wraps: false };
     }
-    const box: Enclosure = {
-      left: left - 1,
-      top: top - 1,
-      width: right - left + 3,
-      height: bottom - top + 3,
-      wraps: false,
-    };
+    const box = { left: left - 1, top: top - 1, width: right - left + 3, height: bottom - top + 3, wraps: false };
     const mayTouchItsCopy = box.width > width || box.height > height;
     return mayTouchItsCopy ? { left: 0, top: 0, width, height, wraps: true } : box;
   }

@@ -6,9 +6,6 @@ import type { Condition, ObjectCounts } from "../../life/run.ts";
 import { ClusterCache } from "../cluster_cache.ts";
 import { ClusterFinder, type Clusters, type Enclosure } from "./clusters.ts";
 
-/** What the cache may hold, in cells: some tens of megabytes. */
-const MOST_CACHED_CELLS = 2 ** 22;
-
 interface Known {
   cycle: Cycle;
   objects: [apgcode: string, count: number][];
@@ -19,7 +16,7 @@ export class ObjectCounter {
   readonly #finder: ClusterFinder;
   readonly cache: ClusterCache<Known>;
 
-  constructor(readonly condition: Condition, mostCachedCells = MOST_CACHED_CELLS) {
+  constructor(readonly condition: Condition, mostCachedCells?: number) {
     this.cache = new ClusterCache(mostCachedCells);
     this.#finder = new ClusterFinder(condition, BOUNDARIES[condition.boundary].wraps);
   }

@@ -166,10 +166,8 @@ class TileWriter {
   }
 
   #wordsAt(offset: number, base: string): string[] {
-    return Array.from(
-      { length: 2 * this.design.vectors },
-      (_, word) => `(i64.load offset=${offset + 8 * word} ${base})`,
-    );
+    const length = 2 * this.design.vectors;
+    return Array.from({ length }, (_, word) => `(i64.load offset=${offset + 8 * word} ${base})`);
   }
 
   /** Hands a line to the integer units, as 64-bit words. */

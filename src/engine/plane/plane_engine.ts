@@ -3,18 +3,12 @@ import { isBounded } from "../../life/boundaries.ts";
 import { MOST_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
 import { colOf, isShifted, LAST_GENERATION, rowOf } from "../../life/plane/cells.ts";
-import {
-  allowsCycleWithin,
-  FIRST_LOOK_AT_GROWTH,
-  growingAt,
-  lastChanceOfGrowth,
-  recentPeriod,
-} from "../../life/plane/census.ts";
+import * as census from "../../life/plane/census.ts";
 import { objectsOfPieces } from "../../life/plane/piece.ts";
 import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
 import type { Engine, Evolution } from "../evolution.ts";
 import { Halt } from "../kernel/generations.ts";
-import { cellsInCycle, firstUnchanged, PopulationLog, resultOf, unchangedFrom } from "../population_log.ts";
+import { PopulationLog, unchangedFrom } from "../population_log.ts";
 import { NO_WINDOW } from "../world.ts";
 import { PlaneKernel } from "./plane_kernel.ts";
 import { PlaneWorld, type Snapshot, type Visit } from "./plane_world.ts";
@@ -62,9 +56,9 @@ export class PlaneEngine implements Engine {
     const isCycle = settled?.outcome === "cycle";
     const unchanged = window === NO_WINDOW
       ? undefined
-      : firstUnchanged(log, window, isCycle ? settled.period : undefined);
+      : log.firstUnchanged(window, isCycle ? settled.period : undefined);
     const isUnchanged = unchanged && (!settled || isCycle || unchanged.generations <= settled.generations);
-    const result = resultOf(isUnchanged ? unchanged : settled, maxGenerations, log);
+    const result = log.resultOf(isUnchanged ? unchanged : settled, maxGenerations);
     if (run.countsObjects) result.objects = objects || undefined;
     return result;
   }
@@ -95,7 +89,7 @@ export class PlaneEngine implements Engine {
         return this.#cycleUnlessGrowing(Math.max(0, world.asleepAt - 2), this.#sleepingPeriod(), window);
       }
 
-      const period = recentPeriod(log.values, now);
+      const period = census.recentPeriod(log.values, now);
       this.#proof = period ? this.#prover.prove(world, period, log) : undefined;
       if (this.#proof) {
         return this.#cycleUnlessGrowing(this.#startOfCycle(run, this.#proof), this.#proof.period, window);
@@ -105,7 +99,7 @@ export class PlaneEngine implements Engine {
         this.#save();
       }
 
-      if (now >= cap && !allowsCycleWithin(log.values, cap, now)) return undefined;
+      if (now >= cap && !census.allowsCycleWithin(log.values, cap, now)) return undefined;
       world.tidy();
       this.#stepUnlessSettled(world.generation + LEAST_GAP + (now >> GAP_SHIFT));
     }
@@ -137,7 +131,8 @@ export class PlaneEngine implements Engine {
       if (population === 0) return { outcome: "extinct", lifespan: generation, generations: generation };
       if (population !== values[this.#steadySince]) this.#steadySince = generation;
       if (generation - this.#steadySince === window) return unchangedFrom(this.#steadySince, window);
-      const growing = (population > bound || generation % FIRST_LOOK_AT_GROWTH === 0) && growingAt(values, generation);
+      const growing = (population > bound || generation % census.FIRST_LOOK_AT_GROWTH === 0) &&
+        census.growingAt(values, generation);
       if (growing) return growing;
     }
     this.#searched = length;
@@ -169,7 +164,7 @@ export class PlaneEngine implements Engine {
   #cycleUnlessGrowing(lifespan: number, period: number, window: number): Ending {
     const log = this.#log;
     const cycle: Ending = { outcome: "cycle", lifespan, generations: lifespan + period, period };
-    for (const last = lastChanceOfGrowth(cycle); log.length <= last;) log.push(log.values[log.length - period]);
+    for (const last = census.lastChanceOfGrowth(cycle); log.length <= last;) log.push(log.values[log.length - period]);
     return this.#searchLog(window) ?? cycle;
   }
 
@@ -181,7 +176,7 @@ export class PlaneEngine implements Engine {
 
   #objectsOf(ending: Ending): ObjectCounts | undefined {
     if (ending.outcome === "extinct") return {};
-    if (ending.outcome !== "cycle" || cellsInCycle(ending, this.#log) > MOST_CYCLE_CELLS) return undefined;
+    if (ending.outcome !== "cycle" || this.#log.cellsInCycle(ending) > MOST_CYCLE_CELLS) return undefined;
     return objectsOfPieces(this.#piecesOfCycle().pieces.map(({ piece }) => piece));
   }
 }

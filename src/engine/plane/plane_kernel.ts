@@ -17,9 +17,7 @@ export const TILE_SIDE = 32;
 export const TILE_BYTES = 512;
 export const MOST_TILES = 2 ** 22;
 /** Where these lie in a record. The links are in reading order. */
-export const LINKS = 448;
-export const POPULATIONS = 480;
-export const FREE_BYTES = 488;
+export const RECORD = { links: 448, populations: 480, free: 488 };
 
 const LANE_BYTES = TILE_SIDE / 8;
 
@@ -33,7 +31,7 @@ export const ADDRESS = {
   pool: PAGE_BYTES + 5 * MOST_TILES,
 };
 
-export interface PlaneExports extends Stepper {
+interface PlaneExports extends Stepper {
   /** Goes on with a pool of so many tiles, and queues those that are flagged. */
   resume(tiles: number, present: number, population: number, previousPopulation: number): void;
 }
@@ -118,14 +116,13 @@ function nameOf(down: Direction, across: Direction): string {
 }
 
 /** Bounds checks may be off, so whatever is read from memory and used as an address is first masked to the pool. */
-const POOL_MASK = `(i32.sub (i32.mul (memory.size) (i32.const ${PAGE_BYTES})) (i32.const ${
-  ADDRESS.pool + TILE_BYTES
-}))`;
+const POOL_BYTES = `(i32.sub (i32.mul (memory.size) (i32.const ${PAGE_BYTES})) (i32.const ${ADDRESS.pool}))`;
+const POOL_MASK = `(i32.sub ${POOL_BYTES} (i32.const ${TILE_BYTES}))`;
 
 function followLinks(): string {
   const links = NEIGHBOURS.map(([down, across], index) => ({
     name: nameOf(down, across),
-    tile: `(i32.and (local.get $mask) (i32.load offset=${ADDRESS.pool + LINKS + 4 * index} (local.get $tile)))`,
+    tile: `(i32.and (local.get $mask) (i32.load offset=${ADDRESS.pool + RECORD.links + 4 * index} (local.get $tile)))`,
   }));
   const all = [...links, { name: nameOf(0, 0), tile: "(local.get $tile)" }];
   const declare = all.map(({ name }) => `(local $tile${name} i32) (local $from${name} i32)`);
@@ -153,8 +150,8 @@ function stepQueuedTiles(boardBytes: number): string {
         (call $stepTile (local.get $tile) (local.get $from) (i32.add (local.get $tile) (local.get $to)) (local.get $mask)))
       (local.set $slot (i32.add (local.get $tile) (i32.mul (global.get $present) (i32.const 4))))
       (local.set $total (i32.add (local.get $total)
-        (i32.sub (local.get $count) (i32.load offset=${ADDRESS.pool + POPULATIONS} (local.get $slot)))))
-      (i32.store offset=${ADDRESS.pool + POPULATIONS} (local.get $slot) (local.get $count))
+        (i32.sub (local.get $count) (i32.load offset=${ADDRESS.pool + RECORD.populations} (local.get $slot)))))
+      (i32.store offset=${ADDRESS.pool + RECORD.populations} (local.get $slot) (local.get $count))
       (if (i32.load8_u (i32.const ${ADDRESS.awake})) (then
         (i32.store8 (i32.const ${ADDRESS.awake}) (i32.const 0))
         (global.set $tiles (call $surround (i32.div_u (local.get $tile) (i32.const ${TILE_BYTES}))))

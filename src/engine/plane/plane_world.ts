@@ -9,24 +9,13 @@ import { withCommas } from "../../messages/wording.ts";
 import { FLAG_GROUP, Halt, LOG_CHUNK, PAGE_BYTES } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
 import { NO_WINDOW, World } from "../world.ts";
-import {
-  ADDRESS,
-  FREE_BYTES,
-  LINKS,
-  MOST_TILES,
-  NEIGHBOURS,
-  type PlaneExports,
-  type PlaneKernel,
-  POPULATIONS,
-  TILE_BYTES,
-  TILE_SIDE,
-} from "./plane_kernel.ts";
+import { ADDRESS, MOST_TILES, NEIGHBOURS, type PlaneKernel, RECORD, TILE_BYTES, TILE_SIDE } from "./plane_kernel.ts";
 
 const WORDS = TILE_BYTES / 4;
 /** Where these lie in a record, in words. `NEXT` is the next tile in the same bucket of the index. */
-const LINK = LINKS / 4;
-const POPULATION = POPULATIONS / 4;
-const ROW = FREE_BYTES / 4;
+const LINK = RECORD.links / 4;
+const POPULATION = RECORD.populations / 4;
+const ROW = RECORD.free / 4;
 const COL = ROW + 1;
 const NEXT = ROW + 2;
 /** The origin lies in the middle of a tile, so that a small soup starts in just one. */
@@ -49,7 +38,7 @@ export class PlaneWorld extends World {
   /** The world steps no further than the first generation with a larger population. */
   bound = 0;
 
-  readonly #kernel: PlaneExports;
+  readonly #kernel: ReturnType<PlaneKernel["instantiate"]>;
   /** The word of each row in a record, for the first board and then the second. */
   readonly #rows: Int32Array;
   #pool: Int32Array = new Int32Array(0);

@@ -6,8 +6,6 @@ import { ClusterCache } from "../cluster_cache.ts";
 import type { PopulationLog } from "../population_log.ts";
 import type { PlaneWorld } from "./plane_world.ts";
 
-/** What the cache of pieces may hold, in cells: some tens of megabytes. */
-const MOST_CACHED_CELLS = 2 ** 22;
 /** Tracks have fractional edges, so they count as meeting with a little to spare. */
 const NEAR = REACH + 0.5;
 
@@ -39,7 +37,7 @@ interface Meeting {
 
 /** A prover is built for one rule. Nearly every cluster has been seen before, and the plain definition decides the rest. */
 export class Prover {
-  readonly #cache = new ClusterCache<Piece>(MOST_CACHED_CELLS);
+  readonly #cache = new ClusterCache<Piece>();
   #failures = 0;
   /** A multiple of the periods that have been found, and that the census did not show. */
   #hidden = HIDDEN_PERIOD;

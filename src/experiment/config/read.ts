@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import type { Node } from "jsonc-parser";
 import type { Pattern } from "../../life/pattern.ts";
 import { InputError, locating } from "../../messages/problems.ts";
-import { AXIS_NAMES, type AxisName, axisNamed } from "../axes.ts";
+import { AXIS_NAMES, type AxisName, axisNamed, SOUP_AXES } from "../axes.ts";
 import { type Experiment, limitPassed, type Values } from "../experiment.ts";
 import { KEY_NAMES, type KeyName, keyNamed, SETTING_NAMES, type SettingName, SETTINGS } from "../keys.ts";
 import { fitPattern, loadPattern } from "../pattern_file.ts";
@@ -24,12 +24,7 @@ interface Entry {
   node: Node;
 }
 
-const SOUP_KEYS: KeyName[] = [
-  ...AXIS_NAMES.filter((name) => axisNamed(name).isForSoups),
-  "seeds",
-  "precision",
-  "minSeeds",
-];
+const SOUP_KEYS: KeyName[] = [...SOUP_AXES, "seeds", "precision", "minSeeds"];
 
 export function readConfigText(path: string): string {
   return locating(path, () => readInputFile(path));

@@ -44,11 +44,9 @@ export function readList<T>(
 function valuesOfRange(config: ConfigText, name: KeyName, node: Node, earlier: number): unknown[] {
   const values = name === "seeds" ? readSeeds(config, node) : readRange(config, name, node);
   const count = Array.isArray(values) ? values.length : countSeeds(values);
-  if (earlier + count > MOST_IN_A_LIST_WITH_RANGES) {
-    config.refuse(
-      node.offset,
-      `a list with ranges may come to at most ${withCommas(MOST_IN_A_LIST_WITH_RANGES)} values`,
-    );
+  const most = MOST_IN_A_LIST_WITH_RANGES;
+  if (earlier + count > most) {
+    config.refuse(node.offset, `a list with ranges may come to at most ${withCommas(most)} values`);
   }
   return Array.isArray(values) ? values : Array.from({ length: count }, (_, index) => seedAt(values, index));
 }

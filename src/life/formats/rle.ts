@@ -79,9 +79,8 @@ function parseHeader(line: string | undefined): { box?: Size; ruleName?: string;
   if (!line) return {};
   const match = HEADER.exec(line);
   if (!match) {
-    throw new InputError(
-      `cannot read the header ${quoted(line)}: write x = 3, y = 3, rule = B3/S23, and the cells on the next line`,
-    );
+    const advice = "write x = 3, y = 3, rule = B3/S23, and the cells on the next line";
+    throw new InputError(`cannot read the header ${quoted(line)}: ${advice}`);
   }
   const [, width, height, ruleName, grid] = match;
   const box = { width: Number(width), height: Number(height) };

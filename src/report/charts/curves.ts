@@ -3,21 +3,19 @@ import { extent } from "simple-statistics";
 import simplify from "simplify-js";
 import { spread } from "../../experiment/sampling.ts";
 import { liveCellsIn } from "../../findings/measures.ts";
-import { percent, rounded } from "../../findings/numbers.ts";
 import type { Study } from "../../findings/study.ts";
 import { countRanked } from "../../life/outcomes.ts";
-import { withCommas } from "../../messages/wording.ts";
+import { percent, rounded, withCommas } from "../../messages/wording.ts";
 import { MEAN_CENSUS } from "../../results/tables/summaries.ts";
 import { conditionsIn, type View } from "../view.ts";
 import { amount, CHART, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";
-import type { Chart } from "./figure.ts";
+import type { Chart, Note } from "./figure.ts";
 
-/** While a curve is read, it is cut into stretches of this share of their generation. Each is under a pixel wide. */
-const SURVIVAL_STRETCH = 0.002;
-const LOG_SCALE_STRETCH = 0.01;
+/** While a curve is read, its full length is unknown. Stretches of these lengths are under a pixel wide in any chart. */
+const ON_PLAIN_SCALE = (generation: number): number => 0.002 * generation;
+const ON_LOG_SCALE = (generation: number): number => 0.01 * generation;
 const TOLERANCE_PIXELS = 0.4;
 const MARKERS = 7;
-const CENSUS_BUCKETS = 300;
 
 interface Sample {
   generation: number;
@@ -28,11 +26,12 @@ interface Sample {
 class Curve {
   readonly #stretches: Sample[][] = [];
 
-  constructor(readonly stretch: number) {}
+  /** `widthAt` gives the length of the stretch that starts at a generation. */
+  constructor(readonly widthAt: (generation: number) => number) {}
 
   add(sample: Sample): void {
     const latest = this.#stretches.at(-1);
-    if (!latest || sample.generation > latest[0].generation * (1 + this.stretch)) {
+    if (!latest || sample.generation > latest[0].generation + this.widthAt(latest[0].generation)) {
       this.#stretches.push(Array(4).fill(sample));
       return;
     }
@@ -60,7 +59,7 @@ interface MeanCensusRow {
 }
 
 export function readCurves({ tables, plan, summary }: Study, view: View): Map<number, Curves> {
-  const newCurves = (): Curves => ({ survival: new Curve(SURVIVAL_STRETCH), liveCells: new Curve(LOG_SCALE_STRETCH) });
+  const newCurves = (): Curves => ({ survival: new Curve(ON_PLAIN_SCALE), liveCells: new Curve(ON_LOG_SCALE) });
   const curves = new Map(conditionsIn(view).map((condition) => [condition, newCurves()]));
   const { fromPopulation } = liveCellsIn(plan);
   const latest = new Map<number, MeanCensusRow>();
@@ -86,7 +85,7 @@ export function readCurves({ tables, plan, summary }: Study, view: View): Map<nu
 export interface CurveStyle {
   title: string;
   axisTitle: string;
-  note?: string | false;
+  note: Note;
   /** Only some generations are known, so the line between them is a guess. */
   every: number;
 }
@@ -155,29 +154,18 @@ function inPixels(values: number[], pixels: number, isLog: boolean): (value: num
   return (value) => pixels * (scale(value) - least) / (most - least || 1);
 }
 
-/** One run's census. A long one keeps the lowest and highest point of each stretch, which looks the same. */
 export function censusChart(runId: number, populations: Uint32Array): Chart {
-  const stretch = Math.ceil(populations.length / CENSUS_BUCKETS);
-  const kept = new Set([0, populations.length - 1]);
-  for (let first = 0; first < populations.length; first += stretch) {
-    const part = populations.subarray(first, first + stretch);
-    for (const pick of [Math.min, Math.max]) kept.add(first + part.indexOf(part.reduce((a, b) => pick(a, b))));
-  }
+  const curve = new Curve(() => populations.length / CHART.width);
+  populations.forEach((value, generation) => curve.add({ generation, value }));
   return {
     title: `Population of run ${runId}`,
-    values: Array.from(kept, (generation) => ({ generation, population: populations[generation] })),
+    values: curve.samples(),
     spec: {
       height: 140,
       mark: { type: "line", strokeWidth: 1, aria: false },
       encoding: {
-        x: {
-          field: "generation",
-          type: "quantitative",
-          title: "Generation",
-          scale: { nice: false },
-          axis: { tickMinStep: 1 },
-        },
-        y: { field: "population", type: "quantitative", title: "Live cells" },
+        x: { ...amount("generation", "Generation", [], false, { tickMinStep: 1 }), scale: { nice: false } },
+        y: { field: "value", type: "quantitative", title: "Live cells" },
       },
     },
   };

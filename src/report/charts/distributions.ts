@@ -1,23 +1,16 @@
 // How a condition's runs divide up: by outcome, or by a number.
-import { percent } from "../../findings/numbers.ts";
 import { type Outcome, OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
-import { withCommas } from "../../messages/wording.ts";
+import { percent, withCommas } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import type { View } from "../view.ts";
-import { bands, HOVER, inLines, labelsOf, legendFor, LINE_PIXELS, mostLinesIn, PERCENT_AXIS } from "./encodings.ts";
-import type { Chart } from "./figure.ts";
+import { amount, bands, HOVER, inLines, legendFor, rowHeight } from "./encodings.ts";
+import type { Chart, Note } from "./figure.ts";
 
 export function outcomeCharts({ along, panels, leftOut }: View, summary: Statistics[], seen: Outcome[]): Chart[] {
-  const share = {
-    field: "share",
-    type: "quantitative",
-    title: "Share of runs",
-    axis: PERCENT_AXIS,
-    scale: { domain: [0, 1] },
-  };
+  const share = amount("share", "Share of runs", [1], false, { format: "~%" });
   const entries = seen.map((outcome) => OUTCOMES[outcome]);
   const places = bands("at", along);
-  const lying = { width: 280, height: along.places.length * (LINE_PIXELS * mostLinesIn(labelsOf(along)) + 2) };
+  const lying = { width: 280, height: along.places.length * rowHeight(along) };
   const spec = {
     ...along.isNumeric ? { height: 130 } : lying,
     mark: "bar",
@@ -44,19 +37,14 @@ export function outcomeCharts({ along, panels, leftOut }: View, summary: Statist
   });
 }
 
-/** `counts` holds how many runs had each value. */
-export function histogram(
-  title: string,
-  axisTitle: string,
-  counts: Map<number, number>,
-  note?: string | false,
-): Chart[] {
-  if (counts.size < 2) return [];
+/** `runs` holds how many had each value. */
+export function histogram(title: string, axisTitle: string, runs: Map<number, number>, note: Note): Chart[] {
+  if (runs.size < 2) return [];
   const axis = { labelOverlap: true, labelSeparation: 8, format: ",~f" };
   const encoding = {
     x: { field: "value", bin: { maxbins: 40 }, title: axisTitle, axis },
     y: { field: "runs", aggregate: "sum", title: "Runs", axis: { tickMinStep: 1 } },
   };
-  const values = Array.from(counts, ([value, runs]) => ({ value, runs }));
+  const values = Array.from(runs, ([value, runs]) => ({ value, runs }));
   return [{ title, notes: [note], values, spec: { mark: "bar", encoding } }];
 }

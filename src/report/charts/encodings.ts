@@ -11,7 +11,7 @@ export const MOST_SERIES = COLOURS.length;
 
 export const CHART = { width: 370, height: 220 };
 const LABEL_LETTERS = 24;
-export const LINE_PIXELS = 14;
+const LINE_PIXELS = 14;
 /** Labels hold their own line breaks. */
 const IN_LINES = "split(datum.label, '\\n')";
 
@@ -19,18 +19,13 @@ export function inLines(label: string): string {
   return label.length <= LABEL_LETTERS ? label : label.match(new RegExp(`.{1,${LABEL_LETTERS}}`, "gsu"))!.join("\n");
 }
 
-/** What a legend needs of a side. */
-export interface Labelled {
-  title: string;
-  places: { label: string }[];
-}
-
-export function labelsOf({ places }: Labelled): string[] {
+export function labelsOf({ places }: Side): string[] {
   return places.map(({ label }) => inLines(label));
 }
 
-export function mostLinesIn(labels: string[]): number {
-  return Math.max(...labels.map((label) => label.split("\n").length));
+/** The height of a row that holds any label of a side. */
+export function rowHeight(side: Side): number {
+  return LINE_PIXELS * Math.max(...labelsOf(side).map((label) => label.split("\n").length)) + 2;
 }
 
 /** A legend in as many columns as its labels leave room for. */
@@ -42,7 +37,7 @@ export function legendFor(field: string, title: string, domain: string[], range:
 }
 
 /** Series differ in both colour and shape. */
-export function seriesChannels(side: Labelled): { color?: Spec; shape?: Spec } {
+export function seriesChannels(side: Side): { color?: Spec; shape?: Spec } {
   if (side.places.length < 2) return {};
   return {
     color: legendFor("series", side.title, labelsOf(side), COLOURS),
@@ -61,13 +56,8 @@ export function amount(field: string, title: string, values: number[], isLog = f
   // With nothing above 0 there is nothing to draw, and any ends will do.
   const domain = most > 0 ? [least / 1.15, most * 1.15] : [1, 10];
   const ticks = { values: logTicks(domain), format: ",~r", labelOverlap: "greedy", ...axis };
-  return {
-    field,
-    type: "quantitative",
-    title: `${title}, log scale`,
-    scale: { type: "log", domain, nice: false, clamp: true },
-    axis: ticks,
-  };
+  const scale = { type: "log", domain, nice: false, clamp: true };
+  return { field, type: "quantitative", title: `${title}, log scale`, scale, axis: ticks };
 }
 
 const LOG_TICKS = [
@@ -81,24 +71,9 @@ function logTicks([least, most]: number[]): number[] {
   const decades = Math.log10(most / least);
   const { mantissas } = LOG_TICKS.find(({ fromDecades }) => decades >= fromDecades)!;
   const first = Math.floor(Math.log10(least));
-  const ticks = Array.from(
-    { length: Math.ceil(decades) + 2 },
-    (_, at) => mantissas.map((m) => Number(`${m}e${first + at}`)),
-  );
+  const powers = Array.from({ length: Math.ceil(decades) + 2 }, (_, at) => first + at);
+  const ticks = powers.map((power) => mantissas.map((mantissa) => Number(`${mantissa}e${power}`)));
   return ticks.flat().filter((tick) => tick >= least && tick <= most);
-}
-
-/** A side of numbers along the horizontal axis. It is logarithmic if they crowd at the low end. */
-export function numberLine({ axis, title, places }: Side, isLog?: boolean): Spec {
-  const values = places.map(({ value }) => value!);
-  const least = values[0];
-  const most = values.at(-1)!;
-  const name = axis?.name === "size" ? `${title} (cells a side)` : title;
-  const isCrowded = least > 0 && most / least >= 16 && values[values.length - 1 >> 1] < (least + most) / 3;
-  if (isLog ?? isCrowded) {
-    return amount("at", name, values, true, values.length <= 12 ? { values, tickCount: 50, labelSeparation: 2 } : {});
-  }
-  return { field: "at", type: "quantitative", title: name, scale: { domain: [least, most], nice: true, zero: false } };
 }
 
 /** A side with a band for each value. Numbers may lose labels that overlap, and names never do. */
@@ -117,5 +92,4 @@ export function bands(field: string, side: Side, axis: Spec = {}): Spec {
   };
 }
 
-export const PERCENT_AXIS: Spec = { format: "~%" };
 export const HOVER: Spec = { description: { field: "about" } };

@@ -2,15 +2,17 @@
 import * as vega from "vega";
 import { compile, type TopLevelSpec } from "vega-lite";
 import { wrapped } from "../../messages/wording.ts";
-import { Html, markup } from "../html.ts";
+import { Html, markup } from "../page.ts";
 import { CHART, COLOURS, type Spec } from "./encodings.ts";
+
+export type Note = string | false | undefined;
 
 export interface Chart {
   title: string;
   /** What is held fixed in it. */
   caption?: string;
   /** What a reader must know to read it rightly. These are drawn in the chart, so that a saved one says them too. */
-  notes?: (string | false | undefined)[];
+  notes?: Note[];
   values: object[];
   spec: Spec;
 }
@@ -23,6 +25,7 @@ textMetrics.width = ({ fontSize = 11 }, text) => 0.6 * fontSize * String(text).l
 
 const TITLE_LETTERS = 48;
 const NOTE_LETTERS = 60;
+const LABELS = { labelFontSize: 12, labelLimit: 0, titleFontWeight: "normal" };
 
 /** Narrow, with large type, so that it is still legible when shrunk to a phone. */
 const DEFAULTS: Spec = {
@@ -34,16 +37,9 @@ const DEFAULTS: Spec = {
     view: { stroke: null },
     mark: { color: COLOURS[0] },
     rule: { color: COLOURS[0] },
-    axis: { labelFontSize: 12, titleFontSize: 13, titleFontWeight: "normal", gridColor: "#e8e8e8", labelLimit: 0 },
+    axis: { ...LABELS, titleFontSize: 13, gridColor: "#e8e8e8" },
     axisQuantitative: { tickCount: 5, labelSeparation: 5 },
-    legend: {
-      orient: "bottom",
-      labelFontSize: 12,
-      titleFontSize: 12,
-      titleFontWeight: "normal",
-      labelLimit: 0,
-      titleLimit: 0,
-    },
+    legend: { ...LABELS, orient: "bottom", titleFontSize: 12, titleLimit: 0 },
   },
 };
 

@@ -1,8 +1,8 @@
-import { describeReading, type Measure, whyUnknown } from "../../findings/measures.ts";
-import { rounded } from "../../findings/numbers.ts";
+import { causesOf, describeReading, type Measure } from "../../findings/measures.ts";
+import { rounded } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import type { View } from "../view.ts";
-import { bands, HOVER, inLines, labelsOf, LINE_PIXELS, mostLinesIn, type Spec } from "./encodings.ts";
+import { bands, HOVER, inLines, labelsOf, rowHeight, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
 
 const WIDTH = 340;
@@ -25,13 +25,9 @@ export function heatMaps(view: View, summary: Statistics[], measure: Measure): C
         const condition = panel.offset + line.offset + place.offset;
         const reading = measure.read(summary[condition], condition);
         const value = reading.isUnsettled ? null : reading.value ?? null;
-        return {
-          row: inLines(line.label),
-          at: inLines(place.label),
-          value,
-          text: value === null ? "" : rounded(value),
-          about: `${line.label}, ${place.label}: ${describeReading(measure, reading)}`,
-        };
+        const text = value === null ? "" : rounded(value);
+        const about = `${line.label}, ${place.label}: ${describeReading(measure, reading)}`;
+        return { row: inLines(line.label), at: inLines(place.label), value, text, about };
       })
     );
     return { panel, cells };
@@ -42,7 +38,8 @@ export function heatMaps(view: View, summary: Statistics[], measure: Measure): C
     title: `${measure.title}, as a heat map`,
     caption: panel.caption,
     notes: [
-      cells.some(({ value }) => value === null) && `Grey cells are unknown, because ${whyUnknown(summary)}.`,
+      cells.some(({ value }) => value === null) &&
+      `Grey cells are unknown, because ${causesOf(measure, summary).unknown}.`,
       view.leftOut,
     ],
     values: cells,
@@ -55,7 +52,7 @@ function heatMapSpec({ along, series }: View, all: Cell[], { axisTitle }: Measur
   const longest = all.reduce((longest, { text }) => Math.max(longest, text.length), 0);
   // Cells of whole pixels leave no hairlines between them.
   const cellWidth = Math.ceil(WIDTH / along.places.length);
-  const labelHeight = LINE_PIXELS * mostLinesIn(labelsOf(series)) + 2;
+  const labelHeight = rowHeight(series);
   const cellHeight = series.isNumeric ? Math.min(labelHeight, Math.floor(300 / series.places.length)) : labelHeight;
   const hasRoom = cellWidth >= LETTER_PIXELS * longest + 2 && cellHeight >= 12;
 

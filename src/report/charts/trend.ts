@@ -1,27 +1,13 @@
 // A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
 import { extent } from "simple-statistics";
-import { describeReading, type Measure, whyUnknown } from "../../findings/measures.ts";
+import { causesOf, describeReading, type Measure } from "../../findings/measures.ts";
 import type { Side } from "../../findings/sides.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import type { Panel, View } from "../view.ts";
-import {
-  amount,
-  bands,
-  COLOURS,
-  HOVER,
-  inLines,
-  type Labelled,
-  labelsOf,
-  LINE_PIXELS,
-  mostLinesIn,
-  numberLine,
-  PERCENT_AXIS,
-  seriesChannels,
-  type Spec,
-} from "./encodings.ts";
+import { amount, bands, COLOURS, HOVER, inLines, labelsOf, rowHeight, seriesChannels, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
 
-export interface Point {
+interface Point {
   series: string;
   at: string | number;
   value: number | null;
@@ -49,6 +35,7 @@ export function trendCharts(view: View, summary: Statistics[], measure: Measure,
   // A lone point on an empty grid shows no trend.
   const isWorthDrawing = (points: Point[]): boolean => drawn(points).filter(({ value }) => value !== null).length > 1;
   const worthy = panels.filter(({ points }) => isWorthDrawing(points));
+  const causes = causesOf(measure, summary);
   const dropped = panels.length - worthy.length;
   return worthy.map(({ panel, points }) => {
     const unknown = points.filter(({ value }) => value === null).length;
@@ -56,10 +43,10 @@ export function trendCharts(view: View, summary: Statistics[], measure: Measure,
       title: measure.title + (hasRange ? `, with ${measure.rangeName}` : ""),
       caption: panel.caption,
       notes: [
-        unknown > 0 && `${unknown} of ${points.length} points are unknown, because ${whyUnknown(summary)}.`,
+        unknown > 0 && `${unknown} of ${points.length} points are unknown, because ${causes.unknown}.`,
         points.some(isOffScale) && "A log scale cannot show the points that are 0.",
         points.some(({ isUnsettled }) => isUnsettled) &&
-        "Hollow points include runs stopped at the cap. The settled value may be far off.",
+        `Hollow points are ${causes.unsettled}, and may be far off.`,
         view.along.isNumeric && hasHiddenSeries(points) && "Where a series seems missing, it lies under another.",
         view.leftOut,
         dropped > 0 && `${dropped} of ${panels.length} panels have too few known points to draw.`,
@@ -87,7 +74,7 @@ function pointsIn({ along, series }: View, panel: Panel, summary: Statistics[], 
   return series.places.flatMap((line) =>
     along.places.map((place) => {
       const condition = panel.offset + line.offset + place.offset;
-      const reading = measure.read(summary[condition], condition);
+      const reading = measure.read(summary[condition], condition, line.label);
       return {
         series: inLines(line.label),
         at: along.isNumeric ? place.value! : inLines(place.label),
@@ -101,15 +88,11 @@ function pointsIn({ along, series }: View, panel: Panel, summary: Statistics[], 
   );
 }
 
-export function trendSpec(
-  { along, series }: { along: Side; series: Labelled },
-  all: Point[],
-  { axisTitle, isShare, isZoomed }: Pick<Measure, "axisTitle" | "isShare" | "isZoomed">,
-  isLog: LogScales,
-): Spec {
+function trendSpec({ along, series }: View, all: Point[], measure: Measure, isLog: LogScales): Spec {
+  const { axisTitle, isShare, isZoomed } = measure;
   const figures = all.flatMap(({ value, low, high }) => [value, low, high]).filter((value) => value !== null);
   const scaled = (field: string): Spec => ({
-    ...amount(field, axisTitle, figures, isLog.y, isShare ? PERCENT_AXIS : {}),
+    ...amount(field, axisTitle, figures, isLog.y, isShare ? { format: "~%" } : {}),
     ...isZoomed && !isLog.y && figures.length > 0 && { scale: { zero: false, domain: extent(figures), nice: true } },
   });
   const { color, shape } = seriesChannels(series);
@@ -140,11 +123,24 @@ export function trendSpec(
     mark: { type: "rule", strokeWidth: 2, aria: false },
     encoding: { x: scaled("low"), x2: { field: "high" } },
   };
-  const rowPixels = Math.max(7 + 7 * series.places.length, LINE_PIXELS * mostLinesIn(labelsOf(along)) + 2);
+  const rowPixels = Math.max(7 + 7 * series.places.length, rowHeight(along));
   return {
     width: 280,
     height: along.places.length * rowPixels,
     encoding: { y: bands("at", along), color, yOffset: color && { field: "series", sort: labelsOf(series) } },
     layer: [...hasRange ? [bar] : [], dots("x", 50)],
   };
+}
+
+/** A side of numbers along the horizontal axis. It is logarithmic if they crowd at the low end. */
+function numberLine({ axis, title, places }: Side, isLog?: boolean): Spec {
+  const values = places.map(({ value }) => value!);
+  const least = values[0];
+  const most = values.at(-1)!;
+  const name = axis?.name === "size" ? `${title} (cells a side)` : title;
+  const isCrowded = least > 0 && most / least >= 16 && values[values.length - 1 >> 1] < (least + most) / 3;
+  if (isLog ?? isCrowded) {
+    return amount("at", name, values, true, values.length <= 12 ? { values, tickCount: 50, labelSeparation: 2 } : {});
+  }
+  return { field: "at", type: "quantitative", title: name, scale: { domain: [least, most], nice: true, zero: false } };
 }

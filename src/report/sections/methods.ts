@@ -6,9 +6,8 @@ import { abridged, counted, inProse, withCommas } from "../../messages/wording.t
 import { MANIFEST } from "../../results/disk/names.ts";
 import { VERSION } from "../../results/folder/manifest.ts";
 import { REPORT_CREDIT } from "../../results/folder/ownership.ts";
-import { markup } from "../html.ts";
-import type { Section } from "../page.ts";
-import { commandFor, type Subject, whereToType } from "../subject.ts";
+import { markup } from "../page.ts";
+import { commandFor, type Section, type Subject, whereToType } from "../subject.ts";
 
 export function methodsSection(subject: Subject): Section {
   return {
@@ -46,9 +45,8 @@ function describeMethods({ plan, version, isSample }: Subject): (string | false 
     `Runs were capped at ${counted(maxGenerations, "generation")}.`,
     precision !== undefined &&
     `Each condition took the seeds in order, at least ${withCommas(Math.min(minSeeds!, plan.seeds))}, and stopped at ` +
-      `the first of a fixed series of checks where the standard error of its mean lifespan was at most ${
-        describePrecision(experiment)
-      } of it.`,
+      "the first of a fixed series of checks where the standard error of its mean lifespan was at most " +
+      `${describePrecision(experiment)} of it.`,
     isSample && "Intervals are 95% intervals from Student's t.",
     isSample && plan.conditions > 1 &&
     "Conditions shared their seeds and were compared seed by seed, with Bonferroni's correction for each key.",

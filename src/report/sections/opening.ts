@@ -4,11 +4,9 @@ import { describePrecision } from "../../experiment/describe.ts";
 import type { Plan } from "../../experiment/plan.ts";
 import { describeSeeds } from "../../experiment/seeds.ts";
 import { findingsOf } from "../../findings/findings.ts";
-import { fromTo } from "../../findings/numbers.ts";
 import { LIFE } from "../../life/rule.ts";
-import { abridged, counted, withCommas } from "../../messages/wording.ts";
-import { type Html, markup } from "../html.ts";
-import { paragraph } from "../page.ts";
+import { abridged, counted, fromTo, withCommas } from "../../messages/wording.ts";
+import { type Html, markup, paragraph } from "../page.ts";
 import { commandFor, type Subject, whereToType } from "../subject.ts";
 
 export function opening(subject: Subject): Html {
@@ -18,16 +16,14 @@ export function opening(subject: Subject): Html {
     "A like pair is two conditions that differ in one setting only.";
   const warnings = subject.caveats.map(({ text, remedy }) => {
     const command = remedy && commandFor(subject, "run", ".", ...remedy.flags, "--extend");
-    return markup`<div class="warning">${
-      paragraph([text, remedy && [whereToType(subject), ` ${remedy.purpose}:`]])
-    }${command}</div>`;
+    const advice = remedy && [whereToType(subject), ` ${remedy.purpose}:`];
+    return markup`<div class="warning">${paragraph([text, advice])}${command}</div>`;
   });
   const terms = settings(subject.plan).map(([name, values, meaning]) =>
     markup`<dt>${name}</dt><dd>${values} <small>${meaning}</small></dd>`
   );
-  return markup`<div class="finding">${findings}</div>${
-    paragraph([...whatWasRun(subject), pairs])
-  }${warnings}<dl>${terms}</dl>\n`;
+  const summary = paragraph([...whatWasRun(subject), pairs]);
+  return markup`<div class="finding">${findings}</div>${summary}${warnings}<dl>${terms}</dl>\n`;
 }
 
 function whatWasRun({ plan: { experiment, conditions }, summary, runs }: Subject): (string | false)[] {

@@ -1,13 +1,12 @@
 // How lifespan grows with the board. No single exponent is fitted, because the slope changes with the size.
 import { MEAN_LIFESPAN, whatIsLeft } from "../../findings/measures.ts";
-import { withError } from "../../findings/numbers.ts";
 import type { Place, Side } from "../../findings/sides.ts";
+import { withError } from "../../messages/wording.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
 import { MOST_SERIES } from "../charts/encodings.ts";
 import { trendCharts } from "../charts/trend.ts";
-import { type Html, markup } from "../html.ts";
-import type { Section } from "../page.ts";
-import type { Subject } from "../subject.ts";
+import { type Html, markup } from "../page.ts";
+import type { Section, Subject } from "../subject.ts";
 import { type View, viewOf } from "../view.ts";
 
 const FEWEST_SIZES = 3;

@@ -9,12 +9,11 @@ import { formatSize } from "../../life/board.ts";
 import { isBounded } from "../../life/boundaries.ts";
 import { OUTCOMES } from "../../life/outcomes.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
-import type { StoredRun } from "../../results/read/stored_runs.ts";
+import type { StoredRun } from "../../results/read/stored_tables.ts";
 import { totalOf } from "../../results/tally/statistics.ts";
 import { censusChart } from "../charts/curves.ts";
-import { type Html, imageOf, markup } from "../html.ts";
-import type { Section } from "../page.ts";
-import { Budget, commandFor, type Subject, whereToType } from "../subject.ts";
+import { type Html, imageOf, markup } from "../page.ts";
+import { Budget, commandFor, type Section, type Subject, whereToType } from "../subject.ts";
 
 const MOST_PIXELS_A_SIDE = 256;
 
@@ -58,11 +57,8 @@ function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {
     const { runId, outcome, generations, final_population } = stored;
     const { condition } = plan.run(runId);
     // A soup's flags work anywhere. A pattern's cells are in the manifest, and its file's path is private.
-    const command = commandFor(
-      subject,
-      "replay",
-      ...condition.pattern ? [".", String(runId)] : replayFlags(plan, runId),
-    );
+    const flags = condition.pattern ? [".", String(runId)] : replayFlags(plan, runId);
+    const command = commandFor(subject, "replay", ...flags);
     const pictures = budget.affords(condition, generations)
       ? await picturesOf(subject, stored)
       : markup`<p>It ended with ${counted(final_population, "live cell")}, and would take too long to draw.</p>`;

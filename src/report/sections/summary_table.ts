@@ -5,9 +5,8 @@ import { OUTCOMES, outcomesOn } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
 import { SUMMARY } from "../../results/tables/summaries.ts";
 import type { Statistics } from "../../results/tally/statistics.ts";
-import { markup } from "../html.ts";
-import type { Section } from "../page.ts";
-import type { Subject } from "../subject.ts";
+import { markup } from "../page.ts";
+import type { Section, Subject } from "../subject.ts";
 
 const MOST_ROWS = 100;
 
@@ -27,12 +26,11 @@ const LIFESPANS: Record<string, Cell> = {
 /** Cells by heading, in groups. */
 function groupsFor(plan: Plan): Record<string, Record<string, Cell>> {
   const { noun, fromDensity } = liveCellsIn(plan);
+  const outcomes = outcomesOn(plan.experiment.boundary!);
   const left = (density: number | undefined, condition: number): string | undefined =>
     density === undefined ? undefined : fromDensity(density, condition).toFixed(plan.hasPlane ? 1 : 5);
   return {
-    "Runs, by outcome": Object.fromEntries(
-      outcomesOn(plan.experiment.boundary!).map((outcome) => [OUTCOMES[outcome].word, (row) => row[outcome]]),
-    ),
+    "Runs, by outcome": Object.fromEntries(outcomes.map((name) => [OUTCOMES[name].word, (row) => row[name]])),
     "Lifespan (generations)": LIFESPANS,
     [`Final ${noun}`]: {
       "mean": (row, condition) => left(row.final_density_mean, condition)?.concat(row.limit > 0 ? "*" : ""),

@@ -7,10 +7,9 @@ import {
   MEDIAN_LIFESPAN,
   whatIsLeft,
 } from "../../findings/measures.ts";
-import { percent } from "../../findings/numbers.ts";
 import { MOST_NAMES } from "../../findings/study.ts";
 import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
-import { capitalised, counted, inProse, withCommas } from "../../messages/wording.ts";
+import { capitalised, counted, inProse, percent, withCommas } from "../../messages/wording.ts";
 import { totalOf } from "../../results/tally/statistics.ts";
 import { curveCharts, readCurves } from "../charts/curves.ts";
 import { histogram, outcomeCharts } from "../charts/distributions.ts";
@@ -18,8 +17,7 @@ import { MOST_SERIES } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { heatMaps } from "../charts/heat_map.ts";
 import { trendCharts } from "../charts/trend.ts";
-import type { Section } from "../page.ts";
-import type { Subject } from "../subject.ts";
+import type { Section, Subject } from "../subject.ts";
 import { viewOf } from "../view.ts";
 import { sizesToScale } from "./scaling.ts";
 

@@ -17,6 +17,9 @@ export const CENSUS_FOLDER = "census/";
 /** A CRC-32 for each file of a per-run census. The manifest's one checksum cannot say which of them changed. */
 export const CENSUS_INDEX = ".census.crc32";
 
+/** The files that are written whole, as the tables are. */
+export const BESIDE_TABLES = [JOURNAL_TALLIES, FINAL_TALLIES, CENSUS_INDEX, CHECKPOINT, MANIFEST, REPORT];
+
 /** What a file is called until it is whole. */
 export function unfinishedName(name: string): string {
   return `${name.replace(/\/$/, "")}.part`;

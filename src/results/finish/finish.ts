@@ -16,22 +16,13 @@ import { refuseFilesInTheWay } from "../folder/ownership.ts";
 import { publish } from "../folder/publish.ts";
 import { Layout } from "../tables/layout.ts";
 import { RUNS } from "../tables/runs.ts";
-import type { RunTable, Table } from "../tables/table.ts";
+import type { Table } from "../tables/table.ts";
 import { momentsOf } from "../tally/statistics.ts";
 import { addTally, emptyTally, runsIn, type Tally } from "../tally/tally.ts";
 import { encodeTally, TallyFile } from "../tally/tally_file.ts";
+import type { RunSource } from "./sources.ts";
 
 const TEXT_AT_ONCE = 2 ** 16;
-
-/** Some of a plan's runs, with their rows and tallies. It is asked for conditions and runs in plan order. */
-export interface RunSource {
-  /** Moves on to a condition, and gives the tallies of the runs that it has there. */
-  enter(condition: number): Iterable<Tally>;
-  /** Moves on to a run that no earlier source has, and says whether this one does. */
-  take(runId: number): boolean;
-  /** The rows of the run just taken. `tally` is that of its whole condition. */
-  rowsOf(table: RunTable, runId: number, tally: Tally): Iterable<Uint8Array>;
-}
 
 /** Rows in each table, headers aside. */
 export type RowCounts = Map<Table, number>;
@@ -44,20 +35,16 @@ export interface Finished {
   mended?: string[];
 }
 
-export interface FinishOptions {
+/** What is there already. */
+interface Given {
   /** The run tables, if the folder's own journal has already written them whole. */
   written?: Record<string, Extent>;
   /** The manifest of the experiment that an extension takes the place of. */
   replacing?: Manifest;
 }
 
-export async function finish(
-  folder: string,
-  plan: Plan,
-  sources: RunSource[],
-  options: FinishOptions = {},
-): Promise<Finished> {
-  const { written, replacing } = options;
+export async function finish(folder: string, plan: Plan, sources: RunSource[], given: Given): Promise<Finished> {
+  const { written, replacing } = given;
   const layout = new Layout(plan.experiment);
   const { extents, rows } = await writeTables(folder, plan, sources, written ? layout.conditionTables : layout.tables);
 
@@ -87,11 +74,8 @@ export async function finishSealed(folder: string, sealed: Manifest, mends = fal
   const missing = await Array.fromAsync(names, (name) => missingPaths(folder, manifest, name));
   const lost = names.filter((_, index) => missing[index].length > 0);
   if (lost.length === 0) return { manifest, rows: new Map(), mended };
-  throw damageTo(
-    folder,
-    lost,
-    listed(`${folder} was complete, but`, missing.flat().map((path) => `${path} is missing`)),
-  );
+  const faults = missing.flat().map((path) => `${path} is missing`);
+  throw damageTo(folder, lost, listed(`${folder} was complete, but`, faults));
 }
 
 /** Derives the missing summaries again from the folder's tallies, and gives their names. */
@@ -113,13 +97,10 @@ async function mend(folder: string, manifest: Manifest): Promise<string[]> {
   return tables.map(({ file }) => file);
 }
 
+type Written = { extents: Record<string, Extent>; rows: RowCounts };
+
 /** Writes these tables and the tallies under their unfinished names. */
-async function writeTables(
-  folder: string,
-  plan: Plan,
-  sources: RunSource[],
-  tables: Table[],
-): Promise<{ extents: Record<string, Extent>; rows: RowCounts }> {
+async function writeTables(folder: string, plan: Plan, sources: RunSource[], tables: Table[]): Promise<Written> {
   const layout = new Layout(plan.experiment);
   const runTables = tables.filter((table) => table.rowsFor === "run");
   const rows: RowCounts = new Map(layout.tables.map((table) => [table, 0]));

@@ -16,8 +16,7 @@ import { refuseFilesInTheWay } from "../folder/ownership.ts";
 import { checkHeaders, readCheckpoint } from "../journal.ts";
 import { Layout } from "../tables/layout.ts";
 import { finish, type Finished } from "./finish.ts";
-import { KeptRuns } from "./kept_runs.ts";
-import { SimulatedRuns } from "./simulated_runs.ts";
+import { KeptRuns, SimulatedRuns } from "./sources.ts";
 
 export async function mergeShards(folder: string, contents: Results): Promise<Finished> {
   const plan = new Plan(contents.manifest.config);
@@ -25,7 +24,7 @@ export async function mergeShards(folder: string, contents: Results): Promise<Fi
   await refuseFilesInTheWay(folder, newManifest(plan));
   // From here the folder answers for this experiment, so what a stopped merge leaves cannot end up in another.
   await writeManifest(folder, newManifest(plan));
-  return await finish(folder, plan, [new SimulatedRuns(journals, plan.experiment)]);
+  return await finish(folder, plan, [new SimulatedRuns(journals, plan.experiment)], {});
 }
 
 /** Extending is merging, with the old experiment as one more source. */

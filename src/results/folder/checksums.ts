@@ -21,15 +21,10 @@ export async function missingPaths(folder: string, manifest: Manifest, name: str
 }
 
 /** Throws unless these files are as they were written. */
-export async function requireSound(
-  folder: string,
-  manifest: Manifest,
-  names: string[],
-  heading: string,
-): Promise<void> {
+export async function requireSound(folder: string, manifest: Manifest, names: string[], lead: string): Promise<void> {
   const faults = await Array.fromAsync(names, (name) => faultsIn(folder, manifest, [name]));
   const faulty = names.filter((_, index) => faults[index].length > 0);
-  if (faulty.length > 0) throw damageTo(folder, faulty, listed(heading, faults.flat()));
+  if (faulty.length > 0) throw damageTo(folder, faulty, listed(lead, faults.flat()));
 }
 
 /** The error for files of a complete folder. If all are derived from the tallies, it leads to making them again. */
@@ -38,9 +33,8 @@ export function damageTo(folder: string, names: string[], message: string, other
   if (!names.every(isDerived) || !existsSync(join(folder, FINAL_TALLIES))) return new DamageError(message + otherwise);
   const changed = names.filter((name) => existsSync(join(folder, name)));
   const first = changed.length > 0 ? `Move ${inProse(changed)} away. Then this` : "This";
-  const advice = `${first} makes ${
-    names.length > 1 ? "them" : "it"
-  } again from ${FINAL_TALLIES}, and simulates nothing:`;
+  const them = names.length > 1 ? "them" : "it";
+  const advice = `${first} makes ${them} again from ${FINAL_TALLIES}, and simulates nothing:`;
   return offering(new DamageError(`${message}\n${advice}`), ["run", asArgument(folder), "--extend"]);
 }
 

@@ -109,9 +109,8 @@ export async function orDamage<T>(reading: Promise<T>): Promise<T | DamageError>
 export function requireResults(folder: string, contents: Contents): Results {
   if (contents.manifest) return contents;
   const emptiness = contents.names.length > 0 ? "nothing has been written there yet" : "it is missing or empty";
-  throw new InputError(
-    `${folder} is not a results folder: ${contents.state === "foreign" ? contents.reason : emptiness}`,
-  );
+  const reason = contents.state === "foreign" ? contents.reason : emptiness;
+  throw new InputError(`${folder} is not a results folder: ${reason}`);
 }
 
 export function whyUnfinished(folder: string, { state, firstShard }: Results): string | undefined {

@@ -73,11 +73,8 @@ export function parseManifest(text: string, path: string): Manifest | undefined 
   }
   const { data: manifest, error } = storedManifest.safeParse(stored);
   const unknown = error?.issues.flatMap((issue) => issue.code === "unrecognized_keys" ? issue.keys : []) ?? [];
-  if (unknown.length > 0) {
-    throw new InputError(
-      `${path} has ${unknown.map(quoted).join(", ")}, which this lifesweep does not know: upgrade it`,
-    );
-  }
+  const keys = unknown.map(quoted).join(", ");
+  if (keys) throw new InputError(`${path} has ${keys}, which this lifesweep does not know: upgrade it`);
   const unmade = manifest ? new Plan(manifest.config).runs - manifest.runs : -1;
   if (!manifest || unmade < 0 || unmade > 0 && !manifest.config.precision) throw new DamageError(`${path} is damaged`);
   return manifest;

@@ -2,18 +2,7 @@
 import { join } from "node:path";
 import { InputError } from "../../messages/problems.ts";
 import { exists, ifPresent } from "../disk/files.ts";
-import {
-  CENSUS_FOLDER,
-  CENSUS_INDEX,
-  CHECKPOINT,
-  EXTENSION,
-  FINAL_TALLIES,
-  JOURNAL_TALLIES,
-  LOCK,
-  MANIFEST,
-  parseShardFolder,
-  REPORT,
-} from "../disk/names.ts";
+import { BESIDE_TABLES, CENSUS_FOLDER, EXTENSION, LOCK, parseShardFolder, REPORT } from "../disk/names.ts";
 import { TABLES } from "../tables/layout.ts";
 import { censusFileOf, runsWithFiles } from "./census_folder.ts";
 import { filesOf, type Manifest } from "./manifest.ts";
@@ -23,15 +12,7 @@ export const REPORT_START = '<!doctype html>\n<html lang="en">';
 export const REPORT_CREDIT = "Report by lifesweep";
 
 /** The files that are written under an unfinished name first. */
-export const WRITTEN_UNFINISHED = [
-  ...TABLES.map(({ file }) => file),
-  JOURNAL_TALLIES,
-  FINAL_TALLIES,
-  CENSUS_INDEX,
-  CHECKPOINT,
-  MANIFEST,
-  REPORT,
-];
+export const WRITTEN_UNFINISHED = [...TABLES.map(({ file }) => file), ...BESIDE_TABLES];
 
 /** Whether lifesweep may keep something of this name in a results folder. Some systems ignore letter case. */
 export function isReservedName(name: string): boolean {

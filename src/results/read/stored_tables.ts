@@ -5,14 +5,15 @@ import { join } from "node:path";
 import type { Column } from "../../experiment/axes.ts";
 import type { Plan } from "../../experiment/plan.ts";
 import { isBounded } from "../../life/boundaries.ts";
-import { countRanked, OUTCOME_NAMES } from "../../life/outcomes.ts";
+import { countRanked, type Ending, lifespanRank, OUTCOME_NAMES } from "../../life/outcomes.ts";
 import { linesIn, piecesOf } from "../disk/lines.ts";
 import { damageTo } from "../folder/checksums.ts";
 import { fieldsOf, guarded } from "../tables/csv.ts";
 import { Layout } from "../tables/layout.ts";
+import { RUNS } from "../tables/runs.ts";
 import { SUMMARY } from "../tables/summaries.ts";
 import { ownColumnsOf, type Table } from "../tables/table.ts";
-import type { Statistics } from "../tally/statistics.ts";
+import { type Statistics, totalOf } from "../tally/statistics.ts";
 
 /** A table's own columns by name. Unknown is absent. */
 export type Fields = Record<string, string | number | undefined>;
@@ -35,12 +36,8 @@ export class StoredTables {
   damageTo(table: Table): Error {
     const path = join(this.folder, table.file);
     const fault = existsSync(path) ? "has been changed, and no longer fits its experiment" : "is missing";
-    return damageTo(
-      this.folder,
-      [table.file],
-      `${path} ${fault}`,
-      ": restore it, or run the experiment afresh with --force",
-    );
+    const advice = ": restore it, or run the experiment afresh with --force";
+    return damageTo(this.folder, [table.file], `${path} ${fault}`, advice);
   }
 
   /** The rows of some conditions, or of all, in the file's order. */
@@ -149,4 +146,38 @@ function isConsistent(row: Statistics, condition: number, plan: Plan): boolean {
     ascends(min, row.lifespan_mean, max) &&
     ascends(0, row.final_density_mean, isBounded(plan.condition(condition)) ? 1 : Infinity) &&
     Math.abs(se * Math.sqrt(countRanked(row)) - sd) <= TOLERANCE * sd;
+}
+
+export interface StoredRun extends Ending {
+  runId: number;
+  condition: number;
+  final_population: number;
+}
+
+/** Every run. It throws at the end if any are missing. */
+export function* storedRuns(tables: StoredTables, summary: Statistics[]): Generator<StoredRun> {
+  let unread = totalOf(summary, "runs");
+  for (const { runId, condition, row } of tables.rows<StoredRun>(RUNS)) {
+    row.runId = runId;
+    row.condition = condition;
+    unread--;
+    yield row;
+  }
+  if (unread !== 0) throw tables.damageTo(RUNS);
+}
+
+/** Keeps the longest-lived of the runs that it is shown: `limit` runs, then the rest, with ties by `run_id`. */
+export class Ranking {
+  #runs: StoredRun[] = [];
+
+  constructor(readonly most: number) {}
+
+  add(run: StoredRun): void {
+    this.#runs.push(run);
+    if (this.#runs.length > 2 * this.most) this.#runs = this.leaders();
+  }
+
+  leaders(): StoredRun[] {
+    return this.#runs.sort((a, b) => lifespanRank(b) - lifespanRank(a) || a.runId - b.runId).slice(0, this.most);
+  }
 }

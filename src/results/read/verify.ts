@@ -4,7 +4,7 @@ import { simulateRun } from "../../engine/engine.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { sampleOrder } from "../../experiment/sampling.ts";
 import { isBounded } from "../../life/boundaries.ts";
-import { objectsByReference, simulateReference } from "../../life/reference/reference.ts";
+import { objectsByReference, simulateReference } from "../../life/reference.ts";
 import type { Run, RunResult } from "../../life/run.ts";
 import { WorkError } from "../../messages/problems.ts";
 import { listed } from "../../messages/wording.ts";

@@ -1,9 +1,12 @@
+// Where the runs of a finished folder come from: journals, and the folder's own earlier tables.
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
+import type { Experiment } from "../../experiment/experiment.ts";
 import { Plan } from "../../experiment/plan.ts";
 import { isInOrder, seedAt, seedFinder } from "../../experiment/seeds.ts";
-import { linesIn } from "../disk/lines.ts";
-import { CENSUS_FOLDER, FINAL_TALLIES } from "../disk/names.ts";
+import { ownerOf } from "../../experiment/shard.ts";
+import { linesIn, pieceBytesAmong } from "../disk/lines.ts";
+import { CENSUS_FOLDER, FINAL_TALLIES, JOURNAL_TALLIES, unfinishedName } from "../disk/names.ts";
 import { IndexedRows, RunRows } from "../disk/run_rows.ts";
 import type { Extension } from "../extension.ts";
 import { type StoredRows, storedRowsOf } from "../folder/census_folder.ts";
@@ -12,7 +15,60 @@ import { RowBuffer } from "../tables/row_buffer.ts";
 import type { RunTable } from "../tables/table.ts";
 import { forgetRunIds, runsIn, type Tally } from "../tally/tally.ts";
 import { TallyFile } from "../tally/tally_file.ts";
-import type { RunSource } from "./finish.ts";
+
+/** Some of a plan's runs, with their rows and tallies. It is asked for conditions and runs in plan order. */
+export interface RunSource {
+  /** Moves on to a condition, and gives the tallies of the runs that it has there. */
+  enter(condition: number): Iterable<Tally>;
+  /** Moves on to a run that no earlier source has, and says whether this one does. */
+  take(runId: number): boolean;
+  /** The rows of the run just taken. `tally` is that of its whole condition. */
+  rowsOf(table: RunTable, runId: number, tally: Tally): Iterable<Uint8Array>;
+}
+
+/** The runs that were simulated: the finished journals of every shard, in order. An unsharded run is shard 1 of 1. */
+export class SimulatedRuns implements RunSource {
+  readonly #rows = new Map<RunTable, RunRows[]>();
+  /** Each journal's tallies wait under the condition of their next line. */
+  readonly #waiting = new Map<number, { shard: number; file: TallyFile }[]>();
+  #taken = 0;
+  /** With `precision`, the one shard that has the condition at hand. */
+  #owner?: number;
+
+  constructor(readonly folders: string[], readonly experiment: Experiment) {
+    const pieceBytes = pieceBytesAmong(folders.length);
+    for (const table of new Layout(experiment).runTables) {
+      this.#rows.set(table, folders.map((folder) => new RunRows(join(folder, unfinishedName(table.file)), pieceBytes)));
+    }
+    for (const [shard, folder] of folders.entries()) {
+      const path = join(folder, unfinishedName(JOURNAL_TALLIES));
+      this.#enqueue(shard, new TallyFile(path, experiment.censusEvery, pieceBytes));
+    }
+  }
+
+  *enter(condition: number): Generator<Tally> {
+    for (const { shard, file } of this.#waiting.get(condition) ?? []) {
+      if (this.experiment.precision) this.#owner = shard;
+      yield file.read();
+      this.#enqueue(shard, file);
+    }
+    this.#waiting.delete(condition);
+  }
+
+  take(): boolean {
+    this.#taken++;
+    return true;
+  }
+
+  rowsOf(table: RunTable, runId: number): Iterable<Uint8Array> {
+    return this.#rows.get(table)![this.#owner ?? ownerOf(this.#taken, this.folders.length) - 1].of(runId);
+  }
+
+  #enqueue(shard: number, file: TallyFile): void {
+    const condition = file.peek();
+    if (condition !== undefined) this.#waiting.getOrInsert(condition, []).push({ shard, file });
+  }
+}
 
 interface Copier {
   stored: Pick<StoredRows, "of">;
@@ -60,13 +116,8 @@ export class KeptRuns implements RunSource {
       copier.oldLeadInBytes = Buffer.byteLength(oldLeadIn);
       copier.rows.leadIn = this.#layout.leadIn(table, plan.condition(condition));
     }
-    const tally = new TallyFile(
-      join(root, FINAL_TALLIES),
-      held.config.censusEvery,
-      4096,
-      tallyOffsets[this.#heldCondition],
-    )
-      .read();
+    const offset = tallyOffsets[this.#heldCondition];
+    const tally = new TallyFile(join(root, FINAL_TALLIES), held.config.censusEvery, 4096, offset).read();
     forgetRunIds(tally);
     this.#heldRuns = runsIn(tally);
     return [tally];
