@@ -1,5 +1,5 @@
-// deno task bench [--against COMMIT] [--rounds N] [--only SECTION,SECTION]
-// Prints the table in docs/performance.md. Needs Linux, git, a C compiler, GNU time, and Debian's pandas.
+// deno task bench [--against COMMIT] [--rounds N] [--only SECTION,SECTION] [--apgluxe PATH]
+// Prints a table of ratios and sizes. Needs Linux, git, a C compiler, GNU time, and Debian's pandas and golly.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -7,16 +7,19 @@ import { parseArgs } from "node:util";
 import { parseCsv } from "../../src/results/tables/csv.ts";
 import { ROOT } from "../support/program.ts";
 import { execute, inTurn, medianRatio, ONE_WORKER, peakMegabytes, seconds, task, Work } from "./measure.ts";
+import { measurePlane } from "./plane.ts";
+import { measurePrecision } from "./precision.ts";
 import { costRow, row, sizeRow, speedRow } from "./table.ts";
 
-const FIRST_RELEASE = "66e4fb6";
+const LAST_RELEASE = "36398f6";
 
 const { values: options } = parseArgs({
   args: Deno.args,
   options: {
-    against: { type: "string", default: FIRST_RELEASE },
+    against: { type: "string", default: LAST_RELEASE },
     rounds: { type: "string", default: "5" },
     only: { type: "string" },
+    apgluxe: { type: "string" },
   },
 });
 const rounds = Number(options.rounds);
@@ -40,18 +43,13 @@ const named = ({ size, density, seeds: { count }, boundary = "" }) =>
 const runNative = ({ size, density }, first: number, last: number) =>
   execute([native, size, density, first, last].map(String));
 const workers = (count: number) => ["--workers", `${count}`, "--no-report"];
-/** The targets are set against the first release. */
-const ifFirst = (target: number) => options.against === FIRST_RELEASE ? target : undefined;
+/** No release may be slower than the last, beyond the noise of the timing. */
+const LEVEL = 0.95;
 
 const SECTIONS = {
   async speed() {
-    const workloads = [
-      [SMALL, 1.5],
-      [soups(20, 0.375, 300_000, TORUS), 1.4],
-      [soups(256, 0.3, 1000), 1.25],
-      [soups(1024, 0.3, 32), 1.25],
-    ];
-    for (const [config, target] of workloads) {
+    const workloads = [SMALL, soups(20, 0.375, 300_000, TORUS), soups(256, 0.3, 1000), soups(1024, 0.3, 32)];
+    for (const config of workloads) {
       using ours = new Work(config);
       using narrow = new Work(config);
       using theirs = new Work(config, rival);
@@ -69,8 +67,8 @@ const SECTIONS = {
       );
       await ours.assertSameTables(theirs);
       await narrow.assertSameTables(theirs);
-      speedRow(`Speed over \`${options.against}\`: ${named(config)}`, ourTimes, theirTimes, ifFirst(target));
-      speedRow("The same with 128-bit vectors", narrowTimes, theirTimes, ifFirst(1));
+      speedRow(`Speed over \`${options.against}\`: ${named(config)}`, ourTimes, theirTimes, LEVEL);
+      speedRow("The same with 128-bit vectors", narrowTimes, theirTimes);
       if (!cTimes) continue;
 
       const expected = parseCsv<string>(printed);
@@ -80,6 +78,9 @@ const SECTIONS = {
       speedRow("The same over `native.c`", ourTimes, cTimes);
     }
   },
+
+  plane: () => measurePlane(rounds, options.apgluxe),
+  precision: () => measurePrecision(rounds),
 
   async workers() {
     const config = soups(50, 0.25, 200_000);
@@ -117,7 +118,7 @@ const SECTIONS = {
       `Speed over \`${options.against}\`: \`density.json\` with its report, all cores`,
       ourTimes,
       theirTimes,
-      ifFirst(1),
+      LEVEL,
     );
 
     using ourRun = new Work({});
@@ -160,6 +161,13 @@ const SECTIONS = {
     await extended.assertSameTables(fresh);
     costRow("Cost of adding 10 seeds to 2,000 at 256x256, over a fresh run", times, freshTimes, 0.2);
 
+    const shuffled = Array.from({ length: 60_000 }, (_, at) => 1 + at * 7919 % 60_000);
+    using inOrder = new Work(soups(20, 0.25, 50_000));
+    using reordered = new Work({ ...soups(20, 0.25, 0), seeds: shuffled });
+    await inOrder.job()();
+    const [afresh, kept] = await inTurn(rounds, reordered.job(), reordered.job(extending, { from: inOrder }));
+    costRow("Cost of extending 50,000 seeds at 20x20 to a shuffled 60,000, over a fresh run", kept, afresh);
+
     const peakOf = async (count: number) => {
       using small = new Work(soups(8, 0.25, count));
       using large = new Work(soups(8, 0.25, 2 * count));
@@ -183,6 +191,15 @@ const SECTIONS = {
       await counted.assertSameTables(plain);
       costRow(`Cost of objects: ${named(config)}`, withObjects, without, 3);
     }
+    Deno.writeTextFileSync(join(scratch, "glider.rle"), "bo$2bo$3o!");
+    const glider = { pattern: join(scratch, "glider.rle"), size: 4096, stop: "repeat", ...TORUS };
+    using flying = new Work(glider);
+    using withGlider = new Work({ ...glider, objects: true });
+    costRow(
+      "Cost of objects: one glider on a 4096x4096 torus",
+      ...await inTurn(rounds, withGlider.job(), flying.job()),
+    );
+
     const largest = { "a 2048x2048 torus": { size: 2048, ...TORUS }, "a 512x512 Maze": { size: 512, rule: "Maze" } };
     for (const [what, config] of Object.entries(largest)) {
       using work = new Work({ ...config, density: 0.375, seeds: { count: 4 }, objects: true });
@@ -244,7 +261,7 @@ try {
   const widest = processor.match(/\b(avx512f|avx2|asimd)\b/g)?.sort().at(-1);
   const compiler = (await execute(["cc", "--version"])).stdout.split("\n")[0];
   console.log(`${model}, ${navigator.hardwareConcurrency} cores, ${widest}; Deno ${Deno.version.deno}; ${compiler}`);
-  console.log(`\n| Measure | Medians of ${rounds} | Ratio | Target |\n| --- | --- | --- | --- |`);
+  console.log(`\n| Measure | Medians of ${rounds} | Figure | Target |\n| --- | --- | --- | --- |`);
   for (const name of chosen) await SECTIONS[name]();
 } finally {
   await Deno.remove(scratch, { recursive: true });

@@ -8,8 +8,9 @@ import { ROOT } from "../support/program.ts";
 /** Gives its seconds. */
 export type Job = () => Promise<number>;
 
-export async function execute([command, ...args]: string[], env = {}): Promise<{ stdout: string; stderr: string }> {
-  const { success, stdout, stderr } = await new Deno.Command(command, { args, env: { INIT_CWD: "", ...env } }).output();
+export async function execute([command, ...args]: string[], env = {}, cwd?: string) {
+  const options = { args, cwd, env: { INIT_CWD: "", ...env } };
+  const { success, stdout, stderr } = await new Deno.Command(command, options).output();
   const text = new TextDecoder();
   if (!success) throw new Error(`${command} ${args.join(" ")} failed:\n${text.decode(stderr)}`);
   return { stdout: text.decode(stdout), stderr: text.decode(stderr) };

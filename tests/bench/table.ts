@@ -6,10 +6,12 @@ export interface Target {
   most?: number;
 }
 
-export function row(what: string, detail: string, ratio: number, { least, most }: Target = {}): void {
+export function row(what: string, detail: string, figure: number, { least, most }: Target = {}): void {
   const target = least ? `at least ${Number(least.toFixed(2))}` : most ? `at most ${most}` : "";
-  const missed = ratio < (least ?? 0) || ratio > (most ?? Infinity);
-  console.log(`| ${what} | ${detail} | ${ratio.toFixed(2)} | ${target}${missed ? ": MISSED" : ""} |`);
+  const missed = figure < (least ?? 0) || figure > (most ?? Infinity);
+  console.log(
+    `| ${what} | ${detail} | ${figure.toFixed(figure < 100 ? 2 : 0)} | ${target}${missed ? ": MISSED" : ""} |`,
+  );
 }
 
 const against = (ours: number[], theirs: number[]) =>
@@ -23,11 +25,6 @@ export function costRow(what: string, ours: number[], base: number[], most?: num
   row(what, against(ours, base), medianRatio(ours, base), { most });
 }
 
-export function sizeRow(what: string, megabytes: number, allowed: number): void {
-  row(
-    `${what}, over ${allowed.toLocaleString("en")} MB`,
-    `${Number(megabytes.toPrecision(3))} MB`,
-    megabytes / allowed,
-    { most: 1 },
-  );
+export function sizeRow(what: string, megabytes: number, most: number): void {
+  row(`${what}, in MB`, "", megabytes, { most });
 }

@@ -1,35 +1,4 @@
-// tests/data/vectors.csv comes from an independent implementation, whose populations were compared with Golly's.
-import assert from "node:assert/strict";
 import { simulateRun } from "../../src/engine/engine.ts";
-import { simulateReference } from "../../src/life/reference.ts";
-import { parseCsv } from "../../src/results/tables/csv.ts";
-import { Recorder } from "../../src/results/tables/recorder.ts";
-import { RUNS } from "../../src/results/tables/runs.ts";
-import { planOf } from "../support/experiments.ts";
+import { checkBoardVectors } from "../support/board_vectors.ts";
 
-const vectors = parseCsv(Deno.readTextFileSync(new URL("../data/vectors.csv", import.meta.url)));
-
-// The reference engine is the same at any vector width.
-const engines = Deno.args.includes("fused")
-  ? { fast: simulateRun }
-  : { reference: simulateReference, fast: simulateRun };
-
-for (const [name, simulate] of Object.entries(engines)) {
-  Deno.test(`the ${name} engine reproduces every vector`, () => {
-    assert.ok(vectors.length > 100);
-    for (const vector of vectors) {
-      const size = `${vector.width}x${vector.height}`;
-      const { rule, boundary, density, stop, window, seed, max_generations: maxGenerations } = vector;
-      const plan = planOf({ rule, boundary, size, density, stop, window, seeds: [seed], maxGenerations });
-      const result = simulate(plan.run(1));
-      const recorder = new Recorder(plan);
-      recorder.add(1, Number(seed), result);
-      const text = new TextDecoder().decode(recorder.take().rows[0]);
-      const [{ run_id: _, start: __, final_density: ___, ...row }] = parseCsv(
-        `${recorder.layout.headerOf(RUNS)}\n${text}`,
-      );
-      const population_sum = String(result.populations.reduce((sum, population) => sum + population, 0));
-      assert.deepEqual({ ...vector, ...row, population_sum }, vector);
-    }
-  });
-}
+Deno.test("the fast engine reproduces every vector", () => checkBoardVectors(simulateRun));
