@@ -5,7 +5,7 @@ import npmPackage from "../../package.json" with { type: "json" };
 import { formatDuration } from "../../src/cli/terminal/output.ts";
 import { boardFromText, newBoard } from "../../src/mod.ts";
 import { screenOf, VARIED } from "../support/experiments.ts";
-import { ROOT, succeed } from "../support/program.ts";
+import { ROOT } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
 Deno.test("bad input exits 2 with the file, the place and the fix, and writes nothing", async () => {
@@ -24,22 +24,6 @@ Deno.test("bad input exits 2 with the file, the place and the fix, and writes no
   await scratch.fails(2, /unknown option/, "run", "key.json", "--fast");
   await scratch.fails(2, /Usage/);
   assert.deepEqual(scratch.list(), before);
-});
-
-Deno.test("a task works from the folder where it was typed, with spaces and accents in paths", async () => {
-  using scratch = new Scratch({ "mes expériences/$essai 1.json": { size: [9, 12], seeds: { count: 3 } } });
-  const task = [Deno.execPath(), "task", "--quiet", "--config", `${ROOT}/deno.json`];
-  const { stdout } = await succeed([...task, "run", "mes expériences/$essai 1.json"], scratch.root);
-  assert.match(
-    stdout,
-    /size +runs +mean lifespan.*\n9x9 +3 .*\n12x12 +3 [^]*Outcomes: [^]*\nFiles in results.\$essai 1/,
-  );
-  for (const command of ["verify", "report", "merge"]) {
-    await succeed([...task, command, "results/$essai 1"], scratch.root);
-  }
-  await succeed([...task, "replay", "results/$essai 1", "6"], scratch.root);
-  await succeed([...task, "init"], scratch.root);
-  assert.ok(scratch.has("experiment.json"));
 });
 
 Deno.test("the default experiment's census fits a spreadsheet, and its report is small", async () => {

@@ -7,6 +7,8 @@ import { MEAN_LIFESPAN, whatIsLeft } from "../../src/findings/measures.ts";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
 import { percent, rounded } from "../../src/messages/wording.ts";
 import { effectiveExponent } from "../../src/report/sections/scaling.ts";
+import { readObjects } from "../../src/results/read/objects.ts";
+import { StoredTables } from "../../src/results/read/stored_tables.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -96,6 +98,32 @@ Deno.test("an object's share has the error of the spread between seeds", async (
     const error = stats.sampleStandardDeviation(residuals) / Math.sqrt(all.length) / stats.mean(all);
     assert.ok(text.includes(`block xs4_33 ${(100 * share).toFixed(1)} ± ${(100 * error).toFixed(1)}%`));
   });
+});
+
+Deno.test("the summary, the bars of outcomes and the pooled finds agree with the runs", async () => {
+  let finds, objects;
+  const config = { size: 12, density: [0.1, 0.4], seeds: { count: 40 }, objects: true };
+  const { text, runs, drawings } = await reportOf(config, (scratch) => {
+    finds = readObjects(new StoredTables(scratch.path("out"), planOf(config))).finds;
+    objects = Map.groupBy(scratch.rows("out/objects.csv"), ({ apgcode }) => apgcode);
+  });
+  const lifespans = runs.slice(0, 40).map(({ lifespan }) => +lifespan);
+  const sd = stats.sampleStandardDeviation(lifespans);
+  assert.ok(text.includes([stats.mean(lifespans), sd, sd / Math.sqrt(40)].map((value) => value.toFixed(1)).join(" ")));
+
+  const died = runs.slice(0, 40).filter(({ outcome }) => outcome === "extinct").length;
+  const [, barHeight] = /v([\d.]+)[^>]*><title>0.1: died out/.exec(drawings.get("how-runs-ended"));
+  assert.ok(Math.abs(barHeight - 130 * died / 40) < 0.2);
+
+  assert.equal(finds.length, objects.size);
+  for (const { apgcode, count, runs_with, first_run_id } of finds) {
+    const rows = objects.get(apgcode);
+    assert.deepEqual([count, runs_with, first_run_id], [
+      stats.sum(rows.map((row) => +row.count)),
+      rows.length,
+      +rows[0].run_id,
+    ]);
+  }
 });
 
 Deno.test("a rare find's command prints it where the report says, in the phase of its picture", async () => {

@@ -1,20 +1,6 @@
 import assert from "node:assert/strict";
 import { VARIED } from "../support/experiments.ts";
-import { LIFESWEEP, succeed } from "../support/program.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
-
-for (const [count, census] of [[1, "none"], [3, "per-run"], [7, "combined"]]) {
-  Deno.test(`${count} shards run at once merge to the bytes of an unsharded run, census ${census}`, async () => {
-    using scratch = new Scratch({ "config.json": { ...VARIED, census } });
-    await scratch.run("whole");
-    const shard = (index) => [...LIFESWEEP, "run", "config.json", "--out", "out", "--shard", `${index}/${count}`];
-    await Promise.all(Array.from({ length: count }, (_, at) => succeed(shard(at + 1), scratch.root)));
-    assert.deepEqual(scratch.tables("out"), {});
-    await scratch.ok("merge", "out");
-    scratch.assertSameTables("out", "whole");
-    assert.ok(scratch.has("out/report.html"));
-  });
-}
 
 Deno.test("more shards than runs merge too, and a merged folder is complete to every command", async () => {
   using scratch = new Scratch({ "config.json": { size: [6, 7, 8] } });

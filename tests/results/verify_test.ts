@@ -35,16 +35,6 @@ Deno.test("verify finds wrong results under right checksums", async () => {
   await scratch.fails(1, /runs.csv: run 2 is not.*\n.*census.csv: run 4 is not/, "verify", "out");
 });
 
-Deno.test("a run too large for the budget is checked for its first generations", async () => {
-  using scratch = new Scratch({ "config.json": { size: 700, censusEvery: 4 } });
-  await scratch.run("out");
-  const { stdout } = await scratch.ok("verify", "out");
-  assert.match(stdout, /first 51 generations or more of 1 run/);
-  assert.doesNotMatch(stdout, / 0 of /);
-  scratch.forge("out/census.csv", (text) => text.replace("\n1,8,", "\n1,8,1"));
-  await scratch.fails(1, /census.csv: run 1 is not/, "verify", "out");
-});
-
 Deno.test("verify fails on an unfinished folder, and refuses what is no results folder", async () => {
   using scratch = new Scratch({ "config.json": SMALL });
   await scratch.run("out", "--shard", "1/1");

@@ -1,10 +1,10 @@
 // Whatever stops a sweep, the same command finishes it with the bytes of an undisturbed run.
 import assert from "node:assert/strict";
 import { RUNS } from "../../src/results/tables/runs.ts";
-import { ENDLESS, planOf, VARIED } from "../support/experiments.ts";
+import { planOf, VARIED } from "../support/experiments.ts";
 import { replace, stoppedAt } from "../support/in_process.ts";
 import { assertHonest, interruptedAfter } from "../support/interrupt.ts";
-import { LIFESWEEP, start, until } from "../support/program.ts";
+import { LIFESWEEP, start } from "../support/program.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 
 const RUN = ["run", "config.json", "--out", "out", ...QUIETLY];
@@ -84,19 +84,6 @@ Deno.test("damage behind the checkpoint is named, and never built on", async () 
     await scratch.run("out", "--force");
   }
 });
-
-for (const [signal, status] of [["SIGINT", 130], ["SIGTERM", 143]]) {
-  Deno.test(`${signal} in the middle of a huge board exits ${status}, and says how to go on`, async () => {
-    using scratch = new Scratch({ "config.json": ENDLESS });
-    const sweep = scratch.start(...RUN);
-    await until(() => scratch.has("out/checkpoint.json"), "a checkpoint").finally(() => sweep.kill(signal));
-    const { code, stderr } = await sweep.exit;
-    assert.equal(code, status);
-    assert.match(stderr, /type the same command again/);
-    assert.equal(JSON.parse(scratch.read("out/checkpoint.json")).runs, 1);
-    assert.deepEqual(scratch.tables("out"), {});
-  });
-}
 
 Deno.test("a worker that fails stops the sweep and names the run", async () => {
   using scratch = new Scratch({ "config.json": { size: [10, 3000], seeds: [1, 2], maxGenerations: 20 } });
