@@ -102,7 +102,7 @@ function describeFates({ plan, summary }: Study, side: Side): string | undefined
     const many = `${counted(labels.length, "rule")} (such as ${inProse(labels.slice(0, MOST_NAMED))})`;
     return `${fate} under ${labels.length > 2 * MOST_NAMED ? many : inProse(labels)}`;
   });
-  return `runs most often ${clauses.join("; ")}`;
+  return `${lines.length > 1 ? "over all the other settings, " : ""}runs most often ${clauses.join("; ")}`;
 }
 
 /** How large a board must be for each pattern to live as it does on the plane. That covers every swept key. */

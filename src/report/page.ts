@@ -73,6 +73,8 @@ const STYLE = new Html(`
   .chart .role-axis-grid line { stroke: #383838; }
   .chart [fill="#0072b2"] { fill: #3d9bff; }
   .chart [stroke="#0072b2"] { stroke: #3d9bff; }
+  .chart [fill="#56b4e9"] { fill: #c9e9fb; }
+  .chart [stroke="#56b4e9"] { stroke: #c9e9fb; }
   img { filter: invert(0.9); }
 }
 body { font: 16px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 1000px; margin: 0 auto; padding: 1rem; }
@@ -103,7 +105,7 @@ p code { white-space: nowrap; }
 img { display: block; object-fit: contain; image-rendering: pixelated; }
 .boards { display: grid; grid-template-columns: 1fr 1fr; gap: 1rem; align-content: start; max-width: 480px; }
 .boards img { width: 100%; max-height: 260px; outline: 1px solid var(--rule); }
-.objects { display: grid; grid-template-columns: repeat(auto-fill, minmax(9.5em, 1fr)); gap: 1rem; margin: 1rem 0; }
+.objects { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(9.5em, 45%), 1fr)); gap: 1rem; margin: 1rem 0; }
 .objects img, .find img { width: 64px; height: 64px; background: white; outline: 1px solid var(--rule); }
 .objects b { color: var(--ink); }
 .find { display: grid; grid-template-columns: 64px minmax(0, 1fr); gap: 1rem; margin: 0.8rem 0; }

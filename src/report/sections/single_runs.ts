@@ -45,6 +45,7 @@ export async function growingSection(subject: Subject): Promise<Section | undefi
       "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",
       "That is read from its census, and is no proof that it would never settle.",
       all > growing.length && `These are the first ${growing.length} of ${withCommas(all)}.`,
+      all === subject.runs && whereToType(subject),
     ],
     rest: await articlesOn(subject, growing),
   };
