@@ -53,3 +53,18 @@ Deno.test("a manifest with a key that this version does not know is refused by n
     ]
   ) await scratch.fails(2, /has "noise", which this lifesweep does not know: upgrade it/, ...args);
 });
+
+Deno.test("folders with the plane and precision verify, resume and extend", async () => {
+  // These were written by version 0.3.0, and must never be written again either.
+  using scratch = new Scratch();
+  scratch.copy(`${ROOT}/tests/data/format-2-plane`, ".");
+  await scratch.ok("verify", "finished");
+  await scratch.ok("export", "finished", "--xlsx", "a.xlsx", "--charts", "charts");
+  assert.match((await scratch.ok("run", "interrupted", "--no-report")).stderr, /Resuming after 23 runs/);
+  assert.deepEqual(scratch.tables("interrupted"), scratch.tables("finished"));
+
+  const tighter = ["--precision", "15%", ...QUIETLY];
+  await scratch.ok("run", "finished", ...tighter, "--out", "fresh");
+  await scratch.ok("run", "finished", ...tighter, "--extend");
+  assert.deepEqual(scratch.tables("finished"), scratch.tables("fresh"));
+});
