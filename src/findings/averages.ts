@@ -4,6 +4,9 @@
 import jStat from "jstat";
 import { sum } from "simple-statistics";
 
+const CHANCE = 0.05;
+const ROUNDING = 1e-9;
+
 export interface Average {
   value: number;
   /** How far each batch pulls the value, up or down. */
@@ -48,13 +51,16 @@ const multipliers = new Map<string, number>();
  * comparisons are made, the largest is bound to look large, so they share that chance.
  */
 export function studentsT(runs: number, comparisons = 1): number {
-  const compute = (): number => jStat.studentt.inv(1 - 0.025 / comparisons, runs - 1);
+  const compute = (): number => jStat.studentt.inv(1 - CHANCE / 2 / comparisons, runs - 1);
   return multipliers.getOrInsertComputed(`${runs} ${comparisons}`, compute);
 }
 
-/** Whether `a` is above `b` by more than chance would explain. Figures without an error are taken as exact. */
+/** Whether `a` is above `b` by more than chance would explain. A single batch is taken as exact, as a pattern is. */
 export function exceeds(a: Average, b: Average, comparisons: number): boolean {
   const lead = difference(a, b);
   const error = errorOf(lead);
-  return lead.value > (error ? error * studentsT(lead.batches, comparisons) : 0);
+  if (error === undefined || lead.value <= 0) return lead.value > 0;
+  if (error > ROUNDING * lead.value) return lead.value > error * studentsT(lead.batches, comparisons);
+  // Lifespans are whole numbers, so a few seeds may all differ by the same amount by chance. Then only their signs count.
+  return 2 ** (1 - lead.batches) < CHANCE / comparisons;
 }

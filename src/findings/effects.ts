@@ -10,6 +10,7 @@ import type { Study } from "./study.ts";
 /** Below this ratio, a gain is easier to read in generations. */
 const TELLING_RATIO = 1.2;
 const MOST_RIVALS_NAMED = 4;
+const FEWEST_FOR_THIRDS = 9;
 
 /** The mean lifespans along one side, on each line of the grid that runs that way. */
 export class Effect {
@@ -58,9 +59,22 @@ export class Effect {
   #describeNone(): string {
     const exception = this.#firstLead(lowest);
     if (exception) return `these runs show no clear effect overall, but ${exception}`;
+    const thirds = this.side.isNumeric && this.#places.length >= FEWEST_FOR_THIRDS && this.#describeThirds();
+    if (thirds) return thirds;
     const isFlat = this.#lines.every((line) => new Set(this.#meansOn(line).map(({ value }) => value)).size === 1);
     if (isFlat) return "it makes no difference to the lifespan";
     return "these runs show no effect beyond chance, though more seeds might";
+  }
+
+  /** A fine sweep with few seeds may show together what no two of its values do. */
+  #describeThirds(): string | undefined {
+    const size = Math.floor(this.#places.length / 3);
+    const starts = [0, size, this.#places.length - size];
+    const means = starts.map((at) => weightedSum(this.#profile.slice(at, at + size), Array(size).fill(1)));
+    if (!exceeds(means[highest(means)], means[lowest(means)], 3)) return undefined;
+    const [high, low] = [starts[highest(means)], starts[lowest(means)]]
+      .map((at) => `${this.#places[at].label} to ${this.#places[at + size - 1].label}`);
+    return `no two values can be told apart, but taken together, runs live longer from ${high} than from ${low}`;
   }
 
   /** The first line on which some value is clearly above the one that `choose` picks there, in words. */
