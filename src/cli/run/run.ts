@@ -14,12 +14,14 @@ import { preloadReport } from "../report.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { formatDuration, note, warn } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
-import { printClosing, warnOfLongTables } from "./closing.ts";
 import { readJob, type RunOptions } from "./job.ts";
 
 const SLOW_FINISH_MILLISECONDS = 2000;
 
 type Say = (line: string) => void;
+
+/** Loaded late, so that the workers do not wait for the statistics' libraries. */
+const closing = (): Promise<typeof import("./closing.ts")> => import("./closing.ts");
 
 export async function run(configPath: string | undefined, options: RunOptions): Promise<void> {
   const job = await readJob(configPath, options);
@@ -39,7 +41,7 @@ export async function run(configPath: string | undefined, options: RunOptions): 
       throw withWayOut(error, claim, job);
     }
   });
-  if (!job.shard) await printClosing(job.root, job.plan, options);
+  if (!job.shard) await (await closing()).printClosing(job.root, job.plan, options);
 }
 
 async function simulate(
@@ -77,7 +79,7 @@ async function finishTables({ finish }: Claim, checkpoint: Checkpoint | undefine
   if (!finish) return;
   const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
   const { manifest, rows, mended = [] } = await finish(checkpoint).finally(() => clearTimeout(ifSlow));
-  warnOfLongTables(manifest.config, rows);
+  (await closing()).warnOfLongTables(manifest.config, rows);
   if (mended.length > 0) say(`Made ${inProse(mended)} again, without simulating.`);
   if (checkpoint && job.expected) compareChecksums(job.expected, manifest, say);
 }
