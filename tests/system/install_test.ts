@@ -97,8 +97,8 @@ Deno.test("with only Node and an empty Deno cache, the README's run command work
   }).join(":");
   await succeed(["bash", "-c", `! command -v deno && ${command}`], checkout, { PATH, DENO_DIR: scratch.path("cache") });
   assert.ok(scratch.has("checkout/results/density/report.html"));
-  const fetched = scratch.list("cache/npm").join("\n");
-  assert.match(fetched, /vega-lite/);
-  assert.doesNotMatch(fetched, /playwright|fast-check/);
+  const fetched = scratch.list("cache/npm");
+  const hasFetched = (library) => fetched.some((path) => path.includes(`/${library}/`));
+  assert.deepEqual(["vega-lite", "playwright-core", "fast-check"].filter(hasFetched), ["vega-lite"]);
   assert.equal((await succeed(["git", "status", "--porcelain"], checkout)).stdout, "");
 });
