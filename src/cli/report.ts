@@ -19,12 +19,6 @@ export async function report(folder: string): Promise<void> {
   print(`${join(folder, REPORT)}\n`);
 }
 
-/** The chart libraries take as long to load as a small experiment takes to run, so they load while it does. */
-export function preloadReport(): void {
-  // A failure is met again, and explained, when the report is written.
-  import("../report/report.ts").catch(() => {});
-}
-
 export async function refreshReport(study: Study): Promise<void> {
   const { folder } = study.tables;
   try {

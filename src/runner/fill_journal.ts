@@ -12,8 +12,10 @@ const TICK_MILLISECONDS = 50;
 export interface FillOptions {
   workers: number;
   signal: AbortSignal;
-  /** Other work for the main thread, begun once the workers have theirs. */
-  meanwhile?(): void;
+  /** Whether the main thread has other work at first, and so needs a core. */
+  isMainBusy?: boolean;
+  /** Called once the workers have their work. */
+  onStart?(): void;
   onResume?(runs: number): void;
   /** Called once before any work, and then often, with the runs made and the fraction of the workload that is done. */
   onProgress?(runs: number, fraction: number): void;
@@ -21,10 +23,10 @@ export interface FillOptions {
 
 /** Runs what is left of a workload into the journal in `folder`. On a signal or a failed run it checkpoints and throws. */
 export async function fillJournal(folder: string, workload: Workload, options: FillOptions): Promise<Checkpoint> {
-  const { workers, signal, meanwhile, onResume, onProgress } = options;
+  const { workers, signal, isMainBusy, onStart, onResume, onProgress } = options;
   using journal = await Journal.open(folder, new Layout(workload.plan.experiment));
-  using pool = new Pool(workload, journal.position, workers, meanwhile !== undefined);
-  meanwhile?.();
+  using pool = new Pool(workload, journal.position, workers, isMainBusy);
+  onStart?.();
   if (journal.position > 0) onResume?.(journal.position - journal.skipped);
 
   const isFull = (): boolean => journal.position === workload.count;

@@ -10,7 +10,6 @@ import type { Job } from "../../results/refusals.ts";
 import { effortMeter } from "../../runner/effort.ts";
 import { fillJournal } from "../../runner/fill_journal.ts";
 import { commandLine } from "../invocation.ts";
-import { preloadReport } from "../report.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { formatDuration, note, warn } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -66,13 +65,21 @@ async function simulate(
 
   using progress = quiet ? undefined : new Progress("runs");
   const effortOf = effortMeter(workload);
+  const hasReport = report && !shard;
   return await fillJournal(folder, workload, {
     workers,
     signal,
-    meanwhile: report && !shard ? preloadReport : undefined,
+    isMainBusy: hasReport,
+    onStart: () => preload(hasReport),
     onResume: (runs) => say(`Resuming after ${withCommas(runs)}${total ? ` of ${withCommas(total)}` : ""} runs.`),
     onProgress: (runs, fraction) => progress?.update(runs, total, effortOf(fraction)),
   });
+}
+
+/** The last steps' libraries take as long to load as a small experiment takes to run, so they load while it does. */
+function preload(hasReport: boolean): void {
+  // A failure is met again, and explained, where they are used.
+  void Promise.allSettled([closing(), hasReport && import("../../report/report.ts")]);
 }
 
 async function finishTables({ finish }: Claim, checkpoint: Checkpoint | undefined, job: Job, say: Say): Promise<void> {
