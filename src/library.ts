@@ -1,17 +1,17 @@
 // Running simulations from code. There are no workers and no output files.
+import { ConfigText } from "./config/config_text.ts";
+import { RUN_KEYS } from "./config/keys.ts";
+import { readConfig, textOfFile } from "./config/read.ts";
+import { singleRun } from "./config/single_run.ts";
+import { userPath } from "./config/user_files.ts";
 import { simulateRun } from "./engine/engine.ts";
-import { ConfigText } from "./experiment/config/config_text.ts";
-import { readConfig, textOfFile } from "./experiment/config/read.ts";
-import { RUN_KEYS } from "./experiment/keys.ts";
-import { Plan } from "./experiment/plan.ts";
-import { addMoments, momentsOfRun, NO_MOMENTS } from "./experiment/precision.ts";
-import { singleRun } from "./experiment/single_run.ts";
-import { userPath } from "./experiment/user_files.ts";
 import type { ReadonlyBoard } from "./life/board.ts";
 import type { ConditionValues, RunResult, Stop } from "./life/run.ts";
 import type { Physics } from "./life/step.ts";
 import { InputError } from "./messages/problems.ts";
 import { quoted } from "./messages/wording.ts";
+import { Plan } from "./plan/plan.ts";
+import { addMoments, momentsOfRun, NO_MOMENTS } from "./plan/precision.ts";
 
 /** One run's settings. Each means what it does in a config, and has the same default. */
 export interface SimulateOptions extends Physics {

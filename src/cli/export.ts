@@ -1,8 +1,8 @@
 // The commands that write files outside a results folder: `export`, and `replay --gif`.
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
+import { wholeNumber } from "../config/values.ts";
 import { engineFor } from "../engine/engine.ts";
-import { wholeNumber } from "../experiment/values.ts";
 import { CheckedResults } from "../export/checked_results.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { encodeGif, framesOf } from "../export/gif.ts";
@@ -11,13 +11,13 @@ import { describeEnding } from "../life/outcomes.ts";
 import type { Run } from "../life/run.ts";
 import { InputError } from "../messages/problems.ts";
 import { counted, inProse, listed } from "../messages/wording.ts";
-import { inspect, readingWhole, requireComplete } from "../results/folder/inspect.ts";
+import { inspect, readingWhole, requireComplete } from "../store/inspect.ts";
 import { interruptible } from "./terminal/interruption.ts";
 import { note, print, warn } from "./terminal/output.ts";
 import { StepProgress } from "./terminal/progress.ts";
 
 const DEFAULT_BOARDS = 10;
-const MOST_BOARDS = 10_000;
+const MAX_BOARDS = 10_000;
 
 /** Beside these, each exporter's flag has its target. */
 export interface ExportFlags extends Record<string, unknown> {
@@ -34,7 +34,7 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   }
   const ofBoards = ["top", "where"].find((name) => flags[name] !== undefined);
   if (ofBoards && !chosen.includes("boards")) throw new InputError(`--${ofBoards} chooses boards: add --boards FOLDER`);
-  const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MOST_BOARDS).parse(flags.top, "--top");
+  const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MAX_BOARDS).parse(flags.top, "--top");
   const manifest = requireComplete(folder, await inspect(folder));
 
   const write = async (writer: OutputWriter, confirm: () => Promise<void>): Promise<Export[]> => {

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { asArgument, refuseDanglingLink, userPath } from "../experiment/user_files.ts";
+import { asArgument, refuseDanglingLink, userPath } from "../config/user_files.ts";
 import { InputError, withAdvice } from "../messages/problems.ts";
-import { removeIfPresent } from "../results/disk/files.ts";
+import { removeIfPresent } from "../store/files.ts";
 import { commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 

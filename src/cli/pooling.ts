@@ -1,18 +1,18 @@
 // A command that was given several folders. Results are pooled by extending one folder, so this says how.
 import { existsSync } from "node:fs";
-import type { AxisName } from "../experiment/axes.ts";
-import { describeKeys } from "../experiment/describe.ts";
-import { differences, type Experiment } from "../experiment/experiment.ts";
-import { flagOf, KEY_NAMES, type KeyName, keyNamed } from "../experiment/keys.ts";
-import { labelsOnAxis } from "../experiment/overlap.ts";
-import { countSeeds, eachSeed, seedsAsFlag } from "../experiment/seeds.ts";
-import { asArgument } from "../experiment/user_files.ts";
+import type { AxisName } from "../config/axes.ts";
+import { flagOf, KEY_NAMES, type KeyName, keyNamed } from "../config/keys.ts";
+import { asArgument } from "../config/user_files.ts";
 import { InputError, offering } from "../messages/problems.ts";
 import { inProse, listed } from "../messages/wording.ts";
-import { inspect, requireResults } from "../results/folder/inspect.ts";
+import { describeKeys } from "../plan/describe.ts";
+import { differences, type Experiment } from "../plan/experiment.ts";
+import { labelsOnAxis } from "../plan/overlap.ts";
+import { countSeeds, eachSeed, seedsAsFlag } from "../plan/seeds.ts";
+import { inspect, requireResults } from "../store/inspect.ts";
 
 /** Past this, a list of seeds is too long to work out or to type. */
-const MOST_SEEDS = 10_000_000;
+const MAX_POOLED_SEEDS = 10_000_000;
 const LONGEST_VALUE = 2000;
 
 export async function refuseSeveralFolders(command: string, folders: string[]): Promise<never> {
@@ -50,7 +50,7 @@ function pooledValues(name: AxisName, held: Experiment[]): string {
 
 /** With `precision` the first folder's seeds must stay the first. */
 function pooledSeeds(held: Experiment[]): string | undefined {
-  if (held.reduce((sum, { seeds }) => sum + countSeeds(seeds!), 0) > MOST_SEEDS) return undefined;
+  if (held.reduce((sum, { seeds }) => sum + countSeeds(seeds!), 0) > MAX_POOLED_SEEDS) return undefined;
   const seeds = [...new Set(held.flatMap(({ seeds }) => [...eachSeed(seeds!)]))];
   return seedsAsFlag(held[0].precision ? seeds : seeds.sort((a, b) => a - b));
 }

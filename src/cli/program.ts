@@ -2,8 +2,8 @@
 import { fileURLToPath } from "node:url";
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
-import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../experiment/keys.ts";
-import { userPath } from "../experiment/user_files.ts";
+import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../config/keys.ts";
+import { userPath } from "../config/user_files.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { commandsOfferedBy, InputError, isBug, messageOf } from "../messages/problems.ts";
 import { startWorkerEarly } from "../runner/threads.ts";

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { Plan } from "../experiment/plan.ts";
-import { asArgument } from "../experiment/user_files.ts";
-import { readStudy, type Study } from "../findings/study.ts";
+import { readStudy, type Study } from "../analysis/study.ts";
+import { asArgument } from "../config/user_files.ts";
 import { withAdvice } from "../messages/problems.ts";
-import { REPORT } from "../results/disk/names.ts";
-import { requireComplete } from "../results/folder/inspect.ts";
-import { Locks } from "../results/folder/lock.ts";
-import { inTheWay, whoseReport } from "../results/folder/ownership.ts";
-import { StoredTables } from "../results/read/stored_tables.ts";
+import { Plan } from "../plan/plan.ts";
+import { requireComplete } from "../store/inspect.ts";
+import { Locks } from "../store/lock.ts";
+import { REPORT } from "../store/names.ts";
+import { inTheWay, whoseReport } from "../store/ownership.ts";
+import { StoredTables } from "../store/stored_tables.ts";
 import { commandLine, hasTasksIn } from "./invocation.ts";
 import { print, warn } from "./terminal/output.ts";
 

@@ -1,8 +1,8 @@
 // Slips on the command line that the argument parser would pass over in silence, or blame on something else.
 import { existsSync } from "node:fs";
 import type { Command, Option } from "commander";
-import { flagOf, KEY_NAMES, keyNamed } from "../experiment/keys.ts";
-import { doubtAboutPoints } from "../experiment/values.ts";
+import { flagOf, KEY_NAMES, keyNamed } from "../config/keys.ts";
+import { doubtAboutPoints } from "../config/values.ts";
 import { InputError, offering } from "../messages/problems.ts";
 import { commandLine, sameCommandWith, typedCommand } from "./invocation.ts";
 import { warn } from "./terminal/output.ts";

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { asArgument } from "../experiment/user_files.ts";
-import { MAX_RUNS, wholeNumber } from "../experiment/values.ts";
+import { asArgument } from "../config/user_files.ts";
+import { MAX_RUNS, wholeNumber } from "../config/values.ts";
 import { WorkError } from "../messages/problems.ts";
 import { counted, withCommas } from "../messages/wording.ts";
-import { MANIFEST } from "../results/disk/names.ts";
-import { inspect, ownManifest, readingWhole, requireResults, whyUnfinished } from "../results/folder/inspect.ts";
-import { filesOf, type Manifest } from "../results/folder/manifest.ts";
-import { type Coverage, verifyResults } from "../results/read/verify.ts";
-import { RUNS } from "../results/tables/runs.ts";
+import { inspect, ownManifest, readingWhole, requireResults, whyUnfinished } from "../store/inspect.ts";
+import { filesOf, type Manifest } from "../store/manifest.ts";
+import { MANIFEST } from "../store/names.ts";
+import { type Coverage, verifyResults } from "../store/verify.ts";
+import { RUNS } from "../tables/runs.ts";
 import { commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 

@@ -1,10 +1,9 @@
 // The starting boards of the longest-lived runs, among those that `--where` asks for.
 import { basename, join } from "node:path";
-import { AXIS_NAMES, type AxisName, axisNamed } from "../experiment/axes.ts";
-import { labelsOnAxis } from "../experiment/overlap.ts";
-import { type Plan, positionOn } from "../experiment/plan.ts";
-import { asArgument } from "../experiment/user_files.ts";
-import { choiceOf } from "../experiment/values.ts";
+import { type Find, readObjects } from "../analysis/objects.ts";
+import { AXIS_NAMES, type AxisName, axisNamed } from "../config/axes.ts";
+import { asArgument } from "../config/user_files.ts";
+import { choiceOf } from "../config/values.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { boardToRle, stretchesToRle } from "../life/formats/rle.ts";
 import { describeEnding, OUTCOME_NAMES } from "../life/outcomes.ts";
@@ -13,10 +12,11 @@ import { type Run, startingBoard } from "../life/run.ts";
 import { boundsOf } from "../life/stretches.ts";
 import { InputError, locating, offering } from "../messages/problems.ts";
 import { abridged, counted, inProse, quoted } from "../messages/wording.ts";
-import { type Find, readObjects } from "../results/read/objects.ts";
-import { Ranking, type StoredRun, storedRuns, type StoredTables } from "../results/read/stored_tables.ts";
-import { OBJECT_SUMMARY, OBJECTS } from "../results/tables/objects.ts";
-import { totalOf } from "../results/tally/statistics.ts";
+import { labelsOnAxis } from "../plan/overlap.ts";
+import { type Plan, positionOn } from "../plan/plan.ts";
+import { Ranking, type StoredRun, storedRuns, type StoredTables } from "../store/stored_tables.ts";
+import { OBJECT_SUMMARY, OBJECTS } from "../tables/objects.ts";
+import { totalOf } from "../tables/statistics.ts";
 import type { CheckedResults } from "./checked_results.ts";
 import type { Export, ExportOptions } from "./outputs.ts";
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { readStudy } from "../findings/study.ts";
+import { readStudy } from "../analysis/study.ts";
 import { counted } from "../messages/wording.ts";
 import { drawCharts } from "../report/report.ts";
-import { firstLineOf } from "../results/disk/lines.ts";
+import { firstLineOf } from "../store/lines.ts";
 import type { CheckedResults } from "./checked_results.ts";
 import type { Export } from "./outputs.ts";
 

@@ -1,17 +1,17 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { Plan } from "../experiment/plan.ts";
-import { NEWLINE, piecesOf } from "../results/disk/lines.ts";
-import { CENSUS_FOLDER } from "../results/disk/names.ts";
-import { censusFiles } from "../results/folder/census_folder.ts";
-import { requireSound } from "../results/folder/checksums.ts";
-import type { Manifest } from "../results/folder/manifest.ts";
-import { readSummary, StoredTables } from "../results/read/stored_tables.ts";
-import { fieldsOf, guarded } from "../results/tables/csv.ts";
-import { Layout } from "../results/tables/layout.ts";
-import type { Table } from "../results/tables/table.ts";
-import type { Statistics } from "../results/tally/statistics.ts";
+import { Plan } from "../plan/plan.ts";
+import { censusFiles } from "../store/census_folder.ts";
+import { requireSound } from "../store/checksums.ts";
+import { NEWLINE, piecesOf } from "../store/lines.ts";
+import type { Manifest } from "../store/manifest.ts";
+import { CENSUS_FOLDER } from "../store/names.ts";
+import { readSummary, StoredTables } from "../store/stored_tables.ts";
+import { fieldsOf, guarded } from "../tables/csv.ts";
+import { Layout } from "../tables/layout.ts";
+import type { Statistics } from "../tables/statistics.ts";
+import type { Table } from "../tables/table.ts";
 
 /** Hears how far a long step has got. It may throw, to stop the export. */
 export type OnProgress = (items: string, done: number, total: number) => void;

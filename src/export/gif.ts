@@ -8,7 +8,7 @@ import type { Run } from "../life/run.ts";
 import type { OnProgress } from "./checked_results.ts";
 import { FramePainter, PALETTE } from "./gif_frame.ts";
 
-const MOST_FRAMES = 1000;
+const MAX_FRAMES = 1000;
 const LAST_FRAME_MILLISECONDS = 2000;
 /** The periods of the common oscillators are made of these. */
 const COMMON_FACTORS = [2, 3, 5, 7];
@@ -17,7 +17,7 @@ const COMMON_FACTORS = [2, 3, 5, 7];
 export function framesOf({ generations, period = 1 }: Ending): number[] {
   const freezes = (step: number): boolean =>
     COMMON_FACTORS.some((factor) => step % factor === 0) || period > 1 && step % period === 0;
-  let step = Math.max(1, Math.ceil(generations / (MOST_FRAMES - 1)));
+  let step = Math.max(1, Math.ceil(generations / (MAX_FRAMES - 1)));
   while (freezes(step)) step++;
   return Array.from({ length: Math.ceil(generations / step) + 1 }, (_, frame) => Math.min(frame * step, generations));
 }

@@ -13,7 +13,7 @@ const INK = 255;
 
 /** A small board is enlarged up to the first, and a large one shrunk to the second. */
 const USUAL_PIXELS = 400;
-const MOST_PIXELS = 800;
+const MAX_PIXELS = 800;
 /** The plane is drawn in a square of this side, at the largest of these pixels to a cell that fits, or else shrunk. */
 const PLANE_PIXELS = 600;
 const ZOOMS = [12, 8, 6, 4, 3, 2, 1];
@@ -65,7 +65,7 @@ export class FramePainter {
   /** One of the two is 1. */
   #scaleOf({ width, height }: Size): { pixelsToACell: number; cellsToAPixel: number } {
     const side = Math.max(width, height);
-    const [usual, most] = isBounded(this.condition) ? [USUAL_PIXELS, MOST_PIXELS] : [PLANE_PIXELS, PLANE_PIXELS];
+    const [usual, most] = isBounded(this.condition) ? [USUAL_PIXELS, MAX_PIXELS] : [PLANE_PIXELS, PLANE_PIXELS];
     return { pixelsToACell: Math.max(1, Math.floor(usual / side)), cellsToAPixel: Math.ceil(side / most) };
   }
 

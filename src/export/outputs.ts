@@ -1,10 +1,10 @@
 // Writes files all or nothing, and only where they may go.
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { refuseDanglingLink } from "../experiment/user_files.ts";
+import { refuseDanglingLink } from "../config/user_files.ts";
 import { InputError } from "../messages/problems.ts";
-import { exists, failedToWrite, ifPresent, rename } from "../results/disk/files.ts";
-import { MANIFEST } from "../results/disk/names.ts";
-import { isReservedName } from "../results/folder/ownership.ts";
+import { exists, failedToWrite, ifPresent, rename } from "../store/files.ts";
+import { MANIFEST } from "../store/names.ts";
+import { isReservedName } from "../store/ownership.ts";
 import type { OnProgress } from "./checked_results.ts";
 
 /** A file to be written. */

@@ -1,12 +1,12 @@
 // Each table as a Parquet file, written a group of rows at a time.
 import { join } from "node:path";
 import { type ColumnSource, fileWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
-import type { Column } from "../experiment/axes.ts";
-import { linesIn } from "../results/disk/lines.ts";
-import { VERSION } from "../results/folder/manifest.ts";
-import { TABLES } from "../results/tables/layout.ts";
-import { CENSUS } from "../results/tables/runs.ts";
-import type { Table } from "../results/tables/table.ts";
+import type { Column } from "../config/axes.ts";
+import { linesIn } from "../store/lines.ts";
+import { VERSION } from "../store/manifest.ts";
+import { TABLES } from "../tables/layout.ts";
+import { CENSUS } from "../tables/runs.ts";
+import type { Table } from "../tables/table.ts";
 import { type CheckedResults, stemOf } from "./checked_results.ts";
 import type { Export } from "./outputs.ts";
 

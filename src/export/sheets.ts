@@ -1,15 +1,15 @@
 // What each sheet of the workbook holds.
 import type { Cell, Row } from "write-excel-file/node";
-import type { Column } from "../experiment/axes.ts";
-import { describeCondition, describeSettings } from "../experiment/describe.ts";
-import { allOffsets, axesByMerit, sideOf } from "../findings/sides.ts";
+import { allOffsets, axesByMerit, sideOf } from "../analysis/sides.ts";
+import type { Column } from "../config/axes.ts";
 import { counted } from "../messages/wording.ts";
-import { linesIn } from "../results/disk/lines.ts";
-import type { Table } from "../results/tables/table.ts";
+import { describeCondition, describeSettings } from "../plan/describe.ts";
+import { linesIn } from "../store/lines.ts";
+import type { Table } from "../tables/table.ts";
 import { type CheckedResults, stemOf } from "./checked_results.ts";
 
 const SPREADSHEET_COLUMNS = 16_384;
-const MOST_CELL_CHARACTERS = 32_767;
+const MAX_CELL_CHARACTERS = 32_767;
 /** From here on, a spreadsheet's general format would show an exponent. */
 const LONG_INTEGER = 1e10;
 
@@ -79,7 +79,7 @@ export function aboutSheet({ plan, layout, manifest }: CheckedResults, tables: T
   const columns = (table: Table): Row[] => layout.columnsOf(table).map(({ name, about }) => [name, about]);
   const runs = `${counted(manifest.runs, "run")} in ${counted(plan.conditions, "condition")}`;
   const data: Row[] = [
-    [heading("Experiment"), plan.experiment.description.slice(0, MOST_CELL_CHARACTERS) || "A Game of Life experiment"],
+    [heading("Experiment"), plan.experiment.description.slice(0, MAX_CELL_CHARACTERS) || "A Game of Life experiment"],
     ["runs", `${runs}, by lifesweep ${manifest.version}`],
     ...describeSettings(plan),
     ["censusEvery", String(plan.experiment.censusEvery)],

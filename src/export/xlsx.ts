@@ -3,15 +3,15 @@ import { sum } from "simple-statistics";
 import writeXlsxFile, { type Feature, type Image } from "write-excel-file/node";
 import { getCellAddress } from "write-excel-file/utility";
 import { inProse, withCommas } from "../messages/wording.ts";
-import { NEWLINE } from "../results/disk/lines.ts";
-import { SPREADSHEET_ROWS } from "../results/tables/layout.ts";
-import { SUMMARY } from "../results/tables/summaries.ts";
-import type { Table } from "../results/tables/table.ts";
+import { NEWLINE } from "../store/lines.ts";
+import { SPREADSHEET_ROWS } from "../tables/layout.ts";
+import { SUMMARY } from "../tables/summaries.ts";
+import type { Table } from "../tables/table.ts";
 import { type CheckedResults, stemOf } from "./checked_results.ts";
 import type { Export } from "./outputs.ts";
 import { aboutSheet, gridSheets, type Sheet, tableSheet } from "./sheets.ts";
 
-const MOST_CELLS = 2_000_000;
+const MAX_CELLS = 2_000_000;
 /** The widest column that Excel allows, in characters. */
 const WIDEST_COLUMN = 255;
 
@@ -20,12 +20,12 @@ export default async function exportWorkbook(results: CheckedResults, target: st
   const leftOut = grids.length > 0 ? [] : ["lifespan and final_density, which have more columns than a sheet"];
   const aboutCells = cellsIn(aboutSheet(results, results.layout.tables, results.layout.names));
   const summaryCells = (results.plan.conditions + 1) * results.layout.columnsOf(SUMMARY).length;
-  let room = MOST_CELLS - aboutCells - summaryCells - sum(grids.map(cellsIn));
+  let room = MAX_CELLS - aboutCells - summaryCells - sum(grids.map(cellsIn));
 
   const tables: Table[] = [];
   for (const { table, rows, cells } of await smallestFirst(results)) {
     if (rows >= SPREADSHEET_ROWS) leftOut.push(`${stemOf(table)}, which has more rows than a sheet`);
-    else if (cells > room) leftOut.push(`${stemOf(table)}, which would take it past ${withCommas(MOST_CELLS)} cells`);
+    else if (cells > room) leftOut.push(`${stemOf(table)}, which would take it past ${withCommas(MAX_CELLS)} cells`);
     else {
       tables.push(table);
       room -= cells;

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
 import { type Board, census } from "./board.ts";
 import { BOUNDARIES, type Boundary } from "./boundaries.ts";
-import { countObjects, MOST_CYCLE_CELLS } from "./objects/count.ts";
+import { countObjects, MAX_CYCLE_CELLS } from "./objects/count.ts";
 import type { Cycle } from "./objects/grouping.ts";
 import type { Ending } from "./outcomes.ts";
 import { type Cells, clustersOf, isShifted, nextCells, startingCells, unionOf } from "./plane/cells.ts";
@@ -71,7 +71,7 @@ export function objectsByReference({ condition, seed }: Run): ObjectCounts | und
 function objectsOf({ ending, populations, countObjects }: Found & { populations: number[] }): ObjectCounts | undefined {
   if (ending.outcome === "extinct") return {};
   const cells = populations.slice(ending.lifespan, ending.generations).reduce((sum, population) => sum + population, 0);
-  return cells <= MOST_CYCLE_CELLS ? countObjects?.() : undefined;
+  return cells <= MAX_CYCLE_CELLS ? countObjects?.() : undefined;
 }
 
 function endWithinCap(run: Run): Found & { populations: number[] } {

@@ -53,7 +53,7 @@ export function locating<T>(place: string, read: () => T): T {
   }
 }
 
-const MOST_ALIKE = 3;
+const MAX_ALIKE = 3;
 
 /** Warnings gathered before they are shown, so that many of one kind become one with a count. */
 export class Warnings {
@@ -65,7 +65,7 @@ export class Warnings {
 
   lines(): string[] {
     return [...this.#byKind.values()].flatMap((alike) =>
-      alike.length > MOST_ALIKE ? [`${alike[0]} (and ${withCommas(alike.length - 1)} more like it)`] : alike
+      alike.length > MAX_ALIKE ? [`${alike[0]} (and ${withCommas(alike.length - 1)} more like it)`] : alike
     );
   }
 }

@@ -45,14 +45,14 @@ export function wrapped(text: string, letters: number): string[] {
 }
 
 /** The tables hold no more. */
-const MOST_DIGITS = 8;
+const MAX_DIGITS = 8;
 
 const powerOfTen = (value: number): number => Math.floor(Math.log10(Math.abs(value)));
 
 /** Three significant digits, or every digit before the point, or enough to reach the first digit of `error`. */
 export function rounded(value: number, error = 0): string {
   const digitsToError = error > 0 ? powerOfTen(value) - powerOfTen(error) + 1 : 0;
-  const digits = Math.max(3, powerOfTen(value) + 1, Math.min(digitsToError, MOST_DIGITS));
+  const digits = Math.max(3, powerOfTen(value) + 1, Math.min(digitsToError, MAX_DIGITS));
   return value.toLocaleString("en", { maximumSignificantDigits: digits });
 }
 

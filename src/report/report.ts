@@ -1,7 +1,7 @@
 import { basename, join, resolve } from "node:path";
-import type { Study } from "../findings/study.ts";
-import { replaceFile } from "../results/disk/files.ts";
-import { REPORT } from "../results/disk/names.ts";
+import type { Study } from "../analysis/study.ts";
+import { replaceFile } from "../store/files.ts";
+import { REPORT } from "../store/names.ts";
 import type { Figures } from "./charts/figure.ts";
 import { type Html, markup, page, paragraph } from "./page.ts";
 import { methodsSection } from "./sections/methods.ts";

@@ -1,9 +1,9 @@
-import type { Side } from "../findings/sides.ts";
-import type { Study } from "../findings/study.ts";
+import type { Side } from "../analysis/sides.ts";
+import type { Study } from "../analysis/study.ts";
 import { busyArea, type Condition } from "../life/run.ts";
-import { readManifest } from "../results/folder/manifest.ts";
-import type { Statistics } from "../results/tally/statistics.ts";
-import { MOST_SERIES } from "./charts/encodings.ts";
+import { readManifest } from "../store/manifest.ts";
+import type { Statistics } from "../tables/statistics.ts";
+import { MAX_SERIES } from "./charts/encodings.ts";
 import { type Chart, Figures } from "./charts/figure.ts";
 import { type Content, type Html, markup } from "./page.ts";
 
@@ -29,7 +29,7 @@ export interface Subject extends Study {
 export async function subjectOf(study: Study, program: string): Promise<Subject> {
   const { summary, sides } = study;
   const best = [...summary.keys()].reduce((a, b) => byLifespan(summary[b], summary[a]) > 0 ? b : a);
-  const crowd = sides.find(({ isNumeric, places }) => !isNumeric && places.length > MOST_SERIES);
+  const crowd = sides.find(({ isNumeric, places }) => !isNumeric && places.length > MAX_SERIES);
   const { version } = (await readManifest(study.tables.folder))!;
   return { ...study, program, version, best, crowd, figures: new Figures() };
 }

@@ -1,16 +1,16 @@
 // Lays a sweep out for charts, so that like is compared with like: one axis runs along a chart, one more may tell its
 // series apart, and each combination of the rest is a panel of its own.
 import { sum } from "simple-statistics";
-import { describeCondition } from "../experiment/describe.ts";
-import type { PlanAxis } from "../experiment/plan.ts";
-import { spread } from "../experiment/sampling.ts";
-import { allOffsets, offsetOn, type Place, type Side, sideOf } from "../findings/sides.ts";
-import { MOST_NAMES } from "../findings/study.ts";
+import { allOffsets, offsetOn, type Place, type Side, sideOf } from "../analysis/sides.ts";
+import { MAX_NAMES_SHOWN } from "../analysis/study.ts";
 import { inProse, withCommas } from "../messages/wording.ts";
-import type { Statistics } from "../results/tally/statistics.ts";
+import { describeCondition } from "../plan/describe.ts";
+import type { PlanAxis } from "../plan/plan.ts";
+import { spread } from "../plan/sampling.ts";
+import type { Statistics } from "../tables/statistics.ts";
 import { byLifespan, type Subject } from "./subject.ts";
 
-const MOST_PANELS = 6;
+const MAX_PANELS = 6;
 
 export interface Panel {
   offset: number;
@@ -39,7 +39,7 @@ export function viewOf(subject: Subject, along = sideOf(undefined), series = sid
   const combinations = rest.reduce((product, { values }) => product * values.length, 1);
   const offsets = combinations <= most.panels ? allOffsets(rest) : chainFrom(subject.best, rest, most.panels);
   const shown = {
-    along: thinned(subject, along, along.isNumeric ? most.along : MOST_NAMES),
+    along: thinned(subject, along, along.isNumeric ? most.along : MAX_NAMES_SHOWN),
     series: thinned(subject, series, most.series),
   };
 
@@ -64,7 +64,7 @@ export function conditionsIn({ along, series, panels }: View): number[] {
 /** Panels that start at `best`'s, each differing from the one before in one thing. Every value gets one, if they fit. */
 function chainFrom(best: number, axes: PlanAxis[], usual: number): number[] {
   const needed = 1 + sum(axes.map(({ values }) => values.length - 1));
-  const most = needed <= MOST_PANELS ? needed : usual;
+  const most = needed <= MAX_PANELS ? needed : usual;
   const steps = axes.flatMap((axis, order) => {
     const others = spread(axis.values.length, most).map((at) => at * axis.stride);
     return others.filter((offset) => offset !== offsetOn(axis, best)).map((offset, turn) => ({ order, offset, turn }));

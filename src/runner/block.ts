@@ -1,12 +1,12 @@
 import { engineFor } from "../engine/engine.ts";
-import type { Experiment } from "../experiment/experiment.ts";
-import { addMoments, type Moments, momentsOfRun } from "../experiment/precision.ts";
-import type { Shard } from "../experiment/shard.ts";
-import type { Keeping, Workload } from "../experiment/workload.ts";
 import type { Ending } from "../life/outcomes.ts";
 import { isBug, messageOf, WorkError } from "../messages/problems.ts";
-import type { Block } from "../results/journal.ts";
-import { Recorder } from "../results/tables/recorder.ts";
+import type { Experiment } from "../plan/experiment.ts";
+import { addMoments, type Moments, momentsOfRun } from "../plan/precision.ts";
+import type { Shard } from "../plan/shard.ts";
+import type { Keeping, Workload } from "../plan/workload.ts";
+import type { Block } from "../store/journal.ts";
+import { Recorder } from "../tables/recorder.ts";
 
 /** The first message from the pool to a worker. Every later one is a span. */
 export interface Briefing {
@@ -34,8 +34,8 @@ export interface Made extends Block {
 export type Reply = { block: Made; milliseconds: number } | { failure: string };
 
 // Cost can jump a millionfold from one condition to the next, so a block ends early when it passes either of these.
-const MOST_MILLISECONDS = 100;
-const MOST_BYTES = 2 ** 22;
+const MAX_MILLISECONDS = 100;
+const MAX_BYTES = 2 ** 22;
 
 /** Simulates the runs of a workload, a block at a time. */
 export class BlockMaker {
@@ -48,7 +48,7 @@ export class BlockMaker {
   /** At least the first run of a span, and as many more as fit in a block. */
   simulate({ first, count, moments }: Span): Made {
     const { workload } = this;
-    const deadline = performance.now() + MOST_MILLISECONDS;
+    const deadline = performance.now() + MAX_MILLISECONDS;
     let position = first;
     do {
       const result = this.#simulateRun(workload.runIdAt(position++));
@@ -57,7 +57,7 @@ export class BlockMaker {
         position = workload.placeOf(position - 1).end;
         moments = workload.keptMoments(workload.placeOf(position).condition);
       }
-    } while (position < first + count && this.#recorder.byteLength < MOST_BYTES && performance.now() < deadline);
+    } while (position < first + count && this.#recorder.byteLength < MAX_BYTES && performance.now() < deadline);
     return { first, count: position - first, moments, ...this.#recorder.take() };
   }
 

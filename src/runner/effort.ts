@@ -1,6 +1,6 @@
 // How a workload's cost is spread over its runs, so that the time left allows for costlier conditions to come.
-import type { Workload } from "../experiment/workload.ts";
 import { busyArea, type Condition } from "../life/run.ts";
+import type { Workload } from "../plan/workload.ts";
 
 /** What any run costs, and what drawing a soup costs for each cell, in cells stepped. */
 const RUN_OVERHEAD = 2e5;

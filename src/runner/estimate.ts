@@ -1,19 +1,19 @@
 // What `--dry-run` predicts, from a few seconds of real runs.
 import * as stats from "simple-statistics";
 import { engineFor } from "../engine/engine.ts";
-import type { Plan } from "../experiment/plan.ts";
-import { sampleOrder } from "../experiment/sampling.ts";
-import { keptIn, type Workload } from "../experiment/workload.ts";
 import { busyArea, type Run, type RunResult } from "../life/run.ts";
-import { CENSUS_FOLDER } from "../results/disk/names.ts";
-import type { Layout } from "../results/tables/layout.ts";
-import { Recorder } from "../results/tables/recorder.ts";
-import type { ConditionTable, Table } from "../results/tables/table.ts";
-import { momentsOf } from "../results/tally/statistics.ts";
-import { addTally, arrayBytesIn, emptyTally, reach, type Tally } from "../results/tally/tally.ts";
+import type { Plan } from "../plan/plan.ts";
+import { sampleOrder } from "../plan/sampling.ts";
+import { keptIn, type Workload } from "../plan/workload.ts";
+import { CENSUS_FOLDER } from "../store/names.ts";
+import type { Layout } from "../tables/layout.ts";
+import { Recorder } from "../tables/recorder.ts";
+import { momentsOf } from "../tables/statistics.ts";
+import type { ConditionTable, Table } from "../tables/table.ts";
+import { addTally, arrayBytesIn, emptyTally, reach, type Tally } from "../tables/tally.ts";
 
 const BUDGET_MILLISECONDS = 2000;
-const MOST_CONDITIONS = 40;
+const MAX_SAMPLED_CONDITIONS = 40;
 /** A first try at a run steps at most this many cells, which takes well under a second. */
 const FIRST_TRY_CELLS = 1e9;
 const DISK_BLOCK = 4096;
@@ -53,7 +53,7 @@ interface Sample extends Omit<Estimate, "secondsForAllSeeds"> {
 export function estimate(workload: Workload): Estimate {
   const { plan } = workload;
   const deadline = performance.now() + BUDGET_MILLISECONDS;
-  const wanted = Math.min(plan.conditions, MOST_CONDITIONS);
+  const wanted = Math.min(plan.conditions, MAX_SAMPLED_CONDITIONS);
   const samples: Sample[] = [];
   for (const number of sampleOrder(plan.conditions).take(wanted)) {
     const timeLeft = deadline - performance.now();

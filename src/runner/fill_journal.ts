@@ -1,8 +1,8 @@
-import { addMoments, type Moments } from "../experiment/precision.ts";
-import type { Workload } from "../experiment/workload.ts";
-import { type Checkpoint, Journal } from "../results/journal.ts";
-import { Layout } from "../results/tables/layout.ts";
-import { momentsOf } from "../results/tally/statistics.ts";
+import { addMoments, type Moments } from "../plan/precision.ts";
+import type { Workload } from "../plan/workload.ts";
+import { type Checkpoint, Journal } from "../store/journal.ts";
+import { Layout } from "../tables/layout.ts";
+import { momentsOf } from "../tables/statistics.ts";
 import { Pool } from "./pool.ts";
 
 const CHECKPOINT_MILLISECONDS = 1000;

@@ -1,6 +1,6 @@
-import type { Workload } from "../experiment/workload.ts";
 import { WorkError } from "../messages/problems.ts";
-import type { Block } from "../results/journal.ts";
+import type { Workload } from "../plan/workload.ts";
+import type { Block } from "../store/journal.ts";
 import type { Briefing, Reply, Span } from "./block.ts";
 import { Schedule } from "./schedule.ts";
 import { takeWorker } from "./threads.ts";

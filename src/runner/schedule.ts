@@ -1,6 +1,6 @@
-import type { Workload } from "../experiment/workload.ts";
-import type { Block } from "../results/journal.ts";
-import { arrayBytesIn, runsIn } from "../results/tally/tally.ts";
+import type { Workload } from "../plan/workload.ts";
+import type { Block } from "../store/journal.ts";
+import { arrayBytesIn, runsIn } from "../tables/tally.ts";
 import type { Made, Span } from "./block.ts";
 
 // Blocks this large make messages cheap, and stay well under the point where a worker cuts one short.

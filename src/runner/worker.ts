@@ -1,6 +1,6 @@
-import { Plan } from "../experiment/plan.ts";
-import { Workload } from "../experiment/workload.ts";
 import { WorkError } from "../messages/problems.ts";
+import { Plan } from "../plan/plan.ts";
+import { Workload } from "../plan/workload.ts";
 import { BlockMaker, type Briefing, type Reply, type Span } from "./block.ts";
 
 // A worker's scope, without bringing a second set of global types into the project.

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { parseCsv } from "../../src/results/tables/csv.ts";
+import { parseCsv } from "../../src/tables/csv.ts";
 import { ROOT } from "../support/program.ts";
 import { execute, inTurn, medianRatio, ONE_WORKER, peakMegabytes, seconds, task, Work } from "./measure.ts";
 import { measurePlane } from "./plane.ts";

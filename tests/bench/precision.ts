@@ -1,6 +1,6 @@
 // What it costs to stop each condition by its precision, over making the same runs without.
 import assert from "node:assert/strict";
-import { parseCsv } from "../../src/results/tables/csv.ts";
+import { parseCsv } from "../../src/tables/csv.ts";
 import { inTurn, peakMegabytes, Work } from "./measure.ts";
 import { costRow, row } from "./table.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readJob } from "../../src/cli/run/job.ts";
-import { textsOfFlags } from "../../src/experiment/config/flags.ts";
-import { readConfig } from "../../src/experiment/config/read.ts";
-import { flagOf, KEY_NAMES } from "../../src/experiment/keys.ts";
+import { textsOfFlags } from "../../src/config/flags.ts";
+import { flagOf, KEY_NAMES } from "../../src/config/keys.ts";
+import { readConfig } from "../../src/config/read.ts";
 import { read } from "../support/experiments.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 

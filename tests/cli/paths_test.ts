@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { shellLine } from "../../src/cli/invocation.ts";
-import { rename } from "../../src/results/disk/files.ts";
+import { rename } from "../../src/store/files.ts";
 import { replace } from "../support/in_process.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 

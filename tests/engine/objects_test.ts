@@ -1,16 +1,16 @@
 // tests/data/objects comes from two independent implementations of the definition, which agree on it.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { singleRun } from "../../src/config/single_run.ts";
 import { ObjectCounter } from "../../src/engine/board/counter.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
-import { singleRun } from "../../src/experiment/single_run.ts";
 import { countObjects } from "../../src/life/objects/count.ts";
 import { boardOfCode } from "../../src/life/objects/shape.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
 import { SYMMETRIES } from "../../src/life/symmetry.ts";
 import { boardFromRle, boardFromText, newBoard, nextGeneration, simulate } from "../../src/mod.ts";
-import { parseCsv } from "../../src/results/tables/csv.ts";
+import { parseCsv } from "../../src/tables/csv.ts";
 
 const data = (name) => Deno.readTextFileSync(new URL(`../data/objects/${name}`, import.meta.url));
 const runOf = (settings) => singleRun({ ...settings, objects: true }, String).run;

@@ -1,7 +1,7 @@
 // Well-known objects, drawn as text, on both engines.
 import assert from "node:assert/strict";
+import { singleRun } from "../../src/config/single_run.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
-import { singleRun } from "../../src/experiment/single_run.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { boardFromText, boardToText, census, countNeighbours, newBoard, nextGeneration } from "../../src/mod.ts";
 import { boardAt } from "../support/experiments.ts";

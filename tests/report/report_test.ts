@@ -3,12 +3,12 @@ import { decodeXML } from "entities";
 import * as fc from "fast-check";
 import { decode as decodePng } from "fast-png";
 import * as stats from "simple-statistics";
-import { MEAN_LIFESPAN, whatIsLeft } from "../../src/findings/measures.ts";
+import { MEAN_LIFESPAN, whatIsLeft } from "../../src/analysis/measures.ts";
+import { readObjects } from "../../src/analysis/objects.ts";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
 import { percent, rounded } from "../../src/messages/wording.ts";
 import { effectiveExponent } from "../../src/report/sections/scaling.ts";
-import { readObjects } from "../../src/results/read/objects.ts";
-import { StoredTables } from "../../src/results/read/stored_tables.ts";
+import { StoredTables } from "../../src/store/stored_tables.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { Workload } from "../../src/experiment/workload.ts";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
-import { emptyTally } from "../../src/results/tally/tally.ts";
+import { Workload } from "../../src/plan/workload.ts";
 import { Schedule } from "../../src/runner/schedule.ts";
+import { emptyTally } from "../../src/tables/tally.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
 

@@ -1,8 +1,8 @@
 // tests/data/vectors.csv comes from an independent implementation, whose populations were compared with Golly's.
 import assert from "node:assert/strict";
-import { parseCsv } from "../../src/results/tables/csv.ts";
-import { Recorder } from "../../src/results/tables/recorder.ts";
-import { RUNS } from "../../src/results/tables/runs.ts";
+import { parseCsv } from "../../src/tables/csv.ts";
+import { Recorder } from "../../src/tables/recorder.ts";
+import { RUNS } from "../../src/tables/runs.ts";
 import { planOf } from "./experiments.ts";
 
 const vectors = parseCsv(Deno.readTextFileSync(new URL("../data/vectors.csv", import.meta.url)));

@@ -1,10 +1,10 @@
 import { drawBoard } from "../../src/cli/replay/watch.ts";
+import { ConfigText } from "../../src/config/config_text.ts";
+import { readConfig, textOfFile } from "../../src/config/read.ts";
+import { singleRun } from "../../src/config/single_run.ts";
 import { evolutionAt } from "../../src/engine/engine.ts";
 import { boardIn } from "../../src/engine/evolution.ts";
-import { ConfigText } from "../../src/experiment/config/config_text.ts";
-import { readConfig, textOfFile } from "../../src/experiment/config/read.ts";
-import { Plan } from "../../src/experiment/plan.ts";
-import { singleRun } from "../../src/experiment/single_run.ts";
+import { Plan } from "../../src/plan/plan.ts";
 
 export function read(config: unknown, folder = ".") {
   const text = typeof config === "string" ? config : JSON.stringify(config);

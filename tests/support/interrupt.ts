@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { Workload } from "../../src/experiment/workload.ts";
-import { newManifest, writeManifest } from "../../src/results/folder/manifest.ts";
-import { Journal } from "../../src/results/journal.ts";
-import { Layout } from "../../src/results/tables/layout.ts";
+import { Workload } from "../../src/plan/workload.ts";
 import { BlockMaker } from "../../src/runner/block.ts";
 import { skipIfStopped } from "../../src/runner/fill_journal.ts";
+import { Journal } from "../../src/store/journal.ts";
+import { newManifest, writeManifest } from "../../src/store/manifest.ts";
+import { Layout } from "../../src/tables/layout.ts";
 
 /** Leaves a folder as a sweep would that stopped just after checkpointing exactly `runs` runs. */
 export async function interruptedAfter(runs, folder, plan, shard = undefined) {

@@ -1,7 +1,7 @@
 // tests/data/plane comes from two independent implementations of the definition, which agree on it.
 import assert from "node:assert/strict";
 import { boardFromRle } from "../../src/mod.ts";
-import { parseCsv } from "../../src/results/tables/csv.ts";
+import { parseCsv } from "../../src/tables/csv.ts";
 import { runOf } from "./experiments.ts";
 
 const data = (name) => Deno.readTextFileSync(new URL(`../data/plane/${name}`, import.meta.url));

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { split } from "shlex";
-import { parseCsv } from "../../src/results/tables/csv.ts";
+import { parseCsv } from "../../src/tables/csv.ts";
 import { callMain } from "./in_process.ts";
 import { LIFESWEEP, ROOT, start } from "./program.ts";
 

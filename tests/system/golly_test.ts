@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { loadPattern } from "../../src/config/pattern_file.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
-import { loadPattern } from "../../src/experiment/pattern_file.ts";
 import { parsePattern } from "../../src/life/formats/detect.ts";
 import { liveBounds } from "../../src/life/pattern.ts";
 import { Warnings } from "../../src/messages/problems.ts";

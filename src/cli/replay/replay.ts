@@ -1,19 +1,19 @@
+import { explainCodes } from "../../analysis/objects.ts";
+import { flagOf } from "../../config/keys.ts";
+import { type RunSettings, singleRun } from "../../config/single_run.ts";
+import { wholeNumber } from "../../config/values.ts";
 import { endingUnderRepeat, engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
 import { boardIn, type Evolution, rleOf } from "../../engine/evolution.ts";
-import { flagOf } from "../../experiment/keys.ts";
-import { Plan } from "../../experiment/plan.ts";
-import { type RunSettings, singleRun } from "../../experiment/single_run.ts";
-import { wholeNumber } from "../../experiment/values.ts";
 import { formatSize, MAX_SIDE } from "../../life/board.ts";
 import { boardToText } from "../../life/formats/plaintext.ts";
 import { describeEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
-import { inspect, requireResults } from "../../results/folder/inspect.ts";
-import { explainCodes } from "../../results/read/objects.ts";
-import { csvText } from "../../results/tables/csv.ts";
-import { nameOfObject } from "../../results/tables/objects.ts";
-import { UNKNOWN } from "../../results/tally/object_tally.ts";
+import { Plan } from "../../plan/plan.ts";
+import { inspect, requireResults } from "../../store/inspect.ts";
+import { csvText } from "../../tables/csv.ts";
+import { UNKNOWN } from "../../tables/object_tally.ts";
+import { nameOfObject } from "../../tables/objects.ts";
 import { note, print, warn } from "../terminal/output.ts";
 import { watchRun } from "./watch.ts";
 

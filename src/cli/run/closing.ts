@@ -1,15 +1,15 @@
 // What `run` and `merge` do and say once the tables are complete.
 import { join } from "node:path";
-import type { Experiment } from "../../experiment/experiment.ts";
-import type { Plan } from "../../experiment/plan.ts";
-import { asArgument } from "../../experiment/user_files.ts";
-import { readStudy } from "../../findings/study.ts";
+import { readStudy } from "../../analysis/study.ts";
+import { asArgument } from "../../config/user_files.ts";
 import { withCommas } from "../../messages/wording.ts";
-import { CENSUS_FOLDER, REPORT } from "../../results/disk/names.ts";
-import type { RowCounts } from "../../results/finish/finish.ts";
-import { whoseReport } from "../../results/folder/ownership.ts";
-import { StoredTables } from "../../results/read/stored_tables.ts";
-import { Layout, SPREADSHEET_ROWS } from "../../results/tables/layout.ts";
+import type { Experiment } from "../../plan/experiment.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { RowCounts } from "../../store/finish.ts";
+import { CENSUS_FOLDER, REPORT } from "../../store/names.ts";
+import { whoseReport } from "../../store/ownership.ts";
+import { StoredTables } from "../../store/stored_tables.ts";
+import { Layout, SPREADSHEET_ROWS } from "../../tables/layout.ts";
 import { commandLine } from "../invocation.ts";
 import { refreshReport } from "../report.ts";
 import { print, warn } from "../terminal/output.ts";

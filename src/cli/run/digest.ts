@@ -1,20 +1,20 @@
 // The results of an experiment, for the terminal.
-import { labelAt, type Plan } from "../../experiment/plan.ts";
-import { asArgument } from "../../experiment/user_files.ts";
-import { relativeError } from "../../findings/caveats.ts";
-import { findingsOf } from "../../findings/findings.ts";
-import { liveCellsIn } from "../../findings/measures.ts";
-import { comparesNames, conditionsShown, describeRun, MOST_NAMES, type Study } from "../../findings/study.ts";
+import { relativeError } from "../../analysis/caveats.ts";
+import { findingsOf } from "../../analysis/findings.ts";
+import { liveCellsIn } from "../../analysis/measures.ts";
+import { type AllObjects, explainCodes, type Find, rarestOf } from "../../analysis/objects.ts";
+import { comparesNames, conditionsShown, describeRun, MAX_NAMES_SHOWN, type Study } from "../../analysis/study.ts";
+import { asArgument } from "../../config/user_files.ts";
 import { describeEnding, type Outcome, OUTCOME_NAMES, outcomesOn } from "../../life/outcomes.ts";
 import { counted, rounded, withCommas, withError } from "../../messages/wording.ts";
-import { type AllObjects, explainCodes, type Find, rarestOf } from "../../results/read/objects.ts";
-import { SUMMARY } from "../../results/tables/summaries.ts";
-import { type Statistics, totalOf } from "../../results/tally/statistics.ts";
+import { labelAt, type Plan } from "../../plan/plan.ts";
+import { type Statistics, totalOf } from "../../tables/statistics.ts";
+import { SUMMARY } from "../../tables/summaries.ts";
 import { commandLine } from "../invocation.ts";
 import { formatTable, wrappedToTerminal } from "../terminal/output.ts";
 
-const MOST_CONDITIONS = 40;
-const MOST_COLUMNS = 6;
+const MAX_SAMPLED_CONDITIONS = 40;
+const MAX_COLUMNS = 6;
 const COMMONEST = 6;
 const RAREST = 4;
 
@@ -59,7 +59,7 @@ function table(study: Study): string {
   const ofOneCondition = plan.axes.filter(({ name }) => ["size", "density", "pattern"].includes(name));
   const axes = plan.conditions > 1 ? plan.swept : ofOneCondition;
   const columns = columnsFor(study);
-  const shown = conditionsShown(study, MOST_CONDITIONS);
+  const shown = conditionsShown(study, MAX_SAMPLED_CONDITIONS);
   const rows = shown.map((at) => [
     ...axes.map((axis) => labelAt(axis, at)),
     ...Object.values(columns).map((column) => String(column(summary[at], at) ?? "-")),
@@ -73,8 +73,8 @@ function table(study: Study): string {
 function grids(study: Study): string | undefined {
   const { plan, summary, sides, isSample } = study;
   const [down, across] = sides.toSorted((a, b) => b.places.length - a.places.length);
-  if (sides.length !== 2 || plan.stopping || across.places.length > MOST_COLUMNS) return undefined;
-  if (down.places.length > (down.isNumeric ? MOST_CONDITIONS : MOST_NAMES)) return undefined;
+  if (sides.length !== 2 || plan.stopping || across.places.length > MAX_COLUMNS) return undefined;
+  if (down.places.length > (down.isNumeric ? MAX_SAMPLED_CONDITIONS : MAX_NAMES_SHOWN)) return undefined;
 
   const grid = (title: string, cell: Column): string => {
     const header = [`${down.axis!.name} \\ ${across.axis!.name}`, ...across.places.map(({ label }) => label)];

@@ -1,15 +1,15 @@
 import { VECTORS } from "../../engine/vector_width.ts";
-import { describeSettings } from "../../experiment/describe.ts";
-import { WHOLE } from "../../experiment/shard.ts";
-import { Workload } from "../../experiment/workload.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
-import { CENSUS_FOLDER, FINAL_TALLIES } from "../../results/disk/names.ts";
-import { type Extension, extensionOf } from "../../results/extension.ts";
-import { inspect, readingWhole } from "../../results/folder/inspect.ts";
-import { type Job, refuseOtherExtension } from "../../results/refusals.ts";
-import { Layout } from "../../results/tables/layout.ts";
-import { CENSUS } from "../../results/tables/runs.ts";
+import { describeSettings } from "../../plan/describe.ts";
+import { WHOLE } from "../../plan/shard.ts";
+import { Workload } from "../../plan/workload.ts";
 import { type Estimate, estimate } from "../../runner/estimate.ts";
+import { type Extension, extensionOf } from "../../store/extension.ts";
+import { inspect, readingWhole } from "../../store/inspect.ts";
+import { CENSUS_FOLDER, FINAL_TALLIES } from "../../store/names.ts";
+import { type Job, refuseOtherExtension } from "../../store/refusals.ts";
+import { Layout } from "../../tables/layout.ts";
+import { CENSUS } from "../../tables/runs.ts";
 import { formatBytes, formatDuration, formatTable, print, warn } from "../terminal/output.ts";
 import { warnOfLongTables } from "./closing.ts";
 

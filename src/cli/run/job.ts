@@ -1,21 +1,21 @@
 // From what was typed to the experiment that is meant, its folder and its workers.
 import { statSync } from "node:fs";
 import { join, parse, sep } from "node:path";
-import { type KeyFlags, textsOfFlags } from "../../experiment/config/flags.ts";
-import { type Config, readConfig, readConfigText, textOfFile } from "../../experiment/config/read.ts";
-import { isSameExperiment } from "../../experiment/experiment.ts";
-import { folderName } from "../../experiment/folder_name.ts";
-import { FLAG_KEYS } from "../../experiment/keys.ts";
-import { Plan } from "../../experiment/plan.ts";
-import { MAX_SHARDS, type Shard } from "../../experiment/shard.ts";
-import { asArgument, userPath } from "../../experiment/user_files.ts";
-import { wholeNumber } from "../../experiment/values.ts";
+import { type KeyFlags, textsOfFlags } from "../../config/flags.ts";
+import { FLAG_KEYS } from "../../config/keys.ts";
+import { type Config, readConfig, readConfigText, textOfFile } from "../../config/read.ts";
+import { asArgument, userPath } from "../../config/user_files.ts";
+import { wholeNumber } from "../../config/values.ts";
 import { DamageError, InputError, offering } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
-import { inspect, requireResults } from "../../results/folder/inspect.ts";
-import { type Manifest, parseManifest } from "../../results/folder/manifest.ts";
-import type { Job } from "../../results/refusals.ts";
+import { isSameExperiment } from "../../plan/experiment.ts";
+import { folderName } from "../../plan/folder_name.ts";
+import { Plan } from "../../plan/plan.ts";
+import { MAX_SHARDS, type Shard } from "../../plan/shard.ts";
 import { MAX_WORKERS } from "../../runner/pool.ts";
+import { inspect, requireResults } from "../../store/inspect.ts";
+import { type Manifest, parseManifest } from "../../store/manifest.ts";
+import type { Job } from "../../store/refusals.ts";
 import { sameCommandWith } from "../invocation.ts";
 import { warn } from "../terminal/output.ts";
 

@@ -1,14 +1,14 @@
 // One `run`, from what was typed to the closing words. docs/architecture.md walks through it.
-import { asArgument } from "../../experiment/user_files.ts";
+import { asArgument } from "../../config/user_files.ts";
 import { DamageError, withAdvice } from "../../messages/problems.ts";
 import { counted, inProse, withCommas } from "../../messages/wording.ts";
-import { type Claim, claimFolder } from "../../results/claim.ts";
-import { Locks } from "../../results/folder/lock.ts";
-import type { Manifest } from "../../results/folder/manifest.ts";
-import type { Checkpoint } from "../../results/journal.ts";
-import type { Job } from "../../results/refusals.ts";
 import { effortMeter } from "../../runner/effort.ts";
 import { fillJournal } from "../../runner/fill_journal.ts";
+import { type Claim, claimFolder } from "../../store/claim.ts";
+import type { Checkpoint } from "../../store/journal.ts";
+import { Locks } from "../../store/lock.ts";
+import type { Manifest } from "../../store/manifest.ts";
+import type { Job } from "../../store/refusals.ts";
 import { commandLine } from "../invocation.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { formatDuration, note, warn } from "../terminal/output.ts";

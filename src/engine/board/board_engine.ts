@@ -1,5 +1,5 @@
 import { BOUNDARIES } from "../../life/boundaries.ts";
-import { MOST_CYCLE_CELLS } from "../../life/objects/count.ts";
+import { MAX_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
 import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
 import type { Engine } from "../evolution.ts";
@@ -92,7 +92,7 @@ export class BoardEngine implements Engine {
     const { period } = ending;
     if (!period) return {};
     const total = this.#log.cellsInCycle(ending);
-    if (total > MOST_CYCLE_CELLS) return undefined;
+    if (total > MAX_CYCLE_CELLS) return undefined;
 
     if (this.#cycleCells.length < total) this.#cycleCells = new Int32Array(total);
     const starts = [0];

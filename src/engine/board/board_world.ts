@@ -5,7 +5,7 @@ import type { Symmetry } from "../../life/symmetry.ts";
 import { LOG_CHUNK } from "../kernel/generations.ts";
 import { World } from "../world.ts";
 import type { Kernel, KernelExports } from "./board_kernel.ts";
-import { MOST_CELLS_LISTED, seedAlea, SymmetryCopier } from "./soups.ts";
+import { MAX_CELLS_LISTED, seedAlea, SymmetryCopier } from "./soups.ts";
 import { SAVED_BOARDS, type Tiling } from "./tiling.ts";
 
 /** A board put aside. Its words are a view into the world's memory. */
@@ -46,7 +46,7 @@ export class BoardWorld extends World {
 
   start(run: Run): void {
     const { pattern, symmetry = "C1", width, height } = run.condition;
-    if (pattern || symmetry !== "C1" && width * height > MOST_CELLS_LISTED) this.#pack(startingBoard(run));
+    if (pattern || symmetry !== "C1" && width * height > MAX_CELLS_LISTED) this.#pack(startingBoard(run));
     else this.#drawSoup(run, symmetry);
     this.#restart(0);
   }

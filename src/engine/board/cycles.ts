@@ -4,7 +4,7 @@ import type { PopulationLog } from "../population_log.ts";
 import type { BoardWorld } from "./board_world.ts";
 
 /** Most runs end without a mark's help, and each mark costs a return from the kernel. */
-const LEAST_GAP = 256;
+const MIN_GAP = 256;
 
 /**
  * Advances while marking the board at widening gaps (Brent's method), so that a cycle of any period is
@@ -13,7 +13,7 @@ const LEAST_GAP = 256;
 export function seek(world: BoardWorld, until: number, window: number, census?: PopulationLog): Halt {
   for (;;) {
     const markedAt = world.saved[world.saved.length - 1].generation;
-    const nextMark = markedAt + LEAST_GAP + Math.floor(markedAt / 8);
+    const nextMark = markedAt + MIN_GAP + Math.floor(markedAt / 8);
     const halt = world.advance(Math.min(until, nextMark), window, census);
     if (halt !== Halt.none || world.generation >= until) return halt;
     world.mark();

@@ -93,7 +93,7 @@ function drawCells(cells: number): string {
 }
 
 /** Past this, the list of copies would take more memory than it is worth, and the plain way is quick enough. */
-export const MOST_CELLS_LISTED = 2 ** 20;
+export const MAX_CELLS_LISTED = 2 ** 20;
 
 /** Makes a soup symmetric where it lies in the kernel's memory, from a list of the bits to copy. */
 export class SymmetryCopier {

@@ -13,7 +13,7 @@ import { FLAG_GROUP, LOG_CHUNK } from "../kernel/generations.ts";
 import { type Line, load, VECTOR_BYTES } from "../kernel/wat.ts";
 
 const TILE_HEIGHT = 32;
-const MOST_BITS_IN_A_LONE_TILE = 4096;
+const MAX_BITS_IN_A_LONE_TILE = 4096;
 
 /** How many boards can be kept aside for finding cycles. */
 export const SAVED_BOARDS = 4;
@@ -69,7 +69,7 @@ export class Tiling {
   constructor(readonly size: Size, readonly wraps: boolean, readonly vectors: number) {
     const narrowest = size.width <= 32 ? 32 : 64;
     // A small board is nearly all awake nearly all the time, so it is one tile with no seams to pay for.
-    const isLone = size.width <= 64 && size.height * narrowest <= MOST_BITS_IN_A_LONE_TILE;
+    const isLone = size.width <= 64 && size.height * narrowest <= MAX_BITS_IN_A_LONE_TILE;
     this.laneBits = isLone ? narrowest : vectors === 1 ? 32 : 64;
     this.laneBytes = this.laneBits / 8;
     this.lineBytes = vectors * VECTOR_BYTES;

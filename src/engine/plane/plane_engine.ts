@@ -1,6 +1,6 @@
 // Runs the plane in a WebAssembly kernel, and works out how runs end. docs/engine.md explains the design.
 import { isBounded } from "../../life/boundaries.ts";
-import { MOST_CYCLE_CELLS } from "../../life/objects/count.ts";
+import { MAX_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
 import { colOf, isShifted, LAST_GENERATION, rowOf } from "../../life/plane/cells.ts";
 import * as census from "../../life/plane/census.ts";
@@ -15,7 +15,7 @@ import { PlaneWorld, type Snapshot, type Visit } from "./plane_world.ts";
 import { type Proof, Prover, startOfPieces } from "./proof.ts";
 
 /** The census is looked at after so many generations, and after this fraction more of a run's age. */
-const LEAST_GAP = 32;
+const MIN_GAP = 32;
 const GAP_SHIFT = 5;
 const SNAPSHOTS = 3;
 /** A board this late is found from the run's pieces, if it has any. */
@@ -101,7 +101,7 @@ export class PlaneEngine implements Engine {
 
       if (now >= cap && !census.allowsCycleWithin(log.values, cap, now)) return undefined;
       world.tidy();
-      this.#stepUnlessSettled(world.generation + LEAST_GAP + (now >> GAP_SHIFT));
+      this.#stepUnlessSettled(world.generation + MIN_GAP + (now >> GAP_SHIFT));
     }
   }
 
@@ -176,7 +176,7 @@ export class PlaneEngine implements Engine {
 
   #objectsOf(ending: Ending): ObjectCounts | undefined {
     if (ending.outcome === "extinct") return {};
-    if (ending.outcome !== "cycle" || this.#log.cellsInCycle(ending) > MOST_CYCLE_CELLS) return undefined;
+    if (ending.outcome !== "cycle" || this.#log.cellsInCycle(ending) > MAX_CYCLE_CELLS) return undefined;
     return objectsOfPieces(this.#piecesOfCycle().pieces.map(({ piece }) => piece));
   }
 }

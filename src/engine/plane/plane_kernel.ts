@@ -15,7 +15,7 @@ import { increase, type Line, load, or, VECTOR_BYTES } from "../kernel/wat.ts";
 
 export const TILE_SIDE = 32;
 export const TILE_BYTES = 512;
-export const MOST_TILES = 2 ** 22;
+export const MAX_TILES = 2 ** 22;
 /** Where these lie in a record. The links are in reading order. */
 export const RECORD = { links: 448, populations: 480, free: 488 };
 
@@ -26,9 +26,9 @@ export const ADDRESS = {
   spare: 512,
   log: 1024,
   awake: PAGE_BYTES,
-  queue: PAGE_BYTES + MOST_TILES,
+  queue: PAGE_BYTES + MAX_TILES,
   // Pages cost nothing until they are touched, so the flags and the queue have room for the largest pool.
-  pool: PAGE_BYTES + 5 * MOST_TILES,
+  pool: PAGE_BYTES + 5 * MAX_TILES,
 };
 
 interface PlaneExports extends Stepper {

@@ -9,7 +9,7 @@ import { withCommas } from "../../messages/wording.ts";
 import { FLAG_GROUP, Halt, LOG_CHUNK, PAGE_BYTES } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
 import { NO_WINDOW, World } from "../world.ts";
-import { ADDRESS, MOST_TILES, NEIGHBOURS, type PlaneKernel, RECORD, TILE_BYTES, TILE_SIDE } from "./plane_kernel.ts";
+import { ADDRESS, MAX_TILES, NEIGHBOURS, type PlaneKernel, RECORD, TILE_BYTES, TILE_SIDE } from "./plane_kernel.ts";
 
 const WORDS = TILE_BYTES / 4;
 /** Where these lie in a record, in words. `NEXT` is the next tile in the same bucket of the index. */
@@ -290,8 +290,8 @@ export class PlaneWorld extends World {
 
   /** The pool's size stays a power of two, so that one mask keeps every link inside it. */
   #double(): void {
-    if (this.#tiles === MOST_TILES) {
-      throw new WorkError(`it has spread over more than the limit of ${withCommas(MOST_TILES)} tiles of 32x32 cells`);
+    if (this.#tiles === MAX_TILES) {
+      throw new WorkError(`it has spread over more than the limit of ${withCommas(MAX_TILES)} tiles of 32x32 cells`);
     }
     this.#kernel.memory.grow(this.#pool.byteLength / PAGE_BYTES);
     this.#view();
@@ -301,7 +301,7 @@ export class PlaneWorld extends World {
   #view(): void {
     const { buffer } = this.#kernel.memory;
     this.#pool = new Int32Array(buffer, ADDRESS.pool);
-    this.#awake = new Uint8Array(buffer, ADDRESS.awake, MOST_TILES);
+    this.#awake = new Uint8Array(buffer, ADDRESS.awake, MAX_TILES);
     this.chunk = new Uint32Array(buffer, ADDRESS.log, LOG_CHUNK);
     this.#traced = new Int32Array(this.#traced.buffer.transferToFixedLength(this.#pool.byteLength));
     this.#buckets = new Int32Array(4 * this.#pool.length / WORDS);

@@ -6,7 +6,7 @@ import { type Figure, figureOf, isSameFigure, shortestShape } from "./shape.ts";
 import { type Groups, less, type Shift } from "./union_find.ts";
 
 /** Past this sum of the populations of a cycle's boards, its objects are unknown. */
-export const MOST_CYCLE_CELLS = 20_000_000;
+export const MAX_CYCLE_CELLS = 20_000_000;
 
 export function countObjects(cycle: Cycle): ObjectCounts {
   const groups = groupCells(cycle);

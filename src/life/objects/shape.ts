@@ -1,7 +1,7 @@
 // The part of an apgcode that draws the object: extended Wechsler format.
 import { type Board, emptyBoard, type Size } from "../board.ts";
 
-const MOST_SIDE = 40;
+const MAX_CODE_SIDE = 40;
 const STRIP = 5;
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 const FEW_ZEROS = ["", "0", "w", "x"];
@@ -33,7 +33,7 @@ export function isSameFigure(a: Figure, b: Figure): boolean {
 export function shortestShape(phases: Iterable<Figure>): string | undefined {
   let best: string | undefined;
   for (const figure of phases) {
-    if (figure.width > MOST_SIDE || figure.height > MOST_SIDE) continue;
+    if (figure.width > MAX_CODE_SIDE || figure.height > MAX_CODE_SIDE) continue;
     for (let orientation = 0; orientation < 8; orientation++) {
       const shape = shapeIn(figure, orientation);
       if (best === undefined || shape.length < best.length || shape.length === best.length && shape < best) {

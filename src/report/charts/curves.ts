@@ -1,12 +1,12 @@
 // Charts against the generation.
 import { extent } from "simple-statistics";
 import simplify from "simplify-js";
-import { spread } from "../../experiment/sampling.ts";
-import { liveCellsIn } from "../../findings/measures.ts";
-import type { Study } from "../../findings/study.ts";
+import { liveCellsIn } from "../../analysis/measures.ts";
+import type { Study } from "../../analysis/study.ts";
 import { countRanked } from "../../life/outcomes.ts";
 import { percent, rounded, withCommas } from "../../messages/wording.ts";
-import { MEAN_CENSUS } from "../../results/tables/summaries.ts";
+import { spread } from "../../plan/sampling.ts";
+import { MEAN_CENSUS } from "../../tables/summaries.ts";
 import { conditionsIn, type View } from "../view.ts";
 import { amount, CHART, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";
 import type { Chart, Note } from "./figure.ts";

@@ -1,7 +1,7 @@
 // How a condition's runs divide up: by outcome, or by a number.
 import { type Outcome, OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { percent, withCommas } from "../../messages/wording.ts";
-import type { Statistics } from "../../results/tally/statistics.ts";
+import type { Statistics } from "../../tables/statistics.ts";
 import type { View } from "../view.ts";
 import { amount, bands, HOVER, inLines, legendFor, rowHeight } from "./encodings.ts";
 import type { Chart, Note } from "./figure.ts";

@@ -1,5 +1,5 @@
 // Pieces of Vega-Lite that the charts share.
-import type { Side } from "../../findings/sides.ts";
+import type { Side } from "../../analysis/sides.ts";
 
 /** Part of a specification. Charts are put together from parts, which Vega-Lite's own union types cannot follow. */
 export type Spec = Record<string, unknown>;
@@ -7,7 +7,7 @@ export type Spec = Record<string, unknown>;
 /** From Okabe and Ito's palette, which stays distinct with each kind of colour blindness, on white and on black. */
 export const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 const SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"];
-export const MOST_SERIES = COLOURS.length;
+export const MAX_SERIES = COLOURS.length;
 
 export const CHART = { width: 370, height: 220 };
 const LABEL_LETTERS = 24;

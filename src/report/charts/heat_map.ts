@@ -1,6 +1,6 @@
-import { causesOf, describeReading, type Measure } from "../../findings/measures.ts";
+import { causesOf, describeReading, type Measure } from "../../analysis/measures.ts";
 import { rounded } from "../../messages/wording.ts";
-import type { Statistics } from "../../results/tally/statistics.ts";
+import type { Statistics } from "../../tables/statistics.ts";
 import type { View } from "../view.ts";
 import { bands, HOVER, inLines, labelsOf, rowHeight, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";

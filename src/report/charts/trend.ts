@@ -1,8 +1,8 @@
 // A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
 import { extent } from "simple-statistics";
-import { causesOf, describeReading, type Measure } from "../../findings/measures.ts";
-import type { Side } from "../../findings/sides.ts";
-import type { Statistics } from "../../results/tally/statistics.ts";
+import { causesOf, describeReading, type Measure } from "../../analysis/measures.ts";
+import type { Side } from "../../analysis/sides.ts";
+import type { Statistics } from "../../tables/statistics.ts";
 import type { Panel, View } from "../view.ts";
 import { amount, bands, COLOURS, HOVER, inLines, labelsOf, rowHeight, seriesChannels, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";

@@ -1,11 +1,11 @@
 // A paragraph to copy into a paper, and the command that runs the experiment again.
-import { describePrecision } from "../../experiment/describe.ts";
-import { describeSeeds } from "../../experiment/seeds.ts";
 import { BOUNDARIES } from "../../life/boundaries.ts";
 import { abridged, counted, inProse, withCommas } from "../../messages/wording.ts";
-import { MANIFEST } from "../../results/disk/names.ts";
-import { VERSION } from "../../results/folder/manifest.ts";
-import { REPORT_CREDIT } from "../../results/folder/ownership.ts";
+import { describePrecision } from "../../plan/describe.ts";
+import { describeSeeds } from "../../plan/seeds.ts";
+import { VERSION } from "../../store/manifest.ts";
+import { MANIFEST } from "../../store/names.ts";
+import { REPORT_CREDIT } from "../../store/ownership.ts";
 import { markup } from "../page.ts";
 import { commandFor, type Section, type Subject, whereToType } from "../subject.ts";
 

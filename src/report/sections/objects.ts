@@ -1,11 +1,11 @@
 // What the runs leave behind: the commonest objects, their shares along the sweep, and the rarest finds.
-import type { Plan } from "../../experiment/plan.ts";
-import { type Average, averageOf, errorOf } from "../../findings/averages.ts";
-import { interval95 } from "../../findings/measures.ts";
+import { type Average, averageOf, errorOf } from "../../analysis/averages.ts";
+import { interval95 } from "../../analysis/measures.ts";
+import { explainCodes, type Find } from "../../analysis/objects.ts";
 import { counted, percent, withError } from "../../messages/wording.ts";
-import { explainCodes, type Find } from "../../results/read/objects.ts";
-import type { StoredTables } from "../../results/read/stored_tables.ts";
-import { OBJECTS } from "../../results/tables/objects.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { StoredTables } from "../../store/stored_tables.ts";
+import { OBJECTS } from "../../tables/objects.ts";
 import type { Chart } from "../charts/figure.ts";
 import { trendCharts } from "../charts/trend.ts";
 import { type Html, markup } from "../page.ts";
@@ -15,7 +15,7 @@ import { linkedCode, pictureOf, rarestFinds } from "./rare_finds.ts";
 
 const COMMONEST = 12;
 const CHARTED = 5;
-const MOST_BATCHES = 100;
+const MAX_BATCHES = 100;
 /** These stand for all objects together, and all conditions together. */
 const ANY = "";
 const POOLED = -1;
@@ -76,7 +76,7 @@ function shareCharts({ summary, objects }: Subject, view: View, shareOf: ShareOf
 }
 
 function readShares(tables: StoredTables, apgcodes: string[], conditions: number[]): ShareOf {
-  const batches = Math.min(tables.plan.seeds, MOST_BATCHES);
+  const batches = Math.min(tables.plan.seeds, MAX_BATCHES);
   const newCounts = (): Map<string, Float64Array> =>
     new Map([...apgcodes, ANY].map((code) => [code, new Float64Array(batches)]));
   const byCondition = new Map([...conditions, POOLED].map((condition) => [condition, newCounts()]));

@@ -1,11 +1,11 @@
 // What was found and what was run, for a reader who has never seen the manual.
-import { labelOf } from "../../experiment/axes.ts";
-import { describePrecision } from "../../experiment/describe.ts";
-import type { Plan } from "../../experiment/plan.ts";
-import { describeSeeds } from "../../experiment/seeds.ts";
-import { findingsOf } from "../../findings/findings.ts";
+import { findingsOf } from "../../analysis/findings.ts";
+import { labelOf } from "../../config/axes.ts";
 import { LIFE } from "../../life/rule.ts";
 import { abridged, counted, fromTo, withCommas } from "../../messages/wording.ts";
+import { describePrecision } from "../../plan/describe.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { describeSeeds } from "../../plan/seeds.ts";
 import { type Html, markup, paragraph } from "../page.ts";
 import { commandFor, type Subject, whereToType } from "../subject.ts";
 

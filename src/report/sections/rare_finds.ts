@@ -1,15 +1,15 @@
 // The rarest objects, and where each lies among the settled cells of its run.
+import { explainCodes, type Find, rarestOf } from "../../analysis/objects.ts";
+import { describeRun } from "../../analysis/study.ts";
 import { endingUnderRepeat, engineFor, evolutionAt } from "../../engine/engine.ts";
 import { boardIn } from "../../engine/evolution.ts";
-import type { Plan } from "../../experiment/plan.ts";
-import { describeRun } from "../../findings/study.ts";
 import { type Board, MAX_SIDE, sizeOf } from "../../life/board.ts";
 import { BOUNDARIES, isBounded } from "../../life/boundaries.ts";
 import { boardOfCode } from "../../life/objects/shape.ts";
 import type { Run } from "../../life/run.ts";
 import type { Corner } from "../../life/stretches.ts";
 import { withCommas } from "../../messages/wording.ts";
-import { explainCodes, type Find, rarestOf } from "../../results/read/objects.ts";
+import type { Plan } from "../../plan/plan.ts";
 import { type Content, type Html, imageOf, markup, paragraph } from "../page.ts";
 import { Budget, commandFor, type Subject, whereToType } from "../subject.ts";
 

@@ -1,15 +1,15 @@
 // How lifespan grows with the board. No single exponent is fitted, because the slope changes with the size.
-import { MEAN_LIFESPAN, whatIsLeft } from "../../findings/measures.ts";
-import type { Place, Side } from "../../findings/sides.ts";
+import { MEAN_LIFESPAN, whatIsLeft } from "../../analysis/measures.ts";
+import type { Place, Side } from "../../analysis/sides.ts";
 import { withError } from "../../messages/wording.ts";
-import type { Statistics } from "../../results/tally/statistics.ts";
-import { MOST_SERIES } from "../charts/encodings.ts";
+import type { Statistics } from "../../tables/statistics.ts";
+import { MAX_SERIES } from "../charts/encodings.ts";
 import { trendCharts } from "../charts/trend.ts";
 import { type Html, markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
 import { type View, viewOf } from "../view.ts";
 
-const FEWEST_SIZES = 3;
+const MIN_SIZES = 3;
 
 export interface Exponent {
   value: number;
@@ -32,7 +32,7 @@ export function scalingSection(subject: Subject): Section | undefined {
   const sizes = sizesToScale(subject);
   if (!sizes) return undefined;
   const series = subject.sides.find(({ axis }) => axis !== sizes.axis);
-  const view = viewOf(subject, sizes, series, { along: 25, series: MOST_SERIES, panels: 2 });
+  const view = viewOf(subject, sizes, series, { along: 25, series: MAX_SERIES, panels: 2 });
   if (sizes.places.length < sizes.axis!.values.length) {
     view.leftOut = `${view.leftOut ?? ""} Only squares are shown.`.trim();
   }
@@ -60,7 +60,7 @@ export function scalingSection(subject: Subject): Section | undefined {
 export function sizesToScale({ plan, sides }: Subject): Side | undefined {
   const sizes = sides.find(({ axis }) => axis?.name === "size");
   const squares = sizes?.places.filter(({ value }) => value !== undefined).sort((a, b) => a.value! - b.value!) ?? [];
-  if (squares.length < FEWEST_SIZES || plan.experiment.pattern) return undefined;
+  if (squares.length < MIN_SIZES || plan.experiment.pattern) return undefined;
   return { ...sizes!, isNumeric: true, places: squares };
 }
 

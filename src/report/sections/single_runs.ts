@@ -1,21 +1,21 @@
 // Single runs, simulated again for their pictures: the longest-lived, and the first that kept growing.
+import { describeRun } from "../../analysis/study.ts";
 import { Camera, describeEscaped } from "../../engine/camera.ts";
 import { evolutionAt } from "../../engine/engine.ts";
 import { type Evolution, shadesIn } from "../../engine/evolution.ts";
 import { PopulationLog } from "../../engine/population_log.ts";
-import { replayFlags } from "../../experiment/describe.ts";
-import { describeRun } from "../../findings/study.ts";
 import { formatSize } from "../../life/board.ts";
 import { isBounded } from "../../life/boundaries.ts";
 import { OUTCOMES } from "../../life/outcomes.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
-import type { StoredRun } from "../../results/read/stored_tables.ts";
-import { totalOf } from "../../results/tally/statistics.ts";
+import { replayFlags } from "../../plan/describe.ts";
+import type { StoredRun } from "../../store/stored_tables.ts";
+import { totalOf } from "../../tables/statistics.ts";
 import { censusChart } from "../charts/curves.ts";
 import { type Html, imageOf, markup } from "../page.ts";
 import { Budget, commandFor, type Section, type Subject, whereToType } from "../subject.ts";
 
-const MOST_PIXELS_A_SIDE = 256;
+const MAX_PIXELS_A_SIDE = 256;
 
 export async function longestSection(subject: Subject): Promise<Section | undefined> {
   const { capped } = subject;
@@ -84,7 +84,7 @@ async function picturesOf({ plan, figures }: Subject, { runId, generations }: St
 function snapshot(evolution: Evolution, camera: Camera): Html {
   const { generation, population } = evolution;
   const shot = camera.aim(evolution);
-  const scale = Math.ceil(Math.max(shot.window.width, shot.window.height) / MOST_PIXELS_A_SIDE);
+  const scale = Math.ceil(Math.max(shot.window.width, shot.window.height) / MAX_PIXELS_A_SIDE);
   const caption = [
     `Generation ${withCommas(generation)}: ${counted(population, "live cell")}`,
     !isBounded(camera.condition) && `in a view of ${formatSize(shot.window)}`,

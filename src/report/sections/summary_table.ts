@@ -1,14 +1,14 @@
-import { labelAt, type Plan } from "../../experiment/plan.ts";
-import { liveCellsIn } from "../../findings/measures.ts";
-import { conditionsShown } from "../../findings/study.ts";
+import { liveCellsIn } from "../../analysis/measures.ts";
+import { conditionsShown } from "../../analysis/study.ts";
 import { OUTCOMES, outcomesOn } from "../../life/outcomes.ts";
 import { withCommas } from "../../messages/wording.ts";
-import { SUMMARY } from "../../results/tables/summaries.ts";
-import type { Statistics } from "../../results/tally/statistics.ts";
+import { labelAt, type Plan } from "../../plan/plan.ts";
+import type { Statistics } from "../../tables/statistics.ts";
+import { SUMMARY } from "../../tables/summaries.ts";
 import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
 
-const MOST_ROWS = 100;
+const MAX_ROWS = 100;
 
 type Cell = (row: Statistics, condition: number) => string | number | undefined;
 
@@ -44,7 +44,7 @@ function groupsFor(plan: Plan): Record<string, Record<string, Cell>> {
 
 export function summarySection(subject: Subject): Section {
   const { plan, summary, best, capped } = subject;
-  const shown = [...new Set([...conditionsShown(subject, MOST_ROWS), best])].sort((a, b) => a - b);
+  const shown = [...new Set([...conditionsShown(subject, MAX_ROWS), best])].sort((a, b) => a - b);
   const grouped = groupsFor(plan);
   const columns = Object.values(grouped).flatMap((group) => Object.entries(group));
   const rows = shown.map((index) => {

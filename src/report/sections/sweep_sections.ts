@@ -6,14 +6,14 @@ import {
   type Measure,
   MEDIAN_LIFESPAN,
   whatIsLeft,
-} from "../../findings/measures.ts";
-import { MOST_NAMES } from "../../findings/study.ts";
+} from "../../analysis/measures.ts";
+import { MAX_NAMES_SHOWN } from "../../analysis/study.ts";
 import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { capitalised, counted, inProse, percent, withCommas } from "../../messages/wording.ts";
-import { totalOf } from "../../results/tally/statistics.ts";
+import { totalOf } from "../../tables/statistics.ts";
 import { curveCharts, readCurves } from "../charts/curves.ts";
 import { histogram, outcomeCharts } from "../charts/distributions.ts";
-import { MOST_SERIES } from "../charts/encodings.ts";
+import { MAX_SERIES } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { heatMaps } from "../charts/heat_map.ts";
 import { trendCharts } from "../charts/trend.ts";
@@ -21,7 +21,7 @@ import type { Section, Subject } from "../subject.ts";
 import { viewOf } from "../view.ts";
 import { sizesToScale } from "./scaling.ts";
 
-const LINES = { along: 100, series: MOST_SERIES, panels: 4 };
+const LINES = { along: 100, series: MAX_SERIES, panels: 4 };
 /** Where one outcome has this share in every condition, a chart of outcomes says little. */
 const NEARLY_ALL = 0.95;
 
@@ -33,8 +33,8 @@ function chartsOf(subject: Subject, measure: Measure): Chart[] {
   const reference = plan.hasPlane && plan.experiment.pattern && others.find(({ axis }) => axis!.name === "boundary");
   const series = others.find((side) => side === crowd) ?? (reference || others.at(0));
   const lines = trendCharts(viewOf(subject, along, series, LINES), summary, measure, { y: Boolean(reference) });
-  if (!series || series.places.length <= MOST_SERIES) return lines;
-  const most = { along: 40, series: series.isNumeric ? 30 : MOST_NAMES, panels: 2 };
+  if (!series || series.places.length <= MAX_SERIES) return lines;
+  const most = { along: 40, series: series.isNumeric ? 30 : MAX_NAMES_SHOWN, panels: 2 };
   const maps = heatMaps(viewOf(subject, along, series, most), summary, measure);
   return series.isNumeric ? [...maps, ...lines] : maps;
 }
@@ -67,8 +67,8 @@ export function lifespanSection(subject: Subject): Section | undefined {
 export function overTimeSection(subject: Subject): Section | undefined {
   const { plan, capped, isSample, crowd, sides: [along] } = subject;
   // A few curves cannot stand for a whole survey.
-  if (crowd && crowd.places.length > 2 * MOST_SERIES) return undefined;
-  const view = viewOf(subject, undefined, along, { series: MOST_SERIES, panels: 2 });
+  if (crowd && crowd.places.length > 2 * MAX_SERIES) return undefined;
+  const view = viewOf(subject, undefined, along, { series: MAX_SERIES, panels: 2 });
   const curves = readCurves(subject, view);
   const { censusEvery: every, maxGenerations } = plan.experiment;
   const { noun, axisTitle } = liveCellsIn(plan);

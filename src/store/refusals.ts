@@ -1,0 +1,99 @@
+// The refusals of a folder that holds another experiment than was asked for, with the ways out that would work.
+import { join } from "node:path";
+import { asArgument } from "../config/user_files.ts";
+import { type CommandWords, InputError, offering } from "../messages/problems.ts";
+import { counted, listed } from "../messages/wording.ts";
+import { describeKeys } from "../plan/describe.ts";
+import { differences, type Experiment, isSameExperiment } from "../plan/experiment.ts";
+import { fewestSeedsAfter, type Loss, losses } from "../plan/overlap.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Shard } from "../plan/shard.ts";
+import { type Contents, inspect } from "./inspect.ts";
+import { readManifest } from "./manifest.ts";
+import { EXTENSION, MANIFEST, shardFolder } from "./names.ts";
+
+/** What `run` was asked to do. */
+export interface Job {
+  /** The results folder. */
+  root: string;
+  plan: Plan;
+  shard?: Shard;
+  workers: number;
+  force: boolean;
+  extend: boolean;
+  /** The user's command with more flags, for a refusal to offer. */
+  commandWith(...flags: string[][]): CommandWords;
+  /** The checksums of the results that CONFIG was taken from, if it is their experiment unchanged. */
+  expected?: Record<string, string>;
+}
+
+const MAX_SHARDS_SHOWN = 4;
+
+export const WAYS_OUT = "use --out for another folder, or --force to delete those results and start afresh";
+export const WAYS_OUT_FOR_A_SHARD = "use --out for another folder (with --shard, --force resets only that shard)";
+
+export async function refuseOtherExperiment(folder: string, found: Contents, job: Job, waysOut: string): Promise<void> {
+  const { state, manifest: held } = found;
+  const { plan } = job;
+  const keys = held ? differences(held.config, plan.experiment) : [];
+  if (!held || keys.length === 0) return;
+  const refusal = `${folder} holds another experiment, which differs in ${keys.join(", ")}`;
+
+  const onlyInFolder = losses(held.config, plan.experiment);
+  const extendCommand = commandToExtend(job, held.config, onlyInFolder);
+  if (state === "complete" && extendCommand) {
+    await refuseOtherExtension(job, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
+    const message = `${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`;
+    throw offering(new InputError(message), extendCommand);
+  }
+  const onlyInConfig = losses(plan.experiment, held.config);
+  if (onlyInFolder.some(isOfRuns) && !onlyInConfig.some(isOfRuns)) {
+    const holds = state === "complete" ? "already holds" : "will hold, once it is finished,";
+    throw new InputError(`${refusal}. It ${holds} all of these runs and more: use it, or --out for another folder`);
+  }
+  throw new InputError(`${refusal}: ${waysOut}`);
+}
+
+/** Throws if extending the folder would lose anything. */
+export function refuseLosses(job: Job, held: Experiment): void {
+  const lost = losses(held, job.plan.experiment);
+  if (lost.length === 0) return;
+  const refusal = listed(`--extend only adds to ${job.root}, and this would lose`, lost.map(({ what }) => what));
+  const command = commandToExtend(job, held, lost);
+  if (command) throw offering(new InputError(`${refusal}\nThis keeps them:`), command);
+  throw new InputError(`${refusal}\nKeep those in the config, or use --out for another folder.`);
+}
+
+/** The user's command as an extension that loses nothing, if a higher `minSeeds` is the most that it needs. */
+function commandToExtend({ commandWith }: Job, held: Experiment, lost: Loss[]): CommandWords | undefined {
+  if (lost.some(({ key }) => key !== "minSeeds")) return undefined;
+  return commandWith(["--extend"], ...lost.map(() => ["--min-seeds", String(fewestSeedsAfter(held))]));
+}
+
+function isOfRuns({ key }: Loss): boolean {
+  return key !== "census" && key !== "censusEvery";
+}
+
+/** Says what the pending extension is, and gives the commands that finish it. */
+export async function refuseOtherExtension({ root, plan, shard }: Job, lead = ""): Promise<void> {
+  const home = join(root, EXTENSION);
+  const { manifest: begun } = await inspect(home);
+  const held = await readManifest(root);
+  // One that has been finished may have left its journal behind.
+  if (!begun || isSameExperiment(begun.config, held!.config)) return;
+  if (isSameExperiment(begun.config, plan.experiment) && begun.shard?.count === shard?.count) return;
+
+  const changes = describeKeys(begun.config, differences(begun.config, held!.config));
+  const inShards = begun.shard ? ` in ${counted(begun.shard.count, "shard")}` : "";
+  const config = join(home, begun.shard ? shardFolder(begun.shard) : "", MANIFEST);
+  const again = ["run", asArgument(config), "--out", asArgument(root), "--extend"];
+  const count = begun.shard?.count ?? 0;
+  const shardsShown = Array.from({ length: Math.min(count, MAX_SHARDS_SHOWN) }, (_, at) => `${at + 1}/${count}`);
+  const commands = begun.shard
+    ? [...shardsShown.map((each) => [...again, "--shard", each]), ["merge", asArgument(root)]]
+    : [again];
+  const rest = count > MAX_SHARDS_SHOWN ? `, with every shard up to ${count}/${count}` : "";
+  const refusal = `${lead}another extension of ${root} has begun${inShards}, to ${changes}.\n` +
+    `Either delete ${home} to abandon it, or finish it${rest}:`;
+  throw offering(new InputError(refusal), ...commands);
+}

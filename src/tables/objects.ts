@@ -1,0 +1,76 @@
+import { csvText, figure, parseCsv } from "./csv.ts";
+import { UNKNOWN } from "./object_tally.ts";
+import { standardDeviation } from "./statistics.ts";
+import { type ConditionTable, integer, real, type RunTable, text } from "./table.ts";
+import { runsIn } from "./tally.ts";
+
+const APGCODE = text("apgcode", "The object's code, as on Catagolue; or edge_ and a code, wrap, or unknown");
+
+export const OBJECTS: RunTable = {
+  file: "objects.csv",
+  about: "What each run leaves behind",
+  rowsFor: "run",
+  hasCondition: false,
+  columns: [APGCODE, integer("count", "How many the run leaves; empty if its objects are unknown")],
+  isIn: ({ objects }) => objects === true,
+  countRows: ({ objects }) => objects.values().reduce((rows, { runsWith }) => rows + runsWith, 0),
+  remedy: "use fewer seeds",
+
+  writerFor: () => (rows, { objects }) => {
+    for (const apgcode of objects ? Object.keys(objects).sort() : [UNKNOWN]) {
+      rows.startRow();
+      rows.word(apgcode);
+      rows.number(objects?.[apgcode]);
+      rows.endRow();
+    }
+  },
+
+  renumber({ objects }, runId, [apgcode]) {
+    const sum = objects.get(apgcode)!;
+    sum.firstRunId = Math.min(sum.firstRunId, runId);
+  },
+};
+
+export const OBJECT_SUMMARY: ConditionTable = {
+  file: "object_summary.csv",
+  about: "Each condition's objects, commonest first",
+  rowsFor: "condition",
+  columns: [
+    APGCODE,
+    text("name", "Its common name, if it has one"),
+    integer("count", "How many there are in all the condition's runs"),
+    real("share", "That over all the condition's objects"),
+    real("mean_per_run", "The mean count, over the runs whose objects are known"),
+    real("se_per_run", "Its standard error"),
+    integer("runs_with", "The runs that have it"),
+    integer("first_run_id", "The first of those"),
+  ],
+  isIn: OBJECTS.isIn,
+  countRows: ({ objects }) => objects.size,
+  remedy: "sweep fewer values",
+
+  *rows(tally) {
+    const unknown = tally.objects.get(UNKNOWN);
+    const runs = runsIn(tally) - (unknown?.runsWith ?? 0);
+    const known = [...tally.objects].filter(([apgcode]) => apgcode !== UNKNOWN);
+    known.sort(([code, sum], [otherCode, other]) => Number(other.count - sum.count) || (code < otherCode ? -1 : 1));
+    const total = Number(known.reduce((all, [, { count }]) => all + count, 0n));
+    for (const [apgcode, { count, squares, runsWith, firstRunId }] of known) {
+      const sd = standardDeviation(runs, count, squares);
+      const figures = [Number(count) / total, Number(count) / runs, sd && sd / Math.sqrt(runs)].map(figure);
+      yield [apgcode, csvText(nameOfObject(apgcode)), count, ...figures, runsWith, firstRunId].join(",");
+    }
+    if (unknown) yield `${UNKNOWN},,,,,,${unknown.runsWith},${unknown.firstRunId}`;
+  },
+};
+
+let names: Map<string, string> | undefined;
+
+/** The common name, as Catagolue and LifeWiki use it, or empty. */
+export function nameOfObject(apgcode: string): string {
+  if (!names) {
+    const text = Deno.readTextFileSync(new URL("./object_names.csv", import.meta.url));
+    names = new Map(parseCsv<"apgcode" | "name">(text).map((row) => [row.apgcode, row.name]));
+  }
+  return names.get(apgcode) ?? "";
+}

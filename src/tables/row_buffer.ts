@@ -1,0 +1,124 @@
+// The rows of runs are most of the output and hold mostly whole numbers, so their digits go straight into bytes.
+import { NEWLINE } from "../store/lines.ts";
+
+const GROUP = 10_000;
+const COMMA = 44;
+/** A number of 16 digits, its separator, and room for a wide store. */
+const LONGEST_NUMBER = 20;
+/** A ten-digit run, an eight-digit generation, a ten-digit population, their separators, and room for a wide store. */
+const LONGEST_SERIES_ROW = 36;
+
+const encoder = new TextEncoder();
+
+/** Each number below 10,000 as four ASCII digits, the first in the lowest byte. */
+const DIGITS = new Uint32Array(GROUP);
+for (let n = 0; n < GROUP; n++) {
+  DIGITS[n] = 0x30303030 | n / 1000 | n / 100 % 10 << 8 | n / 10 % 10 << 16 | n % 10 << 24;
+}
+
+/** Writes a number at `at`, perhaps scribbling on three bytes more, and gives where it ends. */
+function writeNumber(view: DataView, at: number, value: number): number {
+  if (value < GROUP) {
+    const length = value < 100 ? (value < 10 ? 1 : 2) : value < 1000 ? 3 : 4;
+    view.setUint32(at, DIGITS[value] >>> 32 - 8 * length, true);
+    return at + length;
+  }
+  const high = Math.floor(value / GROUP);
+  const end = writeNumber(view, at, high);
+  view.setUint32(end, DIGITS[value - high * GROUP], true);
+  return end + 4;
+}
+
+/** One table's rows, as they are added run by run. Every field is written with a comma, which `endRow` takes back. */
+export class RowBuffer {
+  byteLength = 0;
+  /** The run whose rows are being added. */
+  runId = 0;
+  #leadIn: Uint8Array = Uint8Array.of(COMMA);
+  #bytes = new Uint8Array(0);
+  #view = new DataView(this.#bytes.buffer);
+
+  /** What follows `run_id` in every row from now on. */
+  set leadIn(text: string) {
+    this.#leadIn = encoder.encode(text);
+  }
+
+  startRow(): void {
+    this.#reserve(LONGEST_NUMBER + this.#leadIn.length);
+    const end = writeNumber(this.#view, this.byteLength, this.runId);
+    this.#bytes.set(this.#leadIn, end);
+    this.byteLength = end + this.#leadIn.length;
+  }
+
+  /** A whole number from 0, or an empty field. */
+  number(value: number | undefined): void {
+    this.#reserve(LONGEST_NUMBER);
+    if (value !== undefined) this.byteLength = writeNumber(this.#view, this.byteLength, value);
+    this.#bytes[this.byteLength++] = COMMA;
+  }
+
+  /** ASCII that needs no quotes. */
+  word(text: string): void {
+    this.#reserve(text.length + 1);
+    for (let at = 0; at < text.length; at++) this.#bytes[this.byteLength + at] = text.charCodeAt(at);
+    this.byteLength += text.length;
+    this.#bytes[this.byteLength++] = COMMA;
+  }
+
+  endRow(): void {
+    this.#bytes[this.byteLength - 1] = NEWLINE;
+  }
+
+  /** Whole rows of the run, an index and its value, for the multiples of `every` and the last index. */
+  series(values: Uint32Array, every: number): void {
+    const last = values.length - 1;
+    this.#reserve(LONGEST_SERIES_ROW * (Math.ceil(last / every) + 1));
+    const view = this.#view;
+    let at = this.byteLength;
+    // The run's number is written once, and then copied as three words.
+    const idLength = writeNumber(view, at, this.runId) + 1 - at;
+    view.setUint8(at + idLength - 1, COMMA);
+    const id0 = view.getInt32(at, true);
+    const id1 = view.getInt32(at + 4, true);
+    const id2 = view.getInt32(at + 8, true);
+
+    for (let index = 0;; index = Math.min(index + every, last)) {
+      view.setInt32(at, id0, true);
+      view.setInt32(at + 4, id1, true);
+      view.setInt32(at + 8, id2, true);
+      at = writeNumber(view, at + idLength, index);
+      view.setUint8(at, COMMA);
+      at = writeNumber(view, at + 1, values[index]);
+      view.setUint8(at++, NEWLINE);
+      if (index === last) break;
+    }
+    this.byteLength = at;
+  }
+
+  /** Takes over whole rows that were written with `oldLeadBytes` of another `run_id` and lead-in. */
+  adopt(rows: Uint8Array, oldLeadBytes: number): void {
+    for (let at = 0; at < rows.length;) {
+      const end = rows.indexOf(NEWLINE, at) + 1;
+      this.startRow();
+      this.#reserve(end - at);
+      for (let from = at + oldLeadBytes; from < end; from++) this.#bytes[this.byteLength++] = rows[from];
+      at = end;
+    }
+  }
+
+  /** A copy of the rows added since the last call. */
+  take(): Uint8Array<ArrayBuffer> {
+    const bytes = this.#bytes.slice(0, this.byteLength);
+    this.byteLength = 0;
+    return bytes;
+  }
+
+  #reserve(more: number): void {
+    const needed = this.byteLength + more;
+    if (needed <= this.#bytes.length) return;
+    const larger = new Uint8Array(Math.ceil(1.5 * needed) + 2 ** 12);
+    larger.set(this.#bytes.subarray(0, this.byteLength));
+    this.#bytes = larger;
+    this.#view = new DataView(larger.buffer);
+  }
+}
