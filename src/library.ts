@@ -89,7 +89,7 @@ export async function* runExperiment(
   const plan = new Plan(experiment);
   for (let index = 0; index < plan.conditions; index++) {
     let moments = NO_MOMENTS;
-    while (moments.runs < plan.seeds && !plan.stopping?.stops(moments)) {
+    while (!plan.isDone(index, moments)) {
       const runId = plan.runIdOf(index, moments.runs);
       const run = plan.run(runId);
       const { pattern, ...condition } = run.condition;

@@ -26,7 +26,8 @@ export function describeObjectEffect({ tables, plan, summary, objects }: Study, 
   const axis = side.axis!;
   const lines = plan.conditions / side.places.length;
   const rates = new Map<string, Map<number, Rate>>();
-  for (const { condition, row } of tables.rows<Row>(OBJECT_SUMMARY)) {
+  for (const row of tables.rows<Row>(OBJECT_SUMMARY)) {
+    const { condition } = row;
     if (!row.apgcode.startsWith("x")) continue;
     const offset = offsetOn(axis, condition);
     const rate = rates.getOrInsert(row.apgcode, new Map()).getOrInsert(offset, { mean: 0, error: 0 });

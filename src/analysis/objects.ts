@@ -1,9 +1,9 @@
 // The objects of a whole experiment.
-import type { StoredTables } from "../store/stored_tables.ts";
-import { UNKNOWN } from "../tables/object_tally.ts";
+import type { Results, StoredRow } from "../store/results.ts";
 import { OBJECT_SUMMARY } from "../tables/objects.ts";
+import { UNKNOWN } from "../tables/tally.ts";
 
-export interface Find {
+export interface Find extends StoredRow {
   apgcode: string;
   name?: string;
   count: number;
@@ -19,11 +19,11 @@ export interface AllObjects {
   unknown: Map<number, Find>;
 }
 
-export function readObjects(tables: StoredTables): AllObjects {
+export function readObjects(tables: Results): AllObjects {
   const finds = new Map<string, Find>();
   const unknown = new Map<number, Find>();
-  for (const { condition, row } of tables.rows<Find>(OBJECT_SUMMARY)) {
-    if (tables.plan.conditionIndexOf(row.first_run_id) !== condition) throw tables.damageTo(OBJECT_SUMMARY);
+  for (const row of tables.rows<Find>(OBJECT_SUMMARY)) {
+    const { condition } = row;
     const earlier = finds.get(row.apgcode);
     if (row.apgcode === UNKNOWN) unknown.set(condition, row);
     else if (!earlier) finds.set(row.apgcode, row);

@@ -2,7 +2,8 @@
 import { describeCondition } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
 import { spread } from "../plan/sampling.ts";
-import { Ranking, readSummary, type StoredRun, storedRuns, type StoredTables } from "../store/stored_tables.ts";
+import { Ranking, type Results, type StoredRun } from "../store/results.ts";
+import { RUNS } from "../tables/runs.ts";
 import { type Statistics, totalOf } from "../tables/statistics.ts";
 import { type Average, averageOf } from "./averages.ts";
 import { type Caveat, caveatsOf } from "./caveats.ts";
@@ -16,7 +17,7 @@ const RUNS_SHOWN = 3;
 export const MAX_NAMES_SHOWN = 300;
 
 export interface Study {
-  tables: StoredTables;
+  tables: Results;
   plan: Plan;
   summary: Statistics[];
   runs: number;
@@ -46,9 +47,9 @@ export interface Survey {
   finalPopulations: Map<number, number>;
 }
 
-export function readStudy(tables: StoredTables): Study {
+export function readStudy(tables: Results): Study {
   const { plan } = tables;
-  const summary = readSummary(tables);
+  const { summary } = tables;
   const runs = totalOf(summary, "runs");
   const objects = plan.experiment.objects ? readObjects(tables) : undefined;
   const capped = totalOf(summary, "limit");
@@ -59,7 +60,7 @@ export function readStudy(tables: StoredTables): Study {
   return { tables, plan, summary, runs, isSample: runs > summary.length, capped, sides, objects, caveats, survey };
 }
 
-function surveyRuns(tables: StoredTables, summary: Statistics[]): Survey {
+function surveyRuns(tables: Results, summary: Statistics[]): Survey {
   const { plan } = tables;
   const seeds = summary.reduce((most, { runs }) => Math.max(most, runs), 0);
   const batches = Math.min(seeds, Math.floor(MAX_BATCHES / plan.conditions));
@@ -73,12 +74,12 @@ function surveyRuns(tables: StoredTables, summary: Statistics[]): Survey {
     if (plan.conditions === 1) histogram.set(value, (histogram.get(value) ?? 0) + 1);
   };
 
-  for (const run of storedRuns(tables, summary)) {
+  for (const run of tables.rows<StoredRun>(RUNS)) {
     (run.outcome === "growing" ? growing : longest).add(run);
     if (run.outcome !== "growing") count(finalPopulations, run.final_population);
     if (run.lifespan === undefined) continue;
     count(lifespans, run.lifespan);
-    const batch = plan.seedIndexOf(run.runId) % batches;
+    const batch = plan.seedIndexOf(run.run_id) % batches;
     sums[run.condition][batch] += run.lifespan;
     counts[run.condition][batch]++;
   }

@@ -1,17 +1,18 @@
 // The commands that write files outside a results folder: `export`, and `replay --gif`.
-import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
 import { wholeNumber } from "../config/values.ts";
 import { engineFor } from "../engine/engine.ts";
-import { CheckedResults } from "../export/checked_results.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { encodeGif, framesOf } from "../export/gif.ts";
 import { type Export, OutputWriter } from "../export/outputs.ts";
 import { describeEnding } from "../life/outcomes.ts";
 import type { Run } from "../life/run.ts";
 import { InputError } from "../messages/problems.ts";
-import { counted, inProse, listed } from "../messages/wording.ts";
-import { inspect, readingWhole, requireComplete } from "../store/inspect.ts";
+import { counted, inProse } from "../messages/wording.ts";
+import { namesIn } from "../store/files.ts";
+import { refuseNonFolder, requireComplete } from "../store/folder.ts";
+import { openResults } from "../store/results.ts";
 import { interruptible } from "./terminal/interruption.ts";
 import { note, print, warn } from "./terminal/output.ts";
 import { StepProgress } from "./terminal/progress.ts";
@@ -35,32 +36,31 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   const ofBoards = ["top", "where"].find((name) => flags[name] !== undefined);
   if (ofBoards && !chosen.includes("boards")) throw new InputError(`--${ofBoards} chooses boards: add --boards FOLDER`);
   const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MAX_BOARDS).parse(flags.top, "--top");
-  const manifest = requireComplete(folder, await inspect(folder));
+  const results = await openResults(folder, requireComplete(folder));
 
-  const write = async (writer: OutputWriter, confirm: () => Promise<void>): Promise<Export[]> => {
-    const results = await CheckedResults.open(folder, manifest, writer.onProgress);
-    const planned = await Array.fromAsync(chosen, async (name) => {
-      const { default: exporter } = await EXPORTERS[name].load();
-      return await exporter(results, String(flags[name]), { top, where });
-    });
-    await writer.writeAll(planned.flatMap(({ outputs }) => outputs), confirm);
-    return planned;
-  };
-  const exports = await writingFiles(force, (to) => readingWhole(folder, manifest, (confirm) => write(to, confirm)));
-  for (const [index, done] of exports.entries()) {
-    done.warnings?.forEach(warn);
-    warnOfEarlierFiles(String(flags[chosen[index]]), done);
-    print(`${done.summary}\n`);
+  const exports = await writingFiles(force, (writer) =>
+    results.reading(async () => {
+      const planned = await Array.fromAsync(chosen, async (name) => {
+        const { default: exporter } = await EXPORTERS[name].load();
+        return await exporter(results, String(flags[name]), { top, where, onProgress: writer.onProgress });
+      });
+      const stale = planned.flatMap((each, at) => staleFiles(String(flags[chosen[at]]), each));
+      await writer.writeAll(planned.flatMap(({ outputs }) => outputs), stale, () => results.confirm());
+      return planned;
+    }));
+  for (const { warnings, summary } of exports) {
+    warnings?.forEach(warn);
+    print(`${summary}\n`);
   }
 }
 
-function warnOfEarlierFiles(folder: string, { outputs, isOfThisKind }: Export): void {
-  if (!isOfThisKind || !existsSync(folder)) return;
-  const written = new Set(outputs.map(({ path }) => basename(path)));
-  const others = [...Deno.readDirSync(folder)].filter(({ name, isFile }) => isFile && !written.has(name));
-  const earlier = others.map(({ name }) => name).filter(isOfThisKind).sort();
-  if (earlier.length === 0) return;
-  warn(listed(`${folder} still has files of an earlier export, which may show other runs. They are kept`, earlier));
+/** The files of an earlier export of the same kind that this one would not replace. */
+function staleFiles(folder: string, { outputs, isOfThisKind }: Export): string[] {
+  if (!isOfThisKind) return [];
+  refuseNonFolder(folder);
+  const written = new Set(outputs.map(({ path }) => path));
+  const files = namesIn(folder).map((name) => join(folder, name)).filter((path) => lstatSync(path).isFile());
+  return files.filter((path) => !written.has(path) && isOfThisKind(path));
 }
 
 /** A GIF counts in hundredths of a second, and browsers slow down any frame shorter than two. */
@@ -69,7 +69,7 @@ const FPS = wholeNumber(1, 50);
 export async function animate(run: Run, target: string, { fps = "20", force = false }): Promise<void> {
   const speed = FPS.parse(fps, "--fps");
   const { ending, frames } = await writingFiles(force, async (writer) => {
-    await writer.refuseIfTaken(target);
+    writer.refuseIfTaken(target);
     const ending = engineFor(run.condition).simulate(run);
     const frames = framesOf(ending);
     const write = async (path: string): Promise<void> =>

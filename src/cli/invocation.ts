@@ -1,7 +1,6 @@
 // How the user started us, so that paths mean what they meant and commands can be pasted back.
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { quote } from "shlex";
-import type { CommandWords } from "../messages/problems.ts";
 
 const PROJECT = resolve(import.meta.dirname!, "../..");
 
@@ -31,14 +30,6 @@ export function commandLine(...words: string[]): string {
 
 export function typedCommand(): string[] {
   return typedWords;
-}
-
-/** The present command with more flags. Each is a flag and perhaps its value, and replaces any that was typed. */
-export function sameCommandWith(...flags: string[][]): CommandWords {
-  const isReplaced = (word: string, at: number): boolean =>
-    flags.some(([flag, value]) => word.split("=")[0] === flag || value !== undefined && typedWords[at - 1] === flag);
-  const kept = typedWords.filter((word, at) => !isReplaced(word, at));
-  return kept.toSpliced(kept.includes("--") ? kept.indexOf("--") : kept.length, 0, ...flags.flat());
 }
 
 export function shellLine(words: string[], os: string = Deno.build.os): string {

@@ -1,53 +1,68 @@
 import { join } from "node:path";
 import { DamageError, InputError, withAdvice } from "../messages/problems.ts";
 import { counted } from "../messages/wording.ts";
-import { isSameExperiment } from "../plan/experiment.ts";
 import { Plan } from "../plan/plan.ts";
-import { type Finished, finishSealed } from "../store/finish.ts";
-import { inspect, type Results, sealedManifest } from "../store/inspect.ts";
-import { Locks } from "../store/lock.ts";
-import type { Manifest } from "../store/manifest.ts";
-import { finishExtension, mergeShards } from "../store/merge.ts";
-import { EXTENSION } from "../store/names.ts";
-import { printClosing, warnOfLongTables } from "./run/closing.ts";
+import { Pool } from "../runner/pool.ts";
+import { simulateWork } from "../runner/simulate.ts";
+import { assemble, type Assembled } from "../store/assemble.ts";
+import { prepareHome } from "../store/begin.ts";
+import { extensionOf } from "../store/extension.ts";
+import { inspect, lockFolder, requireComplete, requireResults } from "../store/folder.ts";
+import { EXTENSION, shardFolder } from "../store/names.ts";
+import { recover, refuseFilesInTheWay, removeSubfolder, removeUnfinished } from "../store/publish.ts";
+import { openResults } from "../store/results.ts";
+import { finishedShards } from "../store/shards.ts";
+import { printClosing } from "./run/closing.ts";
+import { cores } from "./run/job.ts";
 import { interruptible } from "./terminal/interruption.ts";
-import { note, warn } from "./terminal/output.ts";
+import { note } from "./terminal/output.ts";
 
-const GO_ON = "The shards are untouched. To go on, type the same command again.";
+const GO_ON = "No run is lost. To go on, type the same command again.";
 
-export async function merge(folder: string): Promise<void> {
-  using locks = new Locks(warn);
-  const { config } = await interruptible(GO_ON, async () => {
-    const contents = await locks.enterResults(folder);
-    return await mergeWhatIsThere(folder, contents).catch((error) => {
+export async function merge(root: string): Promise<void> {
+  requireResults(root);
+  using _lock = await lockFolder(root);
+  const assembled = await interruptible(GO_ON, (signal) =>
+    mergeShards(root, signal).catch((error) => {
       throw withAdvice(error, error instanceof DamageError ? "Restore that file, or run afresh with --force." : GO_ON);
-    });
+    }));
+  await printClosing(assembled?.results ?? await openResults(root, requireComplete(root)), assembled?.rows, {
+    report: true,
   });
-  await printClosing(folder, new Plan(config), { report: true });
 }
 
-async function mergeWhatIsThere(folder: string, contents: Results): Promise<Manifest> {
-  const { state, manifest, firstShard } = contents;
-  if (state === "complete") {
-    const extension = await inspect(join(folder, EXTENSION));
-    if (extension.state === "sharded" && !isSameExperiment(extension.manifest.config, manifest.config)) {
-      return announce(await finishExtension(folder, new Plan(extension.manifest.config)), "Merged the extension.");
-    }
+/** Gives nothing if there was nothing left to merge. */
+async function mergeShards(root: string, signal: AbortSignal): Promise<Assembled | undefined> {
+  const wasMoving = await recover(root);
+  const contents = inspect(root);
+  const isComplete = contents.state === "complete";
+  const folder = isComplete ? join(root, EXTENSION) : root;
+  const { manifest, shards } = inspect(folder);
+  if (shards.length === 0 && !isComplete) {
+    throw new InputError(`${root} has no shards in it: name the folder that was given to run --shard`);
   }
-  if (sealedManifest(contents)) {
-    const done = `${folder} is ${state === "complete" ? "already" : "now"} complete.`;
-    return announce(await finishSealed(folder, manifest), done);
+  if (contents.manifest!.kept !== undefined) throw new InputError(`${root} is an extension: merge the folder above it`);
+  if (shards.length === 0) {
+    await removeUnfinished(root);
+    return void note(`${root} is ${wasMoving ? "now" : "already"} complete.`);
   }
-  if (!firstShard) throw new InputError(`${folder} has no shards in it: name the folder that was given to run --shard`);
-  if (manifest.kept !== undefined) {
-    throw new InputError(`${folder} is an extension: merge the folder above it`);
-  }
-  const done = `Merged ${counted(firstShard.count, "shard")}. Their folders are no longer needed.`;
-  return announce(await mergeShards(folder, contents), done);
-}
 
-function announce({ manifest, rows }: Finished, line: string): Manifest {
-  warnOfLongTables(manifest.config, rows);
-  note(line);
-  return manifest;
+  const plan = new Plan(manifest!.config);
+  const job = { root, plan, force: false, extend: true, command: [] };
+  const extension = isComplete ? await extensionOf(job, contents) : undefined;
+  if (isComplete && !extension) return void await removeSubfolder(folder);
+  refuseFilesInTheWay(root, plan);
+  const { parts, older } = await finishedShards(folder, plan, extension);
+  using pool = new Pool(cores());
+  for (const shard of older) {
+    const work = await prepareHome(join(folder, shardFolder(shard)), plan, shard, extension);
+    parts[shard.index - 1] = await simulateWork(work, pool, { signal });
+  }
+  const assembled = await assemble(root, plan, parts, extension);
+  note(
+    extension
+      ? "Merged the extension."
+      : `Merged ${counted(parts.length, "shard")}. Their folders are no longer needed.`,
+  );
+  return assembled;
 }

@@ -1,5 +1,4 @@
 // A command that was given several folders. Results are pooled by extending one folder, so this says how.
-import { existsSync } from "node:fs";
 import type { AxisName } from "../config/axes.ts";
 import { flagOf, KEY_NAMES, type KeyName, keyNamed } from "../config/keys.ts";
 import { asArgument } from "../config/user_files.ts";
@@ -9,15 +8,14 @@ import { describeKeys } from "../plan/describe.ts";
 import { differences, type Experiment } from "../plan/experiment.ts";
 import { labelsOnAxis } from "../plan/overlap.ts";
 import { countSeeds, eachSeed, seedsAsFlag } from "../plan/seeds.ts";
-import { inspect, requireResults } from "../store/inspect.ts";
+import { requireResults } from "../store/folder.ts";
 
 /** Past this, a list of seeds is too long to work out or to type. */
 const MAX_POOLED_SEEDS = 10_000_000;
 const LONGEST_VALUE = 2000;
 
-export async function refuseSeveralFolders(command: string, folders: string[]): Promise<never> {
-  const results = await Array.fromAsync(folders, async (folder) => requireResults(folder, await inspect(folder)));
-  const held = results.map(({ manifest }) => manifest.config);
+export function refuseSeveralFolders(command: string, folders: string[]): never {
+  const held = folders.map((folder) => requireResults(folder).config);
   const keys = KEY_NAMES.filter((name) => held.some((config) => differences(held[0], config).includes(name)));
   const refusal = `${command} takes one folder`;
   if (keys.length === 0) throw new InputError(`${refusal}, and these hold the same experiment: name any one of them`);
@@ -34,10 +32,7 @@ export async function refuseSeveralFolders(command: string, folders: string[]): 
 /** The flags that give a key the values of all these experiments, if it sweeps. */
 function flagsForAll(name: KeyName, held: Experiment[]): string[] | undefined {
   if (!keyNamed(name).sweeps) return undefined;
-  if (name === "pattern") {
-    const paths = new Map(held.flatMap(({ pattern }) => pattern!).map(({ name, path }) => [name, path]));
-    return paths.values().every(existsSync) ? [...paths.values()].flatMap((path) => ["--pattern", path]) : undefined;
-  }
+  if (name === "pattern") return undefined;
   const value = name === "seeds" ? pooledSeeds(held) : pooledValues(name as AxisName, held);
   return value && value.length <= LONGEST_VALUE ? [flagOf(name), value] : undefined;
 }

@@ -2,20 +2,19 @@ import { join } from "node:path";
 import { readStudy, type Study } from "../analysis/study.ts";
 import { asArgument } from "../config/user_files.ts";
 import { withAdvice } from "../messages/problems.ts";
-import { Plan } from "../plan/plan.ts";
-import { requireComplete } from "../store/inspect.ts";
-import { Locks } from "../store/lock.ts";
+import { lockFolder, requireComplete, requireResults } from "../store/folder.ts";
 import { REPORT } from "../store/names.ts";
-import { inTheWay, whoseReport } from "../store/ownership.ts";
-import { StoredTables } from "../store/stored_tables.ts";
+import { hasForeignReport, inTheWay } from "../store/publish.ts";
+import { openResults } from "../store/results.ts";
 import { commandLine, hasTasksIn } from "./invocation.ts";
-import { print, warn } from "./terminal/output.ts";
+import { print } from "./terminal/output.ts";
 
 export async function report(folder: string): Promise<void> {
-  using locks = new Locks(warn);
-  const { config } = requireComplete(folder, await locks.enterResults(folder));
-  if (await whoseReport(folder) === "foreign") throw inTheWay(join(folder, REPORT));
-  await refreshReport(readStudy(new StoredTables(folder, new Plan(config))));
+  requireResults(folder);
+  using _lock = await lockFolder(folder);
+  const results = await openResults(folder, requireComplete(folder), { withCensus: false });
+  if (hasForeignReport(folder)) throw inTheWay(join(folder, REPORT));
+  await refreshReport(readStudy(results));
   print(`${join(folder, REPORT)}\n`);
 }
 

@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import type { Command, Option } from "commander";
 import { flagOf, KEY_NAMES, keyNamed } from "../config/keys.ts";
 import { doubtAboutPoints } from "../config/values.ts";
-import { InputError, offering } from "../messages/problems.ts";
-import { commandLine, sameCommandWith, typedCommand } from "./invocation.ts";
+import { InputError, offering, withFlags } from "../messages/problems.ts";
+import { commandLine, typedCommand } from "./invocation.ts";
 import { warn } from "./terminal/output.ts";
 
 /** Where a script might mean what it typed, the meaning stays and gets a warning. */
@@ -54,7 +54,7 @@ function refuseSplitValue(flag: string, words: string[]): void {
 
 /** The parser would suggest `--seeds`, which refuses a bare number in its turn. */
 export function refuseSeedOfRun(typed: string): never {
-  const words = sameCommandWith(["--seed", typed]);
+  const words = withFlags(typedCommand(), ["--seed", typed]);
   const seeds = /^\d+$/.test(typed) ? `${typed}..${typed}` : typed;
   const mended = words.toSpliced(words.indexOf("--seed"), 2, "--seeds", seeds);
   throw offering(new InputError("run takes --seeds, and replay takes --seed. To run that seed:"), mended);

@@ -3,10 +3,12 @@ import { asArgument } from "../config/user_files.ts";
 import { MAX_RUNS, wholeNumber } from "../config/values.ts";
 import { WorkError } from "../messages/problems.ts";
 import { counted, withCommas } from "../messages/wording.ts";
-import { inspect, ownManifest, readingWhole, requireResults, whyUnfinished } from "../store/inspect.ts";
-import { filesOf, type Manifest } from "../store/manifest.ts";
+import { exists } from "../store/files.ts";
+import { inspect, requireResults, whyUnfinished } from "../store/folder.ts";
+import { type Manifest, storedFiles } from "../store/manifest.ts";
 import { MANIFEST } from "../store/names.ts";
-import { type Coverage, verifyResults } from "../store/verify.ts";
+import { openResults } from "../store/results.ts";
+import { type Coverage, verifyRuns } from "../store/verify.ts";
 import { RUNS } from "../tables/runs.ts";
 import { commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
@@ -14,22 +16,18 @@ import { print } from "./terminal/output.ts";
 export async function verify(folder: string, flags: { runs?: string }): Promise<void> {
   const wanted = flags.runs === undefined ? undefined : wholeNumber(1, MAX_RUNS).parse(flags.runs, "--runs");
   // Tables without a readable manifest are a failed check here, not a wrong argument.
-  const contents = await inspect(folder);
-  const { names } = contents;
-  if (!ownManifest(contents) && names.includes(RUNS.file)) {
-    throw new WorkError(`${join(folder, MANIFEST)} is ${names.includes(MANIFEST) ? "damaged" : "missing"}`);
+  const contents = inspect(folder);
+  if (!contents.manifest && exists(join(folder, RUNS.file))) {
+    throw new WorkError(`${join(folder, MANIFEST)} is ${exists(join(folder, MANIFEST)) ? "damaged" : "missing"}`);
   }
-  const results = requireResults(folder, contents);
-  const unfinished = whyUnfinished(folder, results);
+  const unfinished = whyUnfinished(folder, contents);
   if (unfinished) throw new WorkError(unfinished);
 
-  const { manifest } = results;
-  const coverage = await readingWhole(folder, manifest, async (confirm) => {
-    const coverage = await verifyResults(folder, manifest, wanted);
-    await confirm();
-    return coverage;
-  });
-  print(`Checksums match: ${filesOf(manifest).join(", ")}.\n`);
+  const manifest = requireResults(folder, contents);
+  const results = await openResults(folder, manifest);
+  const coverage = await results.reading(() => verifyRuns(results, wanted));
+  results.confirm();
+  print(`Checksums match: ${storedFiles(manifest).join(", ")}.\n`);
   for (const line of describeCoverage(coverage, manifest)) if (line) print(`${line}\n`);
   if (coverage.partial.length + coverage.objectsByFastEngine === 0) return;
   const command = commandLine("verify", asArgument(folder), "--runs", "1");

@@ -9,33 +9,17 @@ import { needsSquare, SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { counted, inProse } from "../messages/wording.ts";
 import * as types from "./values.ts";
 
-/** A column of a table. Its type holds whichever values happen to occur. */
-export interface Column {
-  name: string;
-  type: "integer" | "real" | "text";
-  about: string;
-}
-
-export interface ConditionColumn extends Column {
-  valueIn(condition: Condition): string | number;
-}
-
 export interface Key<T> {
   about: string;
   type: types.ValueType<T>;
   default?: T;
-  /**
-   * The key is in an experiment only where a config asks for it, and its columns come last. Every key added after
-   * the first release is so, which keeps the files of other configs as they were.
-   */
-  isOptional?: boolean;
+
   /** Whether it takes a list. */
   sweeps?: boolean;
   /** If it takes a range: the type of `from`, `to` and `step`, and the step if none is given. */
   range?: { type: types.ValueType<number>; step?: number };
   /** If it takes a range of values that are not numbers: those from one to another. */
   between?(from: T, to: T): T[];
-  columns?: ConditionColumn[];
 }
 
 /** A key whose values make conditions. What is typed is a `T`, and what the experiment holds is a `Value`. */
@@ -62,17 +46,6 @@ export interface Axis<T, Value = T> extends Key<T> {
 
 const axis = <T, Value = T>(entry: Axis<T, Value>): Axis<T, Value> => ({ ...entry, sweeps: true });
 
-/** Soups and patterns fill the same two columns. */
-const START_COLUMNS: ConditionColumn[] = [
-  { name: "start", type: "text", about: "soup, or the pattern's file name", valueIn: (c) => c.pattern?.name ?? "soup" },
-  {
-    name: "density",
-    type: "real",
-    about: "The chance that a cell starts alive; for a pattern, its live cells over the board's area",
-    valueIn: ({ pattern, density }) => pattern ? types.toEightDigits(density) : density,
-  },
-];
-
 const STOP_MEANINGS: Record<Stop, string> = {
   unchanged: "With “unchanged”, a run ends when it dies out, keeps one population for a whole window, or cycles.",
   repeat: "With “repeat”, a run ends only when it dies out or everything in it repeats exactly.",
@@ -95,7 +68,6 @@ export const AXES = {
     default: LIFE,
     between: rulesBetween,
     decide: (rule) => ({ rule }),
-    columns: [{ name: "rule", type: "text", about: "Birth and survival counts", valueIn: (c) => c.rule }],
     title: "Rule",
     phrase: (rule) => nameOfRule(rule) ? `${nameOfRule(rule)} (${rule})` : `rule ${rule}`,
     explain: (rules) => rules.slice(0, 2).map(explainRule).join(" "),
@@ -106,7 +78,6 @@ export const AXES = {
     type: types.choiceOf(BOUNDARY_NAMES),
     default: "dead",
     decide: (boundary) => ({ boundary }),
-    columns: [{ name: "boundary", type: "text", about: inProse(BOUNDARY_NAMES, "or"), valueIn: (c) => c.boundary }],
     title: "Boundary",
     phrase: (boundary) => BOUNDARIES[boundary].phrase,
     explain: (boundaries) => boundaries.map((boundary) => BOUNDARIES[boundary].meaning).join(" "),
@@ -118,10 +89,6 @@ export const AXES = {
     default: "50x50",
     range: { type: types.sideValue, step: 1 },
     decide: types.sidesOf,
-    columns: [
-      { name: "width", type: "integer", about: "The board's columns", valueIn: (c) => c.width },
-      { name: "height", type: "integer", about: "The board's rows", valueIn: (c) => c.height },
-    ],
     title: "Board size",
     numberOf: (size) => {
       const { width, height } = types.sidesOf(size);
@@ -143,7 +110,6 @@ export const AXES = {
     range: { type: types.densityValue },
     isForSoups: true,
     decide: (density) => ({ density }),
-    columns: START_COLUMNS,
     title: "Starting density",
     numberOf: (density) => density,
     phrase: (density) => `density ${density}`,
@@ -154,7 +120,6 @@ export const AXES = {
     about: "A pattern file (RLE, plaintext, Life 1.05 or 1.06) to start from, in place of soups.",
     type: types.textValue,
     decide: (pattern, { width, height }) => ({ pattern, density: liveBounds(pattern).population / (width * height) }),
-    columns: START_COLUMNS,
     title: "Pattern",
     label: ({ name }) => name,
     phrase: ({ name }) => name,
@@ -165,7 +130,6 @@ export const AXES = {
     about: `The symmetry of each soup: ${SYMMETRIES.join(", ")}.`,
     type: types.symmetryValue,
     default: "C1",
-    isOptional: true,
     isForSoups: true,
     decide: (symmetry) => ({ symmetry }),
     conflict: (symmetry, size) => {
@@ -173,12 +137,6 @@ export const AXES = {
       const others = SYMMETRIES.filter((other) => !needsSquare(other));
       return `symmetry ${symmetry} needs a square board, not ${formatSize(size)}: use one, or ${inProse(others, "or")}`;
     },
-    columns: [{
-      name: "symmetry",
-      type: "text",
-      about: "The soup's symmetry; C1 is none",
-      valueIn: (c) => c.symmetry!,
-    }],
     title: "Symmetry",
     phrase: (symmetry) => `symmetry ${symmetry}`,
     explain: () =>
@@ -191,7 +149,6 @@ export const AXES = {
     type: types.choiceOf(["unchanged", "repeat"]),
     default: "unchanged",
     decide: (stop) => ({ stop }),
-    columns: [{ name: "stop", type: "text", about: "The stop rule: unchanged or repeat", valueIn: (c) => c.stop }],
     title: "Stop rule",
     phrase: (stop) => stop === "repeat" ? "run until the board repeats" : "run until the population is unchanged",
     explain: (stops) => stops.map((stop) => STOP_MEANINGS[stop]).join(" "),
@@ -204,9 +161,6 @@ export const AXES = {
     default: 10,
     range: { type: types.generationsValue, step: 1 },
     decide: (window) => ({ window }),
-    columns: [
-      { name: "window", type: "integer", about: "The unchanged generations that end a run", valueIn: (c) => c.window },
-    ],
     title: "Window (generations)",
     numberOf: (window) => window,
     phrase: (window) => `window of ${counted(window, "generation")}`,

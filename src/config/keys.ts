@@ -11,7 +11,6 @@ export const SETTINGS = {
     about: "The cap on a run's length.",
     type: types.generationsValue,
     default: 100_000,
-    columns: [{ name: "max_generations", type: "integer", about: "The cap", valueIn: (c) => c.maxGenerations }],
   }),
   census: key({
     about: "One census file (combined), one for each run (per-run), or none.",
@@ -27,19 +26,16 @@ export const SETTINGS = {
     about: "Count the objects that each run leaves behind.",
     type: types.switchValue,
     default: false,
-    isOptional: true,
   }),
   precision: key({
     about:
       "Stop each condition once the standard error of its mean lifespan is this small a fraction of it, such as 2%.",
     type: types.precisionValue,
-    isOptional: true,
   }),
   minSeeds: key({
     about: "With precision, the fewest seeds that a condition uses.",
     type: types.wholeNumber(MIN_LIFESPANS, types.MAX_RUNS),
     default: 100,
-    isOptional: true,
   }),
   description: key({ about: "The report's title.", type: types.textValue, default: "" }),
 };

@@ -21,7 +21,7 @@ export function loadPattern(path: string, boards: Boards, warnings: Warnings): P
     if (/\p{Cc}/u.test(name)) throw new InputError("the file's name has a control character: rename it");
     return parsePattern(readInputFile(path));
   });
-  const pattern = fitPattern({ name, path, ...shape }, boards);
+  const pattern = fitPattern({ name, ...shape }, boards);
 
   const otherRule = rules.find((used) => used !== rule);
   if (rule && otherRule) warnings.add("rule", `${path} names the rule ${rule}, but will run under ${otherRule}`);
@@ -40,6 +40,6 @@ export function loadPattern(path: string, boards: Boards, warnings: Warnings): P
 export function fitPattern({ anchor, ...unplaced }: Pattern, { size: sizes = [], boundary = [] }: Boards): Pattern {
   const pattern = anchor && sizes.includes(formatSize(anchor)) ? { ...unplaced, anchor } : unplaced;
   if (!boundary.some((boundary) => isBounded({ boundary }))) return pattern;
-  for (const size of sizes) locating(pattern.path, () => cornerOn(pattern, sidesOf(size)));
+  for (const size of sizes) locating(pattern.name, () => cornerOn(pattern, sidesOf(size)));
   return pattern;
 }

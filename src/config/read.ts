@@ -107,7 +107,7 @@ class ConfigReader {
   #readAxis(name: AxisName, { size: sizes = [] }: Experiment): unknown[] | undefined {
     const axis = axisNamed(name);
     const entry = this.#entries[name];
-    const unwritten = this.#base[name] as unknown[] | undefined ?? (axis.isOptional ? undefined : [axis.default]);
+    const unwritten = this.#base[name] as unknown[] | undefined ?? [axis.default];
     const values = entry ? readSweep(entry.config, name, entry.node) : unwritten;
     for (const value of axis.conflict ? values ?? [] : []) {
       const conflict = sizes.map((size) => axis.conflict!(value, sidesOf(size))).find(Boolean);
@@ -131,8 +131,7 @@ class ConfigReader {
     const key = keyNamed(name);
     const entry = this.#entries[name];
     const written = entry?.config.scalar(entry.node, name, key.type);
-    const value = written ?? this.#base[name] ?? key.default;
-    return key.isOptional && value === key.default ? undefined : value;
+    return written ?? this.#base[name] ?? (name === "minSeeds" ? undefined : key.default);
   }
 
   #readSeedsWithinLimits(experiment: Experiment): void {

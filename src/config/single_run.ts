@@ -26,14 +26,14 @@ export function singleRun(settings: RunSettings, label: (name: string) => string
   const values: Values = {};
   for (const name of RUN_KEYS) {
     const key = keyNamed(name);
-    if (typed[name] === undefined && key.isOptional) continue;
+
     const value = typed[name] === undefined ? key.default : key.type.parse(String(typed[name]), label(name));
     values[name] = key.sweeps ? [value] : value;
   }
 
   const experiment = values as Experiment;
   const warnings = new Warnings();
-  if (board) experiment.pattern = [{ name: "board", path: "", ...shapeOf(board) }];
+  if (board) experiment.pattern = [{ name: "board", ...shapeOf(board) }];
   if (path !== undefined) experiment.pattern = [loadPattern(userPath(path, label("pattern")), experiment, warnings)];
 
   const plan = new Plan(experiment);

@@ -13,7 +13,7 @@ const size = { width: z.int().positive(), height: z.int().positive() };
 const SPECIAL: Partial<Record<KeyName, z.ZodType>> = {
   pattern: listOf(z.strictObject({
     name: z.string(),
-    path: z.string(),
+
     ...size,
     cells: z.string().regex(/^[\dbo$]*$/),
     anchor: z.strictObject({ ...size, row: z.int(), col: z.int() }).optional(),
@@ -25,7 +25,8 @@ const SPECIAL: Partial<Record<KeyName, z.ZodType>> = {
 
 /** A stored value is in its one spelling, so reading it as if it were typed must give it back. */
 function storedAsTyped(name: KeyName): z.ZodType {
-  const { type, sweeps, isOptional } = keyNamed(name);
+  const { type, sweeps } = keyNamed(name);
+  const isOptional = ["symmetry", "precision", "minSeeds"].includes(name);
   const value = z.union([z.string(), z.number(), z.boolean()]).refine((value) => {
     try {
       return type.parse(String(value), name) === value;

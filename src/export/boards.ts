@@ -14,17 +14,18 @@ import { InputError, locating, offering } from "../messages/problems.ts";
 import { abridged, counted, inProse, quoted } from "../messages/wording.ts";
 import { labelsOnAxis } from "../plan/overlap.ts";
 import { type Plan, positionOn } from "../plan/plan.ts";
-import { Ranking, type StoredRun, storedRuns, type StoredTables } from "../store/stored_tables.ts";
+import { Ranking, type Results, type StoredRun } from "../store/results.ts";
+import { CONDITION_COLUMNS } from "../tables/columns.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "../tables/objects.ts";
+import { RUNS } from "../tables/runs.ts";
 import { totalOf } from "../tables/statistics.ts";
-import type { CheckedResults } from "./checked_results.ts";
 import type { Export, ExportOptions } from "./outputs.ts";
 
-export default function exportBoards(results: CheckedResults, folder: string, { top, where }: ExportOptions): Export {
-  const matches = testFor(results.tables, where);
+export default function exportBoards(results: Results, folder: string, { top, where }: ExportOptions): Export {
+  const matches = testFor(results, where);
   const ranking = new Ranking(top);
   let capped = 0;
-  for (const run of storedRuns(results.tables, results.summary).filter(matches)) {
+  for (const run of results.rows<StoredRun>(RUNS).filter(matches)) {
     ranking.add(run);
     if (run.outcome === "limit") capped++;
   }
@@ -36,7 +37,7 @@ export default function exportBoards(results: CheckedResults, folder: string, { 
   }
 
   const outputs = ranking.leaders().map((run, index) => ({
-    path: join(folder, `${String(index + 1).padStart(String(top).length, "0")}-run-${run.runId}.rle`),
+    path: join(folder, `${String(index + 1).padStart(String(top).length, "0")}-run-${run.run_id}.rle`),
     write: (path: string) => Deno.writeTextFile(path, describedBoard(results, run)),
   }));
   const warning = `${counted(capped, "run")} reached the cap. ` +
@@ -45,16 +46,17 @@ export default function exportBoards(results: CheckedResults, folder: string, { 
     outputs,
     summary: `${folder}: ${counted(outputs.length, "board")}`,
     warnings: capped > 0 ? [warning] : [],
-    isOfThisKind: (name) => /^\d+-run-\d+\.rle$/.test(name),
+    isOfThisKind: (path) =>
+      /^\d+-run-\d+\.rle$/.test(basename(path)) && /^#C run_id /m.test(Deno.readTextFileSync(path)),
   };
 }
 
-function describedBoard({ plan, layout }: CheckedResults, stored: StoredRun): string {
-  const run = plan.run(stored.runId);
+function describedBoard({ plan }: Results, stored: StoredRun): string {
+  const run = plan.run(stored.run_id);
   const comments = [
-    `run_id ${stored.runId}`,
+    `run_id ${stored.run_id}`,
     ...run.condition.pattern ? [] : [`seed ${run.seed}`],
-    ...layout.conditionColumns.map((column) => `${column.name} ${column.valueIn(run.condition)}`),
+    ...CONDITION_COLUMNS.map((column) => `${column.name} ${column.of(run.condition)}`),
     describeEnding(stored),
   ];
   // Golly looks for the position before any other comment.
@@ -73,13 +75,13 @@ const NAMES = [...AXIS_NAMES, "outcome", "object"];
 type Test = (run: StoredRun) => boolean;
 
 /** Growing runs have no lifespan to be ranked by, so they come only when they are asked for. */
-function testFor(tables: StoredTables, clauses: string[]): Test {
+function testFor(tables: Results, clauses: string[]): Test {
   const tests = clauses.map((clause) => locating(`--where ${quoted(clause)}`, () => testOf(tables, clause)));
   const namesOutcome = clauses.some((clause) => /^\s*outcome\s*=/i.test(clause));
   return (run) => (namesOutcome || run.outcome !== "growing") && tests.every((test) => test(run));
 }
 
-function testOf(tables: StoredTables, clause: string): Test {
+function testOf(tables: Results, clause: string): Test {
   const [, typed, value] = /^(.*?)=(.*)$/s.exec(clause)?.map((part) => part.trim()) ?? [];
   if (!value) throw new InputError("write a name and a value, as in density=0.3 or object=pulsar");
   const name = choiceOf(NAMES).parse(typed, "the name");
@@ -91,7 +93,7 @@ function testOf(tables: StoredTables, clause: string): Test {
 
 function hasValue(plan: Plan, name: AxisName, typed: string): Test {
   const axis = plan.axes.find((each) => each.name === name);
-  const held = labelsOnAxis(name, plan.experiment);
+  const held = name === "symmetry" && !axis ? ["C1"] : labelsOnAxis(name, plan.experiment);
   const wanted = name === "pattern" ? basename(typed) : String(axisNamed(name).type.parse(typed, name));
   const position = held.indexOf(wanted);
   if (position < 0) {
@@ -101,7 +103,7 @@ function hasValue(plan: Plan, name: AxisName, typed: string): Test {
   return (run) => !axis || positionOn(axis, run.condition) === position;
 }
 
-function hasObject(tables: StoredTables, typed: string): Test {
+function hasObject(tables: Results, typed: string): Test {
   if (!tables.plan.experiment.objects) {
     const extension = ["run", asArgument(tables.folder), "--objects", "--extend"];
     throw offering(new InputError(`${tables.folder} has no objects. To count them:`), extension);
@@ -112,7 +114,7 @@ function hasObject(tables: StoredTables, typed: string): Test {
   if (apgcodes.size === 0) {
     throw new InputError(`no run matches: ${OBJECT_SUMMARY.file} has the codes and names that were found`);
   }
-  const rows = tables.rows<Find>(OBJECTS).filter(({ row }) => apgcodes.has(row.apgcode));
-  const runIds = new Set(rows.map(({ runId }) => runId));
-  return (run) => runIds.has(run.runId);
+  const rows = tables.rows<Find>(OBJECTS).filter(({ apgcode }) => apgcodes.has(apgcode));
+  const runIds = new Set(rows.map(({ run_id }) => run_id));
+  return (run) => runIds.has(run.run_id);
 }

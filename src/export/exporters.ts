@@ -1,9 +1,9 @@
 // What an exporter is, and the list of them. Each loads only when it is used.
-import type { CheckedResults } from "./checked_results.ts";
+import type { Results } from "../store/results.ts";
 import type { Export, ExportOptions } from "./outputs.ts";
 
 /** Says what it will write at `target`, and writes nothing yet. */
-export type Exporter = (results: CheckedResults, target: string, options: ExportOptions) => Export | Promise<Export>;
+export type Exporter = (results: Results, target: string, options: ExportOptions) => Export | Promise<Export>;
 
 interface Entry {
   target: "file" | "folder";

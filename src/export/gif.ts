@@ -5,8 +5,8 @@ import gifenc from "gifenc";
 import { evolutionAt } from "../engine/engine.ts";
 import type { Ending } from "../life/outcomes.ts";
 import type { Run } from "../life/run.ts";
-import type { OnProgress } from "./checked_results.ts";
 import { FramePainter, PALETTE } from "./gif_frame.ts";
+import type { OnProgress } from "./tables.ts";
 
 const MAX_FRAMES = 1000;
 const LAST_FRAME_MILLISECONDS = 2000;

@@ -1,11 +1,12 @@
 // Writes files all or nothing, and only where they may go.
+import { existsSync, lstatSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { refuseDanglingLink } from "../config/user_files.ts";
 import { InputError } from "../messages/problems.ts";
-import { exists, failedToWrite, ifPresent, rename } from "../store/files.ts";
-import { MANIFEST } from "../store/names.ts";
-import { isReservedName } from "../store/ownership.ts";
-import type { OnProgress } from "./checked_results.ts";
+import { listed } from "../messages/wording.ts";
+import { exists, failedToWrite, rename } from "../store/files.ts";
+import { refuseNonFolder } from "../store/folder.ts";
+import { isReservedName, MANIFEST } from "../store/names.ts";
+import type { OnProgress } from "./tables.ts";
 
 /** A file to be written. */
 export interface Output {
@@ -19,8 +20,8 @@ export interface Export {
   /** For the terminal: what was written, and what was left out. */
   summary: string;
   warnings?: string[];
-  /** For an export into a folder: whether a file there looks like one that such an export writes. */
-  isOfThisKind?(name: string): boolean;
+  /** For an export into a folder: whether a file there is one that such an export wrote. */
+  isOfThisKind?(path: string): boolean;
 }
 
 export interface ExportOptions {
@@ -28,6 +29,7 @@ export interface ExportOptions {
   top: number;
   /** Which runs they may come from, each as NAME=VALUE. */
   where: string[];
+  onProgress: OnProgress;
 }
 
 /** Disposing removes whatever a failure or a signal has left half done. */
@@ -37,10 +39,17 @@ export class OutputWriter {
 
   constructor(readonly force: boolean, readonly onProgress: OnProgress) {}
 
-  /** `confirm` may throw, once every file is written and before any has its name. */
-  async writeAll(outputs: Output[], confirm?: () => Promise<void>): Promise<void> {
+  /**
+   * `stale` are the files of an earlier export that this one does not replace. `confirm` may throw, once every file is
+   * written and before any has its name.
+   */
+  async writeAll(outputs: Output[], stale: string[] = [], confirm?: () => void): Promise<void> {
     refuseClashes(outputs);
-    for (const { path } of outputs) await this.refuseIfTaken(path);
+    if (stale.length > 0 && !this.force) {
+      const refusal = listed("these files are from an earlier export, and would be mixed with the new ones", stale);
+      throw new InputError(`${refusal}\nAdd --force to remove them, or use another folder.`);
+    }
+    for (const { path } of outputs) this.refuseIfTaken(path);
 
     const temporaryOf = (path: string): string =>
       join(dirname(path), `.${basename(path).slice(0, 50)}.${crypto.randomUUID()}.part`);
@@ -53,21 +62,25 @@ export class OutputWriter {
       using file = await Deno.open(temporaries[index], { write: true });
       await file.syncData().catch(failedToWrite(path));
     }
-    await confirm?.();
+    confirm?.();
+    for (const path of stale) await Deno.remove(path);
     for (const [index, { path }] of outputs.entries()) await rename(temporaries[index], path);
     this.#unfinished = [];
   }
 
-  async refuseIfTaken(path: string): Promise<void> {
-    if (await isResultsFile(path)) throw new InputError(`${path} belongs to a results folder: choose another name`);
-    if (!await exists(path)) return;
-    if ((await ifPresent(Deno.stat(path)))?.isDirectory) throw new InputError(`${path} is a folder: name a file`);
+  refuseIfTaken(path: string): void {
+    refuseNonFolder(dirname(path));
+    if (isResultsFile(path)) throw new InputError(`${path} belongs to a results folder: choose another name`);
+    if (!exists(path)) return;
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new InputError(`${path} is a folder: name a file`);
+    }
     if (!this.force) throw new InputError(`${path} already exists: add --force to replace it`);
-    if (!(await Deno.lstat(path)).isFile) throw new InputError(`${path} is a link or a device: name a plain file`);
+    if (!lstatSync(path).isFile()) throw new InputError(`${path} is a link or a device: name a plain file`);
   }
 
   async #makeFolder(path: string): Promise<void> {
-    if (await exists(path)) return;
+    if (exists(path)) return;
     await this.#makeFolder(dirname(path));
     await Deno.mkdir(path);
     this.#unfinished.push(path);
@@ -99,24 +112,16 @@ function refuseClashes(outputs: Output[]): void {
 }
 
 /** Whether a path is, or lies in, something that lifesweep keeps in a folder with a manifest. It need not exist yet. */
-async function isResultsFile(path: string): Promise<boolean> {
-  const real = await realPathOf(resolve(path));
+function isResultsFile(path: string): boolean {
+  const real = realPathOf(resolve(path));
   for (let folder = dirname(real); folder !== dirname(folder); folder = dirname(folder)) {
     const [name] = relative(folder, real).split(sep);
-    if (isReservedName(name) && await exists(join(folder, MANIFEST))) return true;
+    if (isReservedName(name) && exists(join(folder, MANIFEST))) return true;
   }
   return false;
 }
 
 /** Follows the links in as much of a path as exists. */
-async function realPathOf(path: string): Promise<string> {
-  const real = await ifPresent(Deno.realPath(path)).catch((error) => {
-    if (error instanceof Deno.errors.NotADirectory) {
-      throw new InputError(`${dirname(path)} is not a folder: a file is in the way`);
-    }
-    throw error;
-  });
-  if (real) return real;
-  refuseDanglingLink(path);
-  return join(await realPathOf(dirname(path)), basename(path));
+function realPathOf(path: string): string {
+  return existsSync(path) ? Deno.realPathSync(path) : join(realPathOf(dirname(path)), basename(path));
 }

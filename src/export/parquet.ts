@@ -1,17 +1,20 @@
 // Each table as a Parquet file, written a group of rows at a time.
-import { join } from "node:path";
+import { Buffer } from "node:buffer";
+import { basename, join } from "node:path";
 import { type ColumnSource, fileWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
-import type { Column } from "../config/axes.ts";
-import { linesIn } from "../store/lines.ts";
+import { readAt } from "../store/files.ts";
 import { VERSION } from "../store/manifest.ts";
-import { TABLES } from "../tables/layout.ts";
+import type { Results } from "../store/results.ts";
+import type { Column, Table } from "../tables/columns.ts";
+import { linesIn } from "../tables/csv.ts";
+import { columnsOf, TABLES } from "../tables/layout.ts";
 import { CENSUS } from "../tables/runs.ts";
-import type { Table } from "../tables/table.ts";
-import { type CheckedResults, stemOf } from "./checked_results.ts";
-import type { Export } from "./outputs.ts";
+import type { Export, ExportOptions } from "./outputs.ts";
+import { type OnProgress, piecesWithProgress, stemOf, typedFieldReader } from "./tables.ts";
 
 const GROUP_CELLS = 500_000;
 const ZERO = 48;
+const WRITER = "lifesweep version";
 
 const TYPES = {
   integer: { element: { type: "INT64" }, parse: BigInt },
@@ -26,18 +29,24 @@ interface Group {
   take(): ColumnSource[];
 }
 
-export default function exportParquet(results: CheckedResults, folder: string): Export {
-  const names = results.layout.tables.map((table) => `${stemOf(table)}.parquet`);
-  const outputs = results.layout.tables.map((table, index) => ({
-    path: join(folder, names[index]),
-    write: (path: string) => writeTable(results, table, path),
+export default function exportParquet(results: Results, folder: string, { onProgress }: ExportOptions): Export {
+  const nameOf = (table: Table): string => `${stemOf(table)}.parquet`;
+  const outputs = results.tables.map((table) => ({
+    path: join(folder, nameOf(table)),
+    write: (path: string) => writeTable(results, table, path, onProgress),
   }));
-  const isOfThisKind = (name: string): boolean => TABLES.some((table) => name === `${stemOf(table)}.parquet`);
-  return { outputs, summary: `${folder}: ${names.join(", ")}`, isOfThisKind };
+  const isOfThisKind = (path: string): boolean => TABLES.map(nameOf).includes(basename(path)) && isOurs(path);
+  return { outputs, summary: `${folder}: ${results.tables.map(nameOf).join(", ")}`, isOfThisKind };
 }
 
-async function writeTable(results: CheckedResults, table: Table, path: string): Promise<void> {
-  const columns = results.layout.columnsOf(table);
+/** A Parquet file names its writer near its end. */
+function isOurs(path: string): boolean {
+  using file = Deno.openSync(path);
+  return Buffer.from(readAt(file, Math.max(0, file.statSync().size - 1024), 1024)).includes(WRITER);
+}
+
+async function writeTable(results: Results, table: Table, path: string, onProgress: OnProgress): Promise<void> {
+  const columns = columnsOf(table);
   const isCensus = table === CENSUS;
   const schema: SchemaElement[] = [
     { name: "root", num_children: columns.length },
@@ -47,10 +56,10 @@ async function writeTable(results: CheckedResults, table: Table, path: string): 
       repetition_type: isCensus ? "REQUIRED" : "OPTIONAL",
     })),
   ];
-  const writer = new ParquetWriter({ writer: fileWriter(path), schema, createdBy: `lifesweep version ${VERSION}` });
-  const group = isCensus ? new SmallIntegerGroup(columns) : new AnyGroup(columns, results);
+  const writer = new ParquetWriter({ writer: fileWriter(path), schema, createdBy: `${WRITER} ${VERSION}` });
+  const group = isCensus ? new SmallIntegerGroup(columns) : new AnyGroup(columns, typedFieldReader(results.plan));
   const flush = (): void | Promise<void> => writer.write({ rowGroupSize: group.rows, columnData: group.take() });
-  for await (const piece of results.piecesOf(table)) {
+  for await (const piece of piecesWithProgress(results, table, onProgress)) {
     group.add(piece);
     if (group.rows * columns.length >= GROUP_CELLS) await flush();
   }
@@ -62,14 +71,14 @@ class AnyGroup implements Group {
   rows = 0;
   #values: unknown[][];
 
-  constructor(readonly columns: Column[], readonly results: CheckedResults) {
+  constructor(readonly columns: Column[], readonly fieldsOf: (row: string) => string[]) {
     this.#values = columns.map(() => []);
   }
 
   add(piece: Uint8Array): void {
     const parsers = this.columns.map(({ type }) => TYPES[type].parse);
     for (const line of linesIn(piece)) {
-      this.results.fieldsOf(line).forEach((field, column) =>
+      this.fieldsOf(line).forEach((field, column) =>
         this.#values[column].push(field === "" ? null : parsers[column](field))
       );
       this.rows++;

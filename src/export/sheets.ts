@@ -1,12 +1,13 @@
 // What each sheet of the workbook holds.
 import type { Cell, Row } from "write-excel-file/node";
 import { allOffsets, axesByMerit, sideOf } from "../analysis/sides.ts";
-import type { Column } from "../config/axes.ts";
 import { counted } from "../messages/wording.ts";
 import { describeCondition, describeSettings } from "../plan/describe.ts";
-import { linesIn } from "../store/lines.ts";
-import type { Table } from "../tables/table.ts";
-import { type CheckedResults, stemOf } from "./checked_results.ts";
+import type { Results } from "../store/results.ts";
+import type { Column, Table } from "../tables/columns.ts";
+import { linesIn } from "../tables/csv.ts";
+import { columnsOf } from "../tables/layout.ts";
+import { type OnProgress, piecesWithProgress, stemOf, typedFieldReader } from "./tables.ts";
 
 const SPREADSHEET_COLUMNS = 16_384;
 const MAX_CELL_CHARACTERS = 32_767;
@@ -26,14 +27,15 @@ export interface Sheet {
 // With no font named, LibreOffice gives bold cells a serif. Naming one for the whole workbook costs 100 MB.
 const heading = (value: string): Cell => ({ value, type: String, fontWeight: "bold", fontFamily: "Arial" });
 
-export async function tableSheet(results: CheckedResults, table: Table): Promise<Sheet> {
-  const columns = results.layout.columnsOf(table);
+export async function tableSheet(results: Results, table: Table, onProgress: OnProgress): Promise<Sheet> {
+  const typedFieldsOf = typedFieldReader(results.plan);
+  const columns = columnsOf(table);
   const data: Row[] = [columns.map(({ name }) => heading(name))];
   // A heading needs room for its filter's button.
   const widths = columns.map(({ name }) => name.length + 3);
-  for await (const piece of results.piecesOf(table)) {
+  for await (const piece of piecesWithProgress(results, table, onProgress)) {
     for (const line of linesIn(piece)) {
-      const fields = results.fieldsOf(line);
+      const fields = typedFieldsOf(line);
       fields.forEach(({ length }, at) => widths[at] = Math.max(widths[at], length));
       data.push(fields.map((field, at) => cellOf(field, columns[at])));
     }
@@ -53,11 +55,11 @@ function cellOf(field: string, { type }: Column): Cell {
 const GRIDS = ["lifespan", "final_density"] as const;
 
 /** Each as a grid that can be selected and charted. None if they are too wide for a sheet. */
-export function gridSheets(results: CheckedResults): Sheet[] {
+export function gridSheets(results: Results): Sheet[] {
   return GRIDS.flatMap((name) => gridSheet(results, name) ?? []);
 }
 
-function gridSheet({ plan, summary }: CheckedResults, name: typeof GRIDS[number]): Sheet | undefined {
+function gridSheet({ plan, summary }: Results, name: typeof GRIDS[number]): Sheet | undefined {
   const [axis] = axesByMerit(plan);
   const along = sideOf(axis);
   const others = plan.swept.filter((other) => other !== axis);
@@ -75,8 +77,8 @@ function gridSheet({ plan, summary }: CheckedResults, name: typeof GRIDS[number]
   return { sheet: name, data: [titles.map(heading), ...rows], columns, stickyRowsCount: 1, stickyColumnsCount: 1 };
 }
 
-export function aboutSheet({ plan, layout, manifest }: CheckedResults, tables: Table[], leftOut: string[]): Sheet {
-  const columns = (table: Table): Row[] => layout.columnsOf(table).map(({ name, about }) => [name, about]);
+export function aboutSheet({ plan, manifest }: Results, tables: Table[], leftOut: string[]): Sheet {
+  const columns = (table: Table): Row[] => columnsOf(table).map(({ name, about }) => [name, about]);
   const runs = `${counted(manifest.runs, "run")} in ${counted(plan.conditions, "condition")}`;
   const data: Row[] = [
     [heading("Experiment"), plan.experiment.description.slice(0, MAX_CELL_CHARACTERS) || "A Game of Life experiment"],

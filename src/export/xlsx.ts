@@ -3,27 +3,33 @@ import { sum } from "simple-statistics";
 import writeXlsxFile, { type Feature, type Image } from "write-excel-file/node";
 import { getCellAddress } from "write-excel-file/utility";
 import { inProse, withCommas } from "../messages/wording.ts";
-import { NEWLINE } from "../store/lines.ts";
-import { SPREADSHEET_ROWS } from "../tables/layout.ts";
+import { filesOf } from "../store/manifest.ts";
+import type { Results } from "../store/results.ts";
+import type { Table } from "../tables/columns.ts";
+import { columnsOf, SPREADSHEET_ROWS } from "../tables/layout.ts";
+import { NEWLINE } from "../tables/row_buffer.ts";
 import { SUMMARY } from "../tables/summaries.ts";
-import type { Table } from "../tables/table.ts";
-import { type CheckedResults, stemOf } from "./checked_results.ts";
-import type { Export } from "./outputs.ts";
+import type { Export, ExportOptions } from "./outputs.ts";
 import { aboutSheet, gridSheets, type Sheet, tableSheet } from "./sheets.ts";
+import { type OnProgress, piecesWithProgress, stemOf } from "./tables.ts";
 
 const MAX_CELLS = 2_000_000;
 /** The widest column that Excel allows, in characters. */
 const WIDEST_COLUMN = 255;
 
-export default async function exportWorkbook(results: CheckedResults, target: string): Promise<Export> {
+export default async function exportWorkbook(
+  results: Results,
+  target: string,
+  { onProgress }: ExportOptions,
+): Promise<Export> {
   const grids = gridSheets(results);
   const leftOut = grids.length > 0 ? [] : ["lifespan and final_density, which have more columns than a sheet"];
-  const aboutCells = cellsIn(aboutSheet(results, results.layout.tables, results.layout.names));
-  const summaryCells = (results.plan.conditions + 1) * results.layout.columnsOf(SUMMARY).length;
+  const aboutCells = cellsIn(aboutSheet(results, results.tables, filesOf(results.plan.experiment)));
+  const summaryCells = (results.plan.conditions + 1) * columnsOf(SUMMARY).length;
   let room = MAX_CELLS - aboutCells - summaryCells - sum(grids.map(cellsIn));
 
   const tables: Table[] = [];
-  for (const { table, rows, cells } of await smallestFirst(results)) {
+  for (const { table, rows, cells } of await smallestFirst(results, onProgress)) {
     if (rows >= SPREADSHEET_ROWS) leftOut.push(`${stemOf(table)}, which has more rows than a sheet`);
     else if (cells > room) leftOut.push(`${stemOf(table)}, which would take it past ${withCommas(MAX_CELLS)} cells`);
     else {
@@ -35,9 +41,13 @@ export default async function exportWorkbook(results: CheckedResults, target: st
   const inOrder = <T>(first: T[], [lifespan, ...last]: T[], rest: T[]): T[] =>
     [...first, lifespan, ...rest, ...last].filter((sheet) => sheet !== undefined);
   const write = async (path: string): Promise<void> => {
-    const first = [aboutSheet(results, [SUMMARY, ...tables], leftOut), await tableSheet(results, SUMMARY)];
-    const sheets = inOrder(first, grids, await Array.fromAsync(tables, (table) => tableSheet(results, table)));
-    results.onProgress("sheets packed", 0, sheets.length);
+    const first = [aboutSheet(results, [SUMMARY, ...tables], leftOut), await tableSheet(results, SUMMARY, onProgress)];
+    const sheets = inOrder(
+      first,
+      grids,
+      await Array.fromAsync(tables, (table) => tableSheet(results, table, onProgress)),
+    );
+    onProgress("sheets packed", 0, sheets.length);
     await Deno.writeFile(path, await pack(sheets));
   };
   const names = inOrder(["about", "summary"], grids.map(({ sheet }) => sheet), tables.map(stemOf));
@@ -50,14 +60,17 @@ function cellsIn({ data }: Sheet): number {
 }
 
 /** The tables after the summary. One that is too long for a sheet is counted no further. */
-async function smallestFirst(results: CheckedResults): Promise<{ table: Table; rows: number; cells: number }[]> {
-  const sizes = await Array.fromAsync(results.layout.tables.filter((table) => table !== SUMMARY), async (table) => {
+async function smallestFirst(
+  results: Results,
+  onProgress: OnProgress,
+): Promise<{ table: Table; rows: number; cells: number }[]> {
+  const sizes = await Array.fromAsync(results.tables.filter((table) => table !== SUMMARY), async (table) => {
     let rows = 0;
-    for await (const piece of results.piecesOf(table)) {
+    for await (const piece of piecesWithProgress(results, table, onProgress)) {
       for (let at = 0; at < piece.length; at++) if (piece[at] === NEWLINE) rows++;
       if (rows >= SPREADSHEET_ROWS) break;
     }
-    return { table, rows, cells: (rows + 1) * results.layout.columnsOf(table).length };
+    return { table, rows, cells: (rows + 1) * columnsOf(table).length };
   });
   return sizes.sort((a, b) => a.cells - b.cells);
 }

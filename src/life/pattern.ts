@@ -14,8 +14,6 @@ export interface Shape extends Size {
 export interface Pattern extends Shape {
   /** The file's name, which stands in the `start` column. */
   name: string;
-  /** Where the file was. Nothing depends on it. */
-  path: string;
 }
 
 export function shapeOf(board: ReadonlyBoard): Shape {

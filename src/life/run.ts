@@ -19,8 +19,8 @@ export interface ConditionValues {
   height: number;
   /** The chance that a cell starts alive. For a pattern, its live cells over the board's area. */
   density: number;
-  /** The soup's symmetry. Absent means none. */
-  symmetry?: Symmetry;
+  /** The soup's symmetry. `C1` is none, and patterns have that too. */
+  symmetry: Symmetry;
   /** The stop rule. */
   stop: Stop;
   /** The unchanged generations that end a run. */
@@ -57,8 +57,13 @@ export function startingBoard({ condition, seed }: Run): Board {
   const { height, width, density, pattern, symmetry } = condition;
   if (pattern) return placePattern(pattern, condition);
   const soup = newBoard(height, width, density, seed);
-  if (symmetry) symmetrise(soup, symmetry, condition);
+  if (symmetry !== "C1") symmetrise(soup, symmetry, condition);
   return soup;
+}
+
+/** Whether the seed makes any difference. */
+export function isRandom({ pattern, density }: Condition): boolean {
+  return !pattern && density > 0 && density < 1;
 }
 
 /** The first generation with the largest population. */

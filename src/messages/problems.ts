@@ -21,6 +21,14 @@ export function isBug(error: unknown): error is Error {
 /** The words of a command, after the program's name. */
 export type CommandWords = string[];
 
+/** A command with more flags. Each is a flag and perhaps its value, and replaces any that was there. */
+export function withFlags(words: CommandWords, ...flags: string[][]): CommandWords {
+  const isReplaced = (word: string, at: number): boolean =>
+    flags.some(([flag, value]) => word.split("=")[0] === flag || value !== undefined && words[at - 1] === flag);
+  const kept = words.filter((word, at) => !isReplaced(word, at));
+  return kept.toSpliced(kept.includes("--") ? kept.indexOf("--") : kept.length, 0, ...flags.flat());
+}
+
 const offers = new WeakMap<object, CommandWords[]>();
 
 /** Gives an error the commands that its message leads up to. Only the terminal knows how the user starts lifesweep. */

@@ -1,7 +1,7 @@
-import { AXIS_NAMES, type AxisName, type AxisValue, type ConditionColumn } from "../config/axes.ts";
-import { KEY_NAMES, type KeyName, keyNamed, type SettingName, type SettingValue } from "../config/keys.ts";
+import { isDeepStrictEqual } from "node:util";
+import { AXIS_NAMES, type AxisName, type AxisValue } from "../config/axes.ts";
+import { KEY_NAMES, type KeyName, type SettingName, type SettingValue } from "../config/keys.ts";
 import { MAX_RUNS } from "../config/values.ts";
-import type { Pattern } from "../life/pattern.ts";
 import { withCommas } from "../messages/wording.ts";
 import type { Seeds } from "./seeds.ts";
 
@@ -41,28 +41,13 @@ export function limitPassed(experiment: Experiment, seeds: number): string | und
   }
 }
 
-export function conditionColumnsOf(experiment: Values): ConditionColumn[] {
-  const keys = KEY_NAMES.filter((name) => experiment[name] !== undefined).map(keyNamed);
-  const inOrder = [...keys.filter((key) => !key.isOptional), ...keys.filter((key) => key.isOptional)];
-  return inOrder.flatMap((key) => key.columns ?? []);
-}
-
 /** The keys whose differences would give other runs or files. */
 export function differences(a: Experiment, b: Experiment): KeyName[] {
-  const deciding = (experiment: Experiment): Values => ({
-    ...experiment,
-    description: undefined,
-    pattern: experiment.pattern?.map(withoutPath),
-  });
-  const first = deciding(a);
-  const second = deciding(b);
-  return KEY_NAMES.filter((name) => JSON.stringify(first[name]) !== JSON.stringify(second[name]));
+  return KEY_NAMES.filter((name) =>
+    name !== "description" && !isDeepStrictEqual((a as Values)[name], (b as Values)[name])
+  );
 }
 
 export function isSameExperiment(a: Experiment, b: Experiment): boolean {
   return differences(a, b).length === 0;
-}
-
-function withoutPath({ name, width, height, cells, anchor }: Pattern): unknown {
-  return [name, width, height, cells, anchor && [anchor.width, anchor.height, anchor.row, anchor.col]];
 }

@@ -1,6 +1,6 @@
 // Which runs two experiments have in common. Runs are matched by their lasting identity, the cap aside.
-import { AXIS_NAMES, type AxisName, axisNamed, labelOf } from "../config/axes.ts";
-import { type KeyName, keyNamed, SETTING_NAMES } from "../config/keys.ts";
+import { AXIS_NAMES, type AxisName, labelOf } from "../config/axes.ts";
+import { type KeyName, SETTING_NAMES } from "../config/keys.ts";
 import { sidesOf } from "../config/values.ts";
 import { placementOn } from "../life/pattern.ts";
 import { abridged, withCommas } from "../messages/wording.ts";
@@ -31,10 +31,8 @@ export function losses(held: Experiment, next: Experiment): Loss[] {
   return all.flatMap(([key, what]) => what ? { key, what } : []);
 }
 
-/** An optional axis that is left out has its default. */
 export function labelsOnAxis(name: AxisName, experiment: Experiment): string[] {
-  const axis = axisNamed(name);
-  const values: unknown[] = experiment[name] ?? (axis.isOptional ? [axis.default] : []);
+  const values: unknown[] = experiment[name] ?? [];
   return values.map((value) => labelOf(name, value));
 }
 
@@ -98,7 +96,8 @@ function lostSetting(name: KeyName, held: Experiment, next: Experiment): string 
     const isLower = next.maxGenerations < held.maxGenerations;
     return isLower ? `what lies between the new maxGenerations and ${withCommas(held.maxGenerations)}` : undefined;
   }
-  if (keyNamed(name).isOptional && was === undefined) return undefined;
+  // Objects and a precision may be added.
+  if (!was) return undefined;
   return `what was written under "${name}": ${JSON.stringify(was)}`;
 }
 

@@ -2,7 +2,7 @@ import { type Axis, AXIS_NAMES, type AxisName, axisNamed, labelOf } from "../con
 import { includesPlane } from "../life/boundaries.ts";
 import type { Condition, Run } from "../life/run.ts";
 import type { Experiment } from "./experiment.ts";
-import { StoppingRule } from "./precision.ts";
+import { type Moments, StoppingRule } from "./precision.ts";
 import { countSeeds, seedAt, type Seeds } from "./seeds.ts";
 
 /** An axis with the values that one experiment gives it. */
@@ -53,13 +53,18 @@ export class Plan {
   /** Conditions count from 0. */
   condition(index: number): Condition {
     if (this.#latest?.index === index) return this.#latest.condition;
-    const condition = {} as Condition;
+    const condition = { symmetry: "C1" } as Condition;
     for (const axis of this.axes) {
       Object.assign(condition, axis.entry.decide(valueAt(axis, index), condition));
     }
     condition.maxGenerations = this.experiment.maxGenerations;
     this.#latest = { index, condition };
     return condition;
+  }
+
+  /** Whether a condition has had all its runs. */
+  isDone(index: number, moments: Moments): boolean {
+    return this.stopping?.stops(moments, this.condition(index)) ?? moments.runs === this.seeds;
   }
 
   conditionIndexOf(runId: number): number {

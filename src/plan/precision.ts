@@ -1,39 +1,55 @@
 // When a condition has had enough runs.
 // @ts-types="@types/big.js"
 import Big from "big.js";
-import { type Ending, OUTCOMES } from "../life/outcomes.ts";
+import { isBounded } from "../life/boundaries.ts";
+import type { Ending } from "../life/outcomes.ts";
+import { type Condition, isRandom } from "../life/run.ts";
 
 /** A condition is checked after so many runs, times any power of ten. */
 const CHECKS = [10, 12, 16, 20, 25, 32, 40, 50, 63, 80];
+/** A mean of fewer has no interval, and is never precise. */
 export const MIN_LIFESPANS = 10;
+const RARE_LIFESPAN = 1000;
 
 /** All that the stopping rule needs to know of a condition's first runs. */
 export interface Moments {
   runs: number;
-  /** The runs that have a lifespan, and those that reached the cap. */
-  known: number;
   capped: number;
+  growing: number;
   /** The lifespans, and their squares, added up. */
   sum: bigint;
   squares: bigint;
+  longest: number;
 }
 
-export const NO_MOMENTS: Moments = { runs: 0, known: 0, capped: 0, sum: 0n, squares: 0n };
+export const NO_MOMENTS: Moments = { runs: 0, capped: 0, growing: 0, sum: 0n, squares: 0n, longest: 0 };
 
 export function addMoments(a: Moments, b: Moments): Moments {
   return {
     runs: a.runs + b.runs,
-    known: a.known + b.known,
     capped: a.capped + b.capped,
+    growing: a.growing + b.growing,
     sum: a.sum + b.sum,
     squares: a.squares + b.squares,
+    longest: Math.max(a.longest, b.longest),
   };
 }
 
 export function momentsOfRun({ outcome, lifespan = 0 }: Ending): Moments {
-  const kind = OUTCOMES[outcome].lifespan;
-  const sum = BigInt(lifespan);
-  return { runs: 1, known: Number(kind === "known"), capped: Number(kind === "longer"), sum, squares: sum * sum };
+  const counts = { runs: 1, capped: Number(outcome === "limit"), growing: Number(outcome === "growing") };
+  return { ...counts, sum: BigInt(lifespan), squares: BigInt(lifespan * lifespan), longest: lifespan };
+}
+
+/** Past 1%, a mean of the other runs would say little about the condition. */
+export function tooManyGrow({ runs, growing }: { runs: number; growing: number }): boolean {
+  return 100 * growing > runs;
+}
+
+/** The life of the one long run that a sample may not have met. The cautious error allows for it. */
+export function rareLifespan({ longest }: Moments, condition: Condition): number {
+  if (!isRandom(condition)) return 0;
+  const room = isBounded(condition) ? condition.width * condition.height : Infinity;
+  return Math.max(longest, Math.min(RARE_LIFESPAN, room));
 }
 
 /** The first check that is at least this. */
@@ -52,25 +68,35 @@ export class StoppingRule {
   }
 
   /** Whether a condition stops after just these runs. */
-  stops(moments: Moments): boolean {
-    const { runs, known, capped } = moments;
+  stops(moments: Moments, condition: Condition): boolean {
+    const { runs, capped } = moments;
     if (runs !== this.nextCheck(runs - 1)) return false;
-    return runs === this.seeds || capped > 0 || known === 0 || this.#isPrecise(moments);
+    return runs === this.seeds || capped > 0 || tooManyGrow(moments) || this.#isPrecise(moments, condition);
   }
 
-  /** se ≤ precision × mean, with both sides squared and multiplied by n²(n − 1), so that nothing is rounded. */
-  #isPrecise({ known, sum, squares }: Moments): boolean {
-    if (known < MIN_LIFESPANS) return false;
-    const spread = BigInt(known) * squares - sum * sum;
-    return new Big(this.precision).pow(2).times(String(sum * sum * BigInt(known - 1))).gte(String(spread));
+  /** Each test of an error has both sides squared and multiplied by n²(n − 1), so that nothing is rounded. */
+  #isPrecise(moments: Moments, condition: Condition): boolean {
+    const { sum, squares } = moments;
+    const n = BigInt(moments.runs - moments.growing);
+    const isWithin = (squaredError: bigint, total: bigint): boolean =>
+      new Big(this.precision).pow(2).times(String(total * total * (n - 1n))).gte(String(squaredError));
+    const standard = n * squares - sum * sum;
+    const cautious = standard + n * BigInt(rareLifespan(moments, condition)) ** 2n;
+    return n >= MIN_LIFESPANS && isWithin(standard, sum) && isWithin(cautious, sum > n ? sum : n);
   }
 
   /** Where a condition will probably stop, from a sample of its runs. */
-  expectedRuns({ runs, known, capped, sum, squares }: Moments): number {
-    const relativeVariance = sum > 0n && known > 1
-      ? known * (known * Number(squares) / Number(sum) ** 2 - 1) / (known - 1)
-      : 0;
-    const forPrecision = known > 0 ? runs / known * Math.max(relativeVariance / this.precision ** 2, MIN_LIFESPANS) : 0;
-    return this.nextCheck(Math.min(forPrecision, capped > 0 ? runs / capped : Infinity, this.seeds) - 1);
+  expectedRuns(moments: Moments, condition: Condition): number {
+    const { runs, capped, growing } = moments;
+    if (tooManyGrow(moments)) return this.nextCheck(0);
+    const mean = Number(moments.sum) / (runs - growing);
+    const variance = Number(moments.squares) / (runs - growing) - mean ** 2;
+    const needed = runsForError(variance, rareLifespan(moments, condition), this.precision * Math.max(mean, 1));
+    return this.nextCheck(Math.min(needed, capped > 0 ? runs / capped : Infinity, this.seeds) - 1);
   }
+}
+
+/** The n at which the cautious error, the root of variance / n + (rare / n)², falls to `error`. */
+export function runsForError(variance: number, rare: number, error: number): number {
+  return (variance + Math.hypot(variance, 2 * rare * error)) / (2 * error ** 2);
 }

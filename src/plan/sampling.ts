@@ -17,3 +17,7 @@ export function* sampleOrder(count: number): Generator<number> {
     index = (index + stride) % count;
   }
 }
+
+export function sum(values: Iterable<number>): number {
+  return Iterator.from(values).reduce((total, value) => total + value, 0);
+}

@@ -1,21 +1,22 @@
-// The runs that one journal has to hold: all of a plan, or those that an extension does not keep, dealt among shards.
+// The runs that one part has to hold: all of a plan, or those that an extension does not keep, dealt among shards.
 import type { Plan } from "./plan.ts";
-import { type Moments, NO_MOMENTS } from "./precision.ts";
+import { addMoments, type Moments, NO_MOMENTS } from "./precision.ts";
 import { countSeeds, seedAt, seedFinder, type Seeds } from "./seeds.ts";
 import { countDealt, numberAt, ownerOf, type Shard, WHOLE } from "./shard.ts";
 
-/** The runs that an extension takes from the folder: these seeds, in each condition that has a match there. */
+/** The runs that an extension takes from the folder. */
 export interface Keeping {
   seeds: Seeds;
-  /** For each condition of the new plan, its index in the old, or -1 if it is simulated whole. */
-  conditions: Int32Array;
-  /** With `precision` a condition keeps only the first of the seeds. These are the moments of those runs. */
-  moments?: Moments[];
+  /** For each condition of the new plan, the runs that it keeps: none, every seed, or with `precision` the first ones. */
+  moments: Moments[];
 }
 
-export function keptIn(keeping: Keeping | undefined, condition: number): number {
-  if (!keeping || keeping.conditions[condition] < 0) return 0;
-  return keeping.moments?.[condition].runs ?? countSeeds(keeping.seeds);
+/** All that a worker needs to make the same workload. */
+export interface Assignment {
+  shard?: Shard;
+  keeping?: Keeping;
+  /** With `precision`: by condition, the runs that this shard made under an earlier release. */
+  earlier?: Map<number, Moments>;
 }
 
 /**
@@ -23,34 +24,42 @@ export function keptIn(keeping: Keeping | undefined, condition: number): number 
  * `precision`, whole conditions. Then every run that may be needed has a position, and those that are not are skipped.
  */
 export class Workload {
+  readonly shard: Shard;
   readonly count: number;
   /** The runs that are dealt from: those of all shards, or with `precision` those of this shard's conditions. */
   readonly total: number;
   /** For each condition, and for the end, how many of those come before it. */
   readonly #before: Float64Array;
-  /** With `precision`, the conditions that are dealt. */
-  readonly #unfinished: number[] = [];
   /** The nth lowest index, among the new seeds, of a seed that is kept. */
-  readonly #keptIndex: (nth: number) => number = () => 0;
+  readonly #keptIndex: (nth: number) => number;
 
-  constructor(readonly plan: Plan, readonly shard = WHOLE, readonly keeping?: Keeping) {
-    if (keeping) this.#keptIndex = keptIndices(keeping.seeds, plan.seedList);
+  constructor(readonly plan: Plan, readonly assignment: Assignment = {}) {
+    const { shard = WHOLE, keeping } = assignment;
+    this.shard = shard;
+    this.#keptIndex = keptIndices(keeping && !plan.stopping ? keeping.seeds : plan.seedList, plan.seedList);
+    const all = [...Array(plan.conditions).keys()];
+    const own = new Set(plan.stopping ? this.#ownUnderPrecision(all) : all);
     this.#before = new Float64Array(plan.conditions + 1);
-    for (let condition = 0; condition < plan.conditions; condition++) {
-      const isOwn = !plan.stopping ||
-        !plan.stopping.stops(this.keptMoments(condition)) &&
-          ownerOf(this.#unfinished.push(condition), shard.count) === shard.index;
-      this.#before[condition + 1] = this.#before[condition] + (isOwn ? plan.seeds - keptIn(keeping, condition) : 0);
+    for (const condition of all) {
+      const missing = own.has(condition) ? plan.seeds - this.madeBefore(condition).runs : 0;
+      this.#before[condition + 1] = this.#before[condition] + missing;
     }
     this.total = this.#before[plan.conditions];
     this.count = plan.stopping ? this.total : countDealt(shard, this.total);
   }
 
-  /** The count of any shard, if this is the whole workload. */
-  countIn(shard: Shard): number {
-    if (!this.plan.stopping) return countDealt(shard, this.total);
-    const dealt = Array(countDealt(shard, this.#unfinished.length)).keys();
-    return dealt.reduce((runs, nth) => runs + this.runsIn(this.#unfinished[numberAt(shard, nth) - 1]), 0);
+  #ownUnderPrecision(conditions: number[]): number[] {
+    const { plan, shard, assignment: { keeping } } = this;
+    const unfinished = conditions.filter((at) => !plan.isDone(at, keeping?.moments[at] ?? NO_MOMENTS));
+    const dealt = unfinished.filter((_, at) => ownerOf(at + 1, shard.count) === shard.index);
+    return dealt.filter((at) => !plan.isDone(at, this.madeBefore(at)));
+  }
+
+  /** The runs of a condition that exist already, and so are not in the workload. */
+  madeBefore(condition: number): Moments {
+    const kept = this.assignment.keeping?.moments[condition] ?? NO_MOMENTS;
+    const earlier = this.assignment.earlier?.get(condition);
+    return earlier ? addMoments(kept, earlier) : kept;
   }
 
   /** How many of `total` are in a condition. */
@@ -60,25 +69,22 @@ export class Workload {
 
   runIdAt(position: number): number {
     const index = this.plan.stopping ? position : numberAt(this.shard, position) - 1;
-    if (!this.keeping && this.total === this.plan.runs) return index + 1;
-    const { condition, start } = this.placeOf(index);
+    if (this.total === this.plan.runs) return index + 1;
+    const { condition, start } = this.conditionAt(index);
     // The kept seed at index i, with n kept before it, has i - n missing seeds before it.
-    const keptBefore = countWhile(keptIn(this.keeping, condition), (n) => this.#keptIndex(n) - n <= index - start);
+    const keptBefore = countWhile(this.madeBefore(condition).runs, (n) => this.#keptIndex(n) - n <= index - start);
     return this.plan.runIdOf(condition, index - start + keptBefore);
   }
 
   /** The condition of one of `total`, and where that starts and ends. With `precision` these are positions. */
-  placeOf(index: number): { condition: number; start: number; end: number } {
+  conditionAt(index: number): { condition: number; start: number; end: number } {
     const condition = countWhile(this.plan.conditions - 1, (at) => this.#before[at + 1] <= index);
     return { condition, start: this.#before[condition], end: this.#before[condition + 1] };
-  }
-
-  keptMoments(condition: number): Moments {
-    return this.keeping?.moments?.[condition] ?? NO_MOMENTS;
   }
 }
 
 function keptIndices(kept: Seeds, all: Seeds): (nth: number) => number {
+  if (kept === all) return (nth) => nth;
   const find = seedFinder(all);
   const indexOf = (nth: number): number => find(seedAt(kept, nth))!;
   // Two ranges ascend together. Anything else is no longer than a list in a config.

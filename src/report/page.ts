@@ -2,7 +2,7 @@
 import { escapeUTF8 } from "entities/escape";
 import { encode as encodePng } from "fast-png";
 import { sizeOf } from "../life/board.ts";
-import { REPORT_START } from "../store/ownership.ts";
+import { REPORT_START } from "../store/publish.ts";
 
 /** Markup that is safe to include as it is. */
 export class Html {

@@ -16,14 +16,14 @@ import { type Section, type Subject, subjectOf } from "./subject.ts";
 /** `program` is how the user starts lifesweep in the results folder. */
 export async function writeReport(study: Study, program: string): Promise<void> {
   const { folder } = study.tables;
-  const subject = await subjectOf(study, program);
+  const subject = subjectOf(study, program);
   const title = study.plan.experiment.description || `Game of Life experiment: ${basename(resolve(folder))}`;
   await replaceFile(join(folder, REPORT), page(title, [opening(subject), await drawSections(subject)]));
 }
 
 /** Each chart of the report as SVG, by a name for its file. */
 export async function drawCharts(study: Study): Promise<Map<string, string>> {
-  const subject = await subjectOf(study, "lifesweep");
+  const subject = subjectOf(study, "lifesweep");
   await drawSections(subject);
   return subject.figures.drawn;
 }

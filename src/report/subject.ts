@@ -1,7 +1,6 @@
 import type { Side } from "../analysis/sides.ts";
 import type { Study } from "../analysis/study.ts";
 import { busyArea, type Condition } from "../life/run.ts";
-import { readManifest } from "../store/manifest.ts";
 import type { Statistics } from "../tables/statistics.ts";
 import { MAX_SERIES } from "./charts/encodings.ts";
 import { type Chart, Figures } from "./charts/figure.ts";
@@ -26,11 +25,11 @@ export interface Subject extends Study {
   figures: Figures;
 }
 
-export async function subjectOf(study: Study, program: string): Promise<Subject> {
+export function subjectOf(study: Study, program: string): Subject {
   const { summary, sides } = study;
   const best = [...summary.keys()].reduce((a, b) => byLifespan(summary[b], summary[a]) > 0 ? b : a);
   const crowd = sides.find(({ isNumeric, places }) => !isNumeric && places.length > MAX_SERIES);
-  const { version } = (await readManifest(study.tables.folder))!;
+  const { version } = study.tables.manifest;
   return { ...study, program, version, best, crowd, figures: new Figures() };
 }
 

@@ -1,16 +1,14 @@
 // What `--dry-run` predicts, from a few seconds of real runs.
-import * as stats from "simple-statistics";
 import { engineFor } from "../engine/engine.ts";
 import { busyArea, type Run, type RunResult } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
-import { sampleOrder } from "../plan/sampling.ts";
-import { keptIn, type Workload } from "../plan/workload.ts";
-import { CENSUS_FOLDER } from "../store/names.ts";
-import type { Layout } from "../tables/layout.ts";
+import { sampleOrder, sum } from "../plan/sampling.ts";
+import type { Workload } from "../plan/workload.ts";
+import type { Table } from "../tables/columns.ts";
+import { CENSUS_FOLDER, conditionRows, runTablesOf, storedName, tablesOf } from "../tables/layout.ts";
 import { Recorder } from "../tables/recorder.ts";
 import { momentsOf } from "../tables/statistics.ts";
-import type { ConditionTable, Table } from "../tables/table.ts";
-import { addTally, arrayBytesIn, emptyTally, reach, type Tally } from "../tables/tally.ts";
+import { addTally, arrayBytesIn, emptyTally, growTo } from "../tables/tally.ts";
 
 const BUDGET_MILLISECONDS = 2000;
 const MAX_SAMPLED_CONDITIONS = 40;
@@ -21,7 +19,6 @@ const DISK_BLOCK = 4096;
 const TALLY_BYTES = 300;
 const LIFESPAN_BYTES = 10;
 const OBJECT_BYTES = 50;
-const ROWS_MEASURED = 1000;
 
 export interface TableSize {
   rows: number;
@@ -61,24 +58,24 @@ export function estimate(workload: Workload): Estimate {
     samples.push(sampleCondition(plan, number - 1, timeLeft / (wanted - samples.length), deadline));
   }
 
-  const sum = (pick: (sample: Sample) => number): number => samples.reduce((all, sample) => all + pick(sample), 0);
-  const forPlan = (pick: (sample: Sample) => number): number => sum(pick) * plan.conditions / samples.length;
-  const left = ({ condition, runs }: Sample): number => Math.max(0, runs - keptIn(workload.keeping, condition));
+  const total = (pick: (sample: Sample) => number): number => sum(samples.map(pick));
+  const forPlan = (pick: (sample: Sample) => number): number => total(pick) * plan.conditions / samples.length;
+  const left = ({ condition, runs }: Sample): number => Math.max(0, runs - workload.madeBefore(condition).runs);
   const runs = plan.stopping
     ? Math.min(Math.round(forPlan(left) / workload.shard.count), workload.count)
     : workload.count;
   // A condition counts by the runs that it has left, and a little even if it has none.
   const weight = (sample: Sample): number => left(sample) + 1e-9;
   const forWorkload = (pick: (sample: Sample) => number): number =>
-    sum((sample) => pick(sample) * weight(sample)) / sum(weight) * runs;
+    total((sample) => pick(sample) * weight(sample)) / total(weight) * runs;
   const sizeOf = (table: Table): TableSize => ({
     rows: Math.round(forPlan(({ tables }) => tables.get(table)!.rows)),
     bytes: forPlan(({ tables }) => tables.get(table)!.bytes),
   });
   return {
-    sampledRuns: sum(({ sampledRuns }) => sampledRuns),
+    sampledRuns: total(({ sampledRuns }) => sampledRuns),
     runs,
-    secondsForAllSeeds: sum(({ mostSeconds }) => mostSeconds) / samples.length * workload.count,
+    secondsForAllSeeds: total(({ mostSeconds }) => mostSeconds) / samples.length * workload.count,
     cutShort: samples.some(({ cutShort }) => cutShort),
     seconds: forWorkload(({ seconds }) => seconds),
     mostSeconds: forWorkload(({ mostSeconds }) => mostSeconds),
@@ -90,9 +87,9 @@ export function estimate(workload: Workload): Estimate {
 function sampleCondition(plan: Plan, index: number, milliseconds: number, deadline: number): Sample {
   const condition = plan.condition(index);
   const recorder = new Recorder(plan);
-  const { layout } = recorder;
+  const runTables = runTablesOf(plan.experiment);
   const tally = emptyTally(index, plan.experiment.censusEvery);
-  const rowBytes = layout.runTables.map(() => 0);
+  const rowBytes = runTables.map(() => 0);
   const lengths: number[] = [];
   const paces: number[] = [];
   let cutShort = false;
@@ -106,11 +103,11 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
     cutShort ||= result.outcome === "limit" && result.generations < condition.maxGenerations;
     lengths.push(result.generations);
     paces.push(took / (result.generations + 1));
-    recorder.add(runId, run.seed, result);
+    recorder.add(runId, run, result);
     const { rows, tallies } = recorder.take();
     addTally(tally, tallies[0]);
-    for (const [at, table] of layout.runTables.entries()) {
-      const unit = layout.nameOf(table) === CENSUS_FOLDER ? DISK_BLOCK : 1;
+    for (const [at, table] of runTables.entries()) {
+      const unit = storedName(table, plan.experiment) === CENSUS_FOLDER ? DISK_BLOCK : 1;
       rowBytes[at] += Math.ceil(rows[at].length / unit) * unit;
     }
     if (performance.now() > until) break;
@@ -118,16 +115,18 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
 
   // A run that the sample cut short says nothing of the real cap.
   const moments = { ...momentsOf(tally), ...cutShort && { capped: 0 } };
-  const runs = plan.stopping?.expectedRuns(moments) ?? plan.seeds;
+  const runs = plan.stopping?.expectedRuns(moments, condition) ?? plan.seeds;
   const scale = runs / lengths.length;
-  const mean = stats.mean(lengths);
-  const deviation = stats.standardDeviation(lengths);
+  const mean = sum(lengths) / lengths.length;
+  const deviation = Math.sqrt(sum(lengths.map((length) => (length - mean) ** 2)) / lengths.length);
   // Lifespans have a roughly exponential tail, so the longest of more runs grows with their logarithm.
   const longest = Math.round(tally.generations + deviation * Math.log(Math.max(1, scale)));
-  reach(tally, Math.min(longest, condition.maxGenerations));
+  growTo(tally, Math.min(longest, condition.maxGenerations));
   const sizeOf = (table: Table): TableSize => {
-    if (table.rowsFor === "condition") return sizeOfDerived(table, tally, plan, layout);
-    return { rows: scale * table.countRows(tally), bytes: scale * rowBytes[layout.runTables.indexOf(table)] };
+    if (table.rowsFor === "condition") {
+      return { rows: table.countRows(tally), bytes: conditionRows(table, tally, plan).length };
+    }
+    return { rows: scale * table.countRows(tally), bytes: scale * rowBytes[runTables.indexOf(table)] };
   };
   // The median pace, because the first runs are slowed by compiling.
   const pace = paces.sort((a, b) => a - b)[paces.length - 1 >> 1] / 1000;
@@ -139,18 +138,10 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
     cutShort,
     seconds: pace * (mean + 1),
     mostSeconds: pace * ((cutShort ? condition.maxGenerations : mean) + 1),
-    tables: new Map(layout.tables.map((table) => [table, sizeOf(table)])),
+    tables: new Map(tablesOf(plan.experiment).map((table) => [table, sizeOf(table)])),
     tallyBytes: TALLY_BYTES + LIFESPAN_BYTES * lifespans + OBJECT_BYTES * tally.objects.size +
       arrayBytesIn(tally) * 4 / 3,
   };
-}
-
-function sizeOfDerived(table: ConditionTable, tally: Tally, plan: Plan, layout: Layout): TableSize {
-  const condition = plan.condition(tally.condition);
-  const some = Iterator.from(table.rows(tally, condition, plan.experiment)).take(ROWS_MEASURED).toArray();
-  const rowBytes = layout.conditionFields(condition).length + some.join("\n").length / (some.length || 1);
-  const rows = table.countRows(tally);
-  return { rows, bytes: rows * rowBytes };
 }
 
 /** Runs under a cap that rises for as long as the next try should end before the deadline. */

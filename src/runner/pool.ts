@@ -1,34 +1,30 @@
 import { WorkError } from "../messages/problems.ts";
 import type { Workload } from "../plan/workload.ts";
-import type { Block } from "../store/journal.ts";
-import type { Briefing, Reply, Span } from "./block.ts";
+import type { Block } from "../store/part.ts";
 import { Schedule } from "./schedule.ts";
 import { takeWorker } from "./threads.ts";
+import type { Briefing, Reply, Span } from "./worker.ts";
 
 export const MAX_WORKERS = 1024;
-/** About the time that the main thread takes to load the chart libraries, and a worker to start. */
-const LATE_MILLISECONDS = 400;
 
-/** Worker threads, kept busy from a schedule. */
+/** Worker threads, kept busy from a schedule. They last from one workload to the next, and so stay warm. */
 export class Pool {
   /** The first failure. Blocks finished before it can still be taken. */
   failure?: WorkError;
-
-  readonly #schedule: Schedule;
-  /** The spans that each worker has been sent and has not answered, oldest first. */
-  readonly #queues = new Map<Worker, Span[]>();
-  readonly #lateStart?: ReturnType<typeof setTimeout>;
+  #schedule!: Schedule;
+  /** The spans that each worker has been sent and has not answered, oldest first, with the schedule of each. */
+  readonly #queues = new Map<Worker, { span: Span; schedule: Schedule }[]>();
   #wake?: () => void;
 
-  /** While the main thread is busy it needs a core, so the last worker starts late, and only if there is work left. */
-  constructor(workload: Workload, first: number, workers: number, isMainBusy = false) {
-    const briefing = { experiment: workload.plan.experiment, shard: workload.shard, keeping: workload.keeping };
-    const count = Math.min(workers, workload.count - first);
-    const isOneLate = isMainBusy && count > 1 && count === navigator.hardwareConcurrency;
-    this.#schedule = new Schedule(workload, first, count);
-    for (let started = isOneLate ? 1 : 0; started < count; started++) this.#start(briefing);
+  constructor(readonly size: number) {}
+
+  begin(workload: Workload, first: number): void {
+    const wanted = Math.min(this.size, workload.count - first);
+    while (this.#queues.size < wanted) this.#startWorker();
+    this.#schedule = new Schedule(workload, first, this.#queues.size);
+    const briefing: Briefing = { experiment: workload.plan.experiment, assignment: workload.assignment };
+    for (const worker of this.#queues.keys()) worker.postMessage(briefing);
     this.#dispatch();
-    if (isOneLate) this.#lateStart = setTimeout(() => this.#startIfNeeded(briefing), LATE_MILLISECONDS);
   }
 
   /** The next block in order, or nothing if it is not ready within `milliseconds`. */
@@ -49,8 +45,8 @@ export class Pool {
 
   /** A worker in the middle of a run does not stop for this: only leaving the process ends it. */
   [Symbol.dispose](): void {
-    clearTimeout(this.#lateStart);
     for (const worker of this.#queues.keys()) worker.terminate();
+    this.#queues.clear();
   }
 
   async #untilReply(mostMilliseconds: number): Promise<void> {
@@ -61,18 +57,13 @@ export class Pool {
     clearTimeout(timer);
   }
 
-  #startIfNeeded(briefing: Briefing): void {
-    if (this.#schedule.isAllHandedOut) return;
-    this.#start(briefing);
-    this.#dispatch();
-  }
-
-  #start(briefing: Briefing): void {
+  #startWorker(): void {
     const worker = takeWorker();
-    const queue: Span[] = [];
+    const queue = this.#queues.getOrInsert(worker, []);
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
+      const { span, schedule } = queue.shift()!;
       if ("failure" in reply) this.failure ??= new WorkError(reply.failure);
-      else this.#schedule.accept(queue.shift()!, reply.block, reply.milliseconds);
+      else schedule.accept(span, reply.block, reply.milliseconds);
       this.#dispatch();
       this.#wake?.();
     };
@@ -81,19 +72,18 @@ export class Pool {
       this.failure ??= new WorkError(`a worker failed: ${event.message} (${event.filename}:${event.lineno})`);
       this.#wake?.();
     };
-    worker.postMessage(briefing);
-    this.#queues.set(worker, queue);
   }
 
   /** With a second span in hand, a worker never waits for this thread. Slow runs go one at a time, to end evenly. */
   #dispatch(): void {
-    const depth = this.#schedule.areRunsQuick ? 2 : 1;
+    const schedule = this.#schedule;
+    const depth = schedule.areRunsQuick ? 2 : 1;
     for (let queued = 0; queued < depth; queued++) {
       for (const [worker, queue] of this.#queues) {
         if (queue.length > queued) continue;
-        const span = this.failure ? undefined : this.#schedule.nextSpan();
+        const span = this.failure ? undefined : schedule.nextSpan();
         if (!span) return;
-        queue.push(span);
+        queue.push({ span, schedule });
         worker.postMessage(span);
       }
     }

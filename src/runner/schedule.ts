@@ -1,7 +1,7 @@
 import type { Workload } from "../plan/workload.ts";
-import type { Block } from "../store/journal.ts";
+import type { Block } from "../store/part.ts";
 import { arrayBytesIn, runsIn } from "../tables/tally.ts";
-import type { Made, Span } from "./block.ts";
+import type { SimulatedBlock, Span } from "./worker.ts";
 
 // Blocks this large make messages cheap, and stay well under the point where a worker cuts one short.
 const TARGET_MILLISECONDS = 40;
@@ -40,10 +40,6 @@ export class Schedule {
     }
   }
 
-  get isAllHandedOut(): boolean {
-    return this.#waiting.length === 0;
-  }
-
   /** Gives nothing while too much is held behind a slow run or a slow disk, unless it is the run that all wait for. */
   nextSpan(): Span | undefined {
     const earliest = this.#waiting[0];
@@ -63,8 +59,8 @@ export class Schedule {
    */
   #spanUnderPrecision({ first, count, moments: known }: Span): Span {
     const { workload, workers } = this;
-    const { condition, start } = workload.placeOf(first);
-    const kept = workload.keptMoments(condition);
+    const { condition, start } = workload.conditionAt(first);
+    const kept = workload.madeBefore(condition);
     const moments = first === start ? kept : known;
     const conditionsLeft = this.#waiting.reduce((sum, { count }) => sum + Math.ceil(count / workload.plan.seeds), 0);
     const hasPlenty = conditionsLeft >= workers && this.#heldBytes < HELD_BYTES_FOR_EACH_WORKER * workers / 2;
@@ -72,9 +68,9 @@ export class Schedule {
       const runs = kept.runs + first - start;
       return { first, count: Math.min(this.#spanSize, count, workload.plan.stopping!.nextCheck(runs) - runs) };
     }
-    let end = workload.placeOf(first).end;
+    let end = workload.conditionAt(first).end;
     const more = Math.min(this.#spanSize / this.#runsInCondition, conditionsLeft / workers / 2) - 1;
-    for (let taken = 1; taken <= more && end < first + count; taken++) end = workload.placeOf(end).end;
+    for (let taken = 1; taken <= more && end < first + count; taken++) end = workload.conditionAt(end).end;
     return { first, count: end - first, moments };
   }
 
@@ -87,7 +83,7 @@ export class Schedule {
   }
 
   /** The block may cover only the start of its span. The rest is handed out again. */
-  accept(span: Span, block: Made, milliseconds: number): void {
+  accept(span: Span, block: SimulatedBlock, milliseconds: number): void {
     const runs = block.tallies.reduce((runs, tally) => runs + runsIn(tally), 0);
     this.areRunsQuick = milliseconds / runs < TARGET_MILLISECONDS / 4;
     const fitting = runs * Math.min(TARGET_MILLISECONDS / milliseconds, TARGET_BYTES / bytesIn(block));

@@ -1,20 +1,19 @@
+import { Buffer } from "node:buffer";
 import type { Hash } from "node:crypto";
 import { join } from "node:path";
 import { DamageError } from "../messages/problems.ts";
-import { failedToWrite, hashFile, ifPresent, newHash } from "./files.ts";
+import type { Table } from "../tables/columns.ts";
+import { columnNames } from "../tables/layout.ts";
+import { exists, failedToWrite, hashFile, newHash } from "./files.ts";
 import { unfinishedName } from "./names.ts";
 
 const BUFFER_BYTES = 2 ** 18;
-const encoder = new TextEncoder();
 
 /** How much of a file is safely on disk. */
 export interface Extent {
   bytes: number;
   sha256: string;
 }
-
-/** Stands for a file that a checkpoint does not list. No file matches it. */
-const NO_EXTENT: Extent = { bytes: 0, sha256: "" };
 
 /** A file that only grows, under its unfinished name, and is hashed on the way. */
 export class AppendFile {
@@ -23,23 +22,18 @@ export class AppendFile {
 
   private constructor(readonly path: string, private file: Deno.FsFile, private hash: Hash, private bytes: number) {}
 
-  static async create(folder: string, name: string): Promise<AppendFile> {
-    const path = join(folder, unfinishedName(name));
-    return new AppendFile(path, await Deno.open(path, { write: true, create: true, truncate: true }), newHash(), 0);
-  }
-
-  /** Goes on from the end of `extent`, dropping whatever was written after it. */
-  static async resume(folder: string, name: string, extent: Extent = NO_EXTENT): Promise<AppendFile> {
-    const path = join(folder, unfinishedName(name));
-    const hash = await checkExtent(path, extent);
-    const file = await Deno.open(path, { write: true });
-    await file.truncate(extent.bytes);
-    await file.seek(extent.bytes, Deno.SeekMode.Start);
-    return new AppendFile(path, file, hash, extent.bytes);
+  /** With an extent it goes on from there, and drops whatever was written after it. */
+  static async open(path: string, extent?: Extent): Promise<AppendFile> {
+    const hash = extent ? await checkExtent(path, extent) : newHash();
+    const bytes = extent?.bytes ?? 0;
+    const file = await Deno.open(path, { write: true, create: true });
+    await file.truncate(bytes);
+    await file.seek(bytes, Deno.SeekMode.Start);
+    return new AppendFile(path, file, hash, bytes);
   }
 
   async write(content: string | Uint8Array): Promise<void> {
-    const bytes = typeof content === "string" ? encoder.encode(content) : content;
+    const bytes = typeof content === "string" ? Buffer.from(content) : content;
     if (this.#buffered + bytes.length > BUFFER_BYTES) await this.#flush();
     if (bytes.length > BUFFER_BYTES) return await this.#writeThrough(bytes);
     this.#buffer.set(bytes, this.#buffered);
@@ -63,45 +57,46 @@ export class AppendFile {
 
   async #writeThrough(bytes: Uint8Array): Promise<void> {
     for (let written = 0; written < bytes.length;) {
-      written += await this.file.write(bytes.subarray(written)).catch(failedToWrite(this.path));
+      // Deno copies what it is given to write, so a very long run goes in slices.
+      const slice = bytes.subarray(written, written + 16 * BUFFER_BYTES);
+      written += await this.file.write(slice).catch(failedToWrite(this.path));
     }
     this.hash.update(bytes);
     this.bytes += bytes.length;
   }
 }
 
-/** The files of one folder that are written side by side. */
-export class AppendFiles {
-  readonly #open = new Map<string, AppendFile>();
-
-  constructor(readonly folder: string) {}
-
-  async create(name: string, header?: string): Promise<void> {
-    this.#open.set(name, await AppendFile.create(this.folder, name));
-    if (header) await this.named(name).write(`${header}\n`);
-  }
-
-  async resume(name: string, extent?: Extent): Promise<void> {
-    this.#open.set(name, await AppendFile.resume(this.folder, name, extent));
-  }
-
-  named(name: string): AppendFile {
-    return this.#open.get(name)!;
+/** Some tables and a file of tallies, written side by side. Each is found by its final name. */
+export class AppendFiles extends Map<string, AppendFile> {
+  static async open(
+    folder: string,
+    tables: Table[],
+    tallies: string,
+    extents?: Record<string, Extent>,
+  ): Promise<AppendFiles> {
+    using unlessOpened = new DisposableStack();
+    const files = unlessOpened.use(new AppendFiles());
+    for (const name of [...tables.map(({ file }) => file), tallies]) {
+      files.set(name, await AppendFile.open(join(folder, unfinishedName(name)), extents?.[name]));
+    }
+    for (const table of extents ? [] : tables) await files.get(table.file)!.write(`${columnNames(table).join(",")}\n`);
+    unlessOpened.move();
+    return files;
   }
 
   async sync(): Promise<Record<string, Extent>> {
-    const extents = await Promise.all(this.#open.values().map((file) => file.sync()));
-    return Object.fromEntries(this.#open.keys().map((name, index) => [name, extents[index]]));
+    return Object.fromEntries(await Promise.all(this.entries().map(async ([name, file]) => [name, await file.sync()])));
   }
 
   [Symbol.dispose](): void {
-    for (const file of this.#open.values()) file[Symbol.dispose]();
+    for (const file of this.values()) file[Symbol.dispose]();
   }
 }
 
 /** Throws unless the file still begins with what `extent` describes. */
-export async function checkExtent(path: string, { bytes, sha256 }: Extent = NO_EXTENT): Promise<Hash> {
-  const hash = await ifPresent(hashFile(path, bytes));
-  if (hash?.copy().digest("hex") !== sha256) throw new DamageError(`${path} is ${hash ? "damaged" : "missing"}`);
+export async function checkExtent(path: string, { bytes, sha256 }: Extent): Promise<Hash> {
+  if (!exists(path)) throw new DamageError(`${path} is missing`);
+  const hash = await hashFile(path, bytes);
+  if (hash.copy().digest("hex") !== sha256) throw new DamageError(`${path} is damaged`);
   return hash;
 }

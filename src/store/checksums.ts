@@ -1,77 +1,50 @@
-// Whether a sealed folder's files are as they were written.
+// Whether a complete folder's files are as they were written.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { asArgument } from "../config/user_files.ts";
 import { DamageError, offering } from "../messages/problems.ts";
-import { inProse, listed } from "../messages/wording.ts";
-import { TABLES } from "../tables/layout.ts";
-import { censusFiles, changedCensusFiles, missingCensusFiles } from "./census_folder.ts";
-import { exists, hashFile, ifPresent, newHash } from "./files.ts";
-import { piecesOf } from "./lines.ts";
-import { checksumIn, type Manifest } from "./manifest.ts";
-import { CENSUS_FOLDER, FINAL_TALLIES } from "./names.ts";
+import { listed } from "../messages/wording.ts";
+import { CENSUS_FOLDER, TABLES } from "../tables/layout.ts";
+import { changedCensusFiles, missingCensusFiles } from "./census_folder.ts";
+import { hashFile } from "./files.ts";
+import type { Manifest } from "./manifest.ts";
+import { SUMS } from "./names.ts";
 
-const CARRIAGE_RETURN = 13;
+const USUAL_CAUSES = "A spreadsheet changes a table when it saves it, and Git on Windows changes line endings unless " +
+  'a .gitattributes file says "* -text".';
 
-/** The paths that are missing of one table. A per-run census has many. */
-export async function missingPaths(folder: string, manifest: Manifest, name: string): Promise<string[]> {
+/** The paths that are missing of one file. A per-run census has many. */
+export function missingPaths(folder: string, { runs }: Manifest, name: string): string[] {
   const path = join(folder, name);
-  if (!await exists(path)) return [path];
-  return name === CENSUS_FOLDER ? await missingCensusFiles(folder, manifest.runs) : [];
+  if (!existsSync(path)) return [path];
+  return name === CENSUS_FOLDER ? missingCensusFiles(folder, runs) : [];
 }
 
-/** Throws unless these files are as they were written. */
-export async function requireSound(folder: string, manifest: Manifest, names: string[], lead: string): Promise<void> {
-  const faults = await Array.fromAsync(names, (name) => faultsIn(folder, manifest, [name]));
-  const faulty = names.filter((_, index) => faults[index].length > 0);
-  if (faulty.length > 0) throw damageTo(folder, faulty, listed(lead, faults.flat()));
-}
-
-/** The error for files of a complete folder. If all are derived from the tallies, it leads to making them again. */
-export function damageTo(folder: string, names: string[], message: string, otherwise = ""): Error {
-  const isDerived = (name: string): boolean => TABLES.some(({ file, rowsFor }) => file === name && rowsFor !== "run");
-  if (!names.every(isDerived) || !existsSync(join(folder, FINAL_TALLIES))) return new DamageError(message + otherwise);
-  const changed = names.filter((name) => existsSync(join(folder, name)));
-  const first = changed.length > 0 ? `Move ${inProse(changed)} away. Then this` : "This";
-  const them = names.length > 1 ? "them" : "it";
-  const advice = `${first} makes ${them} again from ${FINAL_TALLIES}, and simulates nothing:`;
-  return offering(new DamageError(`${message}\n${advice}`), ["run", asArgument(folder), "--extend"]);
-}
-
-/** What is wrong with these files, each as a sentence that starts with a path. */
-export async function faultsIn(folder: string, manifest: Manifest, names: string[]): Promise<string[]> {
-  const faults = await Array.fromAsync(names, async (name) => {
-    const missing = await missingPaths(folder, manifest, name);
-    return missing.length > 0 ? missing.map((path) => `${path} is missing`) : await changesIn(folder, manifest, name);
-  });
-  return faults.flat();
-}
-
-async function changesIn(folder: string, manifest: Manifest, name: string): Promise<string[]> {
+async function changedPaths(folder: string, { runs, sha256 }: Manifest, name: string): Promise<string[]> {
+  if (name === CENSUS_FOLDER) return await changedCensusFiles(folder, runs, sha256[name]);
   const path = join(folder, name);
-  const checksum = checksumIn(manifest, name);
-  if (name === CENSUS_FOLDER) {
-    const changed = await changedCensusFiles(folder, manifest.runs, checksum);
-    if (changed.length === 0) return [];
-    const isLineEnds = checksumWithUnixLineEnds(censusFiles(folder, manifest.runs)) === checksum;
-    return isLineEnds ? [lineEndsFault(path)] : changed.map((file) => `${file} has changed since it was written`);
-  }
-  if ((await ifPresent(hashFile(path)))?.digest("hex") === checksum) return [];
-  if (checksumWithUnixLineEnds([path]) === checksum) return [lineEndsFault(path)];
-  return [`${path} has changed or been cut short since it was written`];
+  return (await hashFile(path)).digest("hex") === sha256[name] ? [] : [path];
 }
 
-function checksumWithUnixLineEnds(paths: Iterable<string>): string {
-  const hash = newHash();
-  for (const path of paths) {
-    for (const piece of piecesOf(path)) {
-      hash.update(piece.includes(CARRIAGE_RETURN) ? piece.filter((byte) => byte !== CARRIAGE_RETURN) : piece);
-    }
+/** Throws unless these files are as they were written. The error leads to making them again. */
+export async function requireUnchanged(folder: string, manifest: Manifest, names: string[]): Promise<void> {
+  const missing: string[] = [];
+  const changed: string[] = [];
+  const faulty = new Set<string>();
+  for (const name of names) {
+    const absent = missingPaths(folder, manifest, name);
+    const paths = absent.length > 0 ? absent : await changedPaths(folder, manifest, name);
+    for (const path of paths) (absent.length > 0 ? missing : changed).push(path);
+    if (paths.length > 0) faulty.add(name);
   }
-  return hash.digest("hex");
-}
-
-function lineEndsFault(path: string): string {
-  return `${path} has changed only in its line ends, from LF to CRLF, as when a spreadsheet saves it on Windows. ` +
-    'If Git did that, put "* -text" in a .gitattributes file beside it, delete it and check it out again';
+  if (faulty.size === 0) return;
+  const faults = [...changed.map((path) => `${path} has changed`), ...missing.map((path) => `${path} is missing`)];
+  const summaries = TABLES.filter(({ rowsFor }) => rowsFor === "condition").map(({ file }) => file);
+  const needsRuns = !(SUMS in manifest.sha256) || faulty.values().some((name) => !summaries.includes(name));
+  const message = [
+    listed(`${folder} is not as lifesweep left it`, faults),
+    changed.length > 0 && `${USUAL_CAUSES} Restore what has changed, or move it away.`,
+    `This command makes whatever is missing again, ${needsRuns ? "by simulating the runs" : "and simulates nothing"}:`,
+  ];
+  throw offering(new DamageError(message.filter(Boolean).join("\n")), ["run", asArgument(folder), "--extend"]);
 }

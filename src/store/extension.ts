@@ -1,97 +1,103 @@
-// Works out what an extension keeps. It only reads the folder.
-import { join } from "node:path";
-import { InputError, WorkError } from "../messages/problems.ts";
-import { counted, listed } from "../messages/wording.ts";
+// Works out what an extension keeps. It only reads the folder. Upgrading a folder, or making a missing table again, is
+// an extension to the same plan.
+import { InputError } from "../messages/problems.ts";
+import { counted } from "../messages/wording.ts";
 import { isSameExperiment } from "../plan/experiment.ts";
 import { matchConditions } from "../plan/overlap.ts";
-import { Plan } from "../plan/plan.ts";
-import { type Moments, NO_MOMENTS } from "../plan/precision.ts";
-import { type Keeping, keptIn } from "../plan/workload.ts";
-import { Layout } from "../tables/layout.ts";
+import type { Plan } from "../plan/plan.ts";
+import { NO_MOMENTS } from "../plan/precision.ts";
+import type { Keeping } from "../plan/workload.ts";
+import type { Table } from "../tables/columns.ts";
+import { columnsOf, runTablesOf, storedName } from "../tables/layout.ts";
 import { momentsOf } from "../tables/statistics.ts";
-import { wasCutShort } from "../tables/tally.ts";
-import { TallyFile } from "../tables/tally_file.ts";
-import { faultsIn, missingPaths } from "./checksums.ts";
-import type { Contents } from "./inspect.ts";
-import { filesOf, type Manifest, newManifest } from "./manifest.ts";
-import { FINAL_TALLIES } from "./names.ts";
-import { refuseFilesInTheWay } from "./ownership.ts";
-import { type Job, refuseLosses } from "./refusals.ts";
+import { type Tally, UNKNOWN } from "../tables/tally.ts";
+import type { Job } from "./begin.ts";
+import { missingPaths, requireUnchanged } from "./checksums.ts";
+import type { Contents } from "./folder.ts";
+import { isUpToDate, storedFiles } from "./manifest.ts";
+import { SUMS } from "./names.ts";
+import { refuseFilesInTheWay } from "./publish.ts";
+import { refuseLosses } from "./refusals.ts";
+import { Results } from "./results.ts";
 
 export interface Extension {
-  root: string;
-  /** The complete experiment that the folder holds. */
-  held: Manifest;
-  /** The plan that takes its place. */
-  plan: Plan;
-  keeping?: Keeping;
+  /** The complete experiment that the folder holds, and those of its files that are there. */
+  old: Results;
+  files: string[];
+  /** For each condition of the new plan, its index in the old, or -1. */
+  oldConditions: Int32Array;
+  keeping: Keeping;
   /** How many runs are kept. */
   kept: number;
-  /** Where each of the held conditions has its tally in the file. */
-  tallyOffsets: number[];
   /** Why runs that the folder holds are simulated again, if any are. */
   repeated?: string;
 }
 
-/** Gives nothing if the folder is empty or holds this very experiment, where there is nothing to extend. */
-export async function extensionOf(job: Job, contents: Contents): Promise<Extension | undefined> {
-  const { root, plan } = job;
-  if (!contents.manifest || isSameExperiment(contents.manifest.config, plan.experiment)) return undefined;
-  if (contents.state !== "complete") {
-    throw new InputError(`${root} holds another experiment, which is unfinished: finish it first, and then extend it`);
+/** Gives nothing if the folder is empty, or holds this very experiment and lacks nothing. */
+export async function extensionOf(
+  job: Job,
+  { state, manifest }: Contents,
+  checked?: Results,
+): Promise<Extension | undefined> {
+  if (!manifest) return undefined;
+  const isSame = isSameExperiment(manifest.config, job.plan.experiment);
+  if (state !== "complete") {
+    if (isSame) return undefined;
+    throw new InputError(
+      `${job.root} holds another experiment, which is unfinished: finish it first, and then extend it`,
+    );
   }
-  refuseLosses(job, contents.manifest.config);
-  return await planExtension(root, contents.manifest, plan);
+  refuseLosses(job, manifest.config);
+  const old = checked ?? new Results(job.root, manifest);
+  const files = presentFiles(old);
+  if (isSame && isUpToDate(manifest) && files.length === storedFiles(manifest).length) return undefined;
+  if (!checked) await old.reading(() => requireUnchanged(job.root, manifest, files));
+  return planExtension(old, job.plan);
 }
 
-/** `plan` must extend the complete experiment in `root`. Throws unless what is there of its files is sound. */
-export async function planExtension(root: string, held: Manifest, plan: Plan): Promise<Extension> {
-  const missing = await checkPresentFiles(root, held);
-  await refuseFilesInTheWay(root, newManifest(plan), held);
-
-  const obstacle = whyNothingIsKept(root, held, plan, missing);
-  if (!obstacle) return keepWhatHolds(root, held, plan);
-  const repeated = `${obstacle}, so its runs are simulated again`;
-  return { root, held, plan, kept: 0, tallyOffsets: [], repeated };
+export function presentFiles({ folder, manifest }: Results): string[] {
+  return storedFiles(manifest).filter((name) => missingPaths(folder, manifest, name).length === 0);
 }
 
-/** Gives the names of the files that are missing. */
-async function checkPresentFiles(root: string, held: Manifest): Promise<string[]> {
-  const missing: string[] = [];
-  for (const name of filesOf(held)) if ((await missingPaths(root, held, name)).length > 0) missing.push(name);
-  const faults = await faultsIn(root, held, filesOf(held).filter((name) => !missing.includes(name)));
-  if (faults.length === 0) return missing;
-  throw new WorkError(`${listed(`cannot extend ${root}`, faults)}\nMove it away, and it will be made again.`);
-}
-
-function whyNothingIsKept(root: string, held: Manifest, plan: Plan, missing: string[]): string | undefined {
-  if (held.format === 1) return `${root} is in format 1, which keeps no sums`;
-  const layout = new Layout(plan.experiment);
-  const needed = [...layout.runTables.map((table) => layout.nameOf(table)), FINAL_TALLIES];
-  const lacking = needed.find((name) => missing.includes(name) || !filesOf(held).includes(name));
-  return lacking && `${root} lacks ${lacking}`;
-}
-
-function keepWhatHolds(root: string, held: Manifest, plan: Plan): Extension {
-  const heldPlan = new Plan(held.config);
-  const isCapRaised = plan.experiment.maxGenerations > held.config.maxGenerations;
-  const tallies = new TallyFile(join(root, FINAL_TALLIES), held.config.censusEvery, 2 ** 20);
-  const tallyOffsets: number[] = [];
-  const heldMoments: Moments[] = [];
-  const cutShort = new Set<number>();
-  for (let condition = 0; condition < heldPlan.conditions; condition++) {
-    tallyOffsets.push(tallies.offset);
-    const tally = tallies.read();
-    if (plan.stopping) heldMoments.push(momentsOf(tally));
-    if (isCapRaised && wasCutShort(tally)) cutShort.add(condition);
+/** `plan` must extend the old experiment, whose files must have been checked. */
+export function planExtension(old: Results, plan: Plan): Extension {
+  refuseFilesInTheWay(old.folder, plan);
+  const files = presentFiles(old);
+  const lacking = whatIsLacking(old, files, plan);
+  const isCapRaised = plan.experiment.maxGenerations > old.plan.experiment.maxGenerations;
+  const oldConditions = matchConditions(old.plan, plan);
+  let cutShort = 0;
+  const moments = Array.from(oldConditions, (match) => {
+    if (lacking || match < 0) return NO_MOMENTS;
+    const tally = old.tally(match);
+    if (!isCapRaised || !wasCutShort(tally)) return momentsOf(tally);
+    cutShort++;
+    return NO_MOMENTS;
+  });
+  const extension = { old, files, oldConditions, keeping: { seeds: old.plan.seedList, moments } };
+  const kept = moments.reduce((all, { runs }) => all + runs, 0);
+  if (lacking) {
+    return { ...extension, kept, repeated: `${old.folder} lacks ${lacking}, so its runs are simulated again.` };
   }
+  const repeated = `The old cap cut runs short in ${counted(cutShort, "condition")}, whose runs are simulated again.`;
+  return { ...extension, kept, repeated: cutShort > 0 ? repeated : undefined };
+}
 
-  const conditions = matchConditions(heldPlan, plan).map((match) => cutShort.has(match) ? -1 : match);
-  const moments = plan.stopping && Array.from(conditions, (match) => heldMoments[match] ?? NO_MOMENTS);
-  const keeping = { seeds: heldPlan.seedList, conditions, moments };
-  const kept = conditions.reduce((runs, _, condition) => runs + keptIn(keeping, condition), 0);
-  const repeated = cutShort.size > 0
-    ? `the old cap cut runs short in ${counted(cutShort.size, "condition")}, whose runs are simulated again`
-    : undefined;
-  return { root, held, plan, keeping, kept, tallyOffsets, repeated };
+/** A file or a column without which no run can be kept. */
+function whatIsLacking(old: Results, files: string[], { experiment }: Plan): string | undefined {
+  if (!files.includes(SUMS)) return SUMS;
+  for (const table of runTablesOf(experiment)) {
+    if (!files.includes(storedName(table, experiment))) return storedName(table, experiment);
+    const column = lackingColumn(table, old.runRows(table).stored);
+    if (column) return `the column ${column} of ${table.file}`;
+  }
+}
+
+export function lackingColumn(table: Table, stored: string[]): string | undefined {
+  return columnsOf(table).find(({ name, whenAbsent }) => !stored.includes(name) && whenAbsent === undefined)?.name;
+}
+
+/** Whether a higher cap could change anything about these runs. */
+function wasCutShort({ outcomes, objects }: Tally): boolean {
+  return outcomes.limit > 0 || (objects.get(UNKNOWN)?.runsWith ?? 0) > outcomes.growing;
 }

@@ -1,5 +1,6 @@
 // File operations that survive a power cut, or that expect a file to be absent.
 import { createHash, type Hash } from "node:crypto";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -46,29 +47,21 @@ export async function rename(from: string, to: string, retries = Deno.build.os =
   }
 }
 
-export async function exists(path: string): Promise<boolean> {
-  return await ifPresent(Deno.lstat(path)) !== undefined;
+/** A link counts, wherever it leads. */
+export function exists(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
-export async function removeIfPresent(path: string): Promise<void> {
-  if (await exists(path)) await ifPresent(Deno.remove(path));
+export async function removeIfPresent(path: string, options?: Deno.RemoveOptions): Promise<void> {
+  if (exists(path)) await Deno.remove(path, options);
 }
 
 export async function removeIfEmpty(folder: string): Promise<void> {
-  if ((await namesIn(folder)).length === 0) await removeIfPresent(folder);
+  if (namesIn(folder).length === 0) await removeIfPresent(folder);
 }
 
-/** Gives nothing if the action fails for want of the file. */
-export async function ifPresent<T>(action: Promise<T>): Promise<T | undefined> {
-  try {
-    return await action;
-  } catch (error) {
-    if (!(error instanceof Deno.errors.NotFound)) throw error;
-  }
-}
-
-export async function namesIn(folder: string): Promise<string[]> {
-  return await ifPresent(Array.fromAsync(Deno.readDir(folder), ({ name }) => name)) ?? [];
+export function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).sort() : [];
 }
 
 export function newHash(): Hash {
@@ -88,4 +81,24 @@ export async function hashFile(path: string, most = Infinity): Promise<Hash> {
     left -= read;
   }
   return hash;
+}
+
+export function readAt(file: Deno.FsFile, offset: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  file.seekSync(offset, Deno.SeekMode.Start);
+  let filled = 0;
+  while (filled < length) {
+    const read = file.readSync(bytes.subarray(filled));
+    if (!read) break;
+    filled += read;
+  }
+  return bytes.subarray(0, filled);
+}
+
+export function jsonOrNothing<Stored>(text: string): Stored | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,98 +1,100 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import project from "../../deno.json" with { type: "json" };
+import { KEYS } from "../config/keys.ts";
 import { storedExperiment } from "../config/stored.ts";
 import { DamageError, InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
 import type { Experiment } from "../plan/experiment.ts";
 import { Plan } from "../plan/plan.ts";
 import type { Shard } from "../plan/shard.ts";
-import { Layout } from "../tables/layout.ts";
-import { ifPresent, replaceFile } from "./files.ts";
-import { FINAL_TALLIES, MANIFEST } from "./names.ts";
+import { columnNames, storedName, tablesOf } from "../tables/layout.ts";
+import { jsonOrNothing, replaceFile } from "./files.ts";
+import { FORMAT, isOlderFormat, upgradeManifest } from "./formats.ts";
+import { MANIFEST, SUMS } from "./names.ts";
 
 export const VERSION: string = project.version;
-export const FORMAT = 2;
 
-export interface Manifest {
-  format: number;
-  version: string;
-  config: Experiment;
-  /** The runs of the plan. With `precision`, sealing lowers it to those that were made. */
-  runs: number;
-  /** Only in a shard's folder, which is never complete. */
-  shard?: Shard;
-  /** Only in the journal of an extension: how many of the runs it leaves out, because the folder has them. */
-  kept?: number;
-  complete: boolean;
-  /** Empty until every table is on disk. Filled but not complete, or *sealed*, means that only renaming is left. */
-  sha256: Record<string, string>;
-  /** From format 2. It stands apart because programs take every name in `sha256` for a table. */
-  sumsSha256?: string;
-  /** Only while an extension's files are renamed: the old experiment's, which they may overwrite. */
-  replaces?: string[];
-}
-
-const storedManifest = z.strictObject({
+const manifestShape = z.strictObject({
   format: z.int(),
   version: z.string(),
-  config: storedExperiment,
+  config: z.record(z.string(), z.unknown()),
+  /** The runs of the plan, or with `precision` those that were made once it is complete. */
   runs: z.int().positive(),
+  /** Only in a shard's folder, which is never complete. */
   shard: z.strictObject({ index: z.int().positive(), count: z.int().positive() }).optional(),
+  /** Only in the folder of an extension: how many runs it leaves out, because the results have them. */
   kept: z.int().nonnegative().optional(),
   complete: z.boolean(),
+  /** Each table's columns, and the checksum of each file that has its final name. */
+  columns: z.record(z.string(), z.array(z.string())),
   sha256: z.record(z.string(), z.string()),
-  sumsSha256: z.string().optional(),
-  replaces: z.array(z.string()).optional(),
 });
 
-export function newManifest({ experiment, runs }: Plan, shard?: Shard, kept?: number): Manifest {
-  return { format: FORMAT, version: VERSION, config: experiment, runs, shard, kept, complete: false, sha256: {} };
+export type Manifest = Omit<z.infer<typeof manifestShape>, "config"> & { config: Experiment };
+
+export function newManifest({ experiment: config, runs }: Plan, shard?: Shard, kept?: number): Manifest {
+  const columns = columnsByTable(config);
+  return { format: FORMAT, version: VERSION, config, runs, shard, kept, complete: false, columns, sha256: {} };
 }
 
-export async function writeManifest(folder: string, manifest: Manifest): Promise<void> {
-  await replaceFile(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+function columnsByTable(experiment: Experiment): Manifest["columns"] {
+  return Object.fromEntries(tablesOf(experiment).map((table) => [storedName(table, experiment), columnNames(table)]));
+}
+
+/** Whether this release would write the same tables. If not, they are converted as they are read. */
+export function isUpToDate(manifest: Manifest): boolean {
+  return !isOlderFormat(manifest) && isDeepStrictEqual(manifest.columns, columnsByTable(manifest.config));
+}
+
+export async function writeManifest(path: string, manifest: object): Promise<void> {
+  await replaceFile(path, `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/** Changes a folder's manifest as it is stored, whatever its format. */
+export async function amendManifest(folder: string, change: (stored: Manifest) => object): Promise<void> {
+  const path = join(folder, MANIFEST);
+  const stored = jsonOrNothing<Manifest>(readText(path))!;
+  await writeManifest(path, { ...stored, ...change(stored) });
 }
 
 /** Gives nothing if there is no manifest, and throws a `DamageError` if what is there is not one of ours. */
-export async function readManifest(folder: string): Promise<Manifest | undefined> {
-  const path = join(folder, MANIFEST);
-  const bytes = await ifPresent(Deno.readFile(path));
-  if (!bytes) return undefined;
-  const manifest = parseManifest(new TextDecoder().decode(bytes), path);
+export function readManifest(folder: string, name = MANIFEST): Manifest | undefined {
+  const path = join(folder, name);
+  if (!existsSync(path)) return undefined;
+  const manifest = parseManifest(readText(path), path);
   if (!manifest) throw new DamageError(`${path} is damaged, or is not lifesweep's`);
   return manifest;
 }
 
 /** Gives nothing for text that does not even look like a manifest, such as a config. */
 export function parseManifest(text: string, path: string): Manifest | undefined {
-  const stored = jsonOrNothing(text);
+  const stored = jsonOrNothing<Manifest>(text);
   if (typeof stored?.format !== "number" || !stored.config) return undefined;
-  if (stored.format !== 1 && stored.format !== FORMAT) {
-    throw new InputError(`${path} has format ${stored.format}, and this lifesweep reads up to ${FORMAT}: upgrade it`);
-  }
-  const { data: manifest, error } = storedManifest.safeParse(stored);
-  const unknown = error?.issues.flatMap((issue) => issue.code === "unrecognized_keys" ? issue.keys : []) ?? [];
-  const keys = unknown.map(quoted).join(", ");
-  if (keys) throw new InputError(`${path} has ${keys}, which this lifesweep does not know: upgrade it`);
-  const unmade = manifest ? new Plan(manifest.config).runs - manifest.runs : -1;
-  if (!manifest || unmade < 0 || unmade > 0 && !manifest.config.precision) throw new DamageError(`${path} is damaged`);
-  return manifest;
+  const { data, error } = manifestShape.safeParse(upgradeManifest(stored, path));
+  const unknown = [
+    ...error?.issues.flatMap((issue) => issue.code === "unrecognized_keys" ? issue.keys : []) ?? [],
+    ...Object.keys(data?.config ?? {}).filter((name) => !(name in KEYS)),
+  ].map(quoted).join(", ");
+  if (unknown) throw new InputError(`${path} has ${unknown}, which this lifesweep does not know: upgrade it`);
+  const config = data && storedExperiment.safeParse(data.config).data;
+  const unmade = config ? new Plan(config).runs - data.runs : -1;
+  if (!config || unmade < 0 || unmade > 0 && !config.precision) throw new DamageError(`${path} is damaged`);
+  return { ...data, config };
 }
 
-function jsonOrNothing(text: string): Partial<Manifest> | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+function readText(path: string): string {
+  return new TextDecoder().decode(Deno.readFileSync(path));
 }
 
-/** The tables and tallies that the folder holds once it is complete. */
-export function filesOf({ config, format }: Manifest): string[] {
-  return [...new Layout(config).names, ...format > 1 ? [FINAL_TALLIES] : []];
+/** The files of a complete folder that lifesweep writes today. */
+export function filesOf(experiment: Experiment): string[] {
+  return [...tablesOf(experiment).map((table) => storedName(table, experiment)), SUMS];
 }
 
-export function checksumIn({ sha256, sumsSha256 }: Manifest, name: string): string | undefined {
-  return name === FINAL_TALLIES ? sumsSha256 : sha256[name];
+/** The files that have their final names, and so are lifesweep's own. */
+export function storedFiles({ config, sha256 }: Manifest): string[] {
+  return filesOf(config).filter((name) => name in sha256);
 }

@@ -1,28 +1,48 @@
 // The names of what lifesweep writes in a results folder. The tables' are in their own entries.
 import type { Shard } from "../plan/shard.ts";
+import { TABLES } from "../tables/layout.ts";
 
 export const MANIFEST = "manifest.json";
 export const REPORT = "report.html";
 /** Each condition's tally, which a complete folder keeps so that it can be extended. */
-export const FINAL_TALLIES = "sums.jsonl";
-
+export const SUMS = "sums.jsonl";
 export const LOCK = ".lifesweep.lock";
-export const CHECKPOINT = "checkpoint.json";
-/** The tallies of a journal's own runs. */
-export const JOURNAL_TALLIES = "tallies.jsonl";
-/** Holds the journal, or the shards, of an extension in progress. */
-export const EXTENSION = "extension.part";
-
-export const CENSUS_FOLDER = "census/";
 /** A CRC-32 for each file of a per-run census. The manifest's one checksum cannot say which of them changed. */
 export const CENSUS_INDEX = ".census.crc32";
+/** Holds the part, or the shards, of an extension in progress. */
+export const EXTENSION = "extension.part";
 
-/** The files that are written whole, as the tables are. */
-export const BESIDE_TABLES = [JOURNAL_TALLIES, FINAL_TALLIES, CENSUS_INDEX, CHECKPOINT, MANIFEST, REPORT];
+export const CHECKPOINT = "checkpoint.json";
+/** The tallies of a part's own runs. */
+export const PART_TALLIES = "tallies.jsonl";
+/** The manifest of tables that are whole, and only have to be moved into the results folder. */
+export const STAGED_MANIFEST = "staged.json";
+
+/** The files that a results folder may hold under an unfinished name too. */
+export const OWN_FILES = [
+  ...TABLES.map(({ file }) => file),
+  SUMS,
+  CENSUS_INDEX,
+  MANIFEST,
+  REPORT,
+  CHECKPOINT,
+  PART_TALLIES,
+];
 
 /** What a file is called until it is whole. */
 export function unfinishedName(name: string): string {
   return `${name.replace(/\/$/, "")}.part`;
+}
+
+/** A process writes `rows` as it simulates, and `tables` when it joins several sources. */
+export type WorkKind = "rows" | "tables";
+
+export function newWorkFolderName(kind: WorkKind): string {
+  return `${kind}-${crypto.randomUUID().slice(-12)}.part`;
+}
+
+export function kindOfWorkFolder(name: string): WorkKind | undefined {
+  return /^(rows|tables)-[\da-f]{12}\.part$/.exec(name)?.[1] as WorkKind | undefined;
 }
 
 export function shardFolder({ index, count }: Shard): string {
@@ -32,4 +52,11 @@ export function shardFolder({ index, count }: Shard): string {
 export function parseShardFolder(name: string): Shard | undefined {
   const match = /^shard-([1-9]\d*)-of-([1-9]\d*)$/.exec(name);
   return match ? { index: Number(match[1]), count: Number(match[2]) } : undefined;
+}
+
+/** Whether lifesweep may keep something of this name in a results folder. Some systems ignore letter case. */
+export function isReservedName(name: string): boolean {
+  const whole = name.toLowerCase().replace(/\.part$/, "");
+  const isOwnFolder = Boolean(parseShardFolder(name) ?? kindOfWorkFolder(name));
+  return isOwnFolder || [...OWN_FILES, LOCK, "census", "extension"].includes(whole);
 }

@@ -1,57 +1,138 @@
-// Gives a sealed folder's files their final names, or takes those back. While the manifest is sealed and not complete,
-// each file has one name or the other, so either step can be stopped anywhere and `publish` can finish it.
+// Moves staged tables into a results folder, and takes files out of one. Only what lifesweep wrote is ever replaced or
+// deleted. Recovery is one rule: if a staged manifest exists, finish moving.
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { DamageError } from "../messages/problems.ts";
-import { moveCensus } from "./census_folder.ts";
-import { faultsIn, missingPaths } from "./checksums.ts";
-import { exists, ifPresent, removeIfPresent, rename, syncFolder } from "./files.ts";
-import { filesOf, type Manifest, writeManifest } from "./manifest.ts";
-import { CENSUS_FOLDER, CENSUS_INDEX, unfinishedName } from "./names.ts";
-import { inTheWay, removeOurReport } from "./ownership.ts";
+import { InputError } from "../messages/problems.ts";
+import type { Plan } from "../plan/plan.ts";
+import { CENSUS_FOLDER } from "../tables/layout.ts";
+import { censusFileOf, moveCensus, removeCensus, runsWithFiles } from "./census_folder.ts";
+import { requireUnchanged } from "./checksums.ts";
+import { exists, namesIn, removeIfEmpty, removeIfPresent, rename, syncFolder } from "./files.ts";
+import { inspect, workFoldersIn } from "./folder.ts";
+import { FORMAT, wasRenaming } from "./formats.ts";
+import { amendManifest, filesOf, type Manifest, readManifest, storedFiles, writeManifest } from "./manifest.ts";
+import {
+  CENSUS_INDEX,
+  CHECKPOINT,
+  EXTENSION,
+  LOCK,
+  MANIFEST,
+  OWN_FILES,
+  parseShardFolder,
+  REPORT,
+  shardFolder,
+  STAGED_MANIFEST,
+  unfinishedName,
+  type WorkKind,
+} from "./names.ts";
 
-/** Gives the complete manifest. */
-export async function publish(folder: string, sealed: Manifest): Promise<Manifest> {
-  if (sealed.replaces) await removeOurReport(folder);
-  for (const name of filesOf(sealed)) await giveFinalName(folder, sealed, name);
-  await syncFolder(folder);
-  const manifest = { ...sealed, complete: true, replaces: undefined };
-  await writeManifest(folder, manifest);
-  return manifest;
+/** Every report of every version starts so, and has this credit. */
+export const REPORT_START = '<!doctype html>\n<html lang="en">';
+export const REPORT_CREDIT = "Report by lifesweep";
+
+export function stagedFolderIn(root: string): string | undefined {
+  return workFoldersIn(root).find((folder) => exists(join(folder, STAGED_MANIFEST)));
 }
 
-async function giveFinalName(folder: string, manifest: Manifest, name: string): Promise<void> {
-  const unfinished = join(folder, unfinishedName(name));
-  const final = join(folder, name);
-  if (!await exists(unfinished)) {
-    // An earlier attempt renamed it, unless someone deleted it.
-    const [fault] = await faultsIn(folder, manifest, [name]);
-    if (fault) throw new DamageError(`${unfinished} is missing, and ${fault}`);
-  } else if (name === CENSUS_FOLDER) {
-    await ifPresent(rename(join(folder, unfinishedName(CENSUS_INDEX)), join(folder, CENSUS_INDEX)));
-    await moveCensus(unfinished, final, manifest.runs);
-    const [missing] = await missingPaths(folder, manifest, name);
-    if (missing) throw new DamageError(`${missing} is missing`);
-  } else if (await isForeign(folder, manifest, name)) throw inTheWay(final);
-  else await rename(unfinished, final);
+/** Every step that changes the results starts from `staged`, so it fails if that is no longer this process's own. */
+export async function publish(root: string, staged: string, manifest: Manifest): Promise<void> {
+  // Readers and notebooks must never take a mix of old and new tables for complete.
+  await writeManifest(join(staged, "moving.json"), { ...manifest, complete: false, sha256: {} });
+  await rename(join(staged, "moving.json"), join(root, MANIFEST));
+  await syncFolder(root);
+  await removeOurReport(root);
+  await moveTables(staged, root, manifest);
+  await removeSubfolder(join(root, EXTENSION));
+  await rename(join(staged, STAGED_MANIFEST), join(root, MANIFEST));
+  await syncFolder(root);
+  await removeUnfinished(root);
 }
 
-/** Leaves an unfinished folder, whose files all end in `.part`. Those of a complete one must be cleared first. */
-export async function unpublish(folder: string, manifest: Manifest): Promise<void> {
-  if (manifest.complete) await writeManifest(folder, { ...manifest, complete: false });
-  for (const name of filesOf(manifest)) {
-    const unfinished = join(folder, unfinishedName(name));
-    const final = join(folder, name);
-    if (name === CENSUS_FOLDER) {
-      await moveCensus(final, unfinished, manifest.runs);
-      await ifPresent(rename(join(folder, CENSUS_INDEX), join(folder, unfinishedName(CENSUS_INDEX))));
-    } else if (!await exists(unfinished)) await ifPresent(rename(final, unfinished));
-    else if (!await isForeign(folder, manifest, name)) await removeIfPresent(final);
+/** Gives whole files their final names. It is safe to do again. */
+async function moveTables(from: string, to: string, manifest: Manifest): Promise<void> {
+  for (const name of [CENSUS_INDEX, ...storedFiles(manifest)]) {
+    const source = join(from, unfinishedName(name));
+    if (exists(source)) await (name === CENSUS_FOLDER ? moveCensus : rename)(source, join(to, name));
+    else if (name !== CENSUS_INDEX) await requireUnchanged(to, manifest, [name]);
   }
-  await syncFolder(folder);
-  await writeManifest(folder, { ...manifest, complete: false, sha256: {}, sumsSha256: undefined, replaces: undefined });
+  await syncFolder(to);
 }
 
-/** While our own file has its unfinished name, one with the final name is an extension's old file or someone else's. */
-async function isForeign(folder: string, { replaces = [] }: Manifest, name: string): Promise<boolean> {
-  return !replaces.includes(name) && await exists(join(folder, name));
+/** Finishes whatever was stopped while files were being moved. Gives whether there was any such thing. */
+export async function recover(root: string): Promise<boolean> {
+  const staged = stagedFolderIn(root);
+  if (staged) await publish(root, staged, readManifest(staged, STAGED_MANIFEST)!);
+  const manifest = readManifest(root);
+  if (!manifest || !wasRenaming(manifest)) return Boolean(staged);
+  await moveTables(root, root, manifest);
+  await removeSubfolder(join(root, EXTENSION));
+  await amendManifest(root, () => ({ complete: true }));
+  return true;
+}
+
+/** What `--force` does. The manifest stays, and lists the tables until they are gone. */
+export async function clearFolder(folder: string): Promise<void> {
+  const { state, manifest, shards } = inspect(folder);
+  await removeSubfolder(join(folder, EXTENSION));
+  await removeOurReport(folder);
+  await removeUnfinished(folder);
+  if (state === "complete") {
+    await writeManifest(join(folder, MANIFEST), { ...manifest, format: FORMAT, complete: false });
+  }
+  for (const name of manifest ? storedFiles(manifest) : []) {
+    await (name === CENSUS_FOLDER ? removeCensus(folder, manifest!.runs) : removeIfPresent(join(folder, name)));
+  }
+  for (const shard of shards) await removeSubfolder(join(folder, shardFolder(shard)));
+}
+
+/** Removes parts and half-written files. A checkpoint goes before its rows, so that it never points at missing data. */
+export async function removeUnfinished(folder: string): Promise<void> {
+  await removeWorkFolders(folder);
+  await removeIfPresent(join(folder, CHECKPOINT));
+  for (const name of OWN_FILES) await removeIfPresent(join(folder, unfinishedName(name)));
+  await removeIfPresent(join(folder, unfinishedName(CENSUS_FOLDER)), { recursive: true });
+}
+
+export async function removeWorkFolders(home: string, kind?: WorkKind): Promise<void> {
+  for (const folder of workFoldersIn(home, kind)) {
+    for (const name of [STAGED_MANIFEST, CHECKPOINT]) await removeIfPresent(join(folder, name));
+    await removeIfPresent(folder, { recursive: true });
+  }
+}
+
+/** A shard's folder or an extension's. It stays if someone else's files are in it. */
+export async function removeSubfolder(path: string): Promise<void> {
+  if (!exists(path)) return;
+  await removeUnfinished(path);
+  for (const name of namesIn(path).filter(parseShardFolder)) await removeSubfolder(join(path, name));
+  for (const name of [MANIFEST, LOCK]) await removeIfPresent(join(path, name));
+  await removeIfEmpty(path);
+}
+
+export function inTheWay(path: string): InputError {
+  return new InputError(`${path} is not lifesweep's and would be overwritten: move it`);
+}
+
+/** Throws if a file that the plan will write is there, and the folder's manifest does not list it. */
+export function refuseFilesInTheWay(folder: string, { experiment, runs }: Plan): void {
+  const manifest = readManifest(folder);
+  const ours = manifest ? storedFiles(manifest) : [];
+  for (const name of filesOf(experiment)) {
+    if (name === CENSUS_FOLDER) {
+      const lastOfOurs = ours.includes(name) ? manifest!.runs : 0;
+      const taken = runsWithFiles(join(folder, name)).find((runId) => runId > lastOfOurs && runId <= runs);
+      if (taken) throw inTheWay(censusFileOf(folder, taken));
+    } else if (!ours.includes(name) && exists(join(folder, name))) throw inTheWay(join(folder, name));
+  }
+}
+
+export function hasForeignReport(folder: string): boolean {
+  const path = join(folder, REPORT);
+  if (!exists(path)) return false;
+  const text = lstatSync(path).isFile() ? Deno.readTextFileSync(path).replaceAll("\r\n", "\n") : "";
+  return !text.startsWith(REPORT_START) || !text.includes(REPORT_CREDIT);
+}
+
+async function removeOurReport(folder: string): Promise<void> {
+  if (!hasForeignReport(folder)) await removeIfPresent(join(folder, REPORT));
 }

@@ -1,38 +1,22 @@
 // The refusals of a folder that holds another experiment than was asked for, with the ways out that would work.
 import { join } from "node:path";
 import { asArgument } from "../config/user_files.ts";
-import { type CommandWords, InputError, offering } from "../messages/problems.ts";
+import { type CommandWords, InputError, offering, withFlags } from "../messages/problems.ts";
 import { counted, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
 import { differences, type Experiment, isSameExperiment } from "../plan/experiment.ts";
 import { fewestSeedsAfter, type Loss, losses } from "../plan/overlap.ts";
-import type { Plan } from "../plan/plan.ts";
-import type { Shard } from "../plan/shard.ts";
-import { type Contents, inspect } from "./inspect.ts";
+import type { Job } from "./begin.ts";
+import { type Contents, inspect } from "./folder.ts";
 import { readManifest } from "./manifest.ts";
 import { EXTENSION, MANIFEST, shardFolder } from "./names.ts";
-
-/** What `run` was asked to do. */
-export interface Job {
-  /** The results folder. */
-  root: string;
-  plan: Plan;
-  shard?: Shard;
-  workers: number;
-  force: boolean;
-  extend: boolean;
-  /** The user's command with more flags, for a refusal to offer. */
-  commandWith(...flags: string[][]): CommandWords;
-  /** The checksums of the results that CONFIG was taken from, if it is their experiment unchanged. */
-  expected?: Record<string, string>;
-}
 
 const MAX_SHARDS_SHOWN = 4;
 
 export const WAYS_OUT = "use --out for another folder, or --force to delete those results and start afresh";
 export const WAYS_OUT_FOR_A_SHARD = "use --out for another folder (with --shard, --force resets only that shard)";
 
-export async function refuseOtherExperiment(folder: string, found: Contents, job: Job, waysOut: string): Promise<void> {
+export function refuseOtherExperiment(folder: string, found: Contents, job: Job, waysOut: string): void {
   const { state, manifest: held } = found;
   const { plan } = job;
   const keys = held ? differences(held.config, plan.experiment) : [];
@@ -42,7 +26,7 @@ export async function refuseOtherExperiment(folder: string, found: Contents, job
   const onlyInFolder = losses(held.config, plan.experiment);
   const extendCommand = commandToExtend(job, held.config, onlyInFolder);
   if (state === "complete" && extendCommand) {
-    await refuseOtherExtension(job, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
+    refuseOtherExtension(job, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
     const message = `${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`;
     throw offering(new InputError(message), extendCommand);
   }
@@ -65,9 +49,9 @@ export function refuseLosses(job: Job, held: Experiment): void {
 }
 
 /** The user's command as an extension that loses nothing, if a higher `minSeeds` is the most that it needs. */
-function commandToExtend({ commandWith }: Job, held: Experiment, lost: Loss[]): CommandWords | undefined {
+function commandToExtend({ command }: Job, held: Experiment, lost: Loss[]): CommandWords | undefined {
   if (lost.some(({ key }) => key !== "minSeeds")) return undefined;
-  return commandWith(["--extend"], ...lost.map(() => ["--min-seeds", String(fewestSeedsAfter(held))]));
+  return withFlags(command, ["--extend"], ...lost.map(() => ["--min-seeds", String(fewestSeedsAfter(held))]));
 }
 
 function isOfRuns({ key }: Loss): boolean {
@@ -75,11 +59,11 @@ function isOfRuns({ key }: Loss): boolean {
 }
 
 /** Says what the pending extension is, and gives the commands that finish it. */
-export async function refuseOtherExtension({ root, plan, shard }: Job, lead = ""): Promise<void> {
+export function refuseOtherExtension({ root, plan, shard }: Job, lead = ""): void {
   const home = join(root, EXTENSION);
-  const { manifest: begun } = await inspect(home);
-  const held = await readManifest(root);
-  // One that has been finished may have left its journal behind.
+  const { manifest: begun } = inspect(home);
+  const held = readManifest(root);
+  // An extension to the folder's own experiment is done along with any other.
   if (!begun || isSameExperiment(begun.config, held!.config)) return;
   if (isSameExperiment(begun.config, plan.experiment) && begun.shard?.count === shard?.count) return;
 

@@ -1,7 +1,9 @@
-import { NEWLINE, readAt, readWholeLines } from "./lines.ts";
+import type { Column, Table } from "../tables/columns.ts";
+import { columnsOf, withColumns } from "../tables/layout.ts";
+import { NEWLINE, runIdAt } from "../tables/row_buffer.ts";
+import { readAt } from "./files.ts";
+import { lineAt, type LineFile, PIECE_BYTES, readWholeLines } from "./lines.ts";
 
-const ZERO = 48;
-const COMMA = 44;
 /** The smallest piece is longer than any row. */
 const SMALLEST_PIECE = 4096;
 
@@ -18,22 +20,23 @@ export class RunRows {
   /** Pieces grow while reading goes straight on. */
   #pieceBytes = SMALLEST_PIECE;
 
-  constructor(readonly path: string, readonly mostBytes = 2 ** 20) {}
+  /** The names in the file's header. */
+  readonly stored: string[];
+  readonly #columns: Column[];
 
-  /** Where in the file the rows of this run, or of the next that has any, start. */
-  offsetOf(runId: number): number {
-    this.#moveTo(runId);
-    this.#latestRun = runId;
-    return this.#offset + this.#at;
+  constructor(readonly file: LineFile, table: Table, readonly mostBytes = PIECE_BYTES) {
+    this.stored = lineAt(file, 0).split(",");
+    this.#columns = columnsOf(table);
   }
 
-  /** A run's rows, in chunks of whole lines, which stay valid. */
-  *of(runId: number): Generator<Uint8Array> {
-    this.offsetOf(runId);
+  /** The rows of so many runs from `first` on, under today's columns, in chunks of whole lines which stay valid. */
+  *of(first: number, count = 1): Generator<Uint8Array> {
+    this.#moveTo(first);
+    this.#latestRun = first + count - 1;
     do {
       const start = this.#at;
-      this.#at = firstRowFrom(this.#piece, start, runId + 1);
-      if (this.#at > start) yield this.#piece.subarray(start, this.#at);
+      this.#at = firstRowFrom(this.#piece, start, first + count);
+      if (this.#at > start) yield withColumns(this.#piece.subarray(start, this.#at), this.stored, this.#columns);
     } while (this.#at === this.#piece.length && this.#readOn());
   }
 
@@ -53,9 +56,9 @@ export class RunRows {
 
   /** Goes to a line, no earlier than `start`, that is shortly before the run's rows. */
   #search(runId: number, start: number): void {
-    using file = Deno.openSync(this.path);
+    using file = Deno.openSync(this.file.path);
     let low = start;
-    let high = file.statSync().size;
+    let high = this.file.bytes;
     while (high - low > 2 * SMALLEST_PIECE) {
       const middle = Math.floor((low + high) / 2);
       const probe = readAt(file, middle, SMALLEST_PIECE);
@@ -72,46 +75,10 @@ export class RunRows {
   #readOn(): boolean {
     this.#offset += this.#piece.length;
     this.#pieceBytes = Math.min(2 * this.#pieceBytes, this.mostBytes);
-    this.#piece = readWholeLines(this.path, this.#offset, this.#pieceBytes);
+    this.#piece = readWholeLines(this.file, this.#offset, this.#pieceBytes);
     this.#at = 0;
     return this.#piece.length > 0;
   }
-}
-
-/** For runs that are asked for in any order, a stretch at a time. An index spares each of them a search of the file. */
-export class IndexedRows {
-  readonly #file: Deno.FsFile;
-  #firstRun = 0;
-  #offsets = new Float64Array(0);
-
-  constructor(readonly rows: RunRows) {
-    this.#file = Deno.openSync(rows.path);
-  }
-
-  index(firstRun: number, count: number): void {
-    this.#firstRun = firstRun;
-    this.#offsets = new Float64Array(count + 1).map((_, at) => this.rows.offsetOf(firstRun + at));
-  }
-
-  of(runId: number): Iterable<Uint8Array> {
-    const [start, end] = this.#offsets.subarray(runId - this.#firstRun);
-    return end - start > this.rows.mostBytes ? this.rows.of(runId) : [readAt(this.#file, start, end - start)];
-  }
-
-  [Symbol.dispose](): void {
-    this.#file.close();
-  }
-}
-
-/** The number that starts a row. The header counts as 0. */
-function runIdAt(bytes: Uint8Array, row: number): number {
-  let runId = 0;
-  for (let at = row; at < bytes.length && bytes[at] !== COMMA; at++) {
-    const digit = bytes[at] - ZERO;
-    if (digit > 9) return 0;
-    runId = 10 * runId + digit;
-  }
-  return runId;
 }
 
 /** Where the first row of this run or a later one starts, from `start` on. Most are near, so the search widens. */

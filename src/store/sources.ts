@@ -1,156 +1,151 @@
-// Where the runs of a finished folder come from: journals, and the folder's own earlier tables.
+// Where the runs of new tables come from: parts, and the tables that are being extended. Each source is asked for
+// conditions, and then for their runs, in plan order.
 import { Buffer } from "node:buffer";
-import { join } from "node:path";
+import { lifespanRank } from "../life/outcomes.ts";
 import type { Experiment } from "../plan/experiment.ts";
-import { Plan } from "../plan/plan.ts";
+import type { Plan } from "../plan/plan.ts";
 import { isInOrder, seedAt, seedFinder } from "../plan/seeds.ts";
 import { ownerOf } from "../plan/shard.ts";
-import { Layout } from "../tables/layout.ts";
+import type { RunTable } from "../tables/columns.ts";
+import { conditionFields, runTablesOf } from "../tables/layout.ts";
+import { OBJECTS } from "../tables/objects.ts";
 import { RowBuffer } from "../tables/row_buffer.ts";
-import type { RunTable } from "../tables/table.ts";
-import { forgetRunIds, runsIn, type Tally } from "../tables/tally.ts";
-import { TallyFile } from "../tables/tally_file.ts";
-import { type StoredRows, storedRowsOf } from "./census_folder.ts";
+import { addTally, considerLongest, runsIn, type Tally } from "../tables/tally.ts";
 import type { Extension } from "./extension.ts";
-import { linesIn, pieceBytesAmong } from "./lines.ts";
-import { CENSUS_FOLDER, FINAL_TALLIES, JOURNAL_TALLIES, unfinishedName } from "./names.ts";
-import { IndexedRows, RunRows } from "./run_rows.ts";
+import { PIECE_BYTES } from "./lines.ts";
+import { fileOfPart, type Part, talliesOfPart } from "./part.ts";
+import { parseRows, type Results, type StoredRow } from "./results.ts";
+import { RunRows } from "./run_rows.ts";
 
-/** Some of a plan's runs, with their rows and tallies. It is asked for conditions and runs in plan order. */
-export interface RunSource {
-  /** Moves on to a condition, and gives the tallies of the runs that it has there. */
-  enter(condition: number): Iterable<Tally>;
-  /** Moves on to a run that no earlier source has, and says whether this one does. */
-  take(runId: number): boolean;
-  /** The rows of the run just taken. `tally` is that of its whole condition. */
-  rowsOf(table: RunTable, runId: number, tally: Tally): Iterable<Uint8Array>;
+/** How much all the readers of parts may hold together. */
+const READERS_BYTES = 32 * PIECE_BYTES;
+
+export interface Source {
+  /** The rows of so many runs, as they will be written. `first` is by the source's own numbers, and `runId` by the new. */
+  rowsOf(table: RunTable, runId: number, first: number, count: number): Iterable<Uint8Array>;
 }
 
-/** The runs that were simulated: the finished journals of every shard, in order. An unsharded run is shard 1 of 1. */
-export class SimulatedRuns implements RunSource {
-  readonly #rows = new Map<RunTable, RunRows[]>();
-  /** Each journal's tallies wait under the condition of their next line. */
-  readonly #waiting = new Map<number, { shard: number; file: TallyFile }[]>();
-  #taken = 0;
-  /** With `precision`, the one shard that has the condition at hand. */
+class PartReader implements Source {
+  readonly tallies: Generator<Tally, undefined>;
+  readonly #rows: Map<RunTable, RunRows>;
+  /** The runs of the present condition that have not been taken. */
+  runsLeft = 0;
+
+  constructor(part: Part, readonly shard: number, experiment: Experiment, pieceBytes: number) {
+    this.tallies = talliesOfPart(part, experiment.censusEvery, pieceBytes);
+    const readerOf = (table: RunTable): RunRows => new RunRows(fileOfPart(part, table.file), table, pieceBytes);
+    this.#rows = new Map(runTablesOf(experiment).map((table) => [table, readerOf(table)]));
+  }
+
+  rowsOf(table: RunTable, runId: number, _first: number, count: number): Iterable<Uint8Array> {
+    return this.#rows.get(table)!.of(runId, count);
+  }
+}
+
+/** The runs that were simulated. An unsharded run is shard 1 of 1. */
+export class SimulatedRuns {
+  /** Each part waits under the condition of its next tally. */
+  readonly #waiting = new Map<number, { part: PartReader; tally: Tally }[]>();
+  readonly #readers: PartReader[][];
+  #dealt = 0;
+  /** With `precision`, the one shard that has the present condition. */
   #owner?: number;
 
-  constructor(readonly folders: string[], readonly experiment: Experiment) {
-    const pieceBytes = pieceBytesAmong(folders.length);
-    for (const table of new Layout(experiment).runTables) {
-      this.#rows.set(table, folders.map((folder) => new RunRows(join(folder, unfinishedName(table.file)), pieceBytes)));
+  /** `shards` has each shard's parts, oldest first. */
+  constructor(shards: Part[][], readonly experiment: Experiment) {
+    const pieceBytes = Math.min(PIECE_BYTES, Math.ceil(READERS_BYTES / shards.length));
+    this.#readers = shards.map((parts, at) =>
+      parts.map((part) => new PartReader(part, at + 1, experiment, pieceBytes))
+    );
+    for (const part of this.#readers.flat()) this.#enqueue(part);
+  }
+
+  /** Moves on to a condition, and adds the runs that the parts have there to its tally. */
+  enter(total: Tally): void {
+    for (const { part, tally } of this.#waiting.get(total.condition) ?? []) {
+      addTally(total, tally);
+      part.runsLeft = runsIn(tally);
+      if (this.experiment.precision) this.#owner = part.shard;
+      this.#enqueue(part);
     }
-    for (const [shard, folder] of folders.entries()) {
-      const path = join(folder, unfinishedName(JOURNAL_TALLIES));
-      this.#enqueue(shard, new TallyFile(path, experiment.censusEvery, pieceBytes));
-    }
+    this.#waiting.delete(total.condition);
   }
 
-  *enter(condition: number): Generator<Tally> {
-    for (const { shard, file } of this.#waiting.get(condition) ?? []) {
-      if (this.experiment.precision) this.#owner = shard;
-      yield file.read();
-      this.#enqueue(shard, file);
-    }
-    this.#waiting.delete(condition);
+  /** The part that holds the next simulated run. */
+  takeRun(): Source {
+    const shard = this.#owner ?? ownerOf(++this.#dealt, this.#readers.length);
+    const part = this.#readers[shard - 1].find(({ runsLeft }) => runsLeft > 0)!;
+    part.runsLeft--;
+    return part;
   }
 
-  take(): boolean {
-    this.#taken++;
-    return true;
+  #enqueue(part: PartReader): void {
+    const tally = part.tallies.next().value;
+    if (tally) this.#waiting.getOrInsert(tally.condition, []).push({ part, tally });
   }
-
-  rowsOf(table: RunTable, runId: number): Iterable<Uint8Array> {
-    return this.#rows.get(table)![this.#owner ?? ownerOf(this.#taken, this.folders.length) - 1].of(runId);
-  }
-
-  #enqueue(shard: number, file: TallyFile): void {
-    const condition = file.peek();
-    if (condition !== undefined) this.#waiting.getOrInsert(condition, []).push({ shard, file });
-  }
-}
-
-interface Copier {
-  stored: Pick<StoredRows, "of">;
-  rows: RowBuffer;
-  /** The length of what followed `run_id` in the old rows of the condition at hand. */
-  oldLeadInBytes: number;
 }
 
 /** The runs that a complete folder holds, under the numbers and condition columns of the plan that extends it. */
-export class KeptRuns implements RunSource {
-  readonly #heldPlan: Plan;
-  readonly #heldLayout: Layout;
-  readonly #layout: Layout;
-  readonly #findSeed: (seed: number) => number | undefined;
-  readonly #copiers = new Map<RunTable, Copier>();
-  readonly #open = new DisposableStack();
-  /** The index in the old plan of the condition at hand, or -1. */
-  #heldCondition = -1;
-  #heldRuns = 0;
+export class KeptRuns implements Source {
+  readonly #old: Results;
+  readonly #findOldSeed: (seed: number) => number | undefined;
+  readonly #findNewSeed: (seed: number) => number | undefined;
+  readonly #isInOrder: boolean;
+  readonly #copiers = new Map<RunTable, { stored: Pick<RunRows, "of">; rows: RowBuffer; oldStartBytes: number }>();
+  #oldCondition = -1;
+  #oldRuns = 0;
 
-  constructor(readonly extension: Extension) {
-    const { root, held, plan } = extension;
-    this.#heldPlan = new Plan(held.config);
-    this.#heldLayout = new Layout(held.config);
-    this.#layout = new Layout(plan.experiment);
-    this.#findSeed = seedFinder(this.#heldPlan.seedList);
-    for (const table of extension.kept > 0 ? this.#layout.runTables : []) {
-      const stored = isInOrder(this.#heldPlan.seedList, plan.seedList) || this.#layout.nameOf(table) === CENSUS_FOLDER
-        ? storedRowsOf(root, this.#heldLayout, table)
-        : this.#open.use(new IndexedRows(new RunRows(join(root, table.file))));
-      this.#copiers.set(table, { stored, rows: new RowBuffer(), oldLeadInBytes: 0 });
+  constructor(readonly extension: Extension, readonly plan: Plan) {
+    this.#old = extension.old;
+    this.#findOldSeed = seedFinder(this.#old.plan.seedList);
+    this.#findNewSeed = seedFinder(plan.seedList);
+    this.#isInOrder = isInOrder(this.#old.plan.seedList, plan.seedList);
+    for (const table of runTablesOf(plan.experiment)) {
+      this.#copiers.set(table, { stored: this.#old.runRows(table), rows: new RowBuffer(), oldStartBytes: 0 });
     }
   }
 
-  enter(condition: number): Tally[] {
-    const { root, held, plan, keeping, tallyOffsets } = this.extension;
-    this.#heldCondition = keeping?.conditions[condition] ?? -1;
-    if (this.#heldCondition < 0) return [];
-
+  /** Moves on to a condition, and adds the runs that are kept there to its tally. */
+  enter(total: Tally): void {
+    this.#oldCondition = this.extension.oldConditions[total.condition];
+    this.#oldRuns = this.extension.keeping.moments[total.condition].runs;
+    if (this.#oldRuns === 0) return;
     for (const [table, copier] of this.#copiers) {
-      const oldLeadIn = this.#heldLayout.leadIn(table, this.#heldPlan.condition(this.#heldCondition));
-      if (copier.stored instanceof IndexedRows) {
-        copier.stored.index(this.#heldPlan.runIdOf(this.#heldCondition, 0), this.#heldPlan.seeds);
-      }
-      copier.oldLeadInBytes = Buffer.byteLength(oldLeadIn);
-      copier.rows.leadIn = this.#layout.leadIn(table, plan.condition(condition));
+      copier.oldStartBytes = Buffer.byteLength(conditionFields(table, this.#old.plan.condition(this.#oldCondition)));
+      copier.rows.start = conditionFields(table, this.plan.condition(total.condition));
     }
-    const offset = tallyOffsets[this.#heldCondition];
-    const tally = new TallyFile(join(root, FINAL_TALLIES), held.config.censusEvery, 4096, offset).read();
-    forgetRunIds(tally);
-    this.#heldRuns = runsIn(tally);
-    return [tally];
+    addTally(total, this.#renumbered(this.#old.tally(this.#oldCondition), total.condition));
   }
 
-  take(runId: number): boolean {
-    return this.#heldRunId(runId) !== undefined;
+  /** A tally names the first run that did this or that. If the seeds have changed their order, another may be first. */
+  #renumbered(tally: Tally, condition: number): Tally {
+    const old = this.#old;
+    const newIdOf = (oldId: number): number =>
+      this.plan.runIdOf(condition, this.#findNewSeed(old.plan.run(oldId).seed)!);
+    if (tally.longest.runId > 0) tally.longest.runId = newIdOf(tally.longest.runId);
+    for (const sums of tally.objects.values()) sums.firstRunId = newIdOf(sums.firstRunId);
+    if (this.#isInOrder) return tally;
+    for (const run of old.runsOf(tally.condition)) considerLongest(tally, newIdOf(run.run_id), lifespanRank(run));
+    const objectRows = this.#copiers.get(OBJECTS)?.stored.of(old.plan.runIdOf(tally.condition, 0), old.plan.seeds) ??
+      [];
+    for (const { run_id, apgcode } of parseRows<StoredRow & { apgcode: string }>(objectRows, OBJECTS, old.plan)) {
+      const sums = tally.objects.get(apgcode)!;
+      sums.firstRunId = Math.min(sums.firstRunId, newIdOf(run_id));
+    }
+    return tally;
   }
 
-  *rowsOf(table: RunTable, runId: number, tally: Tally): Generator<Uint8Array> {
-    const { stored, rows, oldLeadInBytes } = this.#copiers.get(table)!;
-    const heldRunId = this.#heldRunId(runId)!;
-    rows.runId = runId;
-    for (const chunk of stored.of(heldRunId)) {
-      for (const row of table.renumber ? linesIn(chunk) : []) {
-        // Only a condition's fields are ever quoted, so a table's own can be counted from the right.
-        table.renumber!(tally, runId, row.split(",").slice(-table.columns.length));
-      }
-      rows.adopt(chunk, String(heldRunId).length + oldLeadInBytes);
+  /** The old number of the present condition's run with this index among the new seeds, if it is kept. */
+  oldRunId(seedIndex: number): number | undefined {
+    const oldIndex = this.#findOldSeed(seedAt(this.plan.seedList, seedIndex)) ?? Infinity;
+    return oldIndex < this.#oldRuns ? this.#old.plan.runIdOf(this.#oldCondition, oldIndex) : undefined;
+  }
+
+  *rowsOf(table: RunTable, runId: number, first: number, count: number): Generator<Uint8Array> {
+    const { stored, rows, oldStartBytes } = this.#copiers.get(table)!;
+    for (const chunk of stored.of(first, count)) {
+      rows.copy(chunk, runId - first, oldStartBytes);
       yield rows.take();
     }
-  }
-
-  [Symbol.dispose](): void {
-    this.#open.dispose();
-  }
-
-  #heldRunId(runId: number): number | undefined {
-    if (this.#heldCondition < 0) return undefined;
-    const { plan } = this.extension;
-    const seedIndex = this.#findSeed(seedAt(plan.seedList, plan.seedIndexOf(runId)));
-    return seedIndex === undefined || seedIndex >= this.#heldRuns
-      ? undefined
-      : this.#heldPlan.runIdOf(this.#heldCondition, seedIndex);
   }
 }

@@ -1,4 +1,4 @@
-// Checks a complete folder: every checksum, then a sample of the runs against the reference engine.
+// Checks a sample of a complete folder's runs against the reference engine.
 import { Buffer } from "node:buffer";
 import { simulateRun } from "../engine/engine.ts";
 import { isBounded } from "../life/boundaries.ts";
@@ -6,17 +6,14 @@ import { objectsByReference, simulateReference } from "../life/reference.ts";
 import type { Run, RunResult } from "../life/run.ts";
 import { WorkError } from "../messages/problems.ts";
 import { listed } from "../messages/wording.ts";
-import { Plan } from "../plan/plan.ts";
+import type { Plan } from "../plan/plan.ts";
 import { sampleOrder } from "../plan/sampling.ts";
-import { Layout } from "../tables/layout.ts";
+import type { RunTable } from "../tables/columns.ts";
+import { columnNames, columnsOf, conditionFields, runTablesOf, withColumns } from "../tables/layout.ts";
 import { OBJECTS } from "../tables/objects.ts";
-import { Recorder } from "../tables/recorder.ts";
+import { RowBuffer } from "../tables/row_buffer.ts";
 import { CENSUS, RUNS } from "../tables/runs.ts";
-import type { RunTable } from "../tables/table.ts";
-import { type StoredRows, storedRowsOf } from "./census_folder.ts";
-import { requireSound } from "./checksums.ts";
-import { filesOf, type Manifest } from "./manifest.ts";
-import { readSummary, StoredTables } from "./stored_tables.ts";
+import { parseRows, type Results, type StoredRun } from "./results.ts";
 
 /** The budget, in cells stepped: a few seconds of the reference engine. */
 const BUDGET = 100_000_000;
@@ -39,42 +36,30 @@ export interface Coverage {
 }
 
 /** Checks `wanted` runs wholly, however long that takes, or else as much as the budget allows. */
-export async function verifyResults(folder: string, manifest: Manifest, wanted?: number): Promise<Coverage> {
-  const heading = `${folder} failed verification`;
-  await requireSound(folder, manifest, filesOf(manifest), heading);
-
-  const plan = new Plan(manifest.config);
-  const checker = new RunChecker(folder, plan, wanted ? Infinity : BUDGET);
-  const runIdOf = plan.stopping ? finderOfRunsMade(new StoredTables(folder, plan)) : (number: number): number => number;
-  for (const number of sampleOrder(manifest.runs).take(wanted ?? MAX_CHECKED_RUNS)) {
-    if (checker.hasBudget) checker.check(runIdOf(number));
+export function verifyRuns(results: Results, wanted?: number): Coverage {
+  const checker = new RunChecker(results, wanted ? Infinity : BUDGET);
+  // With `precision` the numbers have gaps, so a run is found by how many were made before its condition.
+  const before = [0];
+  for (const { runs } of results.summary) before.push(before.at(-1)! + runs);
+  for (const number of sampleOrder(results.manifest.runs).take(wanted ?? MAX_CHECKED_RUNS)) {
+    const condition = before.findLastIndex((runs) => runs < number);
+    if (checker.hasBudget) checker.check(results.plan.runIdOf(condition, number - 1 - before[condition]));
   }
   const faults = checker.faults.sort((a, b) => a.runId - b.runId).map(({ message }) => message);
-  if (faults.length > 0) throw new WorkError(listed(heading, faults));
+  if (faults.length > 0) throw new WorkError(listed(`${results.folder} failed verification`, faults));
   return checker.coverage;
-}
-
-/** A function from the number of a run among those that were made, from 1, to its `run_id`. */
-function finderOfRunsMade(tables: StoredTables): (number: number) => number {
-  const before = [0];
-  for (const { runs } of readSummary(tables)) before.push(before.at(-1)! + runs);
-  return (number) => {
-    const condition = before.findLastIndex((runs) => runs < number);
-    return tables.plan.runIdOf(condition, number - 1 - before[condition]);
-  };
 }
 
 class RunChecker {
   readonly coverage: Coverage = { whole: 0, partial: [], objectsByFastEngine: 0 };
   readonly faults: { runId: number; message: string }[] = [];
-  readonly #layout: Layout;
-  readonly #stored: Map<RunTable, StoredRows>;
+  readonly plan: Plan;
+  readonly #stored: Map<RunTable, ReturnType<Results["runRows"]>>;
   #spent = 0;
 
-  constructor(folder: string, readonly plan: Plan, readonly budget: number) {
-    const layout = new Layout(plan.experiment);
-    this.#layout = layout;
-    this.#stored = new Map(layout.runTables.map((table) => [table, storedRowsOf(folder, layout, table)]));
+  constructor(readonly results: Results, readonly budget: number) {
+    this.plan = results.plan;
+    this.#stored = new Map(runTablesOf(this.plan.experiment).map((table) => [table, results.runRows(table)]));
   }
 
   get hasBudget(): boolean {
@@ -84,11 +69,11 @@ class RunChecker {
   check(runId: number): void {
     const run = this.plan.run(runId);
     const { width, height, window } = run.condition;
-    const peak = Number(this.#statedField(runId, "peak_population")) || 0;
+    const [row] = parseRows<StoredRun & Record<string, number>>([this.#storedRows(RUNS, runId)], RUNS, this.plan);
+    const { peak_population: peak = 0, generations: stated = 0 } = row ?? {};
     const cost = (isBounded(run.condition) ? width * height : COST_OF_A_LIVE_CELL * peak) + OVERHEAD;
     const affordable = Math.ceil(this.budget / MIN_RUNS / cost);
-    const stated = Number(this.#statedField(runId, "generations")) || 0;
-    if (stated > affordable) this.#checkStart(runId, run, affordable);
+    if (stated > affordable) this.#checkStart(runId, run, affordable, row.initial_population);
     else this.#checkWhole(runId, run, stated);
     if (stated <= affordable && run.countsObjects) this.#spent += cost * this.#checkObjects(runId, run, affordable);
     // The reference looks a window ahead of every cycle.
@@ -111,21 +96,21 @@ class RunChecker {
     const result = simulateReference(withCap(run, generations));
     // A run that meets the lowered cap is a true `limit` run only if that is the real cap.
     const hasEnded = result.outcome !== "limit" || generations === run.condition.maxGenerations;
-    for (const table of this.#layout.runTables.filter((table) => table !== OBJECTS)) {
+    for (const table of this.#stored.keys().filter((table) => table !== OBJECTS)) {
       const agrees = hasEnded && this.#storedRows(table, runId).equals(this.#rowsFor(table, runId, result));
       this.#expect(table, runId, agrees);
     }
   }
 
-  #checkStart(runId: number, run: Run, generations: number): void {
+  #checkStart(runId: number, run: Run, generations: number, initialPopulation: number): void {
     this.coverage.partial.push(generations);
     const result = simulateReference(withCap(run, generations));
     const { populations } = result;
     const fast = simulateRun(withCap(run, generations)).populations;
-    const identity = `${runId}${this.#layout.leadIn(RUNS, run.condition)}${run.condition.pattern ? "" : run.seed},`;
+    const identity = `${runId},${conditionFields(RUNS, run.condition)}${run.condition.pattern ? "" : run.seed},`;
     const agrees = result.outcome === "limit" &&
       this.#storedRows(RUNS, runId).toString().startsWith(identity) &&
-      Number(this.#statedField(runId, "initial_population")) === populations[0] &&
+      initialPopulation === populations[0] &&
       populations.every((population, generation) => population === fast[generation]);
     this.#expect(RUNS, runId, agrees);
 
@@ -136,23 +121,25 @@ class RunChecker {
     this.#expect(CENSUS, runId, this.#storedRows(CENSUS, runId).subarray(0, expected.length).equals(expected));
   }
 
+  /** With nothing in any column that the folder lacks. */
   #rowsFor(table: RunTable, runId: number, result: RunResult): Uint8Array {
-    const recorder = new Recorder(this.plan);
-    recorder.add(runId, this.plan.run(runId).seed, result);
-    return recorder.take().rows[this.#layout.runTables.indexOf(table)];
+    const run = this.plan.run(runId);
+    const rows = Object.assign(new RowBuffer(), { runId, start: conditionFields(table, run.condition) });
+    table.write(rows, result, run, this.plan.experiment);
+    const { stored } = this.#stored.get(table)!;
+    return withColumns(
+      rows.take(),
+      columnNames(table).map((name) => stored.includes(name) ? name : ""),
+      columnsOf(table),
+    );
   }
 
   #storedRows(table: RunTable, runId: number): Buffer {
     return Buffer.concat([...this.#stored.get(table)!.of(runId)]);
   }
 
-  #statedField(runId: number, column: string): string | undefined {
-    const fromRight = RUNS.columns.findIndex(({ name }) => name === column) - RUNS.columns.length;
-    return this.#storedRows(RUNS, runId).toString().split(",").at(fromRight);
-  }
-
   #expect(table: RunTable, runId: number, agrees: boolean, engine = "reference"): void {
-    const path = this.#stored.get(table)!.pathOf(runId);
+    const path = this.results.pathOf(table, runId);
     if (!agrees) this.faults.push({ runId, message: `${path}: run ${runId} is not what the ${engine} engine gives` });
   }
 }

@@ -39,3 +39,8 @@ export function figure(value: number | undefined): string {
   // Most figures end in a digit that counts, and need not be read back to lose their zeros.
   return digits.includes("e") || digits.endsWith("0") ? plainNumber(Number(digits)) : digits;
 }
+
+/** The lines of some whole rows, without their line ends. */
+export function linesIn(rows: Uint8Array): string[] {
+  return new TextDecoder().decode(rows).split("\n").slice(0, -1);
+}

@@ -1,66 +1,63 @@
-// The list of tables, and which of them an experiment has.
-import type { Column, ConditionColumn } from "../config/axes.ts";
+// The list of tables, and what their rows start with.
+import { Buffer } from "node:buffer";
 import type { Condition } from "../life/run.ts";
-import { conditionColumnsOf, type Experiment } from "../plan/experiment.ts";
-import { CENSUS_FOLDER, JOURNAL_TALLIES } from "../store/names.ts";
-import { csvText, plainNumber } from "./csv.ts";
+import type { Experiment } from "../plan/experiment.ts";
+import type { Plan } from "../plan/plan.ts";
+import { type Column, CONDITION_COLUMNS, type ConditionTable, integer, type RunTable, type Table } from "./columns.ts";
+import { csvText, fieldsOf, linesIn, plainNumber } from "./csv.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "./objects.ts";
 import { CENSUS, RUNS } from "./runs.ts";
 import { MEAN_CENSUS, SUMMARY } from "./summaries.ts";
-import { type ConditionTable, integer, ownColumnsOf, type RunTable, type Table } from "./table.ts";
+import type { Tally } from "./tally.ts";
 
 export const TABLES: Table[] = [RUNS, CENSUS, SUMMARY, MEAN_CENSUS, OBJECTS, OBJECT_SUMMARY];
-
 /** With its header, a table of more rows does not open whole in Excel or LibreOffice. */
 export const SPREADSHEET_ROWS = 1_048_576;
+export const CENSUS_FOLDER = "census/";
 
 const RUN_ID = integer("run_id", "The run's number in this folder, from 1");
 
-export class Layout {
-  readonly tables: Table[];
-  readonly runTables: RunTable[];
-  readonly conditionTables: ConditionTable[];
-  readonly conditionColumns: ConditionColumn[];
+export function tablesOf(experiment: Experiment): Table[] {
+  return TABLES.filter((table) => table.isIn?.(experiment) ?? true);
+}
 
-  constructor(readonly experiment: Experiment) {
-    this.tables = TABLES.filter((table) => table.isIn?.(experiment) ?? true);
-    this.runTables = this.tables.filter((table) => table.rowsFor === "run");
-    this.conditionTables = this.tables.filter((table) => table.rowsFor === "condition");
-    this.conditionColumns = conditionColumnsOf(experiment);
-  }
+export function runTablesOf(experiment: Experiment): RunTable[] {
+  return tablesOf(experiment).filter((table) => table.rowsFor === "run");
+}
 
-  /** The tables of a complete folder, as the manifest's checksums name them. */
-  get names(): string[] {
-    return this.tables.map((table) => this.nameOf(table));
-  }
+/** A table's name in a complete folder, and in its manifest. */
+export function storedName(table: Table, { census }: Experiment): string {
+  return table === CENSUS && census === "per-run" ? CENSUS_FOLDER : table.file;
+}
 
-  /** The files that grow as a sweep works. A per-run census is one of them until the end, when it is split. */
-  get journalFiles(): string[] {
-    return [...this.runTables.map(({ file }) => file), JOURNAL_TALLIES];
-  }
+export function columnsOf(table: Table): Column[] {
+  if (table.rowsFor === "condition") return [...CONDITION_COLUMNS, ...table.columns];
+  return [RUN_ID, ...table.hasCondition ? CONDITION_COLUMNS : [], ...table.columns];
+}
 
-  nameOf(table: Table): string {
-    return table === CENSUS && this.experiment.census === "per-run" ? CENSUS_FOLDER : table.file;
-  }
+export function columnNames(table: Table): string[] {
+  return columnsOf(table).map(({ name }) => name);
+}
 
-  columnsOf(table: Table): Column[] {
-    if (table.rowsFor === "condition") return [...this.conditionColumns, ...ownColumnsOf(table, this.experiment)];
-    return [RUN_ID, ...table.hasCondition ? this.conditionColumns : [], ...table.columns];
-  }
+/** The condition's fields in a row of this table, each with a comma after it. */
+export function conditionFields(table: Table, condition: Condition): string {
+  if (table.rowsFor === "run" && !table.hasCondition) return "";
+  const values = CONDITION_COLUMNS.map((column) => column.of(condition));
+  return values.map((value) => `${typeof value === "string" ? csvText(value) : plainNumber(value)},`).join("");
+}
 
-  /** The header row, without a line end. */
-  headerOf(table: Table): string {
-    return this.columnsOf(table).map(({ name }) => name).join(",");
-  }
+/** The whole rows of one condition. */
+export function conditionRows(table: ConditionTable, tally: Tally, plan: Plan): string {
+  const condition = plan.condition(tally.condition);
+  const start = conditionFields(table, condition);
+  return Array.from(table.rows(tally, condition), (row) => `${start}${row}\n`).join("");
+}
 
-  /** A condition's fields, each with a comma after it. */
-  conditionFields(condition: Condition): string {
-    const values = this.conditionColumns.map((column) => column.valueIn(condition));
-    return values.map((value) => `${typeof value === "string" ? csvText(value) : plainNumber(value)},`).join("");
-  }
-
-  /** What comes between `run_id` and a table's own fields, in the rows of one condition. */
-  leadIn(table: RunTable, condition: Condition): string {
-    return `,${table.hasCondition ? this.conditionFields(condition) : ""}`;
-  }
+/** Rows that were written under the names `stored`, as they would be under `columns`. */
+export function withColumns(rows: Uint8Array, stored: string[], columns: Column[]): Uint8Array {
+  if (stored.length === columns.length && columns.every(({ name }, at) => name === stored[at])) return rows;
+  const sources = columns.map(({ name }) => stored.indexOf(name));
+  const rearranged = (fields: string[]): string =>
+    `${columns.map(({ whenAbsent = "" }, at) => csvText(fields[sources[at]] ?? whenAbsent)).join(",")}\n`;
+  return Buffer.from(linesIn(rows).map(fieldsOf).map(rearranged).join(""));
 }

@@ -1,8 +1,7 @@
+import { type ConditionTable, integer, real, type RunTable, text } from "./columns.ts";
 import { csvText, figure, parseCsv } from "./csv.ts";
-import { UNKNOWN } from "./object_tally.ts";
 import { standardDeviation } from "./statistics.ts";
-import { type ConditionTable, integer, real, type RunTable, text } from "./table.ts";
-import { runsIn } from "./tally.ts";
+import { runsIn, UNKNOWN } from "./tally.ts";
 
 const APGCODE = text("apgcode", "The object's code, as on Catagolue; or edge_ and a code, wrap, or unknown");
 
@@ -16,18 +15,13 @@ export const OBJECTS: RunTable = {
   countRows: ({ objects }) => objects.values().reduce((rows, { runsWith }) => rows + runsWith, 0),
   remedy: "use fewer seeds",
 
-  writerFor: () => (rows, { objects }) => {
+  write(rows, { objects }) {
     for (const apgcode of objects ? Object.keys(objects).sort() : [UNKNOWN]) {
       rows.startRow();
-      rows.word(apgcode);
-      rows.number(objects?.[apgcode]);
+      rows.field(apgcode);
+      rows.field(objects?.[apgcode]);
       rows.endRow();
     }
-  },
-
-  renumber({ objects }, runId, [apgcode]) {
-    const sum = objects.get(apgcode)!;
-    sum.firstRunId = Math.min(sum.firstRunId, runId);
   },
 };
 

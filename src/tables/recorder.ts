@@ -1,28 +1,26 @@
-import type { RunResult } from "../life/run.ts";
+import type { Run, RunResult } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
-import { Layout } from "./layout.ts";
+import type { RunTable } from "./columns.ts";
+import { conditionFields, runTablesOf } from "./layout.ts";
 import { RowBuffer } from "./row_buffer.ts";
-import type { RowWriter } from "./table.ts";
 import { addRun, arrayBytesIn, emptyTally, type Tally } from "./tally.ts";
 
 export interface Recording {
-  /** The rows of each of the layout's run tables. */
+  /** The rows of each of the experiment's run tables. */
   rows: Uint8Array<ArrayBuffer>[];
   tallies: Tally[];
 }
 
 /** Turns the results of runs into rows and tallies. */
 export class Recorder {
-  readonly layout: Layout;
+  readonly #tables: RunTable[];
   readonly #buffers: RowBuffer[];
-  #writers: RowWriter[] = [];
-  #writersCondition = -1;
   #tallies: Tally[] = [];
   #closedTallyBytes = 0;
 
   constructor(readonly plan: Plan) {
-    this.layout = new Layout(plan.experiment);
-    this.#buffers = this.layout.runTables.map(() => new RowBuffer());
+    this.#tables = runTablesOf(plan.experiment);
+    this.#buffers = this.#tables.map(() => new RowBuffer());
   }
 
   /** About how much has been added since the last `take`. */
@@ -32,14 +30,14 @@ export class Recorder {
     return bytes;
   }
 
-  add(runId: number, seed: number, result: RunResult): void {
+  add(runId: number, run: Run, result: RunResult): void {
     const condition = this.plan.conditionIndexOf(runId);
-    if (condition !== this.#writersCondition) this.#prepareWriters(condition);
-    for (let table = 0; table < this.#buffers.length; table++) {
-      this.#buffers[table].runId = runId;
-      this.#writers[table](this.#buffers[table], result, seed);
+    if (condition !== this.#tallies.at(-1)?.condition) this.#begin(condition);
+    for (let at = 0; at < this.#tables.length; at++) {
+      this.#buffers[at].runId = runId;
+      this.#tables[at].write(this.#buffers[at], result, run, this.plan.experiment);
     }
-    addRun(this.#tallyOf(condition), runId, result);
+    addRun(this.#tallies.at(-1)!, runId, result);
   }
 
   take(): Recording {
@@ -49,20 +47,10 @@ export class Recorder {
     return recording;
   }
 
-  #prepareWriters(index: number): void {
+  #begin(index: number): void {
     const condition = this.plan.condition(index);
-    const tables = this.layout.runTables;
-    for (const [at, table] of tables.entries()) this.#buffers[at].leadIn = this.layout.leadIn(table, condition);
-    this.#writers = tables.map((table) => table.writerFor(condition, this.plan.experiment));
-    this.#writersCondition = index;
-  }
-
-  #tallyOf(condition: number): Tally {
-    const latest = this.#tallies.at(-1);
-    if (latest?.condition === condition) return latest;
-    if (latest) this.#closedTallyBytes += arrayBytesIn(latest);
-    const tally = emptyTally(condition, this.plan.experiment.censusEvery);
-    this.#tallies.push(tally);
-    return tally;
+    for (const [at, table] of this.#tables.entries()) this.#buffers[at].start = conditionFields(table, condition);
+    if (this.#tallies.length > 0) this.#closedTallyBytes += arrayBytesIn(this.#tallies.at(-1)!);
+    this.#tallies.push(emptyTally(index, this.plan.experiment.censusEvery));
   }
 }

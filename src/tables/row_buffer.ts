@@ -1,8 +1,10 @@
 // The rows of runs are most of the output and hold mostly whole numbers, so their digits go straight into bytes.
-import { NEWLINE } from "../store/lines.ts";
 
 const GROUP = 10_000;
-const COMMA = 44;
+export const COMMA = 44;
+export const NEWLINE = 10;
+const ZERO = 48;
+const MAX_BYTES_COPIED = 2 ** 23;
 /** A number of 16 digits, its separator, and room for a wide store. */
 const LONGEST_NUMBER = 20;
 /** A ten-digit run, an eight-digit generation, a ten-digit population, their separators, and room for a wide store. */
@@ -29,6 +31,17 @@ function writeNumber(view: DataView, at: number, value: number): number {
   return end + 4;
 }
 
+/** The number that starts a row. The header counts as 0. */
+export function runIdAt(bytes: Uint8Array, row: number): number {
+  let runId = 0;
+  for (let at = row; at < bytes.length && bytes[at] !== COMMA; at++) {
+    const digit = bytes[at] - ZERO;
+    if (digit > 9) return 0;
+    runId = 10 * runId + digit;
+  }
+  return runId;
+}
+
 /** One table's rows, as they are added run by run. Every field is written with a comma, which `endRow` takes back. */
 export class RowBuffer {
   byteLength = 0;
@@ -38,9 +51,9 @@ export class RowBuffer {
   #bytes = new Uint8Array(0);
   #view = new DataView(this.#bytes.buffer);
 
-  /** What follows `run_id` in every row from now on. */
-  set leadIn(text: string) {
-    this.#leadIn = encoder.encode(text);
+  /** The fields that follow `run_id` in every row from now on. */
+  set start(fields: string) {
+    this.#leadIn = encoder.encode(`,${fields}`);
   }
 
   startRow(): void {
@@ -50,18 +63,11 @@ export class RowBuffer {
     this.byteLength = end + this.#leadIn.length;
   }
 
-  /** A whole number from 0, or an empty field. */
-  number(value: number | undefined): void {
-    this.#reserve(LONGEST_NUMBER);
-    if (value !== undefined) this.byteLength = writeNumber(this.#view, this.byteLength, value);
-    this.#bytes[this.byteLength++] = COMMA;
-  }
-
-  /** ASCII that needs no quotes. */
-  word(text: string): void {
-    this.#reserve(text.length + 1);
-    for (let at = 0; at < text.length; at++) this.#bytes[this.byteLength + at] = text.charCodeAt(at);
-    this.byteLength += text.length;
+  /** A whole number from 0, ASCII that needs no quotes, or nothing. */
+  field(value: number | string | undefined): void {
+    this.#reserve(typeof value === "string" ? value.length + 1 : LONGEST_NUMBER);
+    if (typeof value === "number") this.byteLength = writeNumber(this.#view, this.byteLength, value);
+    else if (value) { for (let at = 0; at < value.length; at++) this.#bytes[this.byteLength++] = value.charCodeAt(at); }
     this.#bytes[this.byteLength++] = COMMA;
   }
 
@@ -95,22 +101,28 @@ export class RowBuffer {
     this.byteLength = at;
   }
 
-  /** Takes over whole rows that were written with `oldLeadBytes` of another `run_id` and lead-in. */
-  adopt(rows: Uint8Array, oldLeadBytes: number): void {
+  /** Copies whole rows, with `shift` added to each `run_id` and the `oldStartBytes` that followed it replaced. */
+  copy(rows: Uint8Array, shift: number, oldStartBytes: number): void {
     for (let at = 0; at < rows.length;) {
-      const end = rows.indexOf(NEWLINE, at) + 1;
+      this.runId = runIdAt(rows, at) + shift;
       this.startRow();
-      this.#reserve(end - at);
-      for (let from = at + oldLeadBytes; from < end; from++) this.#bytes[this.byteLength++] = rows[from];
-      at = end;
+      while (rows[at++] !== COMMA);
+      at += oldStartBytes;
+      this.#reserve(rows.length - at);
+      const bytes = this.#bytes;
+      let end = this.byteLength;
+      do bytes[end++] = rows[at]; while (rows[at++] !== NEWLINE);
+      this.byteLength = end;
     }
   }
 
-  /** A copy of the rows added since the last call. */
+  /** The rows added since the last call. Those of a very long run are handed over, for a copy would double them. */
   take(): Uint8Array<ArrayBuffer> {
-    const bytes = this.#bytes.slice(0, this.byteLength);
+    const rows = this.#bytes.subarray(0, this.byteLength);
     this.byteLength = 0;
-    return bytes;
+    if (rows.length < MAX_BYTES_COPIED) return rows.slice();
+    this.#bytes = new Uint8Array(0);
+    return rows;
   }
 
   #reserve(more: number): void {

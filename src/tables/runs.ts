@@ -1,55 +1,67 @@
 // The tables that have rows for each run: its ending, and its census.
-import { lifespanRank, type Outcome, OUTCOME_NAMES } from "../life/outcomes.ts";
-import { peakGeneration } from "../life/run.ts";
+import { OUTCOME_NAMES } from "../life/outcomes.ts";
+import { type Condition, peakGeneration, type Run, type RunResult } from "../life/run.ts";
 import { inProse } from "../messages/wording.ts";
+import { type Column, integer, real, type RunTable, text } from "./columns.ts";
 import { figure } from "./csv.ts";
-import { integer, real, type RunTable, text } from "./table.ts";
-import { considerLongest, runsIn } from "./tally.ts";
+import { runsIn } from "./tally.ts";
+
+/** What the columns of `runs.csv` are worked out from. */
+interface Finished {
+  run: Run;
+  result: RunResult;
+  populations: Uint32Array;
+  peak: number;
+}
+
+/** A column for each run is one entry here. */
+export const RUN_COLUMNS: (Column & { of(finished: Finished): number | string | undefined })[] = [
+  {
+    ...integer("seed", "The seed of the random start; empty for a pattern"),
+    of: ({ run }) => run.condition.pattern ? undefined : run.seed,
+  },
+  {
+    ...text("outcome", `How the run ended: ${inProse(OUTCOME_NAMES, "or")}. limit means that it reached the cap.`),
+    of: ({ result }) => result.outcome,
+  },
+  {
+    ...integer("lifespan", "When it died out, or its final steady stretch or cycle began; empty for limit and growing"),
+    of: ({ result }) => result.lifespan,
+  },
+  { ...integer("generations", "The generation at which it ended"), of: ({ result }) => result.generations },
+  { ...integer("period", "The length of its cycle, or of a step of its growth"), of: ({ result }) => result.period },
+  { ...integer("initial_population", "The live cells at generation 0"), of: ({ populations }) => populations[0] },
+  {
+    ...integer("peak_population", "The most live cells at any time"),
+    of: ({ populations, peak }) => populations[peak],
+  },
+  { ...integer("peak_generation", "The first generation with that many"), of: ({ peak }) => peak },
+  { ...integer("final_population", "The live cells when it ended"), of: ({ populations }) => populations.at(-1) },
+  { ...real("final_density", "Those over the area of width by height"), of: finalDensity },
+];
+
+/** Rounding is slow, and a condition's final populations recur. */
+const densities = new WeakMap<Condition, string[]>();
+
+function finalDensity({ run: { condition }, populations }: Finished): string {
+  const final = populations.at(-1)!;
+  const known = densities.getOrInsertComputed(condition, () => []);
+  return known[final] ??= figure(final / (condition.width * condition.height));
+}
 
 export const RUNS: RunTable = {
   file: "runs.csv",
   about: "A row for each run",
   rowsFor: "run",
   hasCondition: true,
-  columns: [
-    integer("seed", "The seed of the random start; empty for a pattern"),
-    text("outcome", `How the run ended: ${inProse(OUTCOME_NAMES, "or")}. limit means that it reached the cap.`),
-    integer("lifespan", "When it died out, or its final steady stretch or cycle began; empty for limit and growing"),
-    integer("generations", "The generation at which it ended"),
-    integer("period", "The length of its cycle, or of the steps of its steady growth"),
-    integer("initial_population", "The live cells at generation 0"),
-    integer("peak_population", "The most live cells in any generation"),
-    integer("peak_generation", "The first generation with that many"),
-    integer("final_population", "The live cells when it ended"),
-    real("final_density", "Those over the area of width by height"),
-  ],
+  columns: RUN_COLUMNS,
   countRows: runsIn,
   remedy: "use fewer seeds",
-
-  writerFor({ width, height, pattern }) {
-    // Rounding is slow, and final populations recur.
-    const densities = new Map<number, string>();
-    const densityOf = (population: number): string => figure(population / (width * height));
-    return (rows, { outcome, lifespan, generations, period, populations }, seed) => {
-      const peak = peakGeneration(populations);
-      const final = populations[generations];
-      rows.startRow();
-      rows.number(pattern ? undefined : seed);
-      rows.word(outcome);
-      rows.number(lifespan);
-      rows.number(generations);
-      rows.number(period);
-      rows.number(populations[0]);
-      rows.number(populations[peak]);
-      rows.number(peak);
-      rows.number(final);
-      rows.word(densities.getOrInsertComputed(final, densityOf));
-      rows.endRow();
-    };
-  },
-
-  renumber(tally, runId, [_seed, outcome, lifespan]) {
-    considerLongest(tally, runId, lifespanRank({ outcome: outcome as Outcome, lifespan: Number(lifespan) }));
+  write(rows, result, run) {
+    const finished = { run, result, populations: result.populations, peak: peakGeneration(result.populations) };
+    rows.startRow();
+    for (const column of RUN_COLUMNS) rows.field(column.of(finished));
+    rows.endRow();
   },
 };
 
@@ -58,12 +70,9 @@ export const CENSUS: RunTable = {
   about: "Each run's population over time",
   rowsFor: "run",
   hasCondition: false,
-  columns: [
-    integer("generation", "Counted from 0, the starting board"),
-    integer("population", "The live cells"),
-  ],
+  columns: [integer("generation", "Counted from 0, the starting board"), integer("population", "The live cells")],
   isIn: ({ census }) => census !== "none",
   countRows: ({ censusRows }) => censusRows,
   remedy: 'raise "censusEvery", or set "census" to "per-run" or "none"',
-  writerFor: (_condition, { censusEvery }) => (rows, { populations }) => rows.series(populations, censusEvery),
+  write: (rows, { populations }, _run, { censusEvery }) => rows.series(populations, censusEvery),
 };

@@ -1,14 +1,18 @@
 // From a condition's tally to its statistics.
-import { countRanked, countWithLifespan, type Outcome, type OutcomeCounts } from "../life/outcomes.ts";
-import type { Moments } from "../plan/precision.ts";
+import type { Size } from "../life/board.ts";
+import type { Outcome, OutcomeCounts } from "../life/outcomes.ts";
+import type { Condition } from "../life/run.ts";
+import { MIN_LIFESPANS, type Moments, NO_MOMENTS, rareLifespan, tooManyGrow } from "../plan/precision.ts";
 import { runsIn, type Tally } from "./tally.ts";
 
-/** Named as in `summary.csv`. */
+/** Named as in `summary.csv`. What is unknown is absent. */
 export interface Statistics extends OutcomeCounts {
   runs: number;
   lifespan_mean?: number;
   lifespan_sd?: number;
   lifespan_se?: number;
+  lifespan_low?: number;
+  lifespan_high?: number;
   lifespan_min?: number;
   lifespan_q1?: number;
   lifespan_median?: number;
@@ -17,12 +21,13 @@ export interface Statistics extends OutcomeCounts {
   longest_run_id?: number;
   final_density_mean?: number;
   final_density_sd?: number;
+  final_density_se?: number;
 }
 
-type Histogram = { lifespan: number; runs: number }[];
+type Histogram = [lifespan: number, runs: number][];
 
 export function ascendingLifespans({ lifespans }: Tally): Histogram {
-  return Array.from(lifespans, ([lifespan, runs]) => ({ lifespan, runs })).sort((a, b) => a.lifespan - b.lifespan);
+  return [...lifespans].sort(([a], [b]) => a - b);
 }
 
 /** The subtraction is done in whole numbers, where it cannot lose digits. */
@@ -31,10 +36,10 @@ export function standardDeviation(count: number, sum: bigint, squares: bigint): 
   return count > 1 ? Math.sqrt(Number(n * squares - sum * sum) / Number(n * (n - 1n))) : undefined;
 }
 
-/** `limit` runs rank last and are not in the histogram, so a rank among them finds nothing. */
+/** Runs without a lifespan rank last and are not in the histogram, so a rank among them finds nothing. */
 function lifespanAtRank(histogram: Histogram, rank: number): number | undefined {
   let passed = 0;
-  for (const { lifespan, runs } of histogram) {
+  for (const [lifespan, runs] of histogram) {
     passed += runs;
     if (rank < passed) return lifespan;
   }
@@ -49,42 +54,56 @@ function quantile(histogram: Histogram, runs: number, fraction: number): number 
 }
 
 export function momentsOf(tally: Tally): Moments {
-  let sum = 0n;
-  let squares = 0n;
+  const moments = { ...NO_MOMENTS, runs: runsIn(tally), capped: tally.outcomes.limit, growing: tally.outcomes.growing };
   for (const [lifespan, runs] of tally.lifespans) {
-    sum += BigInt(runs) * BigInt(lifespan);
-    squares += BigInt(runs) * BigInt(lifespan) ** 2n;
+    moments.sum += BigInt(runs) * BigInt(lifespan);
+    moments.squares += BigInt(runs) * BigInt(lifespan) ** 2n;
+    moments.longest = Math.max(moments.longest, lifespan);
   }
-  const known = countWithLifespan(tally.outcomes, "known");
-  return { runs: runsIn(tally), known, capped: countWithLifespan(tally.outcomes, "longer"), sum, squares };
+  return moments;
 }
 
-export function statisticsOf(tally: Tally, area: number): Statistics {
-  const runs = countRanked(tally.outcomes);
-  if (runs === 0) return { runs: runsIn(tally), ...tally.outcomes };
+export function statisticsOf(tally: Tally, condition: Condition): Statistics {
+  const moments = momentsOf(tally);
+  const { runs, capped, growing, longest } = moments;
   const histogram = ascendingLifespans(tally);
-  const { sum, squares } = momentsOf(tally);
-  const allKnown = countWithLifespan(tally.outcomes, "longer") === 0;
-  const sd = allKnown ? standardDeviation(runs, sum, squares) : undefined;
-  const finalSd = standardDeviation(runs, tally.finalSum, tally.finalSquares);
+  const hasMeans = !tooManyGrow(moments);
   return {
-    runs: runsIn(tally),
+    runs,
     ...tally.outcomes,
-    lifespan_mean: allKnown ? Number(sum) / runs : undefined,
-    lifespan_sd: sd,
-    lifespan_se: sd && sd / Math.sqrt(runs),
+    ...hasMeans && capped === 0 && meanLifespan(moments, condition),
     lifespan_min: quantile(histogram, runs, 0),
     lifespan_q1: quantile(histogram, runs, 0.25),
     lifespan_median: quantile(histogram, runs, 0.5),
     lifespan_q3: quantile(histogram, runs, 0.75),
-    lifespan_max: quantile(histogram, runs, 1),
-    longest_run_id: tally.longest.runId,
-    final_density_mean: Number(tally.finalSum) / (runs * area),
-    final_density_sd: finalSd && finalSd / area,
+    lifespan_max: capped === 0 && growing < runs ? longest : undefined,
+    longest_run_id: growing < runs ? tally.longest.runId : undefined,
+    ...hasMeans && meanFinalDensity(tally, runs - growing, condition),
   };
 }
 
-/** A count column of the summary, added up over all conditions. */
+function meanLifespan(moments: Moments, condition: Condition): Partial<Statistics> {
+  const count = moments.runs - moments.growing;
+  const mean = Number(moments.sum) / count;
+  const sd = standardDeviation(count, moments.sum, moments.squares);
+  const se = sd && sd / Math.sqrt(count);
+  const figures = { lifespan_mean: mean, lifespan_sd: sd, lifespan_se: se };
+  if (count < MIN_LIFESPANS) return figures;
+  const cautiousError = Math.sqrt(se! ** 2 + rareLifespan(moments, condition) ** 2 / (count * (count - 1)));
+  return { ...figures, lifespan_low: Math.max(0, mean - 2 * se!), lifespan_high: mean + 2 * cautiousError };
+}
+
+function meanFinalDensity({ finalSum, finalSquares }: Tally, count: number, size: Size): Partial<Statistics> {
+  const area = size.width * size.height;
+  const sd = standardDeviation(count, finalSum, finalSquares);
+  return {
+    final_density_mean: Number(finalSum) / (count * area),
+    final_density_sd: sd && sd / area,
+    final_density_se: sd && sd / area / Math.sqrt(count),
+  };
+}
+
+/** A count column of the summary, added up over some conditions. */
 export function totalOf(summary: Statistics[], column: Outcome | "runs"): number {
   return summary.reduce((total, row) => total + row[column], 0);
 }

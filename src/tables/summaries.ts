@@ -1,10 +1,10 @@
 // The tables that are derived from each condition's tally: its statistics, and its mean census.
-import { countRanked, OUTCOME_NAMES, OUTCOMES, outcomesOn } from "../life/outcomes.ts";
-import type { Experiment } from "../plan/experiment.ts";
+import { OUTCOME_NAMES, OUTCOMES } from "../life/outcomes.ts";
+import { tooManyGrow } from "../plan/precision.ts";
+import { type ConditionTable, integer, real } from "./columns.ts";
 import { figure } from "./csv.ts";
 import { ascendingLifespans, type Statistics, statisticsOf } from "./statistics.ts";
-import { type ConditionTable, integer, ownColumnsOf, real } from "./table.ts";
-import { countKeptGenerations, totalPopulation } from "./tally.ts";
+import { generationInRow, rowAtOrBefore, runsIn, type Tally } from "./tally.ts";
 
 export const SUMMARY: ConditionTable = {
   file: "summary.csv",
@@ -12,13 +12,12 @@ export const SUMMARY: ConditionTable = {
   rowsFor: "condition",
   columns: [
     integer("runs", "The condition's runs"),
-    ...OUTCOME_NAMES.map((outcome) => ({
-      ...integer(outcome, OUTCOMES[outcome].about),
-      isIn: ({ boundary }: Experiment) => outcomesOn(boundary!).includes(outcome),
-    })),
+    ...OUTCOME_NAMES.map((outcome) => integer(outcome, OUTCOMES[outcome].about)),
     real("lifespan_mean", "The mean lifespan, in generations"),
     real("lifespan_sd", "Its standard deviation, dividing by n - 1"),
     real("lifespan_se", "The standard error of the mean"),
+    real("lifespan_low", "The low end of an interval that holds the true mean about 95% of the time"),
+    real("lifespan_high", "Its high end, which allows for one long run that the sample has not met"),
     integer("lifespan_min", "The shortest lifespan"),
     real("lifespan_q1", "The lower quartile"),
     real("lifespan_median", "The median"),
@@ -27,13 +26,14 @@ export const SUMMARY: ConditionTable = {
     integer("longest_run_id", "The number of the run that lived longest, or of the first to reach the cap"),
     real("final_density_mean", "The mean of the live cells when the runs ended, over the area of width by height"),
     real("final_density_sd", "Its standard deviation"),
+    real("final_density_se", "The standard error of that mean"),
   ],
   countRows: () => 1,
   remedy: "sweep fewer values",
 
-  rows(tally, { width, height }, experiment) {
-    const statistics = statisticsOf(tally, width * height);
-    const fields = ownColumnsOf(SUMMARY, experiment).map(({ name, type }) => {
+  rows(tally, condition) {
+    const statistics = statisticsOf(tally, condition);
+    const fields = SUMMARY.columns.map(({ name, type }) => {
       const value = statistics[name as keyof Statistics];
       return type === "real" ? figure(value) : value;
     });
@@ -47,20 +47,29 @@ export const MEAN_CENSUS: ConditionTable = {
   rowsFor: "condition",
   columns: [
     integer("generation", "Counted from 0, the starting board"),
-    real("mean_population", "Over all runs: one that has ended keeps its last population, or keeps cycling"),
+    real("mean_population", "Growing runs aside. A run that has ended keeps its last population, or keeps cycling"),
     integer("surviving", "The runs whose lifespan is greater than this generation, or unknown"),
   ],
-  countRows: ({ outcomes, generations, every }) => countRanked(outcomes) && countKeptGenerations(generations, every),
+  countRows: countMeanCensusRows,
   remedy: 'raise "censusEvery"',
-
   *rows(tally) {
-    const runs = countRanked(tally.outcomes);
+    const counts = { runs: runsIn(tally), growing: tally.outcomes.growing };
     const yetToEnd = ascendingLifespans(tally).reverse();
-    let surviving = runs;
-    for (let generation = 0; runs > 0; generation = Math.min(generation + tally.every, tally.generations)) {
-      while (yetToEnd.length > 0 && yetToEnd.at(-1)!.lifespan <= generation) surviving -= yetToEnd.pop()!.runs;
-      yield `${generation},${figure(Number(totalPopulation(tally, generation)) / runs)},${surviving}`;
-      if (generation === tally.generations) return;
+    let surviving = counts.runs;
+    for (const row of Array(countMeanCensusRows(tally)).keys()) {
+      const generation = Math.min(generationInRow(row, tally.every), tally.generations);
+      while (yetToEnd.length > 0 && yetToEnd.at(-1)![0] <= generation) surviving -= yetToEnd.pop()![1];
+      let total = tally.excess[row] ?? 0n;
+      for (const tail of tally.tails.values()) total += tail[generation % tail.length];
+      const mean = tooManyGrow(counts) ? undefined : Number(total) / (counts.runs - counts.growing);
+      yield `${generation},${figure(mean)},${surviving}`;
     }
   },
 };
+
+/** The last generation has a row of its own, unless it is one of those that are kept anyway. */
+function countMeanCensusRows(tally: Tally): number {
+  const { generations, every, outcomes } = tally;
+  if (outcomes.growing === runsIn(tally)) return 0;
+  return generations === 0 ? 1 : rowAtOrBefore(generations - 1, every) + 2;
+}

@@ -1,8 +1,18 @@
 // Exact sums over some runs of one condition. Tallies add up in any order, which is why the summaries do not
-// depend on workers, shards or interruptions. Their size grows with the mean census, not with the number of runs.
-import { lifespanRank, NO_RUNS, OUTCOME_NAMES, type OutcomeCounts, OUTCOMES } from "../life/outcomes.ts";
-import type { RunResult } from "../life/run.ts";
-import { addObjects, addObjectTallies, type ObjectTallies, UNKNOWN } from "./object_tally.ts";
+// depend on workers, shards or interruptions. Their size does not grow with the number of runs.
+import { type Ending, lifespanRank, NO_RUNS, OUTCOME_NAMES, type OutcomeCounts } from "../life/outcomes.ts";
+import type { ObjectCounts, RunResult } from "../life/run.ts";
+
+/** Stands for the objects of a run in which they could not be counted. */
+export const UNKNOWN = "unknown";
+
+export interface ObjectTally {
+  count: bigint;
+  /** The squares of the runs' counts, added up. */
+  squares: bigint;
+  runsWith: number;
+  firstRunId: number;
+}
 
 export interface Tally {
   /** The condition's index in the plan. */
@@ -21,12 +31,12 @@ export interface Tally {
   /** An ended run repeats a tail for ever, of period 1 unless it is a cycle. By period, at generation modulo period. */
   tails: Map<number, BigInt64Array>;
   /**
-   * How far the runs were above their own tails, at each multiple of `every`. The last generation needs no entry,
+   * How far the runs were above their own tails, in each row of the mean census. The last generation needs no entry,
    * because by then every run is in its tail.
    */
   excess: BigInt64Array;
-  /** Empty unless the experiment counts objects. */
-  objects: ObjectTallies;
+  /** By apgcode. Empty unless the experiment counts objects. */
+  objects: Map<string, ObjectTally>;
 }
 
 export function emptyTally(condition: number, every: number): Tally {
@@ -46,9 +56,20 @@ export function emptyTally(condition: number, every: number): Tally {
   };
 }
 
-/** How many generations a census keeps: the multiples of `every` up to `last`, and `last`. */
-export function countKeptGenerations(last: number, every: number): number {
-  return Math.ceil(last / every) + 1;
+// The mean census keeps the multiples of `censusEvery` that have three significant digits: 0 to 1,000, then 1,010,
+// 1,020 and so on. That is 900 rows for each further power of ten.
+const ROWS_IN_A_DECADE = 900;
+
+export function generationInRow(row: number, every: number): number {
+  const decade = Math.max(0, Math.floor((row - 100) / ROWS_IN_A_DECADE));
+  return (row - ROWS_IN_A_DECADE * decade) * 10 ** decade * every;
+}
+
+/** The last row whose generation is no later than this one. */
+export function rowAtOrBefore(generation: number, every: number): number {
+  const multiple = Math.floor(generation / every);
+  const decade = Math.max(0, String(multiple).length - 3);
+  return Math.floor(multiple / 10 ** decade) + ROWS_IN_A_DECADE * decade;
 }
 
 export function runsIn({ outcomes }: Tally): number {
@@ -56,37 +77,61 @@ export function runsIn({ outcomes }: Tally): number {
 }
 
 export function addRun(tally: Tally, runId: number, result: RunResult): void {
-  const { outcome, lifespan, generations, period = 1, populations } = result;
-  tally.outcomes[outcome]++;
-  tally.censusRows += countKeptGenerations(generations, tally.every);
-  if ("objects" in result) addObjects(tally.objects, runId, result.objects);
-  if (OUTCOMES[outcome].lifespan === "none") return;
+  const { generations, period = 1, populations } = result;
+  addEnding(tally, runId, result, populations[generations]);
+  if ("objects" in result) addObjects(tally, runId, result.objects);
+  if (result.outcome !== "growing") addPopulations(tally, populations, period);
+}
 
+/** Adds what a row of `runs.csv` says. A growing run is only counted. */
+export function addEnding(tally: Tally, runId: number, ending: Ending, finalPopulation: number): void {
+  const { outcome, lifespan, generations } = ending;
+  tally.outcomes[outcome]++;
+  tally.censusRows += Math.ceil(generations / tally.every) + 1;
+  if (outcome === "growing") return;
   if (lifespan !== undefined) countLifespan(tally, lifespan, 1);
-  considerLongest(tally, runId, lifespanRank(result));
-  const final = BigInt(populations[generations]);
+  considerLongest(tally, runId, lifespanRank(ending));
+  const final = BigInt(finalPopulation);
   tally.finalSum += final;
   tally.finalSquares += final * final;
-  reach(tally, generations);
-  addPopulations(tally, populations, period);
+  growTo(tally, generations);
 }
 
 function addPopulations(tally: Tally, populations: Uint32Array, period: number): void {
-  const { excess, every } = tally;
+  const { excess } = tally;
   const tailStart = populations.length - period;
   const tail = tailOf(tally, period);
   for (let generation = tailStart; generation < populations.length; generation++) {
     tail[generation % period] += BigInt(populations[generation]);
   }
-
   // The generation in the tail that is in step with the one at hand. A remainder for each would be slow.
   let inTail = tailStart + (period - tailStart % period) % period;
-  const stride = every % period;
-  for (let entry = 0; entry * every < tailStart; entry++) {
-    excess[entry] += BigInt(populations[entry * every] - populations[inTail] | 0);
-    inTail += stride;
-    if (inTail >= populations.length) inTail -= period;
+  for (let row = 0, generation = 0, gap = tally.every, decadeEnd = 1000; generation < tailStart; gap *= 10) {
+    const stride = gap % period;
+    for (; row < decadeEnd && generation < tailStart; row++, generation += gap) {
+      excess[row] += BigInt(populations[generation] - populations[inTail] | 0);
+      inTail += stride;
+      if (inTail >= populations.length) inTail -= period;
+    }
+    decadeEnd += ROWS_IN_A_DECADE;
   }
+}
+
+function addObjects(tally: Tally, runId: number, objects: ObjectCounts = { [UNKNOWN]: 0 }): void {
+  for (const apgcode in objects) {
+    const count = BigInt(objects[apgcode]);
+    addObjectTally(tally, apgcode, { count, squares: count * count, runsWith: 1, firstRunId: runId });
+  }
+}
+
+const noObjects = (): ObjectTally => ({ count: 0n, squares: 0n, runsWith: 0, firstRunId: Infinity });
+
+function addObjectTally({ objects }: Tally, apgcode: string, more: ObjectTally): void {
+  const sums = objects.getOrInsertComputed(apgcode, noObjects);
+  sums.count += more.count;
+  sums.squares += more.squares;
+  sums.runsWith += more.runsWith;
+  sums.firstRunId = Math.min(sums.firstRunId, more.firstRunId);
 }
 
 export function addTally(tally: Tally, other: Tally): void {
@@ -96,28 +141,10 @@ export function addTally(tally: Tally, other: Tally): void {
   tally.finalSum += other.finalSum;
   tally.finalSquares += other.finalSquares;
   tally.censusRows += other.censusRows;
-  reach(tally, other.generations);
+  growTo(tally, other.generations);
   addEach(tally.excess, other.excess);
   for (const [period, tail] of other.tails) addEach(tailOf(tally, period), tail);
-  addObjectTallies(tally.objects, other.objects);
-}
-
-/** For runs that are about to be numbered anew. The tables' `renumber` puts the numbers back. */
-export function forgetRunIds(tally: Tally): void {
-  tally.longest = { runId: 0, lifespan: -1 };
-  for (const sum of tally.objects.values()) sum.firstRunId = Infinity;
-}
-
-/** Whether a higher cap could change anything about these runs. */
-export function wasCutShort({ outcomes, objects }: Tally): boolean {
-  return outcomes.limit > 0 || (objects.get(UNKNOWN)?.runsWith ?? 0) > outcomes.growing;
-}
-
-/** The sum of all runs' populations at a multiple of `every`, or at `generations`. */
-export function totalPopulation({ excess, tails, every }: Tally, generation: number): bigint {
-  let total = generation % every === 0 ? excess[generation / every] : 0n;
-  for (const tail of tails.values()) total += tail[generation % tail.length];
-  return total;
+  for (const [apgcode, sums] of other.objects) addObjectTally(tally, apgcode, sums);
 }
 
 /** The memory of its arrays, which is nearly all of a large tally. */
@@ -132,9 +159,9 @@ export function considerLongest(tally: Tally, runId: number, lifespan: number): 
   }
 }
 
-export function reach(tally: Tally, generations: number): void {
+export function growTo(tally: Tally, generations: number): void {
   if (generations <= tally.generations) return;
-  const longer = new BigInt64Array(Math.floor(generations / tally.every) + 1);
+  const longer = new BigInt64Array(rowAtOrBefore(generations, tally.every) + 1);
   longer.set(tally.excess);
   tally.excess = longer;
   tally.generations = generations;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readJob } from "../../src/cli/run/job.ts";
+import { readRequest } from "../../src/cli/run/job.ts";
 import { textsOfFlags } from "../../src/config/flags.ts";
 import { flagOf, KEY_NAMES } from "../../src/config/keys.ts";
 import { readConfig } from "../../src/config/read.ts";
@@ -95,7 +95,7 @@ Deno.test("flags replace a config's values, and give the tables of a config with
 const LONG = "生".repeat(83);
 
 // Users' scripts hold these names. None may ever change.
-Deno.test("flags give a folder of their own, whatever their spelling, order or description", async () => {
+Deno.test("flags give a folder of their own, whatever their spelling, order or description", () => {
   using scratch = new Scratch({
     "density.json": {},
     "con.json": {},
@@ -103,8 +103,8 @@ Deno.test("flags give a folder of their own, whatever their spelling, order or d
     [`${LONG.slice(2)}.json`]: {},
     "a:b?.rle": "3o!",
   });
-  const folderOf = async (config, typed) =>
-    (await readJob(config && scratch.path(config), { ...asFlags(typed), report: false })).root.replace("results/", "");
+  const folderOf = (config, typed) =>
+    readRequest(config && scratch.path(config), { ...asFlags(typed), report: false }).job.root.replace("results/", "");
   for (
     const [config, typed, name] of [
       ["density.json", { size: "30,40x20", seeds: "1..500" }, "density_seeds-1..500_size-30+40x20"],
@@ -118,7 +118,7 @@ Deno.test("flags give a folder of their own, whatever their spelling, order or d
       [`${LONG}.json`, { size: "9" }, `${LONG.slice(1)}_a9db0a1a`],
       ["density.json", { description: "only this" }, "density"],
     ]
-  ) assert.equal(await folderOf(config, typed), name);
+  ) assert.equal(folderOf(config, typed), name);
 });
 
 Deno.test("with flags, --extend needs --out, and the command that is offered has it", async () => {

@@ -28,7 +28,7 @@ Deno.test("an error of lifesweep's own keeps its stack", async () => {
   replace(undo, SUMMARY, "rows", () => undefined.length);
   const { code, stderr } = await scratch.call("run", "c.json");
   assert.equal(code, 1);
-  assert.match(stderr, /^TypeError: .*\n +at .*messages_test.ts[^]*finish.ts/);
+  assert.match(stderr, /^TypeError: .*\n +at .*messages_test.ts[^]*assemble.ts/);
 });
 
 Deno.test("many alike warnings become one with a count", async () => {

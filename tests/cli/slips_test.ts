@@ -1,6 +1,6 @@
 // What people type by mistake. Each piece of advice is followed.
 import assert from "node:assert/strict";
-import { readJob } from "../../src/cli/run/job.ts";
+import { readRequest } from "../../src/cli/run/job.ts";
 import { read } from "../support/experiments.ts";
 import { replace } from "../support/in_process.ts";
 import { commandsIn, Scratch } from "../support/scratch.ts";
@@ -76,13 +76,13 @@ Deno.test("a flag that is given twice keeps its last value, with a warning", asy
   assert.deepEqual([scratch.has("a"), scratch.has("b")], [false, true]);
 });
 
-Deno.test("in a Slurm job there are no more workers than this task has CPUs", async () => {
+Deno.test("in a Slurm job there are no more workers than this task has CPUs", () => {
   using undo = new DisposableStack();
-  const workersWith = async (env) => {
+  const workersWith = (env) => {
     replace(undo, Deno.env, "get", (name) => env[name]);
-    return (await readJob(undefined, { size: ["5"] })).workers;
+    return readRequest(undefined, { size: ["5"] }).workers;
   };
-  assert.equal(await workersWith({ SLURM_CPUS_ON_NODE: "1000" }), navigator.hardwareConcurrency);
-  assert.equal(await workersWith({ SLURM_CPUS_ON_NODE: "1" }), 1);
-  assert.equal(await workersWith({ SLURM_CPUS_ON_NODE: "16", SLURM_CPUS_PER_TASK: "1" }), 1);
+  assert.equal(workersWith({ SLURM_CPUS_ON_NODE: "1000" }), navigator.hardwareConcurrency);
+  assert.equal(workersWith({ SLURM_CPUS_ON_NODE: "1" }), 1);
+  assert.equal(workersWith({ SLURM_CPUS_ON_NODE: "16", SLURM_CPUS_PER_TASK: "1" }), 1);
 });

@@ -65,7 +65,7 @@ Deno.test("an export that meets a damaged table, or cannot write, says so and le
     await scratch.fails(1, /cannot write to.charts.*No space left/, "export", "out", ...ALL);
   }
   scratch.edit("out/census.csv", (text) => text.slice(0, -3));
-  await scratch.fails(1, /nothing was written:\n +out.census.csv has changed/, "export", "out", ...ALL);
+  await scratch.fails(1, /out.census.csv has changed/, "export", "out", ...ALL);
   assert.ok(!scratch.has("to"));
 });
 
@@ -121,8 +121,13 @@ Deno.test("--at end is the run's last generation", async () => {
   assert.notEqual(await board("end"), await board("0"));
 });
 
-Deno.test("the files of an earlier export are named, and kept", async () => {
-  using scratch = new Scratch({ "config.json": { ...SWEEP, objects: true }, "to/mine.svg": "<svg/>", "to/a.rle": "" });
+Deno.test("the files of an earlier export are refused, and --force removes those and no others", async () => {
+  using scratch = new Scratch({
+    "config.json": { ...SWEEP, objects: true },
+    "to/mine.svg": "<svg/>",
+    "to/a.rle": "",
+    "to/9-run-9.rle": "o!",
+  });
   const into = ["--parquet", "to", "--charts", "to", "--boards", "to", "--top", "2", "--force"];
   await scratch.run("out");
   assert.doesNotMatch((await scratch.ok("export", "out", ...into)).stderr, /earlier export/);
@@ -131,11 +136,14 @@ Deno.test("the files of an earlier export are named, and kept", async () => {
   scratch.write("config.json", { size: 9, seeds: [7], census: "none" });
   await scratch.run("other");
   await scratch.ok("export", "other", ...into.map((word) => word === "to" ? "fresh" : word));
-  const { stderr } = await scratch.ok("export", "other", ...into);
-  const stale = before.filter((name) => !scratch.has(`fresh/${name}`) && !["mine.svg", "a.rle"].includes(name));
-  assert.deepEqual(stderr.match(/(?<=^ {2}).*/gm).sort(), stale);
+  const stderr = await scratch.fails(2, /from an earlier export/, "export", "other", ...into.slice(0, -1));
+  const mine = ["9-run-9.rle", "a.rle", "mine.svg"];
+  const stale = before.filter((name) => !scratch.has(`fresh/${name}`) && !mine.includes(name));
+  assert.deepEqual(stderr.match(/(?<=^ {2}to.).*/gm).sort(), stale);
   assert.ok([/parquet/, /svg/, /rle/].every((kind) => kind.test(stale)));
-  assert.ok(before.every((name) => scratch.has(`to/${name}`)));
+  assert.deepEqual(scratch.list("to"), before);
+  await scratch.ok("export", "other", ...into);
+  assert.deepEqual(scratch.list("to"), [...scratch.list("fresh"), ...mine].sort());
 });
 
 Deno.test("Parquet holds the CSV's values, and a pattern's name without its guard", async () => {
@@ -157,7 +165,7 @@ Deno.test("a workbook has what spreadsheets expect of its filters, panes, column
   await scratch.ok("export", "out", "--xlsx", "a.xlsx");
   const { xml } = workbookAt(scratch.path("a.xlsx"));
   const filters = Array.from(xml("workbook").matchAll(/_FilterDatabase" localSheetId="(\d)" hidden="1">(.*?)</g));
-  assert.deepEqual(filters.slice(0, 1).map((match) => match.slice(1)), [["1", "'summary'!$A$1:$Y$3"]]);
+  assert.deepEqual(filters.slice(0, 1).map((match) => match.slice(1)), [["1", "'summary'!$A$1:$AD$3"]]);
   assert.equal(filters.length, 4);
   assert.match(xml("worksheets/sheet2"), /activePane="bottomLeft".*width="255"/);
   assert.match(xml("worksheets/sheet3"), /xSplit="1" .*?activePane="bottomRight"/);

@@ -8,7 +8,8 @@ import { readObjects } from "../../src/analysis/objects.ts";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
 import { percent, rounded } from "../../src/messages/wording.ts";
 import { effectiveExponent } from "../../src/report/sections/scaling.ts";
-import { StoredTables } from "../../src/store/stored_tables.ts";
+import { readManifest } from "../../src/store/manifest.ts";
+import { Results } from "../../src/store/results.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -104,7 +105,7 @@ Deno.test("the summary, the bars of outcomes and the pooled finds agree with the
   let finds, objects;
   const config = { size: 12, density: [0.1, 0.4], seeds: { count: 40 }, objects: true };
   const { text, runs, drawings } = await reportOf(config, (scratch) => {
-    finds = readObjects(new StoredTables(scratch.path("out"), planOf(config))).finds;
+    finds = readObjects(new Results(scratch.path("out"), readManifest(scratch.path("out")))).finds;
     objects = Map.groupBy(scratch.rows("out/objects.csv"), ({ apgcode }) => apgcode);
   });
   const lifespans = runs.slice(0, 40).map(({ lifespan }) => +lifespan);

@@ -1,7 +1,5 @@
 // What `run --extend` does with each state of the results folder.
 import assert from "node:assert/strict";
-import { finishExtension } from "../../src/store/merge.ts";
-import { planOf } from "../support/experiments.ts";
 import { stoppedAt } from "../support/in_process.ts";
 import { ROOT } from "../support/program.ts";
 import { commandsIn, QUIETLY, Scratch } from "../support/scratch.ts";
@@ -39,7 +37,7 @@ for (
     ["seeds among the old, in another order", { seeds: [6, 77, 3, 5, 4] }, 8, 2],
     ["a new size in front", { size: [7, 9, 6] }, 8, 4],
     ["a new value on every axis", { rule: ["HighLife", "Life"], boundary: ["torus", "dead"], window: [10, 2] }, 8, 56],
-    ["a symmetry column", { symmetry: ["D8", "C1"] }, 8, 8],
+    ["another symmetry", { symmetry: ["D8", "C1"] }, 8, 8],
     ["only another order", { size: [9, 6] }, 8, 0],
     ["a higher cap that cut nothing short", { maxGenerations: 600 }, 8, 0],
   ]
@@ -100,7 +98,7 @@ Deno.test("a folder of format 1 is extended by simulating again", async () => {
   scratch.copy(`${ROOT}/tests/data/format-1/soups.json`, "config.json");
   scratch.edit("config.json", (text) => text.replace('"count": 10', '"count": 12'));
   await scratch.run("fresh");
-  await assertExtends(scratch, /is in format 1, .* simulated again/);
+  await assertExtends(scratch, /lacks sums.jsonl, .* simulated again/);
 });
 
 Deno.test("an extension that would lose anything is refused, and names it", async () => {
@@ -138,7 +136,7 @@ Deno.test("an unfinished folder, a damaged table and --force are refused", async
   using scratch = await piloted(MORE);
   await scratch.fails(2, /give only one/, ...EXTEND, "--force");
   scratch.edit("out/runs.csv", (text) => text.replace("dead", "Dead"));
-  await scratch.fails(1, /runs.csv has changed[^]*Move it away/, ...EXTEND);
+  await scratch.fails(1, /runs.csv has changed[^]*move it away/, ...EXTEND);
   scratch.remove("out/runs.csv");
   await assertExtends(scratch, /lacks runs.csv/);
 
@@ -218,10 +216,10 @@ for (const shards of [0, 2]) {
 Deno.test("a journal that was begun when the folder held other files is never joined to what it holds now", async () => {
   using scratch = await piloted(MORE);
   scratch.copy("out", "pilot");
-  // The first rename gives the extension its manifest, the second its checkpoint, and the third would seal it.
-  assert.ok(await stoppedAt(3, EXTEND, scratch.root));
+  // The first two renames write manifests, the third the checkpoint, and the fourth would stage the tables.
+  assert.ok(await stoppedAt(4, EXTEND, scratch.root));
+  assert.ok(scratch.hasInPart("out/extension.part", "checkpoint.json"));
   scratch.remove("out/sums.jsonl");
-  await assert.rejects(finishExtension(scratch.path("out"), planOf(MORE)), /has gone or come back/);
   await assertExtends(scratch, /lacks sums.jsonl[^]*: 20 new runs/);
 
   await scratch.runShards("pilot", 2, "--extend");
@@ -232,9 +230,12 @@ Deno.test("a journal that was begun when the folder held other files is never jo
 Deno.test("what an abandoned extension left is not taken for the next one's work", async () => {
   const pilot = { ...PILOT, census: "per-run", size: 6 };
   using scratch = await piloted({ ...pilot, seeds: { count: 80 } }, pilot);
-  // The first file has the right length, and a file of a later batch vouches for it.
-  scratch.write("out/census.part/1.csv", scratch.read("fresh/census/1.csv").replace(/\d\n$/, "x\n"));
-  scratch.write("out/census.part/65.csv", "");
+
+  scratch.write(
+    "out/tables-0123456789ab.part/census.part/1.csv",
+    scratch.read("fresh/census/1.csv").replace(/\d\n$/, "x\n"),
+  );
+
   await scratch.runShards("out", 1, "--extend");
   await scratch.ok("merge", "out");
   scratch.assertSameTables("out", "fresh");

@@ -11,7 +11,7 @@ Deno.test("a folder where another process is at work is refused, even with --for
   using scratch = new Scratch({ "config.json": ENDLESS, "other.json": SMALL });
   const first = scratch.start(...RUN);
   try {
-    await until(() => scratch.has("out/runs.csv.part"), "the first process");
+    await until(() => scratch.hasInPart("out", "runs.csv.part"), "the first process");
     for (
       const args of [RUN, [...RUN, "--force"], [...RUN, "--shard", "1/2"], RUN.with(1, "other.json"), ["merge", "out"]]
     ) {
@@ -28,7 +28,7 @@ Deno.test("a shard at work keeps out itself, a whole run and a merge, but not ot
   using scratch = new Scratch({ "config.json": { ...ENDLESS, size: 4096 } });
   const first = scratch.start(...RUN, "--shard", "1/2");
   try {
-    await until(() => scratch.has("out/shard-1-of-2/runs.csv.part"), "the first shard");
+    await until(() => scratch.hasInPart("out/shard-1-of-2", "runs.csv.part"), "the first shard");
     for (const args of [[...RUN, "--shard", "1/2", "--force"], [...RUN, "--force"], ["merge", "out"]]) {
       await scratch.fails(1, /another lifesweep is at work/, ...args);
     }
@@ -53,7 +53,7 @@ Deno.test("a foreign folder is refused and left as it was, even with --force", a
     using scratch = new Scratch({ "config.json": SMALL, ...files });
     const before = scratch.list();
     for (const args of [RUN, [...RUN, "--force"], [...RUN, "--shard", "1/2"], ["merge", "out"], ["report", "out"]]) {
-      await scratch.fails(2, /results folder/, ...args);
+      await scratch.fails(2, /out is not a (results )?folder/, ...args);
     }
     assert.deepEqual(scratch.list(), before);
   }
@@ -109,6 +109,6 @@ Deno.test("--force deletes only what lifesweep wrote", async () => {
 Deno.test("results of a later format are refused, even with --force", async () => {
   using scratch = new Scratch({ "config.json": SMALL });
   await scratch.run("out");
-  scratch.edit("out/manifest.json", (text) => text.replace('"format": 2', '"format": 3'));
-  await scratch.fails(2, /has format 3.*upgrade/, ...RUN, "--force");
+  scratch.edit("out/manifest.json", (text) => text.replace('"format": 3', '"format": 4'));
+  await scratch.fails(2, /has format 4.*upgrade/, ...RUN, "--force");
 });

@@ -18,8 +18,8 @@ Deno.test("merge names every shard that is missing, unfinished, damaged or forei
   await scratch.run("whole");
   await scratch.runShards("out", 7);
   scratch.remove("out/shard-2-of-7");
-  scratch.remove("out/shard-3-of-7/checkpoint.json");
-  scratch.edit("out/shard-4-of-7/census.csv.part", (text) => text.replace(",1,", ",2,"));
+  scratch.remove(scratch.inPart("out/shard-3-of-7", "checkpoint.json"));
+  scratch.edit(scratch.inPart("out/shard-4-of-7", "census.csv.part"), (text) => text.replace(",1,", ",2,"));
   const other = ["run", "other.json", "--out", "out", ...QUIETLY, "--shard"];
   await scratch.fails(2, /another experiment/, ...other, "2/7");
   await scratch.ok(...other, "5/7", "--force");
@@ -30,7 +30,7 @@ Deno.test("merge names every shard that is missing, unfinished, damaged or forei
     const fault of [
       /shard-2-of-7 is missing/,
       /shard-3-of-7 is unfinished/,
-      /shard-4-of-7.census.csv.part is damaged/,
+      /shard-4-of-7.*census.csv.part is damaged/,
       /shard-5-of-7 is from another config.*window/,
       /shard-6-of-7 holds the runs of another shard/,
     ]

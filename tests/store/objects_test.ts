@@ -42,7 +42,7 @@ Deno.test("objects change no other table, and do not depend on workers, shards o
   await scratch.run("plain", "--no-objects");
   const { "objects.csv": _, "object_summary.csv": __, ...others } = scratch.tables("whole");
   assert.deepEqual(scratch.tables("plain"), others);
-  assert.doesNotMatch(scratch.read("plain/manifest.json"), /objects|symmetry/);
+  assert.doesNotMatch(scratch.read("plain/manifest.json"), /objects.csv/);
 
   await interruptedAfter(47, scratch.path("resumed"), planOf(SWEEP));
   await scratch.run("resumed", "--workers", "3");

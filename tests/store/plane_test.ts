@@ -15,15 +15,24 @@ const SWEEP = {
   objects: true,
 };
 
-Deno.test("a growing run is counted, and every other figure is as if it had not been run", async () => {
+Deno.test("growing runs rank highest and survive, and where over 1% grow the means are unknown", async () => {
   using scratch = new Scratch({ "config.json": SWEEP });
   assert.doesNotMatch((await scratch.run("out")).stderr, /cap/);
   await scratch.run("without", "--rule", "Life", "--seeds", "3,4,6");
   const [life, seeds] = scratch.rows("out/summary.csv");
   assert.match(scratch.read("out/summary.csv"), /,cycle,limit,growing,lifespan_mean,/);
-  assert.deepEqual(life, { ...scratch.rows("without/summary.csv")[0], runs: "4", growing: "1", longest_run_id: "3" });
-  assert.match(Object.values(seeds).join(), /,100000,4,0,0,0,0,4,{11}$/);
-  assert.equal(scratch.read("out/mean_census.csv"), scratch.read("without/mean_census.csv"));
+  const [a, b, c] = scratch.rows("without/runs.csv").map(({ lifespan }) => +lifespan).sort((a, b) => a - b);
+  const figures = Object.entries(life).filter(([name, value]) => /^(life|final|longest)/.test(name) && value !== "");
+  assert.deepEqual(Object.fromEntries(figures), {
+    lifespan_min: `${a}`,
+    lifespan_q1: `${a + 0.75 * (b - a)}`,
+    lifespan_median: `${(b + c) / 2}`,
+    lifespan_max: `${c}`,
+    longest_run_id: "3",
+  });
+  assert.match(Object.values(seeds).join(), /,100000,C1,4,0,0,0,0,4,{14}$/);
+  const withGrowing = (row) => ({ ...row, mean_population: "", surviving: `${+row.surviving + 1}` });
+  assert.deepEqual(scratch.rows("out/mean_census.csv"), scratch.rows("without/mean_census.csv").map(withGrowing));
   assert.match(scratch.read("out/runs.csv"), /,490842,growing,,4096,144,110,675,\d+,626,2.4453125\n/);
   assert.equal(scratch.rows("out/census.csv").filter(({ run_id }) => run_id === "2").length, 4097);
   assert.deepEqual(scratch.read("out/object_summary.csv").match(/unknown.*/g), [
@@ -47,7 +56,7 @@ Deno.test("a folder of bounded runs extends to the plane, and shards and stops g
   using scratch = new Scratch({ "config.json": config });
   await scratch.run("whole");
   await scratch.run("extended", "--boundary", "dead");
-  assert.doesNotMatch(scratch.read("extended/summary.csv") + scratch.read("extended/sums.jsonl"), /growing/);
+
   await scratch.run("extended", "--extend");
   await scratch.runShards("merged", 3);
   await scratch.ok("merge", "merged");
@@ -84,4 +93,16 @@ Deno.test("replay prints the box around the live cells, and refuses what it cann
     ...replay("g.rle", "--rule", "Replicator", "--rle", "--at", "9999"),
   );
   await scratch.ok(...replay("g.rle", "--rule", "Replicator", "--rle", "--at", "end"));
+});
+
+Deno.test("where 1% of the runs grow, the means leave those out", async () => {
+  using scratch = new Scratch({ "config.json": { ...SWEEP, rule: "Life", objects: false, census: "none" } });
+  await scratch.run("out", "--seeds", "1..99,490842");
+  await scratch.run("without", "--seeds", "1..99");
+  const means = (folder) =>
+    Object.entries(scratch.rows(`${folder}/summary.csv`)[0]).filter(([name]) => /_(mean|sd|se|low|high)$/.test(name));
+  assert.deepEqual(means("out"), means("without"));
+  assert.ok(means("out").every(([, value]) => value > 0));
+  const populations = (folder) => scratch.rows(`${folder}/mean_census.csv`).map((row) => row.mean_population);
+  assert.deepEqual(populations("out"), populations("without"));
 });

@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import { runExperiment } from "../../src/mod.ts";
 import { addMoments, momentsOfRun, StoppingRule } from "../../src/plan/precision.ts";
-import { planOf, read } from "../support/experiments.ts";
+import { planOf, read, runOf } from "../support/experiments.ts";
 import { stoppedAt } from "../support/in_process.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
 import { commandsIn, QUIETLY, Scratch } from "../support/scratch.ts";
@@ -18,9 +18,14 @@ function stopOf(runs, { precision, minSeeds }) {
   const stopsAt = (count) => {
     const first = runs.slice(0, count);
     const lifespans = first.flatMap(({ lifespan }) => lifespan ? Number(lifespan) : []);
-    if (first.some(({ outcome }) => outcome === "limit") || lifespans.length === 0) return true;
-    return lifespans.length >= 10 &&
-      sampleStandardDeviation(lifespans) / Math.sqrt(lifespans.length) <= precision * mean(lifespans);
+    const growing = first.filter(({ outcome }) => outcome === "growing").length;
+    if (first.some(({ outcome }) => outcome === "limit") || growing > count / 100) return true;
+    const n = lifespans.length;
+    const error = sampleStandardDeviation(lifespans) / Math.sqrt(n);
+    const { boundary, width, height } = runs[0];
+    const rare = Math.max(...lifespans, boundary === "plane" ? 1000 : Math.min(1000, width * height));
+    const cautious = Math.sqrt(error ** 2 + rare ** 2 / n / (n - 1));
+    return error <= precision * mean(lifespans) && cautious <= precision * Math.max(1, mean(lifespans));
   };
   return SERIES.find((count) => count >= minSeeds && count <= runs.length && stopsAt(count)) ?? runs.length;
 }
@@ -104,7 +109,7 @@ Deno.test("through any stops, shards and extensions, each condition is a plain r
     await scratch.run("fresh", "--workers", "1");
     scratch.assertSameTables("out", "fresh");
   }
-  assert.ok(seen.has(16) && seen.has(150) && seen.size > 5, `${[...seen]}`);
+  assert.ok(seen.has(150) && seen.size > 5, `${[...seen]}`);
 });
 
 Deno.test("a sweep resumes from any run, and its checkpoint has jumped over the unused seeds", async () => {
@@ -114,7 +119,10 @@ Deno.test("a sweep resumes from any run, and its checkpoint has jumped over the 
   const first = Number(scratch.rows("whole/summary.csv")[0].runs);
   for (const runs of [9, 10, first - 1, first, first + 11]) {
     await interruptedAfter(runs, scratch.path("out"), planOf(config));
-    assert.equal(JSON.parse(scratch.read("out/checkpoint.json")).runs, runs < first ? runs : 1e7 + runs - first);
+    assert.equal(
+      JSON.parse(scratch.read(scratch.inPart("out", "checkpoint.json"))).position,
+      runs < first ? runs : 1e7 + runs - first,
+    );
     const { stderr } = await scratch.ok("run", "out", "--no-report", "--workers", "3");
     assert.match(stderr, new RegExp(`Resuming after ${runs} runs`));
     scratch.assertSameTables("out", "whole");
@@ -139,21 +147,28 @@ Deno.test("the library, verify, replay and the exports use each condition's own 
   assert.ok(ratio > 0.6 && ratio < 1.7, `${ratio}`);
 });
 
-Deno.test("the stopping rule is exact at its edge, and needs ten lifespans", () => {
-  const momentsOf = (...endings) => endings.map(momentsOfRun).reduce(addMoments);
+Deno.test("the stopping rule is exact at its edge, allows for a rare run, and stops where over 1% grow", () => {
+  const stops = (precision, endings, settings = {}, minSeeds = 10) =>
+    new StoppingRule(precision, minSeeds, 999).stops(
+      endings.map(momentsOfRun).reduce(addMoments),
+      runOf({ size: 3, ...settings }).condition,
+    );
   const lived = (...lifespans) => lifespans.map((lifespan) => ({ outcome: "cycle", lifespan }));
   const growing = (count) => Array(count).fill({ outcome: "growing" });
-  // The mean is 10 and the standard error exactly 1.
-  const tenth = momentsOf(...lived(7, 7, 7, 7, 7, 13, 13, 13, 13, 13));
-  assert.ok(new StoppingRule(0.1, 10, 99).stops(tenth));
-  assert.ok(!new StoppingRule(0.09999999999999999, 10, 99).stops(tenth));
-  assert.ok(!new StoppingRule(0.1, 11, 99).stops(tenth));
-
-  const rule = new StoppingRule(0.5, 10, 99);
-  assert.ok(!rule.stops(momentsOf(...lived(...Array(9).fill(5)), ...growing(1))));
-  assert.ok(rule.stops(momentsOf(...growing(10))));
-  assert.ok(rule.stops(momentsOf(...growing(9), { outcome: "limit" })));
-  assert.ok(!rule.stops(momentsOf(...lived(...Array(11).fill(5)))));
+  // The mean is 10 and the standard error exactly 1. At density 1 there is no rare run.
+  const tenth = lived(7, 7, 7, 7, 7, 13, 13, 13, 13, 13);
+  assert.ok(stops(0.1, tenth, { density: 1 }));
+  assert.ok(!stops(0.09999999999999999, tenth, { density: 1 }));
+  assert.ok(!stops(0.1, tenth, { density: 1 }, 11));
+  // Otherwise the cautious error is the root of 1 + 13² / 90, or 1.6964, and on 10x10 of 1 + 100² / 90.
+  assert.deepEqual([stops(0.1696, tenth), stops(0.1697, tenth), stops(0.5, tenth, { size: 10 })], [false, true, false]);
+  // A mean under 1 counts as 1: the error is 9 over the root of 100 * 99.
+  assert.deepEqual([0.0904, 0.0905].map((precision) => stops(precision, lived(...Array(100).fill(0)))), [false, true]);
+  const spread = lived(...Array(98).keys());
+  assert.ok(stops(0.01, [...spread, ...growing(2)]));
+  assert.ok(!stops(0.01, [...spread, ...lived(5), ...growing(1)]));
+  assert.ok(stops(0.01, [...spread, ...lived(5), { outcome: "limit" }]));
+  assert.ok(!stops(0.5, lived(...Array(11).fill(5))));
 });
 
 Deno.test("precision is refused where it cannot be meant", async () => {
@@ -183,8 +198,8 @@ Deno.test("an extension may not loosen a precision, and is offered the minSeeds 
   await scratch.fails(2, /--min-seeds 30$/m, ...extend, "--min-seeds", "29");
   await scratch.fails(2, /order of the seeds/, ...extend, "--seeds", "0..500");
   await scratch.fails(2, /its precision of 10%/, ...RUN, "--seeds", "1..500", "--extend");
-  const { stderr } = await scratch.ok(...extend, "--precision", "5%", "--shard", "2/2");
-  assert.match(stderr, /warning: .*shards take whole conditions/);
+  const { stderr } = await scratch.ok("run", "out", "--extend", "--precision", "5%", "--shard", "2/2");
+  assert.match(stderr, /shards take whole conditions/);
 });
 
 Deno.test("folders that differ in one key are pooled by the command that is offered", async () => {

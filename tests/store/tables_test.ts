@@ -1,14 +1,25 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
 import * as fc from "fast-check";
+import { parquetReadObjects } from "hyparquet";
 import { mean, quantileSorted, sampleStandardDeviation } from "simple-statistics";
+import { runExperiment } from "../../src/library.ts";
+import { Pool } from "../../src/runner/pool.ts";
+import { simulateSpan } from "../../src/runner/worker.ts";
+import { wholeFile } from "../../src/store/lines.ts";
 import { RunRows } from "../../src/store/run_rows.ts";
+import { integer } from "../../src/tables/columns.ts";
 import { figure, plainNumber } from "../../src/tables/csv.ts";
+import { Recorder } from "../../src/tables/recorder.ts";
 import { RowBuffer } from "../../src/tables/row_buffer.ts";
-import { VARIED } from "../support/experiments.ts";
+import { CENSUS, RUN_COLUMNS } from "../../src/tables/runs.ts";
+import { planOf, VARIED } from "../support/experiments.ts";
+import { replace } from "../support/in_process.ts";
+import { interruptedAfter } from "../support/interrupt.ts";
 import { Scratch } from "../support/scratch.ts";
 
-const CONDITION = "rule,boundary,width,height,start,density,stop,window,max_generations";
+const CONDITION = "rule,boundary,width,height,start,density,stop,window,max_generations,symmetry";
 const conditionOf = (row) => CONDITION.split(",").map((column) => row[column]).join();
 const rounded = (value) => Number.isFinite(value) ? Number(value.toPrecision(8)) : undefined;
 const stored = (field) => field === "" ? undefined : Number(field);
@@ -25,7 +36,13 @@ function assertSummaryFollowsFromRuns(scratch) {
     const densities = runs.map((run) => run.final_population / (run.width * run.height));
     const sd = (values) => values.length > 1 ? sampleStandardDeviation(values) : NaN;
     const count = (outcome) => runs.filter((run) => run.outcome === outcome).length;
+    const se = sd(lifespans) / Math.sqrt(runs.length);
+    const rare = Math.max(...lifespans, Math.min(1000, row.width * row.height));
+    const cautious = runs.length < 10 ? NaN : Math.sqrt(se ** 2 + rare ** 2 / runs.length / (runs.length - 1));
     const expected = {
+      lifespan_low: runs.length < 10 ? NaN : Math.max(0, mean(lifespans) - 2 * se),
+      lifespan_high: mean(lifespans) + 2 * cautious,
+      final_density_se: sd(densities) / Math.sqrt(runs.length),
       runs: runs.length,
       ...Object.fromEntries(["extinct", "unchanged", "cycle", "limit"].map((outcome) => [outcome, count(outcome)])),
       lifespan_mean: mean(lifespans),
@@ -60,7 +77,7 @@ Deno.test("one run has no standard deviation, and the files are exactly these", 
   using scratch = new Scratch({ "config.json": { size: 2, density: 0.4, seeds: [3], stop: "repeat" } });
   await scratch.run("out");
   assertSummaryFollowsFromRuns(scratch);
-  const fields = "B3/S23,dead,2,2,soup,0.4,repeat,10,100000";
+  const fields = "B3/S23,dead,2,2,soup,0.4,repeat,10,100000,C1";
   assert.equal(
     scratch.read("out/runs.csv"),
     `run_id,${CONDITION},seed,outcome,lifespan,generations,period,initial_population,peak_population,peak_generation,` +
@@ -69,22 +86,20 @@ Deno.test("one run has no standard deviation, and the files are exactly these", 
   assert.equal(scratch.read("out/census.csv"), "run_id,generation,population\n1,0,3\n1,1,4\n1,2,4\n");
   assert.equal(
     scratch.read("out/summary.csv"),
-    `${CONDITION},runs,extinct,unchanged,cycle,limit,lifespan_mean,lifespan_sd,lifespan_se,lifespan_min,lifespan_q1,` +
-      `lifespan_median,lifespan_q3,lifespan_max,longest_run_id,final_density_mean,final_density_sd\n` +
-      `${fields},1,0,0,1,0,1,,,1,1,1,1,1,1,1,\n`,
+    `${CONDITION},runs,extinct,unchanged,cycle,limit,growing,lifespan_mean,lifespan_sd,lifespan_se,lifespan_low,lifespan_high,lifespan_min,lifespan_q1,` +
+      `lifespan_median,lifespan_q3,lifespan_max,longest_run_id,final_density_mean,final_density_sd,final_density_se\n` +
+      `${fields},1,0,0,1,0,0,1,,,,,1,1,1,1,1,1,1,,\n`,
   );
   assert.equal(
     scratch.read("out/mean_census.csv"),
     `${CONDITION},generation,mean_population,surviving\n${fields},0,3,1\n${fields},1,4,0\n${fields},2,4,0\n`,
   );
   const manifest = JSON.parse(scratch.read("out/manifest.json"));
-  assert.deepEqual(Object.keys(manifest), ["format", "version", "config", "runs", "complete", "sha256", "sumsSha256"]);
-  assert.deepEqual([manifest.format, manifest.runs, manifest.complete, manifest.sha256], [
-    2,
-    1,
-    true,
-    scratch.tables("out"),
-  ]);
+  assert.deepEqual(Object.keys(manifest), ["format", "version", "config", "runs", "complete", "columns", "sha256"]);
+  const { "sums.jsonl": sums, ...tables } = manifest.sha256;
+  assert.deepEqual([manifest.format, manifest.runs, manifest.complete, tables], [3, 1, true, scratch.tables("out")]);
+  assert.equal(sums, createHash("sha256").update(scratch.read("out/sums.jsonl")).digest("hex"));
+  assert.equal(manifest.columns["census.csv"].join(), "run_id,generation,population");
 });
 
 Deno.test("when every run reaches the limit, every lifespan statistic is empty", async () => {
@@ -149,6 +164,7 @@ Deno.test("a pattern's row has its name as text, its density, and no seed", asyn
     scratch.rows("out/runs.csv").map(({ start, density, seed }) => [start, density, seed]),
     [["'=1+1.rle", "0.06122449", ""], ['é, "b".cells', "0.081632653", ""]],
   );
+  assert.ok(!scratch.read("out/manifest.json").includes("path"));
   await scratch.ok("report", "out");
   await scratch.ok("verify", "out");
 });
@@ -193,8 +209,8 @@ Deno.test("a run's rows are found in any order, whether it has many or none, wha
         const rowsOf = (runId) =>
           Array.from({ length: counts[runId - 1] ?? 0 }, (_, at) => `${runId},é,${at}\n`).join("");
         const all = counts.map((_, at) => at + 1);
-        scratch.write("table", `run_id,a,b\n${all.map(rowsOf).join("")}`);
-        const reader = new RunRows(scratch.path("table"), bytes);
+        scratch.write("table", `run_id,generation,population\n${all.map(rowsOf).join("")}`);
+        const reader = new RunRows(wholeFile(scratch.path("table")), CENSUS, bytes);
         for (const runId of [...all, ...asked.map((at) => at + 1), ...all.toReversed()]) {
           assert.equal(Buffer.concat([...reader.of(runId)]).toString(), rowsOf(runId));
         }
@@ -217,7 +233,64 @@ Deno.test("sums keep only the generations that censusEvery keeps", async () => {
   await scratch.run("out", "--shard", "1/1");
   await scratch.ok("merge", "out");
   assert.equal(scratch.rows("out/mean_census.csv").at(-1).generation, "200000");
-  for (const name of ["sums.jsonl", "shard-1-of-1/tallies.jsonl.part"]) {
-    assert.ok(scratch.read(`out/${name}`).length < 500);
+  assert.ok(scratch.read("out/sums.jsonl").length < 500);
+});
+
+Deno.test("the mean census keeps the multiples of censusEvery that have three significant digits, and the last", async () => {
+  const config = {
+    rule: "B2/S",
+    boundary: "torus",
+    size: 16,
+    density: 0.03,
+    seeds: { count: 8 },
+    maxGenerations: 31_234,
+  };
+  for (const every of [1, 3]) {
+    using scratch = new Scratch({ "config.json": { ...config, census: "none", censusEvery: every } });
+    await scratch.run("out");
+    const runs = await Array.fromAsync(runExperiment(config));
+    assert.ok(runs.some(({ outcome }) => outcome === "limit"));
+    const populationOf = ({ populations, generations, period = 1 }, at) =>
+      populations[at - period * Math.max(0, Math.ceil((at - generations) / period))];
+    const kept = [...Array(31_235).keys()].filter((at) => at === 31_234 || /^\d{1,3}0*$/.test(`${at / every}`));
+    assert.deepEqual(
+      scratch.rows("out/mean_census.csv").map((row) => [+row.generation, +row.mean_population]),
+      kept.map((at) => [at, rounded(mean(runs.map((run) => populationOf(run, at))))]),
+    );
   }
+});
+
+Deno.test("C1 is the same experiment as no symmetry", async () => {
+  using scratch = new Scratch({ "config.json": { size: 5 } });
+  await scratch.run("out");
+  assert.match((await scratch.ok("run", "out", "--symmetry", "C1", "--no-report")).stderr, /already complete/);
+});
+
+Deno.test("a new column for each run is one entry, and folders without it still open", async () => {
+  using scratch = new Scratch({ "config.json": { size: 8, seeds: { count: 4 } } });
+  await scratch.run("out");
+  await interruptedAfter(2, scratch.path("stopped"), planOf(scratch.read("config.json")));
+  using undo = new DisposableStack();
+  // Workers would not see the new entry, so this thread simulates.
+  replace(undo, Pool.prototype, "begin", function (workload, first) {
+    this.next = () => simulateSpan(workload, new Recorder(workload.plan), { first, count: workload.count - first });
+  });
+  RUN_COLUMNS.splice(1, 0, {
+    ...integer("second_population", "At generation 1"),
+    of: ({ populations }) => populations[1],
+  });
+  undo.defer(() => RUN_COLUMNS.splice(1, 1));
+
+  await scratch.ok("verify", "out");
+  await scratch.ok("export", "out", "--parquet", "p");
+  const [row] = await parquetReadObjects({ file: Deno.readFileSync(scratch.path("p/runs.parquet")).buffer });
+  assert.deepEqual([row.second_population, row.outcome], [null, scratch.rows("out/runs.csv")[0].outcome]);
+  await scratch.run("fresh");
+  assert.equal(scratch.rows("fresh/runs.csv")[0].second_population, scratch.rows("fresh/census.csv")[1].population);
+  assert.match(
+    (await scratch.ok("run", "out", "--extend", "--no-report")).stderr,
+    /lacks the column second_population/,
+  );
+  await scratch.run("stopped");
+  for (const folder of ["out", "stopped"]) scratch.assertSameTables(folder, "fresh");
 });

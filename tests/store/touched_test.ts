@@ -19,46 +19,32 @@ function withRows(text, change) {
   return [header, ...change(rows), ""].join("\n");
 }
 
-Deno.test("tables that a spreadsheet has sorted and saved again give the same statistics and report", async () => {
+Deno.test("every command that reads a changed table refuses it, with a way out that works", async () => {
   using scratch = await finished();
-  const { stdout } = await scratch.ok(...RUN);
-  const report = scratch.read("out/report.html");
-  const resaved = (text) => `\uFEFF${text.replace(/(?<=^|,)[A-Za-z][^,\n]*/gm, '"$&"').replaceAll("\n", "\r\n")}`;
-  scratch.edit("out/mean_census.csv", resaved);
-  for (const name of ["summary.csv", "runs.csv"]) {
-    scratch.edit(`out/${name}`, (text) => resaved(withRows(text, (rows) => rows.toReversed())));
+  scratch.copy("out", "whole");
+  const lifespansSorted = (rows) => {
+    const fields = rows.map((row) => row.split(","));
+    const lifespans = fields.map((row) => row[13]).sort((a, b) => b - a);
+    return fields.map((row, at) => row.with(13, lifespans[at]).join());
+  };
+  const changes = [
+    ["runs.csv", (text) => withRows(text, lifespansSorted)],
+    ["summary.csv", (text) => withRows(text, (rows) => rows.slice(1))],
+    ["mean_census.csv", (text) => text.replaceAll("\n", "\r\n")],
+  ];
+  for (const [name, change] of changes) {
+    scratch.edit(`out/${name}`, change);
+    const commands = [["report", "out"], ["verify", "out"], ["export", "out", "--boards", "b"], ["merge", "out"], RUN, [
+      ...RUN,
+      "--extend",
+    ]];
+    const refusal = new RegExp(`out.${name} has changed\n.*spreadsheet.*Git.*-text.*move it away`);
+    const messages = await Array.fromAsync(commands, (command) => scratch.fails(1, refusal, ...command));
+    scratch.remove(`out/${name}`);
+    await scratch.fails(1, new RegExp(`out.${name} is missing`), ...RUN);
+    await scratch.follow(messages[0]);
+    scratch.assertSameTables("out", "whole");
   }
-  assert.equal((await scratch.ok(...RUN)).stdout, stdout);
-  assert.ok(scratch.read("out/report.html") === report);
-
-  scratch.edit("out/mean_census.csv", (text) => withRows(text, (rows) => rows.toReversed()));
-  await scratch.fails(1, /out.mean_census.csv has been changed/, "report", "out");
-});
-
-Deno.test("a summary that no longer fits its experiment is named, and never shown", async () => {
-  using scratch = await finished();
-  const sound = scratch.read("out/summary.csv");
-  const statisticsAlone = (rows) =>
-    rows.map((row, at) => [...row.split(",").slice(0, 9), ...rows.at(-1 - at).split(",").slice(9)].join(","));
-  for (const change of [statisticsAlone, (rows) => rows.slice(1), (rows) => rows.with(0, rows[1])]) {
-    scratch.write("out/summary.csv", withRows(sound, change));
-    await scratch.fails(1, /out.summary.csv has been changed/, "report", "out");
-    await scratch.fails(1, /out.summary.csv has been changed/, ...RUN, "--no-report");
-  }
-});
-
-Deno.test("a complete folder that has lost a table says so, with the way out", async () => {
-  using scratch = await finished();
-  scratch.remove("out/runs.csv");
-  await scratch.fails(1, /out.runs.csv is missing\n.*--force/, ...RUN, ...QUIETLY);
-  await scratch.run("out", "--force");
-  await scratch.ok("verify", "out");
-});
-
-Deno.test("verify knows a change of line ends for what it is", async () => {
-  using scratch = await finished();
-  scratch.edit("out/runs.csv", (text) => text.replaceAll("\n", "\r\n"));
-  await scratch.fails(1, /runs.csv has changed only in its line ends.*spreadsheet.*Git.*-text/, "verify", "out");
 });
 
 Deno.test("the user's own summary.csv in an unfinished folder is never overwritten", async () => {
@@ -109,21 +95,21 @@ Deno.test("every command that meets a summary saved by a spreadsheet leads to ma
   const rounded = (text) => text.replaceAll(",0.1,", ",0,").replaceAll("\n", "\r\n");
   for (const command of [["export", "out", "--xlsx", "a.xlsx"], ["verify", "out"], ["report", "out"], RUN]) {
     scratch.edit("out/summary.csv", rounded);
-    const message = await scratch.fails(1, /Move summary.csv away. Then this makes it again/, ...command);
+    const message = await scratch.fails(1, /summary.csv has changed[^]*simulates nothing/, ...command);
     assert.doesNotMatch(message, /--force/);
     scratch.remove("out/summary.csv");
-    assert.match((await scratch.follow(message)).stderr, /Made summary.csv again, without simulating/);
+    assert.match((await scratch.follow(message)).stderr, /keeping 24 runs, and simulating 0/);
     scratch.assertSameTables("out", "whole");
   }
 
   for (const name of ["mean_census.csv", "object_summary.csv"]) scratch.remove(`out/${name}`);
-  await scratch.follow(await scratch.fails(1, /is missing\nThis makes them again/, ...RUN));
+  await scratch.follow(await scratch.fails(1, /is missing\nThis command makes/, ...RUN));
   scratch.assertSameTables("out", "whole");
   assert.deepEqual(scratch.list("out"), [...scratch.list("whole"), "report.html"].sort());
 
   scratch.remove("out/summary.csv");
   scratch.edit("out/sums.jsonl", (text) => text.replace('"limit":0', '"limit":1'));
-  await scratch.fails(1, /cannot mend out:\n +out.sums.jsonl has changed/, "run", "out", "--extend");
+  await scratch.fails(1, /out.sums.jsonl has changed/, "run", "out", "--extend");
 });
 
 Deno.test("a reader that overlaps the end of an extension says so, and writes nothing", async () => {

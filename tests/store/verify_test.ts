@@ -69,5 +69,14 @@ Deno.test("a manifest that is run unchanged says whether the new tables match it
   assert.match(await again("out", "--out", "b"), /new tables match/);
   assert.doesNotMatch(await again("out", "--out", "c", "--window", "3"), /checksums/);
   scratch.forge("out/runs.csv", (text) => text.replace(",dead,", ",Dead,"));
-  assert.match(await again("out", "--out", "d"), /warning: .* do not match the manifest's checksums, in runs.csv\n/);
+  for (const _time of [1, 2]) {
+    await scratch.fails(
+      1,
+      /do not match the manifest's checksums, in runs.csv\n/,
+      "run",
+      "out/manifest.json",
+      "--out",
+      "d",
+    );
+  }
 });

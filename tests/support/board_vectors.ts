@@ -1,6 +1,7 @@
 // tests/data/vectors.csv comes from an independent implementation, whose populations were compared with Golly's.
 import assert from "node:assert/strict";
 import { parseCsv } from "../../src/tables/csv.ts";
+import { columnNames } from "../../src/tables/layout.ts";
 import { Recorder } from "../../src/tables/recorder.ts";
 import { RUNS } from "../../src/tables/runs.ts";
 import { planOf } from "./experiments.ts";
@@ -15,10 +16,10 @@ export function checkBoardVectors(simulate) {
     const plan = planOf({ rule, boundary, size, density, stop, window, seeds: [seed], maxGenerations });
     const result = simulate(plan.run(1));
     const recorder = new Recorder(plan);
-    recorder.add(1, Number(seed), result);
+    recorder.add(1, plan.run(1), result);
     const text = new TextDecoder().decode(recorder.take().rows[0]);
-    const [{ run_id: _, start: __, final_density: ___, ...row }] = parseCsv(
-      `${recorder.layout.headerOf(RUNS)}\n${text}`,
+    const [{ run_id: _, start: __, symmetry: ____, final_density: ___, ...row }] = parseCsv(
+      `${columnNames(RUNS)}\n${text}`,
     );
     const population_sum = String(result.populations.reduce((sum, population) => sum + population, 0));
     assert.deepEqual({ ...vector, ...row, population_sum }, vector);

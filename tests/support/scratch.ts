@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { split } from "shlex";
+import { workFoldersIn } from "../../src/store/folder.ts";
 import { parseCsv } from "../../src/tables/csv.ts";
 import { callMain } from "./in_process.ts";
 import { LIFESWEEP, ROOT, start } from "./program.ts";
@@ -50,6 +51,15 @@ export class Scratch {
     return parseCsv<string>(this.read(name));
   }
 
+  /** The path of a file in the part that a folder holds, whatever that is called just now. */
+  inPart(folder: string, name: string, kind = "rows") {
+    return `${folder}/${basename(workFoldersIn(this.path(folder), kind)[0] ?? "none")}/${name}`;
+  }
+
+  hasInPart(folder: string, name: string, kind = "rows") {
+    return this.has(this.inPart(folder, name, kind));
+  }
+
   has(name: string) {
     return existsSync(this.path(name));
   }
@@ -78,6 +88,7 @@ export class Scratch {
   assertSameTables(folder: string, expected: string) {
     assert.ok(this.has(`${expected}/runs.csv`));
     assert.deepEqual(this.tables(folder), this.tables(expected));
+    assert.equal(this.read(`${folder}/sums.jsonl`), this.read(`${expected}/sums.jsonl`));
     assert.equal(this.read(`${folder}/manifest.json`), this.read(`${expected}/manifest.json`));
   }
 

@@ -1,16 +1,5 @@
-// The real worker, which goes back to waiting for a briefing when it is greeted with a text.
+// The real worker, which also echoes any text that it is greeted with.
 import "../../src/runner/worker.ts";
 
-const awaitBriefing = self.onmessage;
-let listener = awaitBriefing;
-
-function dispatch(event) {
-  if (typeof event.data === "string") {
-    listener = awaitBriefing;
-    return self.postMessage(event.data);
-  }
-  listener(event);
-  if (self.onmessage !== dispatch) listener = self.onmessage;
-  self.onmessage = dispatch;
-}
-self.onmessage = dispatch;
+const listener = self.onmessage;
+self.onmessage = (event) => typeof event.data === "string" ? self.postMessage(event.data) : listener(event);

@@ -15,7 +15,7 @@ async function assertOutlivesTerminal(scratch, program) {
   const tmux = (...words) => succeed(["tmux", "-f", "/dev/null", "-S", scratch.path("socket"), ...words], scratch.root);
   await tmux("new-session", "-d", "bash --norc");
   await tmux("send-keys", `nohup ${shellWords(program)} run long.json --workers 1 &`, "Enter");
-  await until(() => scratch.has("results/long/runs.csv.part"), "the sweep to start");
+  await until(() => scratch.hasInPart("results/long", "runs.csv.part"), "the sweep to start");
   await tmux("kill-server");
   assert.ok(!scratch.has("results/long/runs.csv"), "it was over before the terminal closed");
   await until(() => scratch.read("nohup.out").includes("For a spreadsheet"), "the sweep to finish");
@@ -68,7 +68,7 @@ for (const [way, install] of Object.entries(WAYS)) {
     await assertOutlivesTerminal(scratch, [lifesweep]);
 
     const sweep = start([lifesweep, "run", "endless.json"], scratch.root);
-    await until(() => scratch.has("results/endless/checkpoint.json"), "a checkpoint").finally(() =>
+    await until(() => scratch.hasInPart("results/endless", "checkpoint.json"), "a checkpoint").finally(() =>
       sweep.kill("SIGINT")
     );
     const { code, stderr } = await sweep.exit;

@@ -23,11 +23,11 @@ for (const [signal, status] of [["SIGINT", 130], ["SIGTERM", 143]]) {
   Deno.test(`${signal} in the middle of a huge board exits ${status}, and says how to go on`, async () => {
     using scratch = new Scratch({ "config.json": ENDLESS });
     const sweep = scratch.start(...RUN);
-    await until(() => scratch.has("out/checkpoint.json"), "a checkpoint").finally(() => sweep.kill(signal));
+    await until(() => scratch.hasInPart("out", "checkpoint.json"), "a checkpoint").finally(() => sweep.kill(signal));
     const { code, stderr } = await sweep.exit;
     assert.equal(code, status);
     assert.match(stderr, /type the same command again/);
-    assert.equal(JSON.parse(scratch.read("out/checkpoint.json")).runs, 1);
+    assert.equal(JSON.parse(scratch.read(scratch.inPart("out", "checkpoint.json"))).runs, 1);
     assert.deepEqual(scratch.tables("out"), {});
   });
 }

@@ -119,5 +119,5 @@ Deno.test("a sweep whose terminal closes stops as for Ctrl-C", async () => {
   await terminal.tmux("kill-session", "-t", "0");
   const isGone = async () => (await scratch.call("merge", "results/c")).code === 2;
   await until(isGone, "the sweep to let go of its folder");
-  assert.equal(JSON.parse(scratch.read("results/c/checkpoint.json")).runs, 1);
+  assert.equal(JSON.parse(scratch.read(scratch.inPart("results/c", "checkpoint.json"))).runs, 1);
 });

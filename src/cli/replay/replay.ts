@@ -10,10 +10,10 @@ import { describeEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
 import { Plan } from "../../plan/plan.ts";
-import { inspect, requireResults } from "../../store/inspect.ts";
+import { requireResults } from "../../store/folder.ts";
 import { csvText } from "../../tables/csv.ts";
-import { UNKNOWN } from "../../tables/object_tally.ts";
 import { nameOfObject } from "../../tables/objects.ts";
+import { UNKNOWN } from "../../tables/tally.ts";
 import { note, print, warn } from "../terminal/output.ts";
 import { watchRun } from "./watch.ts";
 
@@ -33,7 +33,7 @@ export interface ReplayOptions extends RunSettings {
 export async function replay(folder?: string, runId?: string, options: ReplayOptions = {}): Promise<void> {
   const { rle, cells, at, watch, objects, gif, fps, force, ...settings } = options;
   refuseContradictions(options);
-  const run = folder === undefined ? runFromFlags(settings) : await runFromFolder(folder, runId, settings);
+  const run = folder === undefined ? runFromFlags(settings) : runFromFolder(folder, runId, settings);
 
   if (watch) await watchRun(run);
   else if (gif) await (await import("../export.ts")).animate(run, gif, { fps, force });
@@ -62,10 +62,10 @@ function runFromFlags(settings: RunSettings): Run {
   return run;
 }
 
-async function runFromFolder(folder: string, runId: string | undefined, settings: RunSettings): Promise<Run> {
+function runFromFolder(folder: string, runId: string | undefined, settings: RunSettings): Run {
   const [extra] = Object.keys(settings);
   if (extra) throw new InputError(`a results folder decides the whole run: leave out ${flagOf(extra)}, or the folder`);
-  const plan = new Plan(requireResults(folder, await inspect(folder)).manifest.config);
+  const plan = new Plan(requireResults(folder).config);
   if (runId === undefined) throw new InputError(`add a run_id after ${folder}, from 1 to ${plan.runs}`);
   const { condition, seed } = plan.run(wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`));
   return { condition, seed };

@@ -4,12 +4,11 @@ import { readStudy } from "../../analysis/study.ts";
 import { asArgument } from "../../config/user_files.ts";
 import { withCommas } from "../../messages/wording.ts";
 import type { Experiment } from "../../plan/experiment.ts";
-import type { Plan } from "../../plan/plan.ts";
-import type { RowCounts } from "../../store/finish.ts";
-import { CENSUS_FOLDER, REPORT } from "../../store/names.ts";
-import { whoseReport } from "../../store/ownership.ts";
-import { StoredTables } from "../../store/stored_tables.ts";
-import { Layout, SPREADSHEET_ROWS } from "../../tables/layout.ts";
+import { REPORT } from "../../store/names.ts";
+import { hasForeignReport } from "../../store/publish.ts";
+import type { Results } from "../../store/results.ts";
+import type { Table } from "../../tables/columns.ts";
+import { CENSUS_FOLDER, SPREADSHEET_ROWS, storedName } from "../../tables/layout.ts";
 import { commandLine } from "../invocation.ts";
 import { refreshReport } from "../report.ts";
 import { print, warn } from "../terminal/output.ts";
@@ -18,18 +17,24 @@ import type { RunOptions } from "./job.ts";
 
 const WORKBOOK = "results.xlsx";
 
-export function warnOfLongTables(experiment: Experiment, rows: RowCounts, verb = "has"): void {
-  const layout = new Layout(experiment);
+export function warnOfLongTables(experiment: Experiment, rows: Map<Table, number>, verb = "has"): void {
   for (const [table, count] of rows) {
-    if (count < SPREADSHEET_ROWS || layout.nameOf(table) === CENSUS_FOLDER) continue;
+    if (count < SPREADSHEET_ROWS || storedName(table, experiment) === CENSUS_FOLDER) continue;
     const room = `a spreadsheet holds ${withCommas(SPREADSHEET_ROWS)} with the header`;
     warn(`${table.file} ${verb} ${withCommas(count)} rows, and ${room}: ${table.remedy}, or read it in a notebook`);
   }
 }
 
-export async function printClosing(folder: string, plan: Plan, options: RunOptions): Promise<void> {
-  const study = readStudy(new StoredTables(folder, plan));
-  const isReportForeign = options.report && await whoseReport(folder) === "foreign";
+/** `rows` counts the rows of the tables, if they have just been written. */
+export async function printClosing(
+  results: Results,
+  rows: Map<Table, number> | undefined,
+  options: RunOptions,
+): Promise<void> {
+  const { folder, plan } = results;
+  if (rows) warnOfLongTables(plan.experiment, rows);
+  const study = readStudy(results);
+  const isReportForeign = options.report && hasForeignReport(folder);
   const hasReport = options.report && !isReportForeign;
   // The report goes first, so that a reader who closes the pipe early does not cost it.
   if (hasReport) await refreshReport(study);
@@ -44,7 +49,7 @@ export async function printClosing(folder: string, plan: Plan, options: RunOptio
   if (options.quiet) return;
 
   print(digestOf(study));
-  print(`Files in ${folder}: ${new Layout(plan.experiment).names.join(", ")}\n`);
+  print(`Files in ${folder}: ${results.tables.map((table) => storedName(table, plan.experiment)).join(", ")}\n`);
   if (hasReport) print(`Charts: ${join(folder, REPORT)}\n`);
   const workbook = asArgument(join(folder, WORKBOOK));
   print(`For a spreadsheet: ${commandLine("export", asArgument(folder), "--xlsx", workbook)}\n`);

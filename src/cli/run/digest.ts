@@ -102,7 +102,7 @@ function leftIn(plan: Plan): Column {
 }
 
 function growingRuns({ plan, tables, survey }: Study): string {
-  return survey().growing.map(({ runId, generations, final_population }) => {
+  return survey().growing.map(({ run_id: runId, generations, final_population }) => {
     const state = `${counted(final_population, "live cell")} at generation ${withCommas(generations)}`;
     const command = commandLine("replay", asArgument(tables.folder), String(runId), "--watch");
     return `  ${describeRun(plan, runId)}: ${state}\n    ${command}\n`;

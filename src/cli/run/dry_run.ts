@@ -1,32 +1,32 @@
 import { VECTORS } from "../../engine/vector_width.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { describeSettings } from "../../plan/describe.ts";
-import { WHOLE } from "../../plan/shard.ts";
 import { Workload } from "../../plan/workload.ts";
 import { type Estimate, estimate } from "../../runner/estimate.ts";
-import { type Extension, extensionOf } from "../../store/extension.ts";
-import { inspect, readingWhole } from "../../store/inspect.ts";
-import { CENSUS_FOLDER, FINAL_TALLIES } from "../../store/names.ts";
-import { type Job, refuseOtherExtension } from "../../store/refusals.ts";
-import { Layout } from "../../tables/layout.ts";
+import type { Job } from "../../store/begin.ts";
+import { extensionOf } from "../../store/extension.ts";
+import { inspect } from "../../store/folder.ts";
+import { SUMS } from "../../store/names.ts";
+import { refuseOtherExtension } from "../../store/refusals.ts";
+import { storedName } from "../../tables/layout.ts";
 import { CENSUS } from "../../tables/runs.ts";
-import { formatBytes, formatDuration, formatTable, print, warn } from "../terminal/output.ts";
+import { formatBytes, formatDuration, formatTable, note, print } from "../terminal/output.ts";
 import { warnOfLongTables } from "./closing.ts";
 
 /** The report and the manifest, which hardly vary. */
 const OTHER_BYTES = 500_000;
 
-export async function dryRun(job: Job): Promise<void> {
+export async function dryRun(job: Job, allWorkers: number): Promise<void> {
   const { plan, shard, extend } = job;
-  const extension = extend ? await readExtension(job) : undefined;
-  if (extension) await refuseOtherExtension(job);
-  if (extension?.repeated) warn(extension.repeated);
-  const workload = new Workload(plan, shard, extension?.keeping);
+  const extension = extend ? await extensionOf(job, inspect(job.root)) : undefined;
+  if (extension) refuseOtherExtension(job);
+  if (extension?.repeated) note(extension.repeated);
+  const workload = new Workload(plan, { shard, keeping: extension?.keeping });
 
   print(`${formatTable(describeSettings(plan), 2)}\n`);
   const most = plan.stopping ? "at most " : "";
   print(`${counted(plan.conditions, "condition")}, ${most}${counted(plan.runs, "run")}`);
-  const missing = new Workload(plan, WHOLE, extension?.keeping).count;
+  const missing = new Workload(plan, { keeping: extension?.keeping }).count;
   if (extension) print(`: ${withCommas(extension.kept)} kept and ${most}${withCommas(missing)} new`);
   print(shard ? `, of which this shard has ${most}${withCommas(workload.count)}\n` : "\n");
   const wide = "256-bit vectors where the processor has AVX2 (LIFESWEEP_VECTORS=128 turns them off)";
@@ -35,7 +35,7 @@ export async function dryRun(job: Job): Promise<void> {
   const figures = estimate(workload);
   const about = figures.cutShort ? "at least" : "about";
   print(`\nEstimated from ${counted(figures.sampledRuns, "run")}${figures.cutShort ? ", cut short" : ""}:\n`);
-  const workers = Math.max(1, Math.min(job.workers, workload.count));
+  const workers = Math.max(1, Math.min(allWorkers, workload.count));
   if (plan.stopping) {
     const all = formatDuration(figures.secondsForAllSeeds / workers);
     print(`Runs: ${about} ${withCommas(figures.runs)}. All ${withCommas(workload.count)} would take about ${all}\n`);
@@ -46,14 +46,6 @@ export async function dryRun(job: Job): Promise<void> {
   warnOfLongTables(plan.experiment, rows, `would have ${about}`);
 }
 
-/** A dry run takes no lock, so the folder may be extended meanwhile. */
-async function readExtension(job: Job): Promise<Extension | undefined> {
-  const { root } = job;
-  const contents = await inspect(root);
-  const read = (): Promise<Extension | undefined> => extensionOf(job, contents);
-  return await (contents.state === "complete" ? readingWhole(root, contents.manifest, read) : read());
-}
-
 function printTime({ seconds, mostSeconds, cutShort }: Estimate, about: string, workers: number): void {
   const elapsed = (onOneCore: number): string => formatDuration(onOneCore / workers);
   print(`Time: ${about} ${elapsed(seconds)} of simulation on ${counted(workers, "worker")}`);
@@ -62,19 +54,18 @@ function printTime({ seconds, mostSeconds, cutShort }: Estimate, about: string, 
 
 /** `isJoined` if shards, or an old experiment and the new runs, will lie beside the tables that they are joined into. */
 function printDisk({ tables, tallyBytes }: Estimate, about: string, { root, plan }: Job, isJoined: boolean): void {
-  const layout = new Layout(plan.experiment);
   const tableBytes = tables.values().reduce((sum, { bytes }) => sum + bytes, 0);
   const final = tableBytes + tallyBytes + OTHER_BYTES;
   // The journal has tallies of its own, and two checkpoints may each hold those of one condition.
   const journalTallies = tallyBytes + 2 * tallyBytes / plan.conditions;
-  const unsplitCensus = layout.names.includes(CENSUS_FOLDER) ? tables.get(CENSUS)!.bytes : 0;
+  const unsplitCensus = plan.experiment.census === "per-run" ? tables.get(CENSUS)!.bytes : 0;
   const most = final + journalTallies + unsplitCensus + (isJoined ? tableBytes : 0);
   print(`Disk: ${about} ${formatBytes(most)} at the most, and ${formatBytes(final)} in the end, in ${root}\n`);
 
   const rows = Array.from(tables, ([table, { rows, bytes }]) => [
-    `  ${layout.nameOf(table)}`,
+    `  ${storedName(table, plan.experiment)}`,
     counted(rows, "row"),
     formatBytes(bytes),
   ]);
-  print(formatTable([...rows, [`  ${FINAL_TALLIES}`, "", formatBytes(tallyBytes)]], 1));
+  print(formatTable([...rows, [`  ${SUMS}`, "", formatBytes(tallyBytes)]], 1));
 }

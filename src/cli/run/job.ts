@@ -6,17 +6,19 @@ import { FLAG_KEYS } from "../../config/keys.ts";
 import { type Config, readConfig, readConfigText, textOfFile } from "../../config/read.ts";
 import { asArgument, userPath } from "../../config/user_files.ts";
 import { wholeNumber } from "../../config/values.ts";
-import { DamageError, InputError, offering } from "../../messages/problems.ts";
+import { DamageError, InputError, offering, withFlags } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { isSameExperiment } from "../../plan/experiment.ts";
 import { folderName } from "../../plan/folder_name.ts";
 import { Plan } from "../../plan/plan.ts";
 import { MAX_SHARDS, type Shard } from "../../plan/shard.ts";
 import { MAX_WORKERS } from "../../runner/pool.ts";
-import { inspect, requireResults } from "../../store/inspect.ts";
+import type { Job } from "../../store/begin.ts";
+import { exists } from "../../store/files.ts";
+import { requireResults } from "../../store/folder.ts";
 import { type Manifest, parseManifest } from "../../store/manifest.ts";
-import type { Job } from "../../store/refusals.ts";
-import { sameCommandWith } from "../invocation.ts";
+import { MANIFEST } from "../../store/names.ts";
+import { typedCommand } from "../invocation.ts";
 import { warn } from "../terminal/output.ts";
 
 /** Stands for the config's name where there is no config. */
@@ -35,7 +37,14 @@ export interface RunOptions extends KeyFlags {
 
 type Asked = Config & { manifest?: Manifest };
 
-export async function readJob(configPath: string | undefined, options: RunOptions): Promise<Job> {
+export interface Request {
+  job: Job;
+  workers: number;
+  /** The manifest that served as the config, if this is its experiment unchanged, run into another folder. */
+  expected?: Manifest;
+}
+
+export function readRequest(configPath: string | undefined, options: RunOptions): Request {
   const workers = options.workers === undefined
     ? cores()
     : wholeNumber(1, MAX_WORKERS).parse(options.workers, "--workers");
@@ -44,21 +53,21 @@ export async function readJob(configPath: string | undefined, options: RunOption
   const folder = configPath && statSync(configPath, { throwIfNoEntry: false })?.isDirectory() ? configPath : undefined;
   refuseContradictions(options, flagged.length > 0, configPath, folder);
 
-  const { experiment, warnings, manifest } = await readExperiment(options, configPath, folder);
+  const { experiment, warnings, manifest } = readExperiment(options, configPath, folder);
   warnings.forEach(warn);
   const configName = configPath === undefined ? NAME_WITHOUT_CONFIG : parse(configPath).name;
   const named = options.out ?? folder;
   const root = named ?? join("results", folderName(configName, experiment, flagged));
+  // A command that is offered with other flags must still lead to this folder.
+  const command = !named && flagged.length > 0
+    ? withFlags(typedCommand(), ["--out", asArgument(root)])
+    : typedCommand();
+  const { force = false, extend = false } = options;
+  const isRepeat = manifest?.complete && root !== folder && isSameExperiment(manifest.config, experiment);
   return {
-    root,
-    plan: new Plan(experiment),
-    shard,
+    job: { root, plan: new Plan(experiment), shard, force, extend, command },
     workers,
-    force: options.force ?? false,
-    extend: options.extend ?? false,
-    commandWith: (...flags) =>
-      sameCommandWith(...flags, ...!named && flagged.length > 0 ? [["--out", asArgument(root)]] : []),
-    expected: manifest?.complete && isSameExperiment(manifest.config, experiment) ? manifest.sha256 : undefined,
+    expected: isRepeat ? manifest : undefined,
   };
 }
 
@@ -79,20 +88,21 @@ function refuseContradictions(options: RunOptions, hasKeyFlags: boolean, configP
 }
 
 /** A results folder or its manifest serves as a config, so that results can be reproduced from themselves alone. */
-async function readExperiment(flags: KeyFlags, path?: string, folder?: string): Promise<Asked> {
+function readExperiment(flags: KeyFlags, path?: string, folder?: string): Asked {
   if (path === undefined) return readConfig(textsOfFlags(flags));
   const text = folder ? "" : readConfigText(path);
-  const manifest = folder ? await manifestOfFolder(folder) : manifestOrRefusal(text, path);
+  const manifest = folder ? manifestOfFolder(folder) : manifestOrRefusal(text, path);
   if (manifest) return { ...readConfig(textsOfFlags(flags), manifest.config), manifest };
   return readConfig([textOfFile(path, text), ...textsOfFlags(flags)]);
 }
 
-async function manifestOfFolder(folder: string): Promise<Manifest> {
-  const { state, manifest } = requireResults(folder, await inspect(folder));
-  const levelsDown = Number(state === "shard") + Number(manifest.kept !== undefined);
+function manifestOfFolder(folder: string): Manifest {
+  const manifest = requireResults(folder);
+  const isShard = manifest.shard !== undefined && exists(join(folder, MANIFEST));
+  const levelsDown = Number(isShard) + Number(manifest.kept !== undefined);
   if (levelsDown === 0) return manifest;
   const root = userPath(folder + `${sep}..`.repeat(levelsDown), "the folder's name");
-  const kind = state === "shard" ? "a shard" : "an extension";
+  const kind = isShard ? "a shard" : "an extension";
   throw new InputError(`${folder} is ${kind} of the results folder ${root}: name that`);
 }
 
@@ -106,7 +116,7 @@ function manifestOrRefusal(text: string, path: string): Manifest | undefined {
 }
 
 /** A Slurm job may be allowed fewer CPUs than it can see, and one of its tasks may be pinned to fewer than the job has. */
-function cores(): number {
+export function cores(): number {
   const allowed = ["SLURM_CPUS_ON_NODE", "SLURM_CPUS_PER_TASK"].map((name) => parseInt(Deno.env.get(name) ?? ""));
   return Math.min(...allowed.filter((count) => count > 0), navigator.hardwareConcurrency, MAX_WORKERS);
 }

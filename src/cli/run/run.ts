@@ -1,115 +1,118 @@
 // One `run`, from what was typed to the closing words. docs/architecture.md walks through it.
 import { asArgument } from "../../config/user_files.ts";
-import { DamageError, withAdvice } from "../../messages/problems.ts";
+import { DamageError, withAdvice, WorkError } from "../../messages/problems.ts";
 import { counted, inProse, withCommas } from "../../messages/wording.ts";
+import { sum } from "../../plan/sampling.ts";
 import { effortMeter } from "../../runner/effort.ts";
-import { fillJournal } from "../../runner/fill_journal.ts";
-import { type Claim, claimFolder } from "../../store/claim.ts";
-import type { Checkpoint } from "../../store/journal.ts";
-import { Locks } from "../../store/lock.ts";
-import type { Manifest } from "../../store/manifest.ts";
-import type { Job } from "../../store/refusals.ts";
+import { Pool } from "../../runner/pool.ts";
+import { simulateWork } from "../../runner/simulate.ts";
+import { assemble, type Assembled } from "../../store/assemble.ts";
+import { beginWork, type Job, type Work } from "../../store/begin.ts";
+import { lockFolder, requireComplete } from "../../store/folder.ts";
+import { isUpToDate, type Manifest, storedFiles } from "../../store/manifest.ts";
+import type { Part } from "../../store/part.ts";
+import { openResults } from "../../store/results.ts";
 import { commandLine } from "../invocation.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
-import { formatDuration, note, warn } from "../terminal/output.ts";
+import { formatDuration, note } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
-import { readJob, type RunOptions } from "./job.ts";
+import { readRequest, type RunOptions } from "./job.ts";
 
 const SLOW_FINISH_MILLISECONDS = 2000;
 
-type Say = (line: string) => void;
-
-/** Loaded late, so that the workers do not wait for the statistics' libraries. */
-const closing = (): Promise<typeof import("./closing.ts")> => import("./closing.ts");
+/** What the steps of one command share. */
+export interface Session {
+  pool: Pool;
+  signal: AbortSignal;
+  isQuiet: boolean;
+}
 
 export async function run(configPath: string | undefined, options: RunOptions): Promise<void> {
-  const job = await readJob(configPath, options);
-  if (options.dryRun) return await (await import("./dry_run.ts")).dryRun(job);
-
-  using locks = new Locks(warn);
-  const say: Say = options.quiet ? () => {} : note;
-  await interruptible(howToGoOn(job), async (signal) => {
-    const claim = await claimFolder(job, locks);
-    const started = performance.now();
-    try {
-      const checkpoint = await simulate(claim, job, options, signal, say);
-      await finishTables(claim, checkpoint, job, say);
-      if (claim.isComplete) say(`${job.root} is already complete.`);
-      if (checkpoint) sayDone(claim, job, checkpoint, (performance.now() - started) / 1000, say);
-    } catch (error) {
-      throw withWayOut(error, claim, job);
-    }
+  const { job, workers, expected } = readRequest(configPath, options);
+  if (options.dryRun) return await (await import("./dry_run.ts")).dryRun(job, workers);
+  using _lock = await lockFolder(job.root, job.shard ? "shared" : "alone");
+  // The closing words load while the workers run, for that takes as long as a small experiment does.
+  const closing = import("./closing.ts");
+  const isQuiet = options.quiet ?? false;
+  const assembled = await interruptible(howToGoOn(job), async (signal) => {
+    using pool = new Pool(workers);
+    return await runJob(job, { pool, signal, isQuiet });
   });
-  if (!job.shard) await (await closing()).printClosing(job.root, job.plan, options);
+  if (job.shard) return;
+  const results = assembled?.results ?? await openResults(job.root, requireComplete(job.root));
+  if (expected) compareChecksums(expected, results.manifest, isQuiet);
+  await (await closing).printClosing(results, assembled?.rows, options);
 }
 
-async function simulate(
-  { missing, extension }: Claim,
-  { root, shard, workers }: Job,
-  { quiet, report }: RunOptions,
-  signal: AbortSignal,
-  say: Say,
-): Promise<Checkpoint | undefined> {
-  if (!missing) return undefined;
-  const { folder, workload } = missing;
-  if (extension?.repeated) warn(extension.repeated);
+/** Simulates what the folder lacks, and assembles the tables. Gives nothing for a shard, or if nothing was lacking. */
+export async function runJob(job: Job, session: Session): Promise<Assembled | undefined> {
+  const { root, plan, shard } = job;
+  const say = (line: string): unknown => session.isQuiet || note(line);
+  const started = performance.now();
+  using locks = new DisposableStack();
+  const work = await beginWork(job, locks);
+  if (!work) return void say(`${root} is already complete.`);
+  try {
+    const parts = await simulateWithProgress(work, session);
+    const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
+    locks.defer(() => clearTimeout(ifSlow));
+    const assembled = shard ? undefined : await assemble(root, plan, [parts], work.extension);
+
+    const runs = counted(sum(parts.map(({ checkpoint }) => checkpoint.runs)), work.extension ? "new run" : "run");
+    say(
+      `${shard ? work.home : "The sweep"} is complete: ${runs}, after ${
+        formatDuration((performance.now() - started) / 1000)
+      }.`,
+    );
+    if (shard) say(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
+    return assembled;
+  } catch (error) {
+    throw withWayOut(error, work, job);
+  }
+}
+
+export async function simulateWithProgress(work: Work, { pool, signal, isQuiet }: Session): Promise<Part[]> {
+  const { workload, extension } = work;
+  if (isQuiet) return await simulateWork(work, pool, { signal });
   // With `precision` there is no total: seeds that will never be run must not be counted.
   const total = workload.plan.stopping ? undefined : workload.count;
+  if (extension?.repeated) note(extension.repeated);
   if (extension) {
     const simulated = total === undefined ? "what is still needed" : withCommas(workload.total);
-    say(`Extending ${root}: keeping ${counted(extension.kept, "run")}, and simulating ${simulated}.`);
+    note(`Extending ${extension.old.folder}: keeping ${counted(extension.kept, "run")}, and simulating ${simulated}.`);
   }
-  if (shard && total === undefined && workload.count === 0) {
-    warn("with precision, shards take whole conditions, and there is none left for this one");
+  if (work.manifest.shard && total === undefined && workload.count === 0) {
+    note("With precision, shards take whole conditions, and there is none left for this one.");
   }
-
-  using progress = quiet ? undefined : new Progress("runs");
+  using progress = new Progress("runs");
   const effortOf = effortMeter(workload);
-  const hasReport = report && !shard;
-  return await fillJournal(folder, workload, {
-    workers,
+  return await simulateWork(work, pool, {
     signal,
-    isMainBusy: hasReport,
-    onStart: () => preload(hasReport),
-    onResume: (runs) => say(`Resuming after ${withCommas(runs)}${total ? ` of ${withCommas(total)}` : ""} runs.`),
-    onProgress: (runs, fraction) => progress?.update(runs, total, effortOf(fraction)),
+    onStart: (runs) =>
+      runs > 0 && note(`Resuming after ${withCommas(runs)}${total ? ` of ${withCommas(total)}` : ""} runs.`),
+    onProgress: (runs, fraction) => progress.update(runs, total, effortOf(fraction)),
   });
 }
 
-/** The last steps' libraries take as long to load as a small experiment takes to run, so they load while it does. */
-function preload(hasReport: boolean): void {
-  // A failure is met again, and explained, where they are used.
-  void Promise.allSettled([closing(), hasReport && import("../../report/report.ts")]);
-}
-
-async function finishTables({ finish }: Claim, checkpoint: Checkpoint | undefined, job: Job, say: Say): Promise<void> {
-  if (!finish) return;
-  const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
-  const { manifest, rows, mended = [] } = await finish(checkpoint).finally(() => clearTimeout(ifSlow));
-  (await closing()).warnOfLongTables(manifest.config, rows);
-  if (mended.length > 0) say(`Made ${inProse(mended)} again, without simulating.`);
-  if (checkpoint && job.expected) compareChecksums(job.expected, manifest, say);
-}
-
-function compareChecksums(expected: Record<string, string>, { sha256 }: Manifest, say: Say): void {
-  const differing = Object.keys(expected).filter((name) => sha256[name] !== expected[name]);
-  if (differing.length > 0) warn(`the new tables do not match the manifest's checksums, in ${inProse(differing)}`);
-  else say("The new tables match the manifest's checksums: they are the same, byte for byte.");
-}
-
-function sayDone(claim: Claim, { root, shard }: Job, checkpoint: Checkpoint, seconds: number, say: Say): void {
-  const runs = counted(checkpoint.runs - (checkpoint.skipped ?? 0), claim.extension ? "new run" : "run");
-  say(`${shard ? claim.missing!.folder : "The sweep"} is complete: ${runs}, after ${formatDuration(seconds)}.`);
-  if (shard) say(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
+/** `expected` is the manifest that served as the config. */
+function compareChecksums(expected: Manifest, made: Manifest, isQuiet: boolean): void {
+  if (!isUpToDate(expected) || !isUpToDate(made)) {
+    return note("The checksums are not compared, because the tables of an older format have other bytes by design.");
+  }
+  const differing = storedFiles(expected).filter((name) => made.sha256[name] !== expected.sha256[name]);
+  if (differing.length > 0) {
+    throw new WorkError(`the new tables do not match the manifest's checksums, in ${inProse(differing)}`);
+  }
+  if (!isQuiet) note("The new tables match the manifest's checksums: they are the same, byte for byte.");
 }
 
 function howToGoOn({ force }: Job): string {
   return `To go on, type the same command again${force ? ", without --force" : ""}.`;
 }
 
-function withWayOut(error: unknown, { missing, extension }: Claim, job: Job): unknown {
+function withWayOut(error: unknown, { home, extension }: Work, job: Job): unknown {
   if (error instanceof Interrupted) return error;
   if (!(error instanceof DamageError)) return withAdvice(error, `What was checkpointed is safe. ${howToGoOn(job)}`);
-  const afresh = extension ? `delete ${missing!.folder} to simulate the new runs again` : "start afresh with --force";
+  const afresh = extension ? `delete ${home} to simulate the new runs again` : "start afresh with --force";
   return withAdvice(error, `Restore that file, or ${afresh}.`);
 }

@@ -46,7 +46,7 @@ export class Progress {
 export class StepProgress {
   #step?: Progress;
 
-  update(items: string, done: number, total: number): void {
+  update(items: string, done: number, total?: number): void {
     if (this.#step?.items !== items) {
       this[Symbol.dispose]();
       this.#step = new Progress(items);

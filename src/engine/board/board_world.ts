@@ -45,7 +45,7 @@ export class BoardWorld extends World {
   }
 
   start(run: Run): void {
-    const { pattern, symmetry = "C1", width, height } = run.condition;
+    const { pattern, symmetry, width, height } = run.condition;
     if (pattern || symmetry !== "C1" && width * height > MAX_CELLS_LISTED) this.#pack(startingBoard(run));
     else this.#drawSoup(run, symmetry);
     this.#restart(0);

@@ -61,7 +61,7 @@ export class PlaneWorld extends World {
   }
 
   start(run: Run): void {
-    const { pattern, symmetry = "C1" } = run.condition;
+    const { pattern, symmetry } = run.condition;
     if (!pattern && symmetry === "C1") this.load(0, (visit) => visitSoup(run, visit));
     else this.load(0, (visit) => startingCells(run).forEach((cell) => visit(rowOf(cell), colOf(cell))));
     this.bound = populationBound(this.population);

@@ -3,9 +3,9 @@ import { extent } from "simple-statistics";
 import simplify from "simplify-js";
 import { liveCellsIn } from "../../analysis/measures.ts";
 import type { Study } from "../../analysis/study.ts";
-import { countRanked } from "../../life/outcomes.ts";
 import { percent, rounded, withCommas } from "../../messages/wording.ts";
 import { spread } from "../../plan/sampling.ts";
+import type { MeanCensusRow } from "../../store/results.ts";
 import { MEAN_CENSUS } from "../../tables/summaries.ts";
 import { conditionsIn, type View } from "../view.ts";
 import { amount, CHART, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";
@@ -52,33 +52,20 @@ export interface Curves {
   liveCells: Curve;
 }
 
-interface MeanCensusRow {
-  generation: number;
-  mean_population: number;
-  surviving: number;
-}
-
 export function readCurves({ tables, plan, summary }: Study, view: View): Map<number, Curves> {
   const newCurves = (): Curves => ({ survival: new Curve(ON_PLAIN_SCALE), liveCells: new Curve(ON_LOG_SCALE) });
   const curves = new Map(conditionsIn(view).map((condition) => [condition, newCurves()]));
   const { fromPopulation } = liveCellsIn(plan);
-  const latest = new Map<number, MeanCensusRow>();
-  for (const { condition, row } of tables.rows<MeanCensusRow>(MEAN_CENSUS, new Set(curves.keys()))) {
-    const { generation, mean_population, surviving } = row;
-    const runs = countRanked(summary[condition]);
+  for (const { condition, generation, mean_population = 0, surviving } of tables.rows<MeanCensusRow>(MEAN_CENSUS)) {
+    if (!curves.has(condition)) continue;
+    const { runs } = summary[condition];
     const value = fromPopulation(mean_population, condition);
-    const before = latest.get(condition);
-    const gap = generation - (before?.generation ?? -plan.experiment.censusEvery);
-    const follows = gap > 0 && gap <= plan.experiment.censusEvery && surviving <= (before?.surviving ?? runs);
-    if (!follows || !(value <= (plan.hasPlane ? Infinity : 1))) throw tables.damageTo(MEAN_CENSUS);
-    latest.set(condition, row);
 
     const { survival, liveCells } = curves.get(condition)!;
     if (surviving > 0) survival.add({ generation, value: surviving / runs });
     if (generation > 0 && value > 0) liveCells.add({ generation, value });
   }
-  const isMissing = (condition: number): boolean => !latest.has(condition) && countRanked(summary[condition]) > 0;
-  if (curves.keys().some(isMissing)) throw tables.damageTo(MEAN_CENSUS);
+
   return curves;
 }
 

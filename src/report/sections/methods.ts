@@ -5,7 +5,7 @@ import { describePrecision } from "../../plan/describe.ts";
 import { describeSeeds } from "../../plan/seeds.ts";
 import { VERSION } from "../../store/manifest.ts";
 import { MANIFEST } from "../../store/names.ts";
-import { REPORT_CREDIT } from "../../store/ownership.ts";
+import { REPORT_CREDIT } from "../../store/publish.ts";
 import { markup } from "../page.ts";
 import { commandFor, type Section, type Subject, whereToType } from "../subject.ts";
 

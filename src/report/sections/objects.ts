@@ -4,7 +4,7 @@ import { interval95 } from "../../analysis/measures.ts";
 import { explainCodes, type Find } from "../../analysis/objects.ts";
 import { counted, percent, withError } from "../../messages/wording.ts";
 import type { Plan } from "../../plan/plan.ts";
-import type { StoredTables } from "../../store/stored_tables.ts";
+import type { Results } from "../../store/results.ts";
 import { OBJECTS } from "../../tables/objects.ts";
 import type { Chart } from "../charts/figure.ts";
 import { trendCharts } from "../charts/trend.ts";
@@ -75,12 +75,13 @@ function shareCharts({ summary, objects }: Subject, view: View, shareOf: ShareOf
   });
 }
 
-function readShares(tables: StoredTables, apgcodes: string[], conditions: number[]): ShareOf {
+function readShares(tables: Results, apgcodes: string[], conditions: number[]): ShareOf {
   const batches = Math.min(tables.plan.seeds, MAX_BATCHES);
   const newCounts = (): Map<string, Float64Array> =>
     new Map([...apgcodes, ANY].map((code) => [code, new Float64Array(batches)]));
   const byCondition = new Map([...conditions, POOLED].map((condition) => [condition, newCounts()]));
-  for (const { condition, runId, row } of tables.rows<Partial<Find>>(OBJECTS)) {
+  for (const row of tables.rows<Find>(OBJECTS)) {
+    const { condition, run_id: runId } = row;
     const batch = tables.plan.seedIndexOf(runId) % batches;
     for (const counts of [byCondition.get(condition), byCondition.get(POOLED)]) {
       for (const each of [counts?.get(row.apgcode!), counts?.get(ANY)]) if (each) each[batch] += row.count ?? 0;

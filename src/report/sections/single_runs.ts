@@ -9,7 +9,7 @@ import { isBounded } from "../../life/boundaries.ts";
 import { OUTCOMES } from "../../life/outcomes.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { replayFlags } from "../../plan/describe.ts";
-import type { StoredRun } from "../../store/stored_tables.ts";
+import type { StoredRun } from "../../store/results.ts";
 import { totalOf } from "../../tables/statistics.ts";
 import { censusChart } from "../charts/curves.ts";
 import { type Html, imageOf, markup } from "../page.ts";
@@ -55,7 +55,7 @@ function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {
   const { plan } = subject;
   const budget = new Budget();
   return Array.fromAsync(runs, async (stored) => {
-    const { runId, outcome, generations, final_population } = stored;
+    const { run_id: runId, outcome, generations, final_population } = stored;
     const { condition } = plan.run(runId);
     // A soup's flags work anywhere. A pattern's cells are in the manifest, and its file's path is private.
     const flags = condition.pattern ? [".", String(runId)] : replayFlags(plan, runId);
@@ -68,7 +68,7 @@ function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {
   });
 }
 
-async function picturesOf({ plan, figures }: Subject, { runId, generations }: StoredRun): Promise<Html> {
+async function picturesOf({ plan, figures }: Subject, { run_id: runId, generations }: StoredRun): Promise<Html> {
   const run = plan.run(runId);
   const evolution = evolutionAt(run, 0);
   const camera = new Camera(run.condition);

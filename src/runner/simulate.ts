@@ -1,0 +1,76 @@
+// Runs what is left of some work into its part.
+import { addMoments, type Moments } from "../plan/precision.ts";
+import type { Workload } from "../plan/workload.ts";
+import type { Work } from "../store/begin.ts";
+import { type Part, PartWriter } from "../store/part.ts";
+import { momentsOf } from "../tables/statistics.ts";
+import type { Pool } from "./pool.ts";
+
+const CHECKPOINT_MILLISECONDS = 1000;
+/** How long the loop may wait before it looks at the clock and the signal again. */
+const TICK_MILLISECONDS = 50;
+
+export interface Observer {
+  signal: AbortSignal;
+  /** Called once the workers have their work, with the runs that were made before. */
+  onStart?(runs: number): void;
+  /** Called often, with the runs made and the fraction of the workload that is done. */
+  onProgress?(runs: number, fraction: number): void;
+}
+
+/** Gives the work's parts, oldest first. On a signal or a failed run it checkpoints and throws. */
+export async function simulateWork(work: Work, pool: Pool, { signal, onStart, onProgress }: Observer): Promise<Part[]> {
+  const { workload, older } = work;
+  const olderRuns = older?.checkpoint.runs ?? 0;
+  using part = await PartWriter.open(work.home, work.manifest, work.start);
+  pool.begin(workload, part.position);
+  onStart?.(olderRuns + part.runs);
+
+  const isFull = (): boolean => part.position === workload.count;
+  let saved = { position: part.position, at: performance.now() };
+  let fraction = fractionDone(part, workload);
+  while (!isFull() && !signal.aborted) {
+    onProgress?.(olderRuns + part.runs, fraction);
+    const block = await pool.next(TICK_MILLISECONDS);
+    if (block) {
+      await part.append(block);
+      if (skipIfDone(part, workload)) pool.skipTo(part.position);
+      fraction = fractionDone(part, workload);
+    } else if (pool.failure) break;
+    if (part.position > saved.position && performance.now() > saved.at + CHECKPOINT_MILLISECONDS) {
+      await part.checkpoint();
+      saved = { position: part.position, at: performance.now() };
+    }
+  }
+  const written = await part.checkpoint(isFull());
+  if (pool.failure && !isFull()) throw pool.failure;
+  signal.throwIfAborted();
+  return older ? [older, written] : [written];
+}
+
+/** With `precision`, the moments of a condition that the part is in the middle of. */
+function momentsSoFar({ position, tally }: PartWriter, workload: Workload): Moments | undefined {
+  if (!workload.plan.stopping || !tally || position === workload.conditionAt(position - 1).end) return undefined;
+  return addMoments(workload.madeBefore(tally.condition), momentsOf(tally));
+}
+
+export function skipIfDone(part: PartWriter, workload: Workload): boolean {
+  const moments = momentsSoFar(part, workload);
+  const isDone = moments !== undefined && workload.plan.isDone(part.tally!.condition, moments);
+  if (isDone) part.position = workload.conditionAt(part.position).end;
+  return isDone;
+}
+
+/** A condition that may stop early counts as far along as it is towards where it will probably stop. */
+function fractionDone(part: PartWriter, workload: Workload): number {
+  const moments = momentsSoFar(part, workload);
+  if (!moments) return workload.count > 0 ? part.position / workload.count : 1;
+  const { plan, plan: { stopping } } = workload;
+  const { condition, start, end } = workload.conditionAt(part.position);
+  const expected = Math.max(
+    stopping!.expectedRuns(moments, plan.condition(condition)),
+    stopping!.nextCheck(moments.runs),
+  );
+  const made = part.position - start;
+  return (start + (end - start) * made / (made + expected - moments.runs)) / workload.count;
+}

@@ -1,0 +1,114 @@
+// What a folder holds, and who may write in it. Its state is worked out here, and nowhere else.
+//
+//           run, or run --shard              the parts are assembled
+//   empty ───────────────────────▶ working ───────────────────────────▶ complete ◀─┐
+//                                                                          └───────┘ --extend
+//
+// Each shard works in a subfolder, and so does an extension, while the folder itself stays complete.
+import { existsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DamageError, InputError, WorkError } from "../messages/problems.ts";
+import type { Shard } from "../plan/shard.ts";
+import { exists, namesIn } from "./files.ts";
+import { type Manifest, readManifest } from "./manifest.ts";
+import {
+  kindOfWorkFolder,
+  LOCK,
+  MANIFEST,
+  parseShardFolder,
+  shardFolder,
+  unfinishedName,
+  type WorkKind,
+} from "./names.ts";
+
+/** What systems and tools leave about. A folder with only these counts as empty. */
+const LITTER =
+  /^(\..*|lost\+found|Thumbs\.db|desktop\.ini|System Volume Information|\$RECYCLE\.BIN|nohup\.out|slurm-.*\.out)$/i;
+
+export interface Contents {
+  state: "empty" | "working" | "complete";
+  /** Its own manifest, or while it is in shards that of the first sound one. */
+  manifest?: Manifest;
+  /** The shards that have begun, in order. */
+  shards: Shard[];
+  /** Why it is no results folder, if it holds someone else's files. It then counts as empty, but may not be used. */
+  whyForeign?: string;
+}
+
+export function inspect(folder: string): Contents {
+  refuseNonFolder(folder);
+  const names = namesIn(folder);
+  const shards = names.flatMap((name) => parseShardFolder(name) ?? [])
+    .filter((shard) => exists(join(folder, shardFolder(shard), MANIFEST)))
+    .sort((a, b) => a.index - b.index);
+  const own = manifestOrDamage(folder);
+  if (own instanceof DamageError) return { state: "empty", shards, whyForeign: own.message };
+  if (own) return { state: own.complete ? "complete" : "working", manifest: own, shards };
+  for (const shard of shards) {
+    const manifest = manifestOrDamage(join(folder, shardFolder(shard)));
+    if (!(manifest instanceof DamageError)) return { state: "working", manifest, shards };
+  }
+  const stranger = names.find((name) =>
+    !LITTER.test(name) && name !== unfinishedName(MANIFEST) && !parseShardFolder(name)
+  );
+  return { state: "empty", shards, whyForeign: stranger && `it holds ${stranger} and no ${MANIFEST}` };
+}
+
+function manifestOrDamage(folder: string): Manifest | DamageError | undefined {
+  try {
+    return readManifest(folder);
+  } catch (error) {
+    if (error instanceof DamageError) return error;
+    throw error;
+  }
+}
+
+/** Throws unless the path is a folder, or could be made one. */
+export function refuseNonFolder(path: string): void {
+  if (existsSync(path) && statSync(path).isDirectory()) return;
+  if (path !== dirname(path)) refuseNonFolder(dirname(path));
+  if (exists(path)) throw new InputError(`${path} is not a folder: a file or a broken link is in the way`);
+}
+
+export function workFoldersIn(folder: string, kind?: WorkKind): string[] {
+  const isWanted = (name: string): boolean => kind ? kindOfWorkFolder(name) === kind : Boolean(kindOfWorkFolder(name));
+  return namesIn(folder).filter(isWanted).map((name) => join(folder, name));
+}
+
+/** The manifest of a folder that must hold results, finished or not. */
+export function requireResults(folder: string, { manifest, whyForeign } = inspect(folder)): Manifest {
+  if (manifest) return manifest;
+  throw new InputError(`${folder} is not a results folder: ${whyForeign ?? "it is missing, or has no results yet"}`);
+}
+
+export function whyUnfinished(folder: string, { state, manifest, shards }: Contents): string | undefined {
+  if (state !== "working") return undefined;
+  if (shards.length > 0) return `${folder} is unfinished: finish its shards and merge them`;
+  if (manifest!.shard) return `${folder} is one shard: merge the folder above it, and use that`;
+  return `${folder} is unfinished: run its config again`;
+}
+
+/** The manifest of a folder that must be complete. */
+export function requireComplete(folder: string, contents = inspect(folder)): Manifest {
+  const unfinished = whyUnfinished(folder, contents);
+  if (unfinished) throw new InputError(unfinished);
+  return requireResults(folder, contents);
+}
+
+/**
+ * Locks a folder, making it if need be, so that a second process is turned away at once. The system frees a lock when
+ * its process ends. The lock file stays, because deleting it would let two processes lock two different files.
+ */
+export async function lockFolder(folder: string, how: "alone" | "shared" = "alone"): Promise<Disposable> {
+  const { whyForeign } = inspect(folder);
+  // A foreign folder is left without even a lock file.
+  if (whyForeign) {
+    throw new InputError(`${folder} is not a results folder (${whyForeign}): use --out for another folder`);
+  }
+  await Deno.mkdir(folder, { recursive: true });
+  const file = await Deno.open(join(folder, LOCK), { read: true, write: true, create: true });
+  // Some cluster file systems have no locks. There the results stay right all the same: see part.ts.
+  if (await file.tryLock(how === "alone").catch(() => true)) return file;
+  file.close();
+  throw new WorkError(`another lifesweep is at work in ${folder}: wait for it, or use another folder`);
+}

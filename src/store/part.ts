@@ -1,0 +1,170 @@
+// A part holds the runs that one run, shard or extension has made. Rows are appended, synced, and only then listed in
+// a checkpoint. Whatever lies past the checkpoint is dropped on resuming, so any stop can be continued exactly.
+//
+// A part's folder has a random name, and a process takes it over by giving it a new one. A process that has lost its
+// part, to another or because the results were moved, then finds no folder to checkpoint or finish. That needs no lock.
+// It may still write to the files that it has open, but only the very bytes that their new owner writes there.
+import { dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { DamageError, WorkError } from "../messages/problems.ts";
+import { isSameExperiment } from "../plan/experiment.ts";
+import type { RunTable } from "../tables/columns.ts";
+import { linesIn } from "../tables/csv.ts";
+import { runTablesOf } from "../tables/layout.ts";
+import type { Recording } from "../tables/recorder.ts";
+import { addTally, runsIn, type Tally } from "../tables/tally.ts";
+import { decodeTally, encodeTally } from "../tables/tally_file.ts";
+import { AppendFiles, checkExtent, type Extent } from "./append_file.ts";
+import { exists, jsonOrNothing, newHash, rename, replaceFile, syncFolder } from "./files.ts";
+import { workFoldersIn } from "./folder.ts";
+import { readTally } from "./formats.ts";
+import { type LineFile, piecesOf } from "./lines.ts";
+import { isUpToDate, type Manifest, readManifest, writeManifest } from "./manifest.ts";
+import { CHECKPOINT, MANIFEST, newWorkFolderName, PART_TALLIES, unfinishedName } from "./names.ts";
+import { removeWorkFolders } from "./publish.ts";
+
+/** How much of a part is safely on disk. */
+export interface Checkpoint {
+  /** The position of the next run in the workload. With `precision` it jumps over the seeds that are not needed. */
+  position: number;
+  runs: number;
+  files: Record<string, Extent>;
+  /** The tally of the latest condition. Earlier ones are lines of their own file. */
+  tally?: string;
+  isFinished: boolean;
+}
+
+export interface Part {
+  folder: string;
+  checkpoint: Checkpoint;
+  /** Whether an earlier release wrote it. */
+  isOlder: boolean;
+}
+
+/** Consecutive runs of a workload, ready to be written. */
+export interface Block extends Recording {
+  /** The position of the first run in the workload. */
+  first: number;
+  /** How many positions it covers, with those that were skipped. */
+  count: number;
+}
+
+export class PartWriter {
+  position: number;
+  runs: number;
+  /** The tally of the condition in progress. */
+  tally?: Tally;
+
+  private constructor(
+    readonly folder: string,
+    private tables: RunTable[],
+    private files: AppendFiles,
+    from: Pick<Checkpoint, "position" | "runs" | "tally">,
+  ) {
+    this.position = from.position;
+    this.runs = from.runs;
+    if (from.tally) this.tally = decodeTally(JSON.parse(from.tally));
+  }
+
+  /** Takes over the part in `home`, or begins one at position `start`. */
+  static async open(home: string, manifest: Manifest, start: number): Promise<PartWriter> {
+    const folder = join(home, newWorkFolderName("rows"));
+    const found = partIn(home, manifest);
+    if (found) await rename(found.folder, folder);
+    else {
+      await removeWorkFolders(home, "rows");
+      await Deno.mkdir(folder);
+      await writeManifest(join(folder, MANIFEST), manifest);
+    }
+    // Read again now that it is ours, since its last owner may have gone on meanwhile.
+    const checkpoint = readCheckpoint(folder);
+    const tables = runTablesOf(manifest.config);
+    const files = await AppendFiles.open(folder, tables, PART_TALLIES, checkpoint?.files);
+    await Promise.all([syncFolder(folder), syncFolder(home)]);
+    return new PartWriter(folder, tables, files, checkpoint ?? { position: start, runs: 0 });
+  }
+
+  /** Uses the block up. */
+  async append({ count, rows, tallies }: Block): Promise<void> {
+    for (const [at, { file }] of this.tables.entries()) {
+      await this.files.get(file)!.write(rows[at]);
+      // Free them now: this thread makes so little garbage that a collection would be long in coming.
+      rows[at].buffer.transfer(0);
+    }
+    this.position += count;
+    for (const tally of tallies) {
+      this.runs += runsIn(tally);
+      if (tally.condition === this.tally?.condition) addTally(this.tally, tally);
+      else {
+        if (this.tally) await this.files.get(PART_TALLIES)!.write(`${encodeTally(this.tally)}\n`);
+        this.tally = tally;
+      }
+    }
+  }
+
+  async checkpoint(isFinished = false): Promise<Part> {
+    const { folder, position, runs } = this;
+    const tally = this.tally && encodeTally(this.tally);
+    const checkpoint = { position, runs, files: await this.files.sync(), tally, isFinished };
+    const text = JSON.stringify({ ...checkpoint, sha256: checksumOf(checkpoint) });
+    await whileOwning(folder, () => replaceFile(join(folder, CHECKPOINT), text));
+    return { folder, checkpoint, isOlder: false };
+  }
+
+  [Symbol.dispose](): void {
+    this.files[Symbol.dispose]();
+  }
+}
+
+/** If `work` fails because its folder is gone, says so in place of the file that it happened to miss. */
+export async function whileOwning<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (exists(folder)) throw error;
+    throw new WorkError(`${dirname(folder)} has been moved, or another lifesweep has taken over the work in it`);
+  }
+}
+
+/** The part in `home` that holds runs of this very work, if any does. */
+export function partIn(home: string, manifest: Manifest): Part | undefined {
+  for (const folder of workFoldersIn(home, "rows")) {
+    const checkpoint = readCheckpoint(folder);
+    const own = checkpoint && readManifest(folder);
+    if (own && isUpToDate(own) && isSameWork(own, manifest)) return { folder, checkpoint, isOlder: false };
+  }
+}
+
+export function isSameWork(a: Manifest, b: Manifest): boolean {
+  return isSameExperiment(a.config, b.config) && isDeepStrictEqual([a.shard, a.kept], [b.shard, b.kept]);
+}
+
+export async function checkPart({ folder, checkpoint }: Part): Promise<void> {
+  for (const [name, extent] of Object.entries(checkpoint.files)) {
+    await checkExtent(join(folder, unfinishedName(name)), extent);
+  }
+}
+
+export function fileOfPart({ folder, checkpoint }: Part, name: string): LineFile {
+  return { path: join(folder, unfinishedName(name)), bytes: checkpoint.files[name].bytes };
+}
+
+/** In plan order. */
+export function* talliesOfPart(part: Part, every: number, pieceBytes?: number): Generator<Tally, undefined> {
+  for (const piece of piecesOf(fileOfPart(part, PART_TALLIES), 0, pieceBytes)) {
+    for (const line of linesIn(piece)) yield readTally(line, every, part.isOlder);
+  }
+  if (part.checkpoint.tally) yield readTally(part.checkpoint.tally, every, part.isOlder);
+}
+
+function checksumOf(checkpoint: object): string {
+  return newHash().update(JSON.stringify(checkpoint)).digest("hex");
+}
+
+function readCheckpoint(folder: string): Checkpoint | undefined {
+  const path = join(folder, CHECKPOINT);
+  if (!exists(path)) return undefined;
+  const { sha256, ...checkpoint } = jsonOrNothing<Record<string, unknown>>(Deno.readTextFileSync(path)) ?? {};
+  if (sha256 !== checksumOf(checkpoint)) throw new DamageError(`${path} is damaged`);
+  return checkpoint as unknown as Checkpoint;
+}

@@ -1,0 +1,196 @@
+// The one way to read a complete folder: by column name, from tables that match their checksums.
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type Ending, lifespanRank } from "../life/outcomes.ts";
+import { DamageError, WorkError } from "../messages/problems.ts";
+import { Plan } from "../plan/plan.ts";
+import type { RunTable, Table } from "../tables/columns.ts";
+import { fieldsOf, linesIn } from "../tables/csv.ts";
+import {
+  CENSUS_FOLDER,
+  columnsOf,
+  conditionFields,
+  conditionRows,
+  storedName,
+  tablesOf,
+  withColumns,
+} from "../tables/layout.ts";
+import { CENSUS, RUNS } from "../tables/runs.ts";
+import type { Statistics } from "../tables/statistics.ts";
+import { MEAN_CENSUS, SUMMARY } from "../tables/summaries.ts";
+import type { Tally } from "../tables/tally.ts";
+import { censusFileOf } from "./census_folder.ts";
+import { requireUnchanged } from "./checksums.ts";
+import { isOlderFormat, readTally, talliesWithoutSums } from "./formats.ts";
+import { lineAt, piecesOf, readWholeLines, wholeFile } from "./lines.ts";
+import { isUpToDate, type Manifest, readManifest, storedFiles } from "./manifest.ts";
+import { MANIFEST, SUMS } from "./names.ts";
+import { RunRows } from "./run_rows.ts";
+
+/** Beside a table's own columns, a row says which condition it belongs to. What is unknown is absent. */
+export interface StoredRow {
+  condition: number;
+  /** Only in a table of runs. */
+  run_id: number;
+}
+
+export interface StoredRun extends StoredRow, Ending {
+  final_population: number;
+}
+
+export interface MeanCensusRow extends StoredRow {
+  generation: number;
+  mean_population?: number;
+  surviving: number;
+}
+
+/** Checks every file, or all but the census, which is large and which nothing reads but `verify` and the exports. */
+export async function openResults(folder: string, manifest: Manifest, { withCensus = true } = {}): Promise<Results> {
+  const results = new Results(folder, manifest);
+  const names = storedFiles(manifest).filter((name) => withCensus || ![CENSUS.file, CENSUS_FOLDER].includes(name));
+  await results.reading(() => requireUnchanged(folder, manifest, names));
+  return results;
+}
+
+/** Make one with `openResults`, unless its files have just been written or checked. */
+export class Results {
+  readonly plan: Plan;
+  readonly tables: Table[];
+  #summary?: (Statistics & StoredRow)[];
+  #tallyOffsets?: number[];
+  #rebuiltTallies?: Tally[];
+
+  constructor(readonly folder: string, readonly manifest: Manifest) {
+    this.plan = new Plan(manifest.config);
+    this.tables = tablesOf(manifest.config);
+  }
+
+  /** A writer changes the manifest before any table. So if that is still the same, all that was read is of one experiment. */
+  confirm(): void {
+    const now = readManifest(this.folder);
+    if (now?.complete && isDeepStrictEqual(now.sha256, this.manifest.sha256)) return;
+    throw new WorkError(
+      `${this.folder} changed while it was being read: try again once the other lifesweep has finished`,
+    );
+  }
+
+  /** If `read` fails because the folder changed meanwhile, says that instead. */
+  async reading<T>(read: () => T | Promise<T>): Promise<T> {
+    try {
+      return await read();
+    } catch (error) {
+      this.confirm();
+      throw error;
+    }
+  }
+
+  /** A row for each condition, in plan order. */
+  get summary(): (Statistics & StoredRow)[] {
+    return this.#summary ??= [...this.rows<Statistics & StoredRow>(SUMMARY)];
+  }
+
+  rows<Row extends StoredRow>(table: Table): Generator<Row> {
+    return parseRows(this.pieces(table), table, this.plan);
+  }
+
+  runsOf(condition: number): Generator<StoredRun> {
+    return parseRows(this.runRows(RUNS).of(this.plan.runIdOf(condition, 0), this.plan.seeds), RUNS, this.plan);
+  }
+
+  /** A table's rows as this release would write them, without the header, in pieces of whole lines. */
+  *pieces(table: Table): Generator<Uint8Array> {
+    if (table.rowsFor === "run" || isUpToDate(this.manifest)) return yield* this.#storedPieces(table);
+    for (let at = 0; at < this.plan.conditions; at++) {
+      yield Buffer.from(conditionRows(table, this.tally(at), this.plan));
+    }
+  }
+
+  *#storedPieces(table: Table): Generator<Uint8Array> {
+    if (table.rowsFor === "run") return yield* this.runRows(table).of(1, this.plan.runs);
+    const file = wholeFile(join(this.folder, table.file));
+    const header = lineAt(file, 0);
+    for (const piece of piecesOf(file, header.length + 1)) {
+      yield withColumns(piece, header.split(","), columnsOf(table));
+    }
+  }
+
+  /** A per-run census comes as one table. */
+  runRows(table: RunTable): Pick<RunRows, "of" | "stored"> {
+    const rowsIn = (runId: number): RunRows => new RunRows(wholeFile(this.pathOf(table, runId)), table);
+    if (storedName(table, this.manifest.config) !== CENSUS_FOLDER) return rowsIn(1);
+    return {
+      stored: rowsIn(1).stored,
+      *of(first, count = 1) {
+        for (let runId = first; runId < first + count; runId++) yield* rowsIn(runId).of(runId);
+      },
+    };
+  }
+
+  pathOf(table: Table, runId: number): string {
+    const isSplit = storedName(table, this.manifest.config) === CENSUS_FOLDER;
+    return isSplit ? censusFileOf(this.folder, runId) : join(this.folder, table.file);
+  }
+
+  tally(condition: number): Tally {
+    if (!(SUMS in this.manifest.sha256)) {
+      const means = parseRows<MeanCensusRow>(this.#storedPieces(MEAN_CENSUS), MEAN_CENSUS, this.plan);
+      this.#rebuiltTallies ??= talliesWithoutSums(this.plan, this.rows(RUNS), means);
+      return this.#rebuiltTallies[condition];
+    }
+    const file = wholeFile(join(this.folder, SUMS));
+    if (!this.#tallyOffsets) {
+      const offsets = this.#tallyOffsets = [0];
+      for (const piece of piecesOf(file)) {
+        for (const { length } of linesIn(piece)) offsets.push(offsets.at(-1)! + length + 1);
+      }
+    }
+    const [start, end] = this.#tallyOffsets.slice(condition, condition + 2);
+    const [line] = linesIn(readWholeLines(file, start, end - start));
+    return readTally(line, this.manifest.config.censusEvery, isOlderFormat(this.manifest));
+  }
+}
+
+/** Rows are in plan order, so a table of conditions moves on to the next one when its rows start differently. */
+export function* parseRows<Row extends StoredRow>(
+  pieces: Iterable<Uint8Array>,
+  table: Table,
+  plan: Plan,
+): Generator<Row> {
+  let condition = -1;
+  let start = "\n";
+  const enter = (next: number): void => {
+    if (next >= plan.conditions) throw new DamageError(`${table.file} does not fit the experiment in ${MANIFEST}`);
+    condition = next;
+    start = conditionFields(table, plan.condition(next));
+  };
+  for (const piece of pieces) {
+    for (const line of linesIn(piece)) {
+      const runId = table.rowsFor === "run" ? parseInt(line) : 0;
+      if (runId === 0) { while (!line.startsWith(start)) enter(condition + 1); }
+      else if (plan.conditionIndexOf(runId) !== condition) enter(plan.conditionIndexOf(runId));
+      const fields = fieldsOf(line.slice((runId > 0 ? line.indexOf(",") + 1 : 0) + start.length));
+      const row: Record<string, string | number> = { condition, run_id: runId };
+      table.columns.forEach(({ name, type }, at) => {
+        if (fields[at] !== "") row[name] = type === "text" ? fields[at] : Number(fields[at]);
+      });
+      yield row as unknown as Row;
+    }
+  }
+}
+
+/** Keeps the longest-lived of the runs that it is shown: `limit` runs, then the rest, with ties by `run_id`. */
+export class Ranking {
+  #runs: StoredRun[] = [];
+
+  constructor(readonly most: number) {}
+
+  add(run: StoredRun): void {
+    this.#runs.push(run);
+    if (this.#runs.length > 2 * this.most + 100) this.#runs = this.leaders();
+  }
+
+  leaders(): StoredRun[] {
+    return this.#runs.sort((a, b) => lifespanRank(b) - lifespanRank(a) || a.run_id - b.run_id).slice(0, this.most);
+  }
+}

@@ -1,0 +1,72 @@
+// Finds the finished parts of every shard, for `merge`.
+import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { DamageError, InputError } from "../messages/problems.ts";
+import { listed } from "../messages/wording.ts";
+import { differences } from "../plan/experiment.ts";
+import { Plan } from "../plan/plan.ts";
+import type { Shard } from "../plan/shard.ts";
+import { Workload } from "../plan/workload.ts";
+import type { Extension } from "./extension.ts";
+import { inspect } from "./folder.ts";
+import { canKeepOlderPart, olderPartIn } from "./formats.ts";
+import { type Manifest, newManifest, readManifest } from "./manifest.ts";
+import { shardFolder } from "./names.ts";
+import { checkPart, type Part, partIn } from "./part.ts";
+
+export interface Shards {
+  /** Each shard's parts, oldest first. */
+  parts: Part[][];
+  /** The shards that an earlier release finished. Each needs a part of today's too, with any runs that it lacks. */
+  older: Shard[];
+}
+
+/** `folder` holds the shards. Throws a refusal that names each one at fault. */
+export async function finishedShards(folder: string, plan: Plan, extension?: Extension): Promise<Shards> {
+  const contents = inspect(folder);
+  const { count } = contents.manifest!.shard ?? contents.shards[0];
+  const faults = contents.shards.filter((shard) => shard.count !== count)
+    .map((stray) => `${shardFolder(stray)} is not one of ${count} shards`);
+  const reset = extension ? "delete that shard's folder, and run it again" : "run that shard again with --force";
+  const found: Shards = { parts: [], older: [] };
+  for (let index = 1; index <= count; index++) {
+    const shard = { index, count };
+    const home = join(folder, shardFolder(shard));
+    try {
+      const parts = await partsOf(home, newManifest(plan, shard, extension?.kept), extension);
+      found.parts.push(parts);
+      if (parts.every(({ isOlder }) => isOlder)) found.older.push(shard);
+    } catch (error) {
+      if (error instanceof DamageError) faults.push(`${error.message}: ${reset}`);
+      else if (error instanceof InputError) faults.push(`${shardFolder(shard)} ${error.message}`);
+      else throw error;
+    }
+  }
+  if (faults.length > 0) throw new InputError(listed(`cannot merge ${folder}`, faults));
+  return found;
+}
+
+async function partsOf(home: string, wanted: Manifest, extension?: Extension): Promise<Part[]> {
+  const { config, shard, kept } = wanted;
+  const again = `run it with ${extension ? "--extend " : ""}--shard ${shard!.index}/${shard!.count}`;
+  const manifest = readManifest(home);
+  if (!manifest) throw new InputError(`is missing: ${again}`);
+  const keys = differences(manifest.config, config).join(", ");
+  if (keys) throw new InputError(`is from another config than the first shard: they differ in ${keys}`);
+  if (!isDeepStrictEqual(manifest.shard, shard)) {
+    throw new DamageError(`${basename(home)} holds the runs of another shard`);
+  }
+  if (manifest.kept !== kept) throw new InputError(`was begun when the folder held other files: ${again}`);
+
+  const older = olderPartIn(home);
+  const part = partIn(home, wanted);
+  if (part?.checkpoint.isFinished) {
+    const parts = older ? [older, part] : [part];
+    for (const each of parts) await checkPart(each);
+    return parts;
+  }
+  const dealt = new Workload(new Plan(config), { shard, keeping: extension?.keeping }).count;
+  if (older && (older.checkpoint.position === dealt || !canKeepOlderPart(manifest))) return [older];
+  const runs = (older?.checkpoint.runs ?? 0) + (part?.checkpoint.runs ?? 0);
+  throw new InputError(`is unfinished${config.precision ? "" : `, with ${runs} of ${dealt} runs`}: ${again}`);
+}

@@ -1,0 +1,66 @@
+// What an entry for a table says, and the columns that name a condition. One entry is enough for writing, resuming,
+// merging, extending, verifying, estimating and exporting. The entries are listed in layout.ts.
+import { toEightDigits } from "../config/values.ts";
+import type { Condition, Run, RunResult } from "../life/run.ts";
+import type { Experiment } from "../plan/experiment.ts";
+import type { RowBuffer } from "./row_buffer.ts";
+import type { Tally } from "./tally.ts";
+
+/** A column's type holds whichever values happen to occur. */
+export interface Column {
+  name: string;
+  type: "integer" | "real" | "text";
+  about: string;
+  /** Its value in a stored table that lacks it. With none it is empty there, and `--extend` simulates again. */
+  whenAbsent?: string;
+}
+
+interface TableBase {
+  file: string;
+  about: string;
+  /** Those that follow `run_id` and the condition columns. */
+  columns: Column[];
+  /** Whether an experiment has it. The default is that all do. */
+  isIn?(experiment: Experiment): boolean;
+  countRows(tally: Tally): number;
+  /** What to do if it is too long for a spreadsheet. */
+  remedy: string;
+}
+
+/** Any number of rows for each run, or none, written as the runs end. */
+export interface RunTable extends TableBase {
+  rowsFor: "run";
+  /** Whether the condition columns follow `run_id`. */
+  hasCondition: boolean;
+  /** Adds a run's rows, each of them begun by `rows.startRow()`. */
+  write(rows: RowBuffer, result: RunResult, run: Run, experiment: Experiment): void;
+}
+
+/** Rows for each condition, derived from its tally at the end. */
+export interface ConditionTable extends TableBase {
+  rowsFor: "condition";
+  /** The fields that follow the condition columns, joined. */
+  rows(tally: Tally, condition: Condition): Iterable<string>;
+}
+
+export type Table = RunTable | ConditionTable;
+
+export const integer = (name: string, about: string): Column => ({ name, type: "integer", about });
+export const real = (name: string, about: string): Column => ({ name, type: "real", about });
+export const text = (name: string, about: string): Column => ({ name, type: "text", about });
+
+export const CONDITION_COLUMNS: (Column & { of(condition: Condition): string | number })[] = [
+  { ...text("rule", "Birth and survival counts"), of: (c) => c.rule },
+  { ...text("boundary", "dead, torus or plane"), of: (c) => c.boundary },
+  { ...integer("width", "The board's columns"), of: (c) => c.width },
+  { ...integer("height", "The board's rows"), of: (c) => c.height },
+  { ...text("start", "soup, or the pattern's file name"), of: (c) => c.pattern?.name ?? "soup" },
+  {
+    ...real("density", "The chance that a cell starts alive; for a pattern, its live cells over the board's area"),
+    of: (c) => c.pattern ? toEightDigits(c.density) : c.density,
+  },
+  { ...text("stop", "The stop rule: unchanged or repeat"), of: (c) => c.stop },
+  { ...integer("window", "The unchanged generations that end a run"), of: (c) => c.window },
+  { ...integer("max_generations", "The cap"), of: (c) => c.maxGenerations },
+  { ...text("symmetry", "The soup's symmetry; C1 is none"), of: (c) => c.symmetry, whenAbsent: "C1" },
+];

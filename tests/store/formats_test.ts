@@ -1,0 +1,90 @@
+// The folders in tests/data/format-* were written by earlier releases. Never write them again: every later release must
+// open them as they are.
+import assert from "node:assert/strict";
+import { parquetReadObjects } from "hyparquet";
+import { stored, UNFINISHED, wordsOf } from "../support/frozen.ts";
+import { QUIETLY } from "../support/scratch.ts";
+
+const fresh = (scratch, config) => scratch.ok("run", config, "--out", "fresh", "--force", ...QUIETLY);
+const exported = (scratch, name) => parquetReadObjects({ file: Deno.readFileSync(scratch.path(name)).buffer });
+
+for (
+  const [set, folder] of [
+    ["format-1", "finished"],
+    ["format-1", "pattern"],
+    ["format-1", "thinned"],
+    ["format-2", "finished"],
+    ["format-2", "pattern"],
+    ["format-2-last", "long"],
+    ["format-2-last", "per-run"],
+  ]
+) {
+  Deno.test(`${set}/${folder} reads as a fresh run does, is left as it is, and is upgraded by --extend`, async () => {
+    using scratch = stored(set, folder);
+    if (scratch.has("glider.rle")) scratch.remove("glider.rle");
+    const { stderr } = await scratch.ok("run", `${folder}/manifest.json`, "--out", "fresh", "--no-report");
+    assert.match(stderr, /an older format have other bytes by design/);
+    const before = [scratch.list(folder), scratch.tables(folder)];
+    for (const each of [folder, "fresh"]) await scratch.ok("export", each, "--parquet", `${each}.tables`);
+    for (const name of scratch.list("fresh.tables")) {
+      assert.deepEqual(
+        await exported(scratch, `${folder}.tables/${name}`),
+        await exported(scratch, `fresh.tables/${name}`),
+        name,
+      );
+    }
+    assert.deepEqual(await scratch.ok("replay", folder, "2"), await scratch.ok("replay", "fresh", "2"));
+    await scratch.ok("verify", folder, "--runs", "1");
+    assert.deepEqual([scratch.list(folder), scratch.tables(folder)], before);
+
+    assert.match((await scratch.ok("run", folder, "--no-report", "--description", "")).stderr, /already complete/);
+    assert.deepEqual(scratch.tables(folder), before[1]);
+    const upgrade = await scratch.ok("run", folder, "--extend", "--no-report");
+    assert.match(upgrade.stderr, set === "format-1" ? /simulated again/ : /and simulating 0/);
+    scratch.assertSameTables(folder, "fresh");
+  });
+}
+
+Deno.test("older folders get the report of a fresh run, and a new description", async () => {
+  for (const set of ["format-1", "format-2"]) {
+    using scratch = stored(set, "finished");
+    await scratch.ok("run", "finished", "--description", "New");
+    await scratch.ok("run", "finished", "--out", "fresh");
+    const report = (folder) => scratch.read(`${folder}/report.html`).replace(/0\.\d\.0/g, "").split("<h2>Methods")[0];
+    assert.ok(report("finished") === report("fresh") && report("fresh").includes("New"));
+  }
+});
+
+for (const [set, folder, config, said, ...commands] of UNFINISHED) {
+  Deno.test(`${set}/${folder} keeps its runs, and ends with the bytes of a fresh run`, async () => {
+    using scratch = stored(set, folder);
+    await fresh(scratch, config);
+    await scratch.ok("replay", folder, "2");
+    const exits = await Array.fromAsync(commands, (command) => scratch.ok(...wordsOf(command, folder, config)));
+    assert.match(exits.map(({ stderr }) => stderr).join(""), said);
+    scratch.assertSameTables(folder, "fresh");
+    assert.deepEqual(scratch.list(folder).filter((name) => !/^(shard|report)/.test(name)), scratch.list("fresh"));
+  });
+}
+
+Deno.test("an older condition that went on although many of its runs grew keeps them all", async () => {
+  using scratch = stored("format-2-last", "some-growing");
+  await fresh(scratch, "some-growing.json");
+  await scratch.ok("run", "some-growing", "--extend", ...QUIETLY);
+  await scratch.ok("verify", "some-growing", "--runs", "1");
+  assert.deepEqual(["fresh", "some-growing"].map((folder) => scratch.rows(`${folder}/runs.csv`).length), [10, 20]);
+});
+
+Deno.test("a manifest with a key that this version does not know is refused by name", async () => {
+  using scratch = stored("format-2", "finished");
+  scratch.edit("finished/manifest.json", (text) => text.replace('"objects"', '"noise": [0.1], "objects"'));
+  for (
+    const args of [
+      ["run", "soups.json", "--out", "finished", "--force"],
+      ["run", "finished/manifest.json"],
+      ["verify", "finished"],
+      ["replay", "finished", "1"],
+      ["report", "finished"],
+    ]
+  ) await scratch.fails(2, /has "noise", which this lifesweep does not know: upgrade it/, ...args);
+});

@@ -1,0 +1,41 @@
+// The frozen folders of earlier releases.
+import { readdirSync } from "node:fs";
+import { ROOT } from "./program.ts";
+import { Scratch } from "./scratch.ts";
+
+/** A copy of some folders of a set, with its configs. */
+export function stored(set: string, ...folders: string[]) {
+  const scratch = new Scratch();
+  for (const name of readdirSync(`${ROOT}/tests/data/${set}`)) {
+    if (name.includes(".") || folders.includes(name)) scratch.copy(`${ROOT}/tests/data/${set}/${name}`, name);
+  }
+  return scratch;
+}
+
+/** Each is a set, a folder, the config of the runs that it will hold, what is said on the way, and the commands. */
+export const UNFINISHED = [
+  ["format-1", "interrupted", "soups.json", /Resuming after 7 of 20/, "run"],
+  ["format-1", "sharded", "soups.json", /Resuming after 4 of/, "run --shard 2/3", "merge"],
+  ["format-1", "thinned-shards", "thinned.json", /Merged 3/, "run --shard 2/3", "merge"],
+  ["format-2", "interrupted", "soups.json", /Resuming after 7 of 12/, "run"],
+  ["format-2", "sharded", "soups.json", /Resuming after 1 of/, "run --shard 2/3", "merge"],
+  ["format-2", "finished", "more.json", /keeping 12 runs/, "run --extend"],
+  ["format-2", "extending", "more.json", /keeping 12 runs/, "run --extend --shard 2/2", "merge"],
+  ["format-2-plane", "interrupted", "interrupted/manifest.json", /Resuming after 23 runs/, "run"],
+  ["format-2-plane", "finished", "finished/manifest.json", /keeping 42 runs/, "run --extend"],
+  ["format-2-last", "precise", "precise.json", /keeping 48 runs/, "run --extend"],
+  ["format-2-last", "precise-stopped", "precise.json", /Resuming after 45 runs/, "run"],
+  ["format-2-last", "precise-shards", "precise.json", /Merged 2/, "merge"],
+  ["format-2-last", "precise-half-shards", "precise.json", /Resuming after 14 runs/, "run --shard 1/2", "merge"],
+  ["format-2-last", "precise-extending", "tighter.json", /keeping 48 runs.*\nResuming/, "run --extend"],
+  ["format-2-last", "precise-extending-shards", "tighter.json", /Merged the extension/, "merge"],
+  ["format-2-last", "growing", "growing.json", /keeping 20 runs/, "run --extend"],
+  ["format-2-last", "per-run-stopped", "per-run.json", /Resuming after 2 of 4/, "run"],
+  ["format-2-last", "per-run-renaming", "per-run.json", /keeping 4 runs/, "run"],
+  ["format-2-last", "per-run-replacing", "per-run-more.json", /keeping 6 runs/, "run --extend"],
+];
+
+export function wordsOf(command: string, folder: string, config: string) {
+  const [name, ...flags] = command.split(" ");
+  return name === "merge" ? [name, folder] : [name, config, "--out", folder, "--no-report", "--workers", "1", ...flags];
+}
