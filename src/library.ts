@@ -1,8 +1,7 @@
 // Running simulations from code. There are no workers and no output files.
-import { ConfigText } from "./config/config_text.ts";
+import { inputOf } from "./config/input.ts";
 import { RUN_KEYS } from "./config/keys.ts";
-import { readConfig, textOfFile } from "./config/read.ts";
-import { singleRun } from "./config/single_run.ts";
+import { FROM_PROGRAM, readConfig, readConfigFile, singleRun } from "./config/read.ts";
 import { userPath } from "./config/user_files.ts";
 import { simulateRun } from "./engine/engine.ts";
 import type { ReadonlyBoard } from "./life/board.ts";
@@ -25,7 +24,7 @@ export interface SimulateOptions extends Physics {
   board?: ReadonlyBoard;
   /** A side, or `"WIDTHxHEIGHT"`. */
   size?: number | string;
-  /** What ends a run that does not die out. */
+  /** What ends a run that does not die out. On the plane the default is `"repeat"`, unless `window` is given. */
   stop?: Stop;
   /** The unchanged generations that end a run. */
   window?: number;
@@ -45,7 +44,7 @@ export interface ExperimentRun extends ConditionValues, RunResult {
   seed?: number;
 }
 
-const OPTIONS: string[] = ["seed", "board", "objects", ...RUN_KEYS];
+const OPTIONS: string[] = ["seed", "board", "objects", ...RUN_KEYS.filter((name) => name !== "pattern")];
 
 /**
  * Runs one board to its end on the fast engine.
@@ -61,7 +60,7 @@ const OPTIONS: string[] = ["seed", "board", "objects", ...RUN_KEYS];
 export function simulate(options: SimulateOptions = {}): RunResult {
   const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
   if (unknown) throw new InputError(`unknown option ${quoted(unknown)}: the options are ${OPTIONS.join(", ")}`);
-  return simulateRun(singleRun(options, (name) => name).run);
+  return simulateRun(singleRun(options).run);
 }
 
 /**
@@ -81,10 +80,9 @@ export async function* runExperiment(
   config: Record<string, unknown> | string,
   { onWarning }: { onWarning?: (message: string) => void } = {},
 ): AsyncGenerator<ExperimentRun> {
-  const text = typeof config === "string"
-    ? textOfFile(userPath(config, "the config's path"))
-    : new ConfigText(JSON.stringify(config));
-  const { experiment, warnings } = readConfig([text]);
+  const { experiment, warnings } = typeof config === "string"
+    ? readConfigFile(userPath(config, "the config's path"))
+    : readConfig([inputOf(config, FROM_PROGRAM)]);
   for (const warning of warnings) onWarning?.(warning);
   const plan = new Plan(experiment);
   for (let index = 0; index < plan.conditions; index++) {

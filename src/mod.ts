@@ -6,7 +6,7 @@
 export { type ExperimentRun, runExperiment, simulate, type SimulateOptions } from "./library.ts";
 export { type Board, census, newBoard, type ReadonlyBoard } from "./life/board.ts";
 export { InputError } from "./messages/problems.ts";
-export { boardFromText, boardToText } from "./life/formats/plaintext.ts";
+export { boardFromText, boardToText } from "./life/formats/grid.ts";
 export { boardFromRle, boardToRle } from "./life/formats/rle.ts";
 export type { ConditionValues, ObjectCounts, RunResult, Stop } from "./life/run.ts";
 export type { Ending, Outcome } from "./life/outcomes.ts";

@@ -5,7 +5,7 @@ import { endingUnderRepeat } from "../engine/engine.ts";
 import { MAX_CYCLE_CELLS } from "../life/objects/count.ts";
 import { countRanked } from "../life/outcomes.ts";
 import { counted, percent, withCommas } from "../messages/wording.ts";
-import { describeCondition, describePrecision } from "../plan/describe.ts";
+import { describeCondition } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
 import { checkFrom, MIN_LIFESPANS } from "../plan/precision.ts";
 import { longerSeedsAsFlag } from "../plan/seeds.ts";
@@ -67,7 +67,7 @@ function ofPrecision(plan: Plan, summary: Statistics[]): Caveat | undefined {
   if (named.length === 0) return undefined;
   const words = (at: number): string => `${describeCondition(plan.swept, at) || "the mean"} (${trouble(summary[at])})`;
   const more = named.length > MAX_NAMED ? `; and ${withCommas(named.length - MAX_NAMED)} more` : "";
-  const text = `Not precise to ${describePrecision(plan.experiment)}: ` +
+  const text = `Not precise to ${percent(plan.experiment.precision!)}: ` +
     `${named.slice(0, MAX_NAMED).map(words).join("; ")}${more}.`;
   const times = summary.reduce((most, row) => Math.max(most, shortfall(row)), 0);
   if (times <= 1) return { text };

@@ -1,6 +1,6 @@
 // The answer to an experiment, in a sentence for each swept key.
 import { sum } from "simple-statistics";
-import type { AxisName } from "../config/axes.ts";
+import type { AxisName } from "../config/keys.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { countRanked, type Outcome } from "../life/outcomes.ts";
 import { counted, inProse, percent, roughly, rounded, withCommas } from "../messages/wording.ts";

@@ -1,5 +1,4 @@
 // A complete experiment, as the terminal and the report see it.
-import { describeCondition } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
 import { spread } from "../plan/sampling.ts";
 import { Ranking, type Results, type StoredRun } from "../store/results.ts";
@@ -100,11 +99,4 @@ export function comparesNames({ sides }: Study): boolean {
 /** The conditions that a table has room for. */
 export function conditionsShown(study: Study, most: number): number[] {
   return spread(study.plan.conditions, comparesNames(study) ? MAX_NAMES_SHOWN : most);
-}
-
-/** A run by its number, its seed, and what sets its condition apart. */
-export function describeRun(plan: Plan, runId: number): string {
-  const { condition, seed } = plan.run(runId);
-  const setting = describeCondition(plan.swept, plan.conditionIndexOf(runId));
-  return [`Run ${runId}`, setting, !condition.pattern && `seed ${seed}`].filter(Boolean).join(", ");
 }

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { asArgument, refuseDanglingLink, userPath } from "../config/user_files.ts";
+import { asArgument, userPath } from "../config/user_files.ts";
 import { InputError, withAdvice } from "../messages/problems.ts";
 import { removeIfPresent } from "../store/files.ts";
+import { refuseNonFolder } from "../store/folder.ts";
 import { commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 
@@ -29,7 +30,7 @@ const STARTER = `// A lifesweep experiment. Every key is optional, and every com
   // "rule": "B3/S23",         // any Life-like rule without B0
   // "boundary": "dead",       // or "torus", or "plane" for no edge at all
   // "symmetry": "C1",         // none; or "C2", "C4", "D2_+", "D2_x", "D4_+", "D4_x" or "D8"
-  // "stop": "unchanged",      // or "repeat", to run until the board repeats exactly
+  // "stop": "unchanged",      // or "repeat", the plane's default, to run until the board repeats exactly
   // "window": 10,             // the unchanged generations that end a run
   // "maxGenerations": 100000,
   // "census": "combined",     // or "per-run" or "none"
@@ -43,7 +44,7 @@ export async function init(typed: string): Promise<void> {
   if (typed.endsWith("/") || typed.endsWith(sep) || statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError(`${typed} is a folder: name a file, such as ${join(path, "experiment.json")}`);
   }
-  refuseDanglingLink(path);
+  refuseNonFolder(dirname(path));
   await Deno.mkdir(dirname(path), { recursive: true });
   await Deno.writeTextFile(path, STARTER, { createNew: true }).catch(async (error) => {
     if (error instanceof Deno.errors.AlreadyExists) throw new InputError(`${path} already exists: name a new file`);

@@ -7,9 +7,12 @@ const PROJECT = resolve(import.meta.dirname!, "../..");
 let underTask = false;
 let typedWords: string[] = [];
 
-/** `deno task` moves to the project's folder and leaves the user's own in INIT_CWD. Go back there. */
+/**
+ * `deno task` moves to the project's folder and leaves the user's own in INIT_CWD, unless an outer task has set that
+ * already. On Linux our tasks therefore look up the folder of the `deno task` process itself, and pass it in TYPED_IN.
+ */
 export function enterInvocation(args: string[]): void {
-  const typedIn = Deno.env.get("INIT_CWD");
+  const typedIn = Deno.env.get("TYPED_IN") || Deno.env.get("INIT_CWD");
   typedWords = args;
   // Anywhere else, INIT_CWD is left over from some outer npm script.
   underTask = Boolean(typedIn) && Deno.realPathSync(".") === Deno.realPathSync(PROJECT);
@@ -44,3 +47,6 @@ function quoteForWindows(word: string): string {
   if (/^[\w.:/\\+=-]+$/.test(word)) return word;
   return /[$`"]|%.*%/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
 }
+
+export const SPACE_ENDS_A_VALUE =
+  "A space ends a flag's value, so write a list as in 20,50 and put other text in quotes.";

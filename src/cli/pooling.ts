@@ -1,12 +1,11 @@
 // A command that was given several folders. Results are pooled by extending one folder, so this says how.
-import type { AxisName } from "../config/axes.ts";
-import { flagOf, KEY_NAMES, type KeyName, keyNamed } from "../config/keys.ts";
+import { type AxisName, type Experiment, flagOf, KEY_NAMES, type KeyName, keyNamed } from "../config/keys.ts";
 import { asArgument } from "../config/user_files.ts";
 import { InputError, offering } from "../messages/problems.ts";
 import { inProse, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
-import { differences, type Experiment } from "../plan/experiment.ts";
-import { labelsOnAxis } from "../plan/overlap.ts";
+import { differences } from "../plan/overlap.ts";
+import { labelsOnAxis } from "../plan/plan.ts";
 import { countSeeds, eachSeed, seedsAsFlag } from "../plan/seeds.ts";
 import { requireResults } from "../store/folder.ts";
 

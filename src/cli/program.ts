@@ -2,13 +2,12 @@
 import { fileURLToPath } from "node:url";
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
-import { FLAG_KEYS, flagOf, type KeyName, keyNamed, RUN_KEYS } from "../config/keys.ts";
+import { FLAG_KEYS, flagOf, type KeyName, keyNamed, KEYS, RUN_KEYS } from "../config/keys.ts";
 import { userPath } from "../config/user_files.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { commandsOfferedBy, InputError, isBug, messageOf } from "../messages/problems.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
-import { commandLine, enterInvocation, shellLine, typedCommand } from "./invocation.ts";
-import { checkForSlips, refuseSeedOfRun } from "./slips.ts";
+import { commandLine, enterInvocation, shellLine, SPACE_ENDS_A_VALUE, typedCommand } from "./invocation.ts";
 import { Interrupted } from "./terminal/interruption.ts";
 import { note, print, show } from "./terminal/output.ts";
 
@@ -46,12 +45,13 @@ function addCommand(program: Command, name: string, about: string): Command {
     // The parser's own refusal of more arguments would come first, and never names the cause.
     .allowExcessArguments()
     .hook("preAction", async (command) => {
-      checkForSlips(command);
       const extra = command.args.slice(command.registeredArguments.length);
       if (extra.length > 0 && ["merge", "report", "export"].includes(name)) {
         await (await import("./pooling.ts")).refuseSeveralFolders(name, command.args.map(FOLDER));
       }
-      if (extra.length > 0) command.error(`error: too many arguments for ${name}: ${extra.join(" ")}`);
+      if (extra.length > 0) {
+        command.error(`error: too many arguments for ${name}: ${extra.join(" ")}\n${SPACE_ENDS_A_VALUE}`);
+      }
     });
 }
 
@@ -76,7 +76,6 @@ function addRun(program: Command): void {
     .option("--shard <i/n>", "run shard I of N, to be joined by merge")
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
-    .addOption(new Option("--seed <n>").hideHelp().argParser(refuseSeedOfRun))
     .optionsGroup(
       "Keys, which replace the config's. Sweep with a list (20,50), a range (0.1..0.9..0.1) or both:",
     )
@@ -86,7 +85,7 @@ function addRun(program: Command): void {
     });
   for (const name of FLAG_KEYS) {
     const option = keyOption(name, keyNamed(name).sweeps ? "values" : "value");
-    if (option.required) command.addOption(option.argParser(collect));
+    if (option.required) command.addOption(name === "pattern" ? option.argParser(collect) : option);
     else command.addOption(option).option(flagOf(name).replace("--", "--no-"), `The opposite of ${flagOf(name)}.`);
   }
 }
@@ -105,9 +104,8 @@ function addReplay(program: Command): void {
     .option("--force", "replace the animation's file")
     .optionsGroup("Without a folder:")
     .option("--seed <n>", "The soup's seed.")
-    .addOption(keyOption("pattern", "file"))
     .action(async (dir, runId, options) => await (await import("./replay/replay.ts")).replay(dir, runId, options));
-  for (const name of RUN_KEYS) command.addOption(keyOption(name, "value"));
+  for (const name of RUN_KEYS) command.addOption(keyOption(name, name === "pattern" ? "file" : "value"));
 }
 
 function addExport(program: Command): void {
@@ -120,6 +118,21 @@ function addExport(program: Command): void {
   command.option("--top <n>", "how many boards (default: 10)")
     .option("--where <name=value>", "only boards of runs with this key's value, outcome or object; repeatable", collect)
     .option("--force", "replace files that exist");
+}
+
+/** The parser would keep the last of them, and say nothing. */
+function refuseRepeatedFlags(command: Command): void {
+  const seen = new Set<string>();
+  for (const option of command.options.filter(({ parseArg }) => parseArg !== collect)) {
+    command.on(`option:${option.name()}`, () => {
+      const name = option.attributeName();
+      if (!seen.has(name)) return void seen.add(name);
+      const isSweep = command.name() === "run" && name in KEYS && keyNamed(name as KeyName).sweeps;
+      throw new InputError(
+        `${flagOf(name)} is given twice: ${isSweep ? "list its values in one, with commas" : "keep one"}`,
+      );
+    });
+  }
 }
 
 function buildProgram(): Command {
@@ -149,6 +162,7 @@ function buildProgram(): Command {
   addCommand(program, "report", "write report.html again")
     .argument("<dir>", "a results folder", FOLDER)
     .action(async (dir) => await (await import("./report.ts")).report(dir));
+  program.commands.forEach(refuseRepeatedFlags);
   return program;
 }
 

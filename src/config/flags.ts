@@ -1,74 +1,54 @@
-// Keys typed as flags. Each becomes a config of one key, so it is read by the same code, with the same messages.
-import { InputError } from "../messages/problems.ts";
+// Keys typed as flags. Each becomes an input of one key, and is read by the same code as a config.
+import { InputError, locating } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
-import { ConfigText } from "./config_text.ts";
+import { type Input, inputOf, type Origin, type Problems } from "./input.ts";
+import { parseJson } from "./json.ts";
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed } from "./keys.ts";
 import { commaAdvice } from "./values.ts";
 
-/** What was typed for each key: every value that its flag was given, or a switch's state. */
-export type KeyFlags = Partial<Record<KeyName, string[] | boolean>>;
+/** What was typed for each key: its text, a switch's state, or every path of `--pattern`. */
+export type KeyFlags = Partial<Record<KeyName, string | string[] | boolean>>;
 
 const DECIMAL_COMMA = /(?<=^|,|\.\.)\s*(\d+),(\d+)(?=%?\s*(,|\.\.|$))/g;
 
-export function textsOfFlags(flags: KeyFlags): ConfigText[] {
-  return FLAG_KEYS.flatMap((name) => {
+export function flagOrigin(name: string): Origin {
+  return { kind: "flag", locate: () => `${flagOf(name)}: ` };
+}
+
+export function inputsOfFlags(flags: KeyFlags, problems: Problems): Input[] {
+  return FLAG_KEYS.filter((name) => flags[name] !== undefined).map((name) => {
     const typed = flags[name];
-    if (typed === undefined) return [];
-    const config = new ConfigText(`{"${name}": ${asJson(name, typed)}}`, { flag: flagOf(name) });
-    if (config.root.children!.length > 1) config.refuse(0, "there is more after its value: give each key its own flag");
-    const hints = keyNamed(name).range ? String(typed).split(",").map(hintAboutOrder) : [];
-    for (const hint of hints) if (hint) config.warn(0, name, hint);
-    return config;
+    const origin = flagOrigin(name);
+    const isSweep = typeof typed === "string" && keyNamed(name).sweeps;
+    const value = isSweep && /^\s*[{[]/.test(typed)
+      ? parseJson(typed, origin, problems)
+      : inputOf(isSweep ? locating(flagOf(name), () => splitSweep(name, typed)) : typed, origin);
+    return { origin, offset: 0, fields: [[inputOf(name, origin), value]] };
   });
 }
 
-function asJson(name: KeyName, typed: string[] | boolean): string {
-  if (typeof typed === "boolean" || name === "pattern") return JSON.stringify(typed);
-  const { sweeps } = keyNamed(name);
-  if (typed.length > 1) {
-    const advice = sweeps ? "list its values in one, with commas" : "keep one";
-    throw new InputError(`${flagOf(name)} is given twice: ${advice}`);
-  }
-  const [text] = typed;
-  if (name !== "description" && /^\s*[{[]/.test(text)) return text;
-  return JSON.stringify(sweeps ? sweptValue(name, text) : text);
-}
-
-function sweptValue(name: KeyName, text: string): unknown {
-  const refuse = (advice: string): never => {
-    throw new InputError(`${flagOf(name)}: ${advice}`);
-  };
+function splitSweep(name: KeyName, text: string): unknown {
   const items = text.split(",").map((item) => item.trim());
-  if (items.length > 1 && keyNamed(name).range) {
-    if (name === "density" && text.match(DECIMAL_COMMA)) refuse(adviceOnDecimalCommas(text));
-    const thousands = /\d+(,\d{3})*,0\d+(,\d{3})*/.exec(text)?.[0];
-    if (thousands) refuse(commaAdvice(thousands));
-    const padded = items.find((item) => /^0\d/.test(item));
-    if (padded) refuse(`${quoted(padded)} looks like part of a number: write it without the zero in front`);
-    const [cut, range, thousand] = /([^,]*\.\.\d{1,3}), *(\d{3})(?= *(,|$))/.exec(text) ?? [];
-    if (cut) refuse(`${cut} could mean two things: write ${range}${thousand}, or ${range},${thousand}..${thousand}`);
-  }
-
+  const doubt = items.length > 1 && keyNamed(name).range && doubtAboutCommas(name, text, items);
+  if (doubt) throw new InputError(doubt);
   const values = items.map((item) => {
     if (!item.includes("..")) return item;
     const [from, to, step, ...more] = item.split("..");
-    if (more.length > 0 || item.includes("...")) {
-      refuse("write a range as FROM..TO or FROM..TO..STEP, as in 0.1..0.9..0.1");
-    }
-    const hint = hintAboutOrder(item);
-    if (hint && parseFloat(to) < parseFloat(from)) refuse(hint);
-    return { from, to, step };
+    if (more.length === 0 && !item.includes("...")) return { from, to, step };
+    throw new InputError("write a range as FROM..TO or FROM..TO..STEP, as in 0.1..0.9..0.1");
   });
   return values.length > 1 ? values : values[0];
 }
 
-/** MATLAB and NetLogo put a range's step in the middle. Read in our order, such a range has one value or none. */
-function hintAboutOrder(text: string): string | undefined {
-  const typed = text.split("..");
-  const [from, to, step] = typed.map(parseFloat);
-  if (typed.length !== 3 || !(step > from && step > to - from && to > 0)) return undefined;
-  return `a range is FROM..TO..STEP, so ${text} goes no further than ${typed[0]}: ` +
-    `for steps of ${typed[1]} up to ${typed[2]}, write ${[typed[0], typed[2], typed[1]].join("..")}`;
+/** A comma may have been meant as a decimal point, or to separate thousands. */
+function doubtAboutCommas(name: KeyName, text: string, items: string[]): string | undefined {
+  if (name === "density" && text.match(DECIMAL_COMMA)) return adviceOnDecimalCommas(text);
+  const thousands = /\d+(,\d{3})*,0\d+(,\d{3})*/.exec(text)?.[0];
+  if (thousands) return commaAdvice(thousands);
+  const padded = items.find((item) => /^0\d/.test(item));
+  if (padded) return `${quoted(padded)} looks like part of a number: write it without the zero in front`;
+  const [cut, range, thousand] = /([^,]*\.\.\d{1,3}), *(\d{3})(?= *(,|$))/.exec(text) ?? [];
+  return cut && `${cut} could mean two things: write ${range}${thousand}, or ${range},${thousand}..${thousand}`;
 }
 
 /** Offers each reading that gives densities: the commas as decimal points, or as separators between percentages. */

@@ -1,35 +1,95 @@
-// Every key of a config: the axes, and the keys that make no conditions.
+// The one description of a config. Its files, the flags, the manifest's check, the library's options and the editor's
+// schema all come from these entries.
+import { type Boundary, BOUNDARY_NAMES } from "../life/boundaries.ts";
+import type { Pattern } from "../life/pattern.ts";
+import { LIFE, rulesBetween } from "../life/rule.ts";
+import type { Stop } from "../life/run.ts";
+import { SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { MIN_LIFESPANS } from "../plan/precision.ts";
-import { AXES, AXIS_NAMES, type AxisName, type Key } from "./axes.ts";
+import type { Seeds } from "../plan/seeds.ts";
 import * as types from "./values.ts";
 
-const key = <T>(entry: Key<T>): Key<T> => entry;
+export interface Key<T> {
+  about: string;
+  type: types.ValueType<T>;
+  default?: T;
+  /** Whether it takes a list. */
+  sweeps?: boolean;
+  /** If it takes a range: the type of `from`, `to` and `step`, and the step if none is given. */
+  range?: { type: types.ValueType<number>; step?: number };
+  /** If it takes a range of values that are not numbers: those from one to another. */
+  between?(from: T, to: T): T[];
+}
 
-/** The keys that have one value for a whole experiment. */
-export const SETTINGS = {
-  maxGenerations: key({
-    about: "The cap on a run's length.",
-    type: types.generationsValue,
-    default: 100_000,
+const key = <T>(entry: Key<T>): Key<T> => entry;
+const swept = <T>(entry: Key<T>): Key<T> => ({ ...entry, sweeps: true });
+
+/** The keys whose values make conditions, slowest first. */
+const AXES = {
+  rule: swept({
+    about: "Any Life-like rule without B0, or its name. A range has every rule between two.",
+    type: types.ruleValue,
+    default: LIFE,
+    between: rulesBetween,
   }),
+  boundary: swept<Boundary>({
+    about: "What lies past the edge: dead cells, the opposite edge (torus), or no edge at all (plane).",
+    type: types.choiceOf(BOUNDARY_NAMES),
+    default: "dead",
+  }),
+  size: swept({
+    about: "A side, or WIDTHxHEIGHT: of the board, or on the plane of the soup.",
+    type: types.sizeValue,
+    default: "50x50",
+    range: { type: types.sideValue, step: 1 },
+  }),
+  density: swept({
+    about: "The chance that a cell starts alive, 0 to 1.",
+    type: types.densityValue,
+    default: 0.25,
+    range: { type: types.densityValue },
+  }),
+  pattern: swept({ about: "A pattern file to start from, in place of soups.", type: types.textValue }),
+  symmetry: swept<Symmetry>({
+    about: `The symmetry of each soup: ${SYMMETRIES.join(", ")}.`,
+    type: types.symmetryValue,
+    default: "C1",
+  }),
+  stop: swept<Stop>({
+    about: "End when the population is unchanged, or only on an exact repeat. With the plane the default is repeat.",
+    type: types.choiceOf(["unchanged", "repeat"]),
+    default: "unchanged",
+  }),
+  window: swept({
+    about: "How many unchanged generations end a run.",
+    type: types.generationsValue,
+    default: 10,
+    range: { type: types.generationsValue, step: 1 },
+  }),
+};
+
+export const KEYS = {
+  description: key({ about: "The report's title.", type: types.textValue, default: "" }),
+  ...AXES,
+  seeds: swept({
+    about: 'A list, a range, or {"count": N} for 1 to N. Every condition runs every seed, unless precision stops it.',
+    type: types.seedValue,
+    range: { type: types.seedValue, step: 1 },
+  }),
+  maxGenerations: key({ about: "The cap on a run's length.", type: types.generationsValue, default: 100_000 }),
   census: key({
     about: "One census file (combined), one for each run (per-run), or none.",
     type: types.choiceOf(["combined", "per-run", "none"] as const),
     default: "combined",
   }),
   censusEvery: key({
-    about: "Keep the generations that are multiples of this, and the last.",
+    about: "Keep the multiples of this generation, and the last.",
     type: types.generationsValue,
     default: 1,
   }),
-  objects: key({
-    about: "Count the objects that each run leaves behind.",
-    type: types.switchValue,
-    default: false,
-  }),
+  objects: key({ about: "Count the objects that each run leaves behind.", type: types.switchValue, default: false }),
   precision: key({
-    about:
-      "Stop each condition once the standard error of its mean lifespan is this small a fraction of it, such as 2%.",
+    about: "Stop each condition once the error of its mean lifespan is this small a fraction of it, such as 2%.",
     type: types.precisionValue,
   }),
   minSeeds: key({
@@ -37,35 +97,31 @@ export const SETTINGS = {
     type: types.wholeNumber(MIN_LIFESPANS, types.MAX_RUNS),
     default: 100,
   }),
-  description: key({ about: "The report's title.", type: types.textValue, default: "" }),
-};
-
-export const KEYS = {
-  ...AXES,
-  seeds: key({
-    about: 'A list, a range, or {"count": N} for 1 to N. Every condition runs every seed, unless precision stops it.',
-    type: types.seedValue,
-    sweeps: true,
-    range: { type: types.seedValue, step: 1 },
-  }),
-  ...SETTINGS,
   $schema: key({ about: "Where editors find this schema.", type: types.textValue }),
 };
 
 export type KeyName = keyof typeof KEYS;
-export type SettingName = keyof typeof SETTINGS;
-export type SettingValue<Name extends SettingName> = NonNullable<typeof SETTINGS[Name]["default"]>;
+export type AxisName = keyof typeof AXES;
+type ValueOf<Name extends KeyName> = ReturnType<typeof KEYS[Name]["type"]["parse"]>;
+
+/**
+ * A config resolved: every default filled in and every value in its one spelling. The manifest stores this.
+ * It has either `pattern`, or the keys of soups.
+ */
+export type Experiment =
+  & { [Name in "description" | "maxGenerations" | "census" | "censusEvery" | "objects"]: ValueOf<Name> }
+  & { [Name in "rule" | "boundary" | "size" | "stop" | "window"]: ValueOf<Name>[] }
+  & { density?: number[]; symmetry?: Symmetry[]; seeds?: Seeds; precision?: number; minSeeds?: number }
+  & { pattern?: Pattern[] };
 
 export const KEY_NAMES = Object.keys(KEYS) as KeyName[];
-export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
-
+export const AXIS_NAMES = Object.keys(AXES) as AxisName[];
 /** The keys that are flags of `run`. */
-export const FLAG_KEYS: KeyName[] = KEY_NAMES.filter((name) => name !== "$schema");
-
-export type RunKey = Exclude<AxisName, "pattern"> | "maxGenerations";
-
-/** The keys that decide a run and take one plain value. They are flags of `replay`, and options of the library. */
-export const RUN_KEYS: RunKey[] = [...AXIS_NAMES.filter((name) => name !== "pattern"), "maxGenerations"];
+export const FLAG_KEYS = KEY_NAMES.filter((name) => name !== "$schema");
+/** The keys that decide one run. They are flags of `replay`, and options of the library. */
+export const RUN_KEYS: (AxisName | "maxGenerations")[] = [...AXIS_NAMES, "maxGenerations"];
+/** The keys that `pattern` replaces. */
+export const SOUP_KEYS: KeyName[] = ["density", "symmetry", "seeds", "precision", "minSeeds"];
 
 /** An entry, for code that treats every key alike. */
 export function keyNamed(name: KeyName): Key<unknown> {

@@ -1,155 +1,161 @@
-// From a config's text and the flags that change it to an experiment, or to a list of all that is wrong.
-import { dirname } from "node:path";
-import type { Node } from "jsonc-parser";
-import type { Pattern } from "../life/pattern.ts";
+// From a config and the flags that change it to an experiment, or to a list of all that is wrong.
+import { formatSize, type ReadonlyBoard, sizeOf } from "../life/board.ts";
+import { shapeOf } from "../life/pattern.ts";
+import type { Run } from "../life/run.ts";
+import { requireRoomFor } from "../life/symmetry.ts";
 import { InputError, locating } from "../messages/problems.ts";
-import { type Experiment, limitPassed, type Values } from "../plan/experiment.ts";
+import { withCommas } from "../messages/wording.ts";
+import { Plan } from "../plan/plan.ts";
 import { countSeeds } from "../plan/seeds.ts";
-import { AXIS_NAMES, type AxisName, axisNamed, SOUP_AXES } from "./axes.ts";
-import { ConfigText } from "./config_text.ts";
-import { KEY_NAMES, type KeyName, keyNamed, SETTING_NAMES, type SettingName, SETTINGS } from "./keys.ts";
-import { fitPattern, loadPattern } from "./pattern_file.ts";
-import { readList, readSeeds, readSweep } from "./swept_values.ts";
-import { readInputFile, userPath } from "./user_files.ts";
-import { sidesOf } from "./values.ts";
+import { flagOrigin } from "./flags.ts";
+import { type Input, inputOf, type Origin, Problems, readValue, ReadyPattern } from "./input.ts";
+import { inputOfFile } from "./json.ts";
+import {
+  AXIS_NAMES,
+  type Experiment,
+  FLAG_KEYS,
+  flagOf,
+  KEY_NAMES,
+  type KeyName,
+  keyNamed,
+  RUN_KEYS,
+  SOUP_KEYS,
+} from "./keys.ts";
+import { readPatterns } from "./patterns.ts";
+import { readSeeds, readSweep } from "./sweep.ts";
+import { readInputFile } from "./user_files.ts";
+import { MAX_CONDITIONS, MAX_RUNS, seedValue, sidesOf } from "./values.ts";
+
+const MAX_PER_RUN_FILES = 1_000_000;
+export const FROM_PROGRAM: Origin = { kind: "program", locate: () => "" };
+const FROM_MANIFEST: Origin = { kind: "manifest", locate: () => "" };
 
 export interface Config {
   experiment: Experiment;
   warnings: string[];
 }
 
-/** Where a key's value is written. */
-interface Entry {
-  config: ConfigText;
-  node: Node;
+/** Where each key that was given is written. */
+export type Given = Partial<Record<KeyName, Input>>;
+
+/** A later input's keys replace an earlier one's. */
+export function readConfig(inputs: Input[], problems = new Problems()): Config {
+  const given = givenKeys(inputs, problems);
+  const values: Partial<Record<KeyName, unknown>> = {};
+  for (const name of KEY_NAMES) {
+    if (given.pattern && SOUP_KEYS.includes(name)) {
+      if (given[name]) problems.add(given[name], `"pattern" replaces "${name}": remove one of them`);
+    } else values[name] = readKey(name, given[name], problems);
+  }
+  const experiment = values as Experiment;
+  if (given.pattern) problems.attempt(given.pattern, () => readPatterns(given, experiment, problems));
+  settleStopRule(given, experiment, inputs, problems);
+  settlePrecision(given, experiment, problems);
+  for (const symmetry of experiment.symmetry ?? []) {
+    problems.attempt(given.symmetry, () => experiment.size.forEach((size) => requireRoomFor(symmetry, sidesOf(size))));
+  }
+  const limit = limitPassed(experiment);
+  if (limit) problems.add(inputs.find(({ origin }) => origin.kind === "file"), limit);
+  problems.throwIfAny();
+
+  const present = FLAG_KEYS.filter((name) => values[name] !== undefined).map((name) => [name, values[name]]);
+  return { experiment: Object.fromEntries(present), warnings: problems.warnings.lines() };
 }
 
-const SOUP_KEYS: KeyName[] = [...SOUP_AXES, "seeds", "precision", "minSeeds"];
-
-export function readConfigText(path: string): string {
-  return locating(path, () => readInputFile(path));
+export function readConfigFile(path: string): Config {
+  const problems = new Problems();
+  return readConfig([inputOfFile(path, locating(path, () => readInputFile(path)), problems)], problems);
 }
 
-export function textOfFile(path: string, text = readConfigText(path)): ConfigText {
-  return new ConfigText(text, { file: path, folder: dirname(path) });
+function givenKeys(inputs: Input[], problems: Problems): Given {
+  const given: Given = {};
+  for (const input of inputs) {
+    if (!input.fields) problems.add(input, 'a config is an object, such as { "size": 50 }');
+    Object.assign(given, problems.fieldsOf(input, KEY_NAMES));
+  }
+  // As a flag, a pattern takes the place of the config's soups.
+  for (const name of given.pattern?.origin.kind === "flag" ? SOUP_KEYS : []) {
+    if (given[name]?.origin.kind !== "flag") delete given[name];
+  }
+  return given;
 }
 
-/** A later config's keys replace an earlier one's. Keys that none gives come from `base`, or are the defaults. */
-export function readConfig(configs: ConfigText[], base: Values = {}): Config {
-  return new ConfigReader(configs, base).read();
+/** A key that is left out or cannot be read has its default, so that the other keys can still be checked. */
+function readKey(name: KeyName, input: Input | undefined, problems: Problems): unknown {
+  const key = keyNamed(name);
+  if (name === "pattern") return undefined;
+  if (name === "seeds") return (input && problems.attempt(input, () => readSeeds(input, problems))) ?? [1];
+  if (key.sweeps) return (input && problems.attempt(input, () => readSweep(input, name, problems))) ?? [key.default];
+  return (input && problems.attempt(input, () => readValue(input, name, key.type))) ?? key.default;
 }
 
-class ConfigReader {
-  readonly #entries: Partial<Record<KeyName, Entry>> = {};
-  readonly #base: Values;
-  /** Problems that belong to no place in any config. */
-  readonly #problems: string[] = [];
+/** On the plane, gliders in flight keep the population unchanged, so that rule would cut one soup in five short. */
+function settleStopRule(given: Given, experiment: Experiment, [first]: Input[], problems: Problems): void {
+  if (!experiment.boundary.includes("plane")) return;
+  if (!given.stop && !given.window) experiment.stop = ["repeat"];
+  if (given.stop?.origin.kind !== "manifest" || !experiment.stop.includes("unchanged")) return;
+  if (problems.fieldsOf(first, KEY_NAMES).boundary!.items!.some(({ text }) => text === "plane")) return;
+  problems.add(
+    given.boundary,
+    'these results have the stop rule "unchanged", which ends runs on the plane too early: add --stop unchanged,repeat ' +
+      "to run both rules, or --stop unchanged if you mean that one",
+  );
+}
 
-  constructor(readonly configs: ConfigText[], base: Values) {
-    this.#base = { ...base };
-    for (const config of configs) {
-      const nodes = config.fields(config.root, KEY_NAMES);
-      for (const name of KEY_NAMES) if (nodes[name]) this.#entries[name] = { config, node: nodes[name] };
+function settlePrecision(given: Given, experiment: Experiment, problems: Problems): void {
+  if (!given.precision) {
+    experiment.minSeeds = undefined;
+    if (given.minSeeds) {
+      problems.add(given.minSeeds, 'minSeeds does nothing without "precision": add that, or remove it');
     }
-    if (this.#entries.pattern?.config.origin.flag) this.#dropSoupsOfConfig();
+  } else if (!given.seeds && !given.pattern) {
+    problems.add(given.precision, 'precision needs "seeds", the most that a condition may use, such as 1 to 10000');
+  } else if (experiment.census === "per-run") {
+    problems.add(given.precision, 'precision cannot be used with a "per-run" census: use "combined" or "none"');
   }
+}
 
-  read(): Config {
-    const values: Values = { description: "" };
-    const experiment = values as Experiment;
-    const hasPattern = Boolean(this.#entries.pattern ?? this.#base.pattern);
-    for (const name of AXIS_NAMES) {
-      if (name === "pattern") values.pattern = this.#readPatterns(experiment);
-      else if (!hasPattern || !SOUP_KEYS.includes(name)) values[name] = this.#readAxis(name, experiment);
-    }
-    values.seeds = hasPattern ? undefined : this.#base.seeds ?? [1];
-    for (const name of SETTING_NAMES) values[name] = this.#readSetting(name);
-    if (hasPattern) this.#refuseSoupKeys();
-    else this.#settlePrecision(experiment);
-    this.#readSeedsWithinLimits(experiment);
+export function mostRunsFor({ census }: Experiment): number {
+  return census === "per-run" ? MAX_PER_RUN_FILES : MAX_RUNS;
+}
 
-    const problems = [...this.configs.flatMap((config) => config.problems()), ...this.#problems];
-    if (problems.length > 0) throw new InputError(problems.join("\n"));
-    for (const name of KEY_NAMES) if (values[name] === undefined) delete values[name];
-    return { experiment, warnings: this.configs.flatMap(({ warnings }) => warnings.lines()) };
+function limitPassed(experiment: Experiment): string | undefined {
+  const conditions = AXIS_NAMES.reduce((product, name) => product * BigInt(experiment[name]?.length ?? 1), 1n);
+  const runs = conditions * BigInt(countSeeds(experiment.seeds ?? [0]));
+  const past = (count: bigint, what: string, limit: number): string =>
+    `the sweep has ${withCommas(count)} ${what}, past the limit of ${withCommas(limit)}`;
+  if (conditions > MAX_CONDITIONS) return `${past(conditions, "conditions", MAX_CONDITIONS)}: sweep fewer values`;
+  if (runs > MAX_RUNS) return `${past(runs, "runs", MAX_RUNS)}: use fewer seeds`;
+  if (runs <= mostRunsFor(experiment)) return undefined;
+  return `${past(runs, "runs", MAX_PER_RUN_FILES)} for a "per-run" census: use "combined" or "none"`;
+}
+
+export function inputOfExperiment(experiment: Experiment): Input {
+  return inputOf(
+    { ...experiment, pattern: experiment.pattern?.map((pattern) => new ReadyPattern(pattern)) },
+    FROM_MANIFEST,
+  );
+}
+
+export type RunSettings = Partial<Record<typeof RUN_KEYS[number] | "seed", string | number>> & {
+  board?: ReadonlyBoard;
+  objects?: boolean;
+};
+
+/** One run from loose settings, as `replay` and the library take them. */
+export function singleRun(settings: RunSettings, areFlags = false): { run: Run; warnings: string[] } {
+  const { board, seed = 1 } = settings;
+  const label = areFlags ? flagOf : String;
+  const [first, second] = (["board", "pattern", "seed", "density", "symmetry"] as const).filter((name) =>
+    settings[name] !== undefined
+  );
+  if (second && (first === "board" || first === "pattern")) {
+    throw new InputError(`${label(first)} replaces ${label(second)}: give only one`);
   }
-
-  #dropSoupsOfConfig(): void {
-    for (const name of SOUP_KEYS) {
-      delete this.#base[name];
-      if (!this.#entries[name]?.config.origin.flag) delete this.#entries[name];
-    }
-  }
-
-  #refuseSoupKeys(): void {
-    for (const name of SOUP_KEYS) {
-      if (this.#entries[name]) this.#complain(name, `"pattern" replaces "${name}": remove one of them`);
-    }
-  }
-
-  #settlePrecision(experiment: Experiment): void {
-    const isGiven = (name: KeyName): boolean => Boolean(this.#entries[name] ?? this.#base[name]);
-    if (!isGiven("precision")) {
-      if (isGiven("minSeeds")) {
-        this.#complain("minSeeds", 'minSeeds does nothing without "precision": add that, or remove it');
-      }
-      return;
-    }
-    experiment.minSeeds ??= SETTINGS.minSeeds.default;
-    if (!isGiven("seeds")) {
-      this.#complain("precision", 'precision needs "seeds", the most that a condition may use, such as 1 to 10000');
-    }
-    if (experiment.census === "per-run") {
-      this.#complain("precision", 'precision cannot be used with a "per-run" census: use "combined" or "none"');
-    }
-  }
-
-  #readAxis(name: AxisName, { size: sizes = [] }: Experiment): unknown[] | undefined {
-    const axis = axisNamed(name);
-    const entry = this.#entries[name];
-    const unwritten = this.#base[name] as unknown[] | undefined ?? [axis.default];
-    const values = entry ? readSweep(entry.config, name, entry.node) : unwritten;
-    for (const value of axis.conflict ? values ?? [] : []) {
-      const conflict = sizes.map((size) => axis.conflict!(value, sidesOf(size))).find(Boolean);
-      if (conflict) this.#complain(name, conflict);
-    }
-    return values;
-  }
-
-  #readPatterns(boards: Experiment): Pattern[] | undefined {
-    const entry = this.#entries.pattern;
-    if (!entry) return (this.#base as Experiment).pattern?.map((pattern) => fitPattern(pattern, boards));
-    const { config, node } = entry;
-    const load = (path: string): Pattern =>
-      loadPattern(userPath(path, "pattern", config.origin.folder), boards, config.warnings);
-    // A CSV puts an apostrophe before these signs, so a name that already has one could not be told apart.
-    const identity = ({ name }: Pattern): string => `the file name ${name.replace(/^'(?=[-=+@－＝＋＠])/, "")}`;
-    return readList(config, "pattern", node, { parse: load }, identity);
-  }
-
-  #readSetting(name: SettingName): unknown {
-    const key = keyNamed(name);
-    const entry = this.#entries[name];
-    const written = entry?.config.scalar(entry.node, name, key.type);
-    return written ?? this.#base[name] ?? (name === "minSeeds" ? undefined : key.default);
-  }
-
-  #readSeedsWithinLimits(experiment: Experiment): void {
-    const entry = experiment.pattern ? undefined : this.#entries.seeds;
-    // Millions of listed seeds are slow to read, so see first whether there are too many.
-    const listed = entry?.node.type === "array" ? entry.node.children!.length : 1;
-    let limit = limitPassed(experiment, listed);
-    if (entry && (listed === 1 || !limit)) experiment.seeds = readSeeds(entry.config, entry.node);
-    limit = limitPassed(experiment, Math.max(listed, countSeeds(experiment.seeds ?? [0])));
-    if (!limit) return;
-    const [first] = this.configs;
-    if (first?.origin.file) first.complain(first.root.offset, limit);
-    else this.#problems.push(limit);
-  }
-
-  #complain(name: KeyName, message: string): void {
-    const entry = this.#entries[name];
-    if (entry) entry.config.complain(entry.node.offset, message);
-    else this.#problems.push(message);
-  }
+  const ofBoard = board &&
+    { size: formatSize(sizeOf(board)), pattern: new ReadyPattern({ name: "board", ...shapeOf(board) }) };
+  const inputs = [...RUN_KEYS, "objects" as const].filter((name) => settings[name] !== undefined)
+    .map((name) => inputOf({ [name]: String(settings[name]) }, areFlags ? flagOrigin(name) : FROM_PROGRAM));
+  const { experiment, warnings } = readConfig([inputOf(ofBoard ?? {}, FROM_PROGRAM), ...inputs]);
+  return { run: { ...new Plan(experiment).run(1), seed: seedValue.parse(String(seed), label("seed")) }, warnings };
 }

@@ -1,7 +1,6 @@
 // The JSON Schema that editors use. `deno task schema` writes it to experiments/schema.json.
-import type { Key } from "./axes.ts";
-import { KEYS } from "./keys.ts";
-import { COUNT, SCALE } from "./range.ts";
+import { type Key, KEYS } from "./keys.ts";
+import { COUNT, SCALE } from "./sweep.ts";
 import { type JsonSchema, MAX_RUNS, wholeNumber } from "./values.ts";
 
 export function configSchema(): JsonSchema {

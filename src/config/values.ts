@@ -8,6 +8,7 @@ import { InputError } from "../messages/problems.ts";
 import { inProse, quoted, withCommas } from "../messages/wording.ts";
 
 export const MAX_RUNS = 1_000_000_000;
+export const MAX_CONDITIONS = 100_000;
 export const MAX_GENERATIONS = 10_000_000;
 
 export type JsonSchema = Record<string, unknown>;
@@ -19,8 +20,6 @@ export interface ValueType<T> {
   schema: JsonSchema;
   /** It is true or false, and its flag takes no value. */
   isSwitch?: boolean;
-  /** Its numbers are whole, so a point in one may have been meant to separate thousands. */
-  isWhole?: boolean;
 }
 
 const NUMBER = String.raw`[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?`;
@@ -31,14 +30,6 @@ export function commaAdvice(text: string, unit = ""): string {
   if (/^[1-9]\d{0,2}(,\d{3})+$/.test(text)) return `write ${text.replaceAll(",", "")}, without thousands separators`;
   if (/^\d+,\d+$/.test(text)) return `write ${text.replace(",", ".")}${unit}, with a point for the decimal comma`;
   return "write one number";
-}
-
-/** 1.000 is a whole number here, and a thousand in German. */
-export function doubtAboutPoints(text: string): string | undefined {
-  const dotted = /(?<!\d\.?)([1-9]\d{0,2})\.000(?!\.?\d)/g;
-  if (!dotted.test(text)) return undefined;
-  const thousands = text.replace(dotted, (number) => number.replace(".", ""));
-  return `${text} is read as ${text.replace(dotted, "$1")}: for thousands, write ${thousands}`;
 }
 
 /** Exact, so that 1e+05 and 100000.0 are whole and 1.00000000000000001 is not. */
@@ -54,8 +45,12 @@ const shortened = (text: string): string => quoted(text.trim()).slice(1, -1);
 export function wholeNumber(minimum: number, maximum: number): ValueType<number> {
   return {
     parse(text: string, name: string): number {
-      if (/^[1-9]\d{0,2}(\.\d{3})+$/.test(text) && !/^\d+\.000$/.test(text)) {
-        throw new InputError(`${name} must be a whole number: write ${text.replaceAll(".", "")}, without points`);
+      // 1.000 is one in English, and a thousand in German.
+      if (/^\s*\d+(\.\d{3})+\s*$/.test(text)) {
+        const orFewer = /^\s*\d+\.000\s*$/.test(text) ? `, or ${parseInt(text)}` : "";
+        throw new InputError(
+          `${name} must be a whole number without points: write ${text.replaceAll(".", "")}${orFewer}`,
+        );
       }
       const value = parseDecimal(text, name);
       if (value.lt(minimum) || value.gt(maximum) || !value.round().eq(value)) {
@@ -65,7 +60,6 @@ export function wholeNumber(minimum: number, maximum: number): ValueType<number>
       return Math.abs(value.toNumber());
     },
     schema: { anyOf: [{ type: "integer", minimum, maximum }, { type: "string", pattern: `^ *${NUMBER} *$` }] },
-    isWhole: true,
   };
 }
 
@@ -107,7 +101,7 @@ export function sidesOf(size: string): Size {
 export const sizeValue: ValueType<string> = {
   parse(text: string, name: string): string {
     const sides = text.split(/[x×]/i);
-    if (sides.length > 2 || !sides.every((side) => WHOLE_TEXT_IS_NUMBER.test(side.trim()))) {
+    if (sides.length > 2 || !sides.every((side) => /^\s*[+-]?\.?\d/.test(side))) {
       throw new InputError(`${name} must be a side such as 50, or "WIDTHxHEIGHT" such as "80x40", got ${quoted(text)}`);
     }
     const [width, height = width] = sides.map((side) => sideValue.parse(side, `each side of ${name}`));
@@ -119,7 +113,6 @@ export const sizeValue: ValueType<string> = {
       { type: "string", pattern: String.raw`^ *\d+ *([xX×] *\d+ *)?$` },
     ],
   },
-  isWhole: true,
 };
 
 export const ruleValue: ValueType<string> = { parse: canonicalRule, schema: { type: "string" } };

@@ -1,7 +1,7 @@
 // The starting boards of the longest-lived runs, among those that `--where` asks for.
 import { basename, join } from "node:path";
 import { type Find, readObjects } from "../analysis/objects.ts";
-import { AXIS_NAMES, type AxisName, axisNamed } from "../config/axes.ts";
+import { AXIS_NAMES, type AxisName, keyNamed } from "../config/keys.ts";
 import { asArgument } from "../config/user_files.ts";
 import { choiceOf } from "../config/values.ts";
 import { isBounded } from "../life/boundaries.ts";
@@ -12,8 +12,7 @@ import { type Run, startingBoard } from "../life/run.ts";
 import { boundsOf } from "../life/stretches.ts";
 import { InputError, locating, offering } from "../messages/problems.ts";
 import { abridged, counted, inProse, quoted } from "../messages/wording.ts";
-import { labelsOnAxis } from "../plan/overlap.ts";
-import { type Plan, positionOn } from "../plan/plan.ts";
+import { labelsOnAxis, type Plan, positionOn } from "../plan/plan.ts";
 import { Ranking, type Results, type StoredRun } from "../store/results.ts";
 import { CONDITION_COLUMNS } from "../tables/columns.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "../tables/objects.ts";
@@ -94,7 +93,7 @@ function testOf(tables: Results, clause: string): Test {
 function hasValue(plan: Plan, name: AxisName, typed: string): Test {
   const axis = plan.axes.find((each) => each.name === name);
   const held = name === "symmetry" && !axis ? ["C1"] : labelsOnAxis(name, plan.experiment);
-  const wanted = name === "pattern" ? basename(typed) : String(axisNamed(name).type.parse(typed, name));
+  const wanted = name === "pattern" ? basename(typed) : String(keyNamed(name).type.parse(typed, name));
   const position = held.indexOf(wanted);
   if (position < 0) {
     const has = held.length > 0 ? `${name} ${abridged(held)}` : `no ${name}`;

@@ -1,5 +1,7 @@
 // Symmetric soups. The names are apgsearch's without their suffix, which here the parity of the sides decides.
-import type { Board, Size } from "./board.ts";
+import { InputError } from "../messages/problems.ts";
+import { inProse } from "../messages/wording.ts";
+import { type Board, formatSize, type Size } from "./board.ts";
 
 /** Where a map takes the cell (x, y). X and Y are its distances from the right and the bottom edge. */
 type CellMap = (x: number, y: number, X: number, Y: number) => [x: number, y: number];
@@ -29,8 +31,14 @@ export type Symmetry = "C1" | "C2" | "C4" | "D2_+" | "D2_x" | "D4_+" | "D4_x" | 
 
 export const SYMMETRIES = Object.keys(GROUPS) as Symmetry[];
 
-export function needsSquare(symmetry: Symmetry): boolean {
+function needsSquare(symmetry: Symmetry): boolean {
   return GROUPS[symmetry].some((map) => map === turnRight || map === flipDiagonal);
+}
+
+export function requireRoomFor(symmetry: Symmetry, size: Size): void {
+  if (size.width === size.height || !needsSquare(symmetry)) return;
+  const others = inProse(SYMMETRIES.filter((other) => !needsSquare(other)), "or");
+  throw new InputError(`symmetry ${symmetry} needs a square board, not ${formatSize(size)}: use one, or ${others}`);
 }
 
 /** The first cell in row order, as `y * width + x`, among those that the maps reach from (x, y). */

@@ -1,48 +1,50 @@
-// How conditions and runs are put into words for people.
-import { labelOf } from "../config/axes.ts";
-import { flagOf, type KeyName } from "../config/keys.ts";
-import { toEightDigits } from "../config/values.ts";
-import { abridged, withCommas } from "../messages/wording.ts";
-import type { Experiment, Values } from "./experiment.ts";
-import { labelAt, Plan, type PlanAxis, valueAt } from "./plan.ts";
+// How settings, conditions and runs are put into words for people.
+import type { AxisName, Experiment, KeyName } from "../config/keys.ts";
+import { BOUNDARIES, type Boundary } from "../life/boundaries.ts";
+import { nameOfRule } from "../life/rule.ts";
+import { abridged, percent, withCommas } from "../messages/wording.ts";
+import { type Axis, labelAt, Plan } from "./plan.ts";
 import { describeSeeds } from "./seeds.ts";
 
-/** The name and the values of each key that decides a run. */
-export function describeSettings({ axes, experiment }: Plan): [name: string, values: string][] {
-  const settings = axes.map(({ name, values }): [string, string] => [
-    name,
-    abridged(values.map((value) => labelOf(name, value))),
-  ]);
-  if (experiment.seeds) settings.push(["seeds", describeSeeds(experiment.seeds)]);
-  if (experiment.precision) {
-    settings.push(["precision", describePrecision(experiment)], ["minSeeds", withCommas(experiment.minSeeds!)]);
-  }
-  settings.push(["maxGenerations", withCommas(experiment.maxGenerations)]);
-  return settings;
+const PHRASES: Record<AxisName, (label: string) => string> = {
+  rule: (rule) => nameOfRule(rule) ? `${nameOfRule(rule)} (${rule})` : `rule ${rule}`,
+  boundary: (boundary) => BOUNDARIES[boundary as Boundary].phrase,
+  size: (size) => `size ${size}`,
+  density: (density) => `density ${density}`,
+  pattern: (name) => name,
+  symmetry: (symmetry) => `symmetry ${symmetry}`,
+  stop: (stop) => `stop rule “${stop}”`,
+  window: (window) => `window ${window}`,
+};
+
+/** A value in words that stand alone, such as "dead border". */
+export function phraseOf({ name }: Axis, label: string): string {
+  return PHRASES[name](label);
 }
 
 /** A condition by its values on some axes, such as "torus, density 0.3". */
-export function describeCondition(axes: PlanAxis[], conditionIndex: number): string {
-  return axes.map((axis) => axis.entry.phrase(valueAt(axis, conditionIndex))).join(", ");
+export function describeCondition(axes: Axis[], conditionIndex: number): string {
+  return axes.map((axis) => phraseOf(axis, labelAt(axis, conditionIndex))).join(", ");
 }
 
-/** The arguments of `replay` that give a soup's run without its results folder. */
-export function replayFlags(plan: Plan, runId: number): string[] {
-  const index = plan.conditionIndexOf(runId);
-  const axes = plan.axes.filter(({ name }) => name !== "window" || plan.condition(index).stop === "unchanged");
-  return [
-    ["--seed", String(plan.run(runId).seed)],
-    ...axes.map((axis) => [flagOf(axis.name), labelAt(axis, index)]),
-    [flagOf("maxGenerations"), String(plan.experiment.maxGenerations)],
-  ].flat();
+/** The values of each key that decides a run. */
+export function describeSettings({ axes, experiment }: Plan): Map<KeyName, string> {
+  const { seeds, precision, minSeeds, maxGenerations } = experiment;
+  const settings = new Map<KeyName, string>(axes.map(({ name, labels }) => [name, abridged(labels)]));
+  if (seeds) settings.set("seeds", describeSeeds(seeds));
+  if (precision) settings.set("precision", percent(precision)).set("minSeeds", withCommas(minSeeds!));
+  return settings.set("maxGenerations", withCommas(maxGenerations));
 }
 
 /** Some keys with an experiment's values, such as "size 20x20, 50x50; seeds 1 to 300". */
 export function describeKeys(experiment: Experiment, names: KeyName[]): string {
-  const settings = new Map(describeSettings(new Plan(experiment)));
-  return names.map((name) => `${name} ${settings.get(name) ?? (experiment as Values)[name] ?? "left out"}`).join("; ");
+  const settings = describeSettings(new Plan(experiment));
+  return names.map((name) => `${name} ${settings.get(name) ?? experiment[name as "census"] ?? "left out"}`).join("; ");
 }
 
-export function describePrecision({ precision }: Experiment): string {
-  return `${toEightDigits(100 * precision!)}%`;
+/** A run by its number, its seed, and what sets its condition apart. */
+export function describeRun(plan: Plan, runId: number): string {
+  const { condition, seed } = plan.run(runId);
+  const setting = describeCondition(plan.swept, plan.conditionIndexOf(runId));
+  return [`Run ${runId}`, setting, !condition.pattern && `seed ${seed}`].filter(Boolean).join(", ");
 }

@@ -1,8 +1,7 @@
 // The results folder of a run with keys as flags. Users' scripts find their results by it: it must never change.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { flagOf, type KeyName } from "../config/keys.ts";
-import type { Experiment, Values } from "./experiment.ts";
+import { type Experiment, flagOf, type KeyName } from "../config/keys.ts";
 import { rangeAsFlag, type SeedRange } from "./seeds.ts";
 
 const MAX_VALUES = 4;
@@ -31,8 +30,7 @@ export function folderName(configName: string, experiment: Experiment, flagged: 
 
 function wordsFor(key: KeyName, experiment: Experiment): string[] {
   if (key === "pattern") return experiment.pattern!.map(({ name }) => name);
-  // Only a switch that is off has no value.
-  const value = (experiment as Values)[key] ?? false;
+  const value = experiment[key as keyof Experiment];
   if (key === "seeds" && !Array.isArray(value)) return [rangeAsFlag(value as SeedRange)];
   const shortened = (word: string): string => word.replace("/", "").replace(/^(\d+)x\1$/, "$1");
   return [value].flat().map(String).map(shortened);

@@ -1,13 +1,12 @@
-// Which runs two experiments have in common. Runs are matched by their lasting identity, the cap aside.
-import { AXIS_NAMES, type AxisName, labelOf } from "../config/axes.ts";
-import { type KeyName, SETTING_NAMES } from "../config/keys.ts";
+// How two experiments differ, and which runs they have in common. A run is known by its condition and its seed.
+import { isDeepStrictEqual } from "node:util";
+import { AXIS_NAMES, type AxisName, type Experiment, FLAG_KEYS, type KeyName } from "../config/keys.ts";
 import { sidesOf } from "../config/values.ts";
 import { placementOn } from "../life/pattern.ts";
-import { abridged, withCommas } from "../messages/wording.ts";
-import { describePrecision } from "./describe.ts";
-import type { Experiment, Values } from "./experiment.ts";
-import { type Plan, valueAt } from "./plan.ts";
-import { countSeeds, describeSeeds, seedAt, seedFinder, type Seeds, startsWith } from "./seeds.ts";
+import { abridged, percent, withCommas } from "../messages/wording.ts";
+import { labelAt, labelsOnAxis, type Plan } from "./plan.ts";
+import { sum } from "./sampling.ts";
+import { countSeeds, describeSeeds, eachSeed, seedFinder, type Seeds, startsWith } from "./seeds.ts";
 
 /** Something that one experiment has and another lacks. */
 export interface Loss {
@@ -17,36 +16,50 @@ export interface Loss {
 
 const MAX_SEEDS_NAMED = 5;
 
-/** What would be lost if `next` took the place of `held`. If nothing, it extends `held`. */
-export function losses(held: Experiment, next: Experiment): Loss[] {
-  if (Boolean(held.pattern) !== Boolean(next.pattern)) {
-    return [{ key: "pattern", what: `the runs from ${held.pattern ? "patterns" : "soups"}` }];
+/** The keys whose differences would give other runs or files. */
+export function differences(a: Experiment, b: Experiment): KeyName[] {
+  return FLAG_KEYS.filter((name) => name !== "description" && !isDeepStrictEqual(a[name], b[name]));
+}
+
+export function isSameExperiment(a: Experiment, b: Experiment): boolean {
+  return differences(a, b).length === 0;
+}
+
+/** What would be lost if `next` took the place of `old`. If nothing, it extends `old`. */
+export function losses(old: Experiment, next: Experiment): Loss[] {
+  if (Boolean(old.pattern) !== Boolean(next.pattern)) {
+    return [{ key: "pattern", what: `the runs from ${old.pattern ? "patterns" : "soups"}` }];
   }
-  const all: [KeyName, string | undefined][] = [
-    ...AXIS_NAMES.map((name): [KeyName, string | undefined] => [name, lostValues(name, held, next)]),
-    ["pattern", lostPlacements(held, next)],
-    ["seeds", held.seeds && (lostSeeds(held.seeds, next.seeds!) ?? lostOrder(held, next))],
-    ...SETTING_NAMES.map((name): [KeyName, string | undefined] => [name, lostSetting(name, held, next)]),
+  const fewest = fewestSeedsAfter(old);
+  const written = (key: "census" | "censusEvery" | "objects"): string | false =>
+    Boolean(old[key]) && old[key] !== next[key] && `what was written under "${key}": ${JSON.stringify(old[key])}`;
+  const all: [KeyName, string | false | undefined][] = [
+    ...AXIS_NAMES.map((name): [KeyName, string | undefined] => [name, lostValues(name, old, next)]),
+    ["pattern", lostPlacements(old, next)],
+    ["seeds", old.seeds && (lostSeeds(old.seeds, next.seeds!) ?? lostOrder(old, next))],
+    [
+      "maxGenerations",
+      next.maxGenerations < old.maxGenerations &&
+      `what lies between the new maxGenerations and ${withCommas(old.maxGenerations)}`,
+    ],
+    ["census", written("census")],
+    ["censusEvery", written("censusEvery")],
+    ["objects", written("objects")],
+    ["precision", (next.precision ?? 1) > (old.precision ?? 1) && `its precision of ${percent(old.precision!)}`],
+    ["minSeeds", next.minSeeds! < fewest && `the runs that a minSeeds below ${withCommas(fewest)} may stop short of`],
   ];
   return all.flatMap(([key, what]) => what ? { key, what } : []);
 }
 
-export function labelsOnAxis(name: AxisName, experiment: Experiment): string[] {
-  const values: unknown[] = experiment[name] ?? [];
-  return values.map((value) => labelOf(name, value));
+function lostValues(name: AxisName, old: Experiment, next: Experiment): string | undefined {
+  const lost = new Set(labelsOnAxis(name, old)).difference(new Set(labelsOnAxis(name, next)));
+  return lost.size > 0 ? `the runs of ${name} ${abridged([...lost], 6)}` : undefined;
 }
 
-function lostValues(name: AxisName, held: Experiment, next: Experiment): string | undefined {
-  const remaining = new Set(labelsOnAxis(name, next));
-  const lost = labelsOnAxis(name, held).filter((label) => !remaining.has(label));
-  return lost.length > 0 ? `the runs of ${name} ${abridged(lost, 6)}` : undefined;
-}
-
-function lostPlacements(held: Experiment, next: Experiment): string | undefined {
+function lostPlacements(old: Experiment, next: Experiment): string | undefined {
   const nextByName = new Map(next.pattern?.map((pattern) => [pattern.name, pattern]));
-  const nextSizes = new Set(next.size);
-  const sizes = held.size!.filter((size) => nextSizes.has(size)).map(sidesOf);
-  const changed = (held.pattern ?? []).filter((pattern) => {
+  const sizes = [...new Set(old.size).intersection(new Set(next.size))].map(sidesOf);
+  const changed = (old.pattern ?? []).filter((pattern) => {
     const namesake = nextByName.get(pattern.name);
     return namesake && sizes.some((size) => placementOn(pattern, size) !== placementOn(namesake, size));
   });
@@ -54,68 +67,34 @@ function lostPlacements(held: Experiment, next: Experiment): string | undefined 
   return changed.length > 0 ? `the runs of ${names}, whose cells or place have changed` : undefined;
 }
 
-function lostSeeds(held: Seeds, next: Seeds): string | undefined {
+function lostSeeds(old: Seeds, next: Seeds): string | undefined {
   const find = seedFinder(next);
-  const count = countSeeds(held);
-  let suspects = Iterator.from(Array(count).keys());
-  if (!Array.isArray(held) && !Array.isArray(next)) {
-    // One range lies within another if its first two seeds and its last do.
-    suspects = Iterator.from(new Set([0, 1, count - 1]));
-  }
-  const lost = suspects.map((index) => seedAt(held, index)).filter((seed) => find(seed) === undefined);
-  const named = lost.take(MAX_SEEDS_NAMED).toArray();
-  return named.length > 0 ? `the runs of seeds such as ${named.join(", ")}` : undefined;
+  // One range lies within another if its first two seeds and its last do.
+  const suspects = Array.isArray(old) || Array.isArray(next)
+    ? eachSeed(old)
+    : new Set([old.from, old.from + old.step, old.to]).values();
+  const lost = suspects.filter((seed) => find(seed) === undefined).take(MAX_SEEDS_NAMED).toArray();
+  return lost.length > 0 ? `the runs of seeds such as ${lost.join(", ")}` : undefined;
 }
 
 /** A condition that stops early has the first of its seeds, so those must stay the first. */
-function lostOrder(held: Experiment, next: Experiment): string | undefined {
-  const isKept = !held.precision && !next.precision || startsWith(next.seeds!, held.seeds!);
-  return isKept
-    ? undefined
-    : `the order of the seeds: with precision, the new ones must follow ${describeSeeds(held.seeds!)}`;
+function lostOrder(old: Experiment, next: Experiment): string | false {
+  const isKept = !old.precision && !next.precision || startsWith(next.seeds!, old.seeds!);
+  return !isKept && `the order of the seeds: with precision, the new ones must follow ${describeSeeds(old.seeds!)}`;
 }
 
 /** The least `minSeeds` under which no condition stops short of what the folder holds. */
-export function fewestSeedsAfter(held: Experiment): number {
-  return held.minSeeds ?? countSeeds(held.seeds ?? []);
+export function fewestSeedsAfter(old: Experiment): number {
+  return old.minSeeds ?? countSeeds(old.seeds ?? []);
 }
 
-function lostSetting(name: KeyName, held: Experiment, next: Experiment): string | undefined {
-  const was = (held as Values)[name];
-  if (name === "minSeeds") {
-    const fewest = fewestSeedsAfter(held);
-    return next.minSeeds! < fewest
-      ? `the runs that a minSeeds below ${withCommas(fewest)} may stop short of`
-      : undefined;
-  }
-  if (name === "precision" && held.precision) {
-    return next.precision! <= held.precision ? undefined : `its precision of ${describePrecision(held)}`;
-  }
-  if (name === "description" || was === (next as Values)[name]) return undefined;
-  if (name === "maxGenerations") {
-    const isLower = next.maxGenerations < held.maxGenerations;
-    return isLower ? `what lies between the new maxGenerations and ${withCommas(held.maxGenerations)}` : undefined;
-  }
-  // Objects and a precision may be added.
-  if (!was) return undefined;
-  return `what was written under "${name}": ${JSON.stringify(was)}`;
-}
-
-/** For each condition of `next`, its index in `held`, or -1. `next` must extend `held`. */
-export function matchConditions(held: Plan, next: Plan): Int32Array {
-  const lookups = AXIS_NAMES.map((name) => ({
-    name,
-    positions: new Map(labelsOnAxis(name, held.experiment).map((label, position) => [label, position])),
-    heldStride: held.axes.find((axis) => axis.name === name)?.stride ?? 0,
-    nextAxis: next.axes.find((axis) => axis.name === name),
-  }));
-  return Int32Array.from({ length: next.conditions }, (_, index) => {
-    let heldIndex = 0;
-    for (const { name, positions, heldStride, nextAxis } of lookups) {
-      const position = nextAxis ? positions.get(labelOf(name, valueAt(nextAxis, index))) : 0;
-      if (position === undefined) return -1;
-      heldIndex += position * heldStride;
-    }
-    return heldIndex;
-  });
+/** For each condition of `next`, its index in `old`, or -1. `next` must extend `old`, and so has the same axes. */
+export function matchConditions(old: Plan, next: Plan): Int32Array {
+  const positions = old.axes.map(({ labels }) => new Map(labels.map((label, position) => [label, position])));
+  const offsetOn = (index: number, at: number): number =>
+    (positions[at].get(labelAt(next.axes[at], index)) ?? -Infinity) * old.axes[at].stride;
+  return Int32Array.from(
+    { length: next.conditions },
+    (_, index) => Math.max(-1, sum(next.axes.map((_, at) => offsetOn(index, at)))),
+  );
 }

@@ -1,24 +1,23 @@
-import { type Axis, AXIS_NAMES, type AxisName, axisNamed, labelOf } from "../config/axes.ts";
-import { includesPlane } from "../life/boundaries.ts";
+import { AXIS_NAMES, type AxisName, type Experiment } from "../config/keys.ts";
+import { sidesOf } from "../config/values.ts";
+import { liveBounds } from "../life/pattern.ts";
 import type { Condition, Run } from "../life/run.ts";
-import type { Experiment } from "./experiment.ts";
 import { type Moments, StoppingRule } from "./precision.ts";
 import { countSeeds, seedAt, type Seeds } from "./seeds.ts";
 
 /** An axis with the values that one experiment gives it. */
-export interface PlanAxis {
+export interface Axis {
   name: AxisName;
-  values: unknown[];
+  /** Each value as a table shows it. */
+  labels: string[];
   /** How many conditions lie between one value and the next. */
   stride: number;
-  /** Its entry, in the words that suit this experiment. */
-  entry: Axis<unknown>;
 }
 
 /** Finds any run of an experiment from its number. There is never a list of all runs. */
 export class Plan {
   /** The axes, slowest first. */
-  readonly axes: PlanAxis[] = [];
+  readonly axes: Axis[] = [];
   readonly conditions: number = 1;
   /** A pattern runs once, under a seed that nothing uses. */
   readonly seedList: Seeds;
@@ -31,13 +30,10 @@ export class Plan {
   #latest?: { index: number; condition: Condition };
 
   constructor(readonly experiment: Experiment) {
-    this.hasPlane = includesPlane(experiment.boundary!);
-    for (const name of AXIS_NAMES.toReversed()) {
-      const values = experiment[name];
-      if (!values) continue;
-      const entry = { ...axisNamed(name), ...this.hasPlane && axisNamed(name).onPlane };
-      this.axes.unshift({ name, values, stride: this.conditions, entry });
-      this.conditions *= values.length;
+    this.hasPlane = experiment.boundary.includes("plane");
+    for (const name of AXIS_NAMES.filter((name) => experiment[name]).reverse()) {
+      this.axes.unshift({ name, labels: labelsOnAxis(name, experiment), stride: this.conditions });
+      this.conditions *= experiment[name]!.length;
     }
     this.seedList = experiment.seeds ?? [0];
     this.seeds = countSeeds(this.seedList);
@@ -46,18 +42,27 @@ export class Plan {
   }
 
   /** The axes that have several values. */
-  get swept(): PlanAxis[] {
-    return this.axes.filter(({ values }) => values.length > 1);
+  get swept(): Axis[] {
+    return this.axes.filter(({ labels }) => labels.length > 1);
   }
 
   /** Conditions count from 0. */
   condition(index: number): Condition {
     if (this.#latest?.index === index) return this.#latest.condition;
-    const condition = { symmetry: "C1" } as Condition;
-    for (const axis of this.axes) {
-      Object.assign(condition, axis.entry.decide(valueAt(axis, index), condition));
+    const { experiment } = this;
+    const values = Object.fromEntries(
+      this.axes.map((axis) => [axis.name, experiment[axis.name]![positionOn(axis, index)]]),
+    );
+    const { size, ...rest } = values;
+    const condition = {
+      symmetry: "C1",
+      ...rest,
+      ...sidesOf(size as string),
+      maxGenerations: experiment.maxGenerations,
+    } as Condition;
+    if (condition.pattern) {
+      condition.density = liveBounds(condition.pattern).population / (condition.width * condition.height);
     }
-    condition.maxGenerations = this.experiment.maxGenerations;
     this.#latest = { index, condition };
     return condition;
   }
@@ -86,15 +91,15 @@ export class Plan {
   }
 }
 
+export function labelsOnAxis(name: AxisName, experiment: Experiment): string[] {
+  return (experiment[name] ?? []).map((value) => typeof value === "object" ? value.name : String(value));
+}
+
 /** Which of an axis's values a condition has. */
-export function positionOn({ values, stride }: PlanAxis, conditionIndex: number): number {
-  return Math.floor(conditionIndex / stride) % values.length;
+export function positionOn({ labels, stride }: Axis, conditionIndex: number): number {
+  return Math.floor(conditionIndex / stride) % labels.length;
 }
 
-export function valueAt(axis: PlanAxis, conditionIndex: number): unknown {
-  return axis.values[positionOn(axis, conditionIndex)];
-}
-
-export function labelAt(axis: PlanAxis, conditionIndex: number): string {
-  return labelOf(axis.name, valueAt(axis, conditionIndex));
+export function labelAt(axis: Axis, conditionIndex: number): string {
+  return axis.labels[positionOn(axis, conditionIndex)];
 }

@@ -5,7 +5,7 @@ import { allOffsets, offsetOn, type Place, type Side, sideOf } from "../analysis
 import { MAX_NAMES_SHOWN } from "../analysis/study.ts";
 import { inProse, withCommas } from "../messages/wording.ts";
 import { describeCondition } from "../plan/describe.ts";
-import type { PlanAxis } from "../plan/plan.ts";
+import type { Axis } from "../plan/plan.ts";
 import { spread } from "../plan/sampling.ts";
 import type { Statistics } from "../tables/statistics.ts";
 import { byLifespan, type Subject } from "./subject.ts";
@@ -36,7 +36,7 @@ export interface Limits {
 /** Where there is too much, it keeps an even spread and the longest-lived condition. */
 export function viewOf(subject: Subject, along = sideOf(undefined), series = sideOf(undefined), most: Limits): View {
   const rest = subject.plan.swept.filter((axis) => axis !== along.axis && axis !== series.axis);
-  const combinations = rest.reduce((product, { values }) => product * values.length, 1);
+  const combinations = rest.reduce((product, { labels }) => product * labels.length, 1);
   const offsets = combinations <= most.panels ? allOffsets(rest) : chainFrom(subject.best, rest, most.panels);
   const shown = {
     along: thinned(subject, along, along.isNumeric ? most.along : MAX_NAMES_SHOWN),
@@ -62,11 +62,11 @@ export function conditionsIn({ along, series, panels }: View): number[] {
 }
 
 /** Panels that start at `best`'s, each differing from the one before in one thing. Every value gets one, if they fit. */
-function chainFrom(best: number, axes: PlanAxis[], usual: number): number[] {
-  const needed = 1 + sum(axes.map(({ values }) => values.length - 1));
+function chainFrom(best: number, axes: Axis[], usual: number): number[] {
+  const needed = 1 + sum(axes.map(({ labels }) => labels.length - 1));
   const most = needed <= MAX_PANELS ? needed : usual;
   const steps = axes.flatMap((axis, order) => {
-    const others = spread(axis.values.length, most).map((at) => at * axis.stride);
+    const others = spread(axis.labels.length, most).map((at) => at * axis.stride);
     return others.filter((offset) => offset !== offsetOn(axis, best)).map((offset, turn) => ({ order, offset, turn }));
   });
   const taken = steps.sort((a, b) => a.turn - b.turn).slice(0, most - 1).sort((a, b) => a.order - b.order);

@@ -1,9 +1,9 @@
 // A worker thread. It is told a workload, and then simulates the spans of it that it is sent, a block at a time.
+import type { Experiment } from "../config/keys.ts";
 import { engineFor } from "../engine/engine.ts";
 import type { Ending } from "../life/outcomes.ts";
 import type { Run } from "../life/run.ts";
 import { isBug, messageOf, WorkError } from "../messages/problems.ts";
-import type { Experiment } from "../plan/experiment.ts";
 import { Plan } from "../plan/plan.ts";
 import { addMoments, type Moments, momentsOfRun } from "../plan/precision.ts";
 import { type Assignment, Workload } from "../plan/workload.ts";

@@ -2,7 +2,7 @@
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type CommandWords, InputError } from "../messages/problems.ts";
-import { isSameExperiment } from "../plan/experiment.ts";
+import { isSameExperiment } from "../plan/overlap.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Shard } from "../plan/shard.ts";
 import { Workload } from "../plan/workload.ts";

@@ -2,8 +2,7 @@
 // an extension to the same plan.
 import { InputError } from "../messages/problems.ts";
 import { counted } from "../messages/wording.ts";
-import { isSameExperiment } from "../plan/experiment.ts";
-import { matchConditions } from "../plan/overlap.ts";
+import { isSameExperiment, matchConditions } from "../plan/overlap.ts";
 import type { Plan } from "../plan/plan.ts";
 import { NO_MOMENTS } from "../plan/precision.ts";
 import type { Keeping } from "../plan/workload.ts";

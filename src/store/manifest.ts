@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import project from "../../deno.json" with { type: "json" };
-import { KEYS } from "../config/keys.ts";
-import { storedExperiment } from "../config/stored.ts";
+import { Problems } from "../config/input.ts";
+import { type Experiment, KEYS } from "../config/keys.ts";
+import { inputOfExperiment, readConfig } from "../config/read.ts";
 import { DamageError, InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
-import type { Experiment } from "../plan/experiment.ts";
 import { Plan } from "../plan/plan.ts";
 import type { Shard } from "../plan/shard.ts";
 import { columnNames, storedName, tablesOf } from "../tables/layout.ts";
@@ -17,10 +17,18 @@ import { MANIFEST, SUMS } from "./names.ts";
 
 export const VERSION: string = project.version;
 
+const size = { width: z.int().positive(), height: z.int().positive() };
+const patternShape = z.strictObject({
+  name: z.string(),
+  ...size,
+  cells: z.string().regex(/^[\dbo$]*$/),
+  anchor: z.strictObject({ ...size, row: z.int(), col: z.int() }).optional(),
+});
+
 const manifestShape = z.strictObject({
   format: z.int(),
   version: z.string(),
-  config: z.record(z.string(), z.unknown()),
+  config: z.looseObject({ pattern: z.array(patternShape).optional() }),
   /** The runs of the plan, or with `precision` those that were made once it is complete. */
   runs: z.int().positive(),
   /** Only in a shard's folder, which is never complete. */
@@ -79,10 +87,16 @@ export function parseManifest(text: string, path: string): Manifest | undefined 
     ...Object.keys(data?.config ?? {}).filter((name) => !(name in KEYS)),
   ].map(quoted).join(", ");
   if (unknown) throw new InputError(`${path} has ${unknown}, which this lifesweep does not know: upgrade it`);
-  const config = data && storedExperiment.safeParse(data.config).data;
+  const config = data && checkedExperiment(data.config as Experiment);
   const unmade = config ? new Plan(config).runs - data.runs : -1;
   if (!config || unmade < 0 || unmade > 0 && !config.precision) throw new DamageError(`${path} is damaged`);
   return { ...data, config };
+}
+
+/** A stored experiment has every value in its one spelling, so reading it as a config must give it back. */
+function checkedExperiment(stored: Experiment): Experiment | undefined {
+  const read = new Problems().attempt(undefined, () => readConfig([inputOfExperiment(stored)]));
+  return isDeepStrictEqual(read?.experiment, stored) ? read!.experiment : undefined;
 }
 
 function readText(path: string): string {

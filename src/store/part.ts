@@ -7,7 +7,7 @@
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DamageError, WorkError } from "../messages/problems.ts";
-import { isSameExperiment } from "../plan/experiment.ts";
+import { isSameExperiment } from "../plan/overlap.ts";
 import type { RunTable } from "../tables/columns.ts";
 import { linesIn } from "../tables/csv.ts";
 import { runTablesOf } from "../tables/layout.ts";

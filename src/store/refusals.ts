@@ -1,11 +1,11 @@
 // The refusals of a folder that holds another experiment than was asked for, with the ways out that would work.
 import { join } from "node:path";
+import type { Experiment } from "../config/keys.ts";
 import { asArgument } from "../config/user_files.ts";
 import { type CommandWords, InputError, offering, withFlags } from "../messages/problems.ts";
 import { counted, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
-import { differences, type Experiment, isSameExperiment } from "../plan/experiment.ts";
-import { fewestSeedsAfter, type Loss, losses } from "../plan/overlap.ts";
+import { differences, fewestSeedsAfter, isSameExperiment, type Loss, losses } from "../plan/overlap.ts";
 import type { Job } from "./begin.ts";
 import { type Contents, inspect } from "./folder.ts";
 import { readManifest } from "./manifest.ts";

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DamageError, InputError } from "../messages/problems.ts";
 import { listed } from "../messages/wording.ts";
-import { differences } from "../plan/experiment.ts";
+import { differences } from "../plan/overlap.ts";
 import { Plan } from "../plan/plan.ts";
 import type { Shard } from "../plan/shard.ts";
 import { Workload } from "../plan/workload.ts";

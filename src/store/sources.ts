@@ -1,8 +1,8 @@
 // Where the runs of new tables come from: parts, and the tables that are being extended. Each source is asked for
 // conditions, and then for their runs, in plan order.
 import { Buffer } from "node:buffer";
+import type { Experiment } from "../config/keys.ts";
 import { lifespanRank } from "../life/outcomes.ts";
-import type { Experiment } from "../plan/experiment.ts";
 import type { Plan } from "../plan/plan.ts";
 import { isInOrder, seedAt, seedFinder } from "../plan/seeds.ts";
 import { ownerOf } from "../plan/shard.ts";

@@ -1,8 +1,8 @@
 // What an entry for a table says, and the columns that name a condition. One entry is enough for writing, resuming,
 // merging, extending, verifying, estimating and exporting. The entries are listed in layout.ts.
+import type { Experiment } from "../config/keys.ts";
 import { toEightDigits } from "../config/values.ts";
 import type { Condition, Run, RunResult } from "../life/run.ts";
-import type { Experiment } from "../plan/experiment.ts";
 import type { RowBuffer } from "./row_buffer.ts";
 import type { Tally } from "./tally.ts";
 

@@ -1,7 +1,7 @@
 // The list of tables, and what their rows start with.
 import { Buffer } from "node:buffer";
+import type { Experiment } from "../config/keys.ts";
 import type { Condition } from "../life/run.ts";
-import type { Experiment } from "../plan/experiment.ts";
 import type { Plan } from "../plan/plan.ts";
 import { type Column, CONDITION_COLUMNS, type ConditionTable, integer, type RunTable, type Table } from "./columns.ts";
 import { csvText, fieldsOf, linesIn, plainNumber } from "./csv.ts";

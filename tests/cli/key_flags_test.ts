@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
 import { readRequest } from "../../src/cli/run/job.ts";
-import { textsOfFlags } from "../../src/config/flags.ts";
 import { flagOf, KEY_NAMES } from "../../src/config/keys.ts";
-import { readConfig } from "../../src/config/read.ts";
-import { read } from "../support/experiments.ts";
+import { read, readFlags } from "../support/experiments.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 
-const asFlags = (typed) => Object.fromEntries(Object.entries(typed).map(([key, text]) => [key, [text]]));
-const fromFlags = (typed) => readConfig(textsOfFlags(asFlags(typed))).experiment;
+const fromFlags = (typed) => readFlags(typed).experiment;
 
 Deno.test("a flag's text means what the same config means", () => {
   for (
@@ -25,6 +22,8 @@ Deno.test("a flag's text means what the same config means", () => {
       [{ rule: "Seeds,B3/S2..B3/S023" }, { rule: ["B2/S", "B3/S2", "B3/S23", "B3/S02", "B3/S023"] }],
       [{ rule: "Life..HighLife" }, { rule: { from: "life", to: "B36/S23" } }],
       [{ precision: "2%", seeds: "1..999" }, { precision: 0.02, minSeeds: 100, seeds: { count: 999 } }],
+      [{ seeds: "7,1..10,5..12" }, { seeds: [7, 1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12] }],
+      [{ density: "0.1..0.5..0.1,0.3..0.4..0.02" }, { density: [0.1, 0.2, 0.3, 0.4, 0.5, 0.32, 0.34, 0.36, 0.38] }],
       [{ seeds: "50..50" }, { seeds: [50] }],
       [{ seeds: "0,10,200" }, { seeds: [0, 10, 200] }],
       [{ density: "0.1..0.9..0.1" }, { density: { from: 0.1, to: 0.9, step: 0.1 } }],
@@ -53,7 +52,7 @@ Deno.test("a flag that could mean two things is refused, with what to write", ()
       [{ seeds: "1..10,000" }, /10000/],
       [{ maxGenerations: "10,000" }, /10000/],
       [{ seeds: "1..2,500" }, /write 1..2500, or 1..2,500..500/],
-      [{ seeds: "1..10,5..20" }, /seeds lists 5 twice/],
+      [{ seeds: "5,1..10,5" }, /seeds lists 5 twice/],
       [{ seeds: "1..600000,600001..1000001" }, /at most 1,000,000 values/],
       [{ rule: "B3/S23..B38/S238..2" }, /no step/],
       [{ rule: "B36/S23..B38/S238" }, /B36\/S23 has a digit that B38\/S238 lacks/],
@@ -104,7 +103,7 @@ Deno.test("flags give a folder of their own, whatever their spelling, order or d
     "a:b?.rle": "3o!",
   });
   const folderOf = (config, typed) =>
-    readRequest(config && scratch.path(config), { ...asFlags(typed), report: false }).job.root.replace("results/", "");
+    readRequest(config && scratch.path(config), { ...typed, report: false }).job.root.replace("results/", "");
   for (
     const [config, typed, name] of [
       ["density.json", { size: "30,40x20", seeds: "1..500" }, "density_seeds-1..500_size-30+40x20"],
@@ -113,10 +112,15 @@ Deno.test("flags give a folder of their own, whatever their spelling, order or d
       [undefined, { rule: "highlife" }, "sweep_rule-B36S23"],
       [undefined, { density: "0.1..0.9..0.1" }, "sweep_density-0.1..0.9_83495045"],
       [undefined, { density: "0.1..0.9..0.2" }, "sweep_density-0.1..0.9_92178ec4"],
-      [undefined, { pattern: scratch.path("a:b?.rle") }, "sweep_pattern-a-b-.rle_8d25eb77"],
+      [undefined, { pattern: [scratch.path("a:b?.rle")] }, "sweep_pattern-a-b-.rle_8d25eb77"],
       [`${LONG.slice(2)}.json`, { size: "9" }, `${LONG.slice(2)}_size-9`],
       [`${LONG}.json`, { size: "9" }, `${LONG.slice(1)}_a9db0a1a`],
       ["density.json", { description: "only this" }, "density"],
+      [
+        undefined,
+        { boundary: "plane", objects: false, symmetry: "c1" },
+        "sweep_boundary-plane_objects-false_symmetry-C1",
+      ],
     ]
   ) assert.equal(folderOf(config, typed), name);
 });
@@ -126,7 +130,7 @@ Deno.test("with flags, --extend needs --out, and the command that is offered has
   await scratch.fails(2, /--extend needs --out/, "run", "c.json", "--size", "8", "--extend");
   await scratch.ok("run", "c.json", "--size", "8", ...QUIETLY);
   scratch.write("c.json", { seeds: [1, 2] });
-  const offer = /--extend --out results.c_size-8$/m;
+  const offer = /--out results.c_size-8 --extend$/m;
   await scratch.follow(await scratch.fails(2, offer, "run", "c.json", "--size", "8", ...QUIETLY));
   assert.equal(scratch.rows("results/c_size-8/runs.csv").length, 2);
 });

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { z } from "zod";
+import { readConfigFile } from "../../src/config/read.ts";
 import { configSchema } from "../../src/config/schema.ts";
-import { differences } from "../../src/plan/experiment.ts";
-import { read, readConfigFile } from "../support/experiments.ts";
+import { differences } from "../../src/plan/overlap.ts";
+import { read } from "../support/experiments.ts";
 import { ROOT } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -17,6 +18,8 @@ Deno.test("an empty config has the defaults", () => {
     boundary: ["dead"],
     size: ["50x50"],
     density: [0.25],
+    symmetry: ["C1"],
+    objects: false,
     stop: ["unchanged"],
     window: [10],
     seeds: [1],
@@ -73,12 +76,12 @@ Deno.test("spelling and the description do not make another experiment, and orde
 for (
   const [what, config, message] of [
     ["a misspelt key", '{\n  "densty": 1}', /^c.json:2:3: unknown key "densty": did you mean "density"\?$/],
-    ["an unknown key", '{"temperature": 1}', /unknown key "temperature": the keys are rule, boundary/],
+    ["an unknown key", '{"temperature": 1}', /unknown key "temperature": the keys are description, rule/],
     ["a key given twice", '{"size": 5, "SIZE": 6}', /^c.json:1:13: "size" is given twice/],
     ["a percentage without its sign", '{"density": 25}', /^c.json:1:13: .*got 25 \(for 25% write 0.25\)$/],
-    ["a decimal comma", '{"density": 0,25}', /^c.json:1:13: write 0.25, with a point for the decimal comma[^\n]*$/],
+    ["a decimal comma", '{"density": 0,25}', /^c.json:1:13: .*write 0.25, with a point for the decimal comma[^\n]*$/],
     ["a decimal comma in text", '{"density": "0,25"}', /1:13: .*write 0.25/],
-    ["a thousands separator", '{"maxGenerations": 100,000}', /1:20: write 100000,/],
+    ["a thousands separator", '{"maxGenerations": 100,000}', /1:20: .*write 100000,/],
     ["a step of 0", '{"size": {"from": 1, "to": 5, "step": 0}}', /1:39: the step of size must be greater than 0/],
     ["a backward range", '{"size": {"from": 5, "to": 1}}', /1:10: size runs backwards/],
     ["a density range without a step", '{"density": {"from": 0, "to": 1}}', /needs "step"/],
@@ -118,15 +121,50 @@ Deno.test("every problem is reported at once, in order", () => {
   );
 });
 
-Deno.test("files whose encoding is not marked and not UTF-8, or that are too large, are refused", () => {
-  using scratch = new Scratch({
-    latin: Uint8Array.from('{\n"description": "caf\xe9"}', (letter) => letter.charCodeAt(0)),
-    utf16: Uint8Array.of(123, 0, 125, 0),
-    large: "{}".padEnd(2 ** 24 + 1),
-  });
-  assert.throws(() => readConfigFile(scratch.path("latin")), /latin:2:20: this is not UTF-8/);
-  assert.throws(() => readConfigFile(scratch.path("utf16")), /utf16:1:2: this is not UTF-8/);
+Deno.test("a file that is too large, or is UTF-16 without its mark, is refused", () => {
+  using scratch = new Scratch({ utf16: Uint8Array.of(123, 0, 125, 0), large: "{}".padEnd(2 ** 24 + 1) });
+  assert.throws(() => readConfigFile(scratch.path("utf16")), /utf16:1:2: invalid JSON/);
   assert.throws(() => readConfigFile(scratch.path("large")), /limit of 16 MiB/);
+});
+
+Deno.test("long stretches of spaces change nothing, between values, in text or in comments", () => {
+  const gap = " ".repeat(700);
+  const { description, size } = resolved(
+    `{${gap}"description": "a/*${gap}\\"b", /*${gap}*/ //${gap}x\n"size":${gap}7}`,
+  );
+  assert.deepEqual([description, size], [`a/*${gap}"b`, ["7x7"]]);
+  refuses(`{${gap}"size": 0}`, /^c.json:1:710: /);
+});
+
+Deno.test("a pattern's file decides the rule, the size and the boundary that the user does not", async () => {
+  const file = (rule) => `x = 3, y = 1, rule = ${rule}\n3o!`;
+  using scratch = new Scratch({
+    high: file("B36/S23"),
+    torus: file("B3/S23:T9,8"),
+    klein: file("B3/S23:K40*,20"),
+    bare: "3o!",
+  });
+  const boardOf = (config) => {
+    const { rule, size, boundary } = read(config, scratch.root).experiment;
+    return [rule, size, boundary].join(" ");
+  };
+  assert.equal(boardOf({ pattern: "high" }), "B36/S23 50x50 dead");
+  assert.equal(boardOf({ pattern: "torus" }), "B3/S23 9x8 torus");
+  assert.equal(boardOf({ pattern: "torus", size: 20, rule: "Seeds" }), "B2/S 20x20 torus");
+  assert.equal(boardOf({ pattern: ["high", "bare"], rule: "Life" }), "B3/S23 50x50 dead");
+  assert.equal(boardOf({ pattern: "klein", size: 9, boundary: "dead" }), "B3/S23 9x9 dead");
+  assert.throws(
+    () => boardOf({ pattern: ["high", "bare"] }),
+    /high has the rule B36\/S23, and .*bare has B3\/S23: give "rule"/,
+  );
+  assert.throws(() => boardOf({ pattern: ["bare", "torus"], size: 9 }), /give "boundary"/);
+  assert.throws(() => boardOf({ pattern: "klein", size: 9 }), /:K40\*,20, which lifesweep lacks/);
+
+  scratch.write(
+    "own.rle",
+    (await scratch.ok("replay", "--seed", "1", "--size", "30", "--boundary", "torus", "--rle")).stdout,
+  );
+  assert.match((await scratch.ok("replay", "--pattern", "own.rle", "--stop", "repeat")).stderr, /^cycle: lifespan 797/);
 });
 
 Deno.test("patterns are read from the config's folder, and checked against the boards", () => {
@@ -136,7 +174,7 @@ Deno.test("patterns are read from the config's folder, and checked against the b
     "p.CELLS": "OOO",
     "p.txt": "OOO",
   });
-  const from = (config) => read(config, scratch.root);
+  const from = (config) => read({ rule: "Life", size: 50, boundary: "dead", ...config }, scratch.root);
   const { experiment, warnings } = from({ pattern: "a/p.rle" });
   assert.match(warnings.join("\n"), /names the rule B36\/S23.*\n.*names the grid :T9,9/);
   assert.deepEqual(from({ pattern: "a/p.rle", rule: "B36/S23", size: 9, boundary: "torus" }).warnings, []);

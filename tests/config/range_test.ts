@@ -18,11 +18,13 @@ Deno.test("values that coincide once rounded are kept once, with a warning", () 
   assert.match(warnings.join(), /the 10 values of window are only 3/);
 });
 
-Deno.test("a step that just misses the end keeps its meaning, and is shown the count form", () => {
-  const { experiment, warnings } = read({ density: { from: 0, to: 0.2, step: 0.066666667 } });
-  assert.deepEqual(experiment.density, [0, 0.066666667, 0.133333334]);
-  assert.match(warnings.join(), /\{"from": 0, "to": 0.2, "count": 4\}/);
-  assert.deepEqual(read({ density: { from: 0, to: 0.2, step: 0.07 } }).warnings, []);
+Deno.test("a step that passes the end by under 1% of itself is refused, and shown the count form", () => {
+  assert.throws(
+    () => valuesOf("density", { from: 0, to: 0.2, step: 0.066666667 }),
+    /\{"from": 0, "to": 0.2, "count": 4\}/,
+  );
+  assert.throws(() => valuesOf("density", { from: 0, to: 0.29901, step: 0.1 }), /just misses/);
+  assert.deepEqual(valuesOf("density", { from: 0, to: 0.299, step: 0.1 }), [0, 0.1, 0.2]);
 });
 
 Deno.test("a range by count that cannot be meant is refused", () => {

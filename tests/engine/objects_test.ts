@@ -1,7 +1,7 @@
 // tests/data/objects comes from two independent implementations of the definition, which agree on it.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { singleRun } from "../../src/config/single_run.ts";
+import { singleRun } from "../../src/config/read.ts";
 import { ObjectCounter } from "../../src/engine/board/counter.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
 import { countObjects } from "../../src/life/objects/count.ts";
@@ -13,7 +13,7 @@ import { boardFromRle, boardFromText, newBoard, nextGeneration, simulate } from 
 import { parseCsv } from "../../src/tables/csv.ts";
 
 const data = (name) => Deno.readTextFileSync(new URL(`../data/objects/${name}`, import.meta.url));
-const runOf = (settings) => singleRun({ ...settings, objects: true }, String).run;
+const runOf = (settings) => singleRun({ ...settings, objects: true }).run;
 const check = (numRuns, arbitrary, test) => fc.assert(fc.property(arbitrary, test), { seed: 13, numRuns });
 
 for (const [name, engine] of Object.entries({ reference: simulateReference, fast: simulateRun })) {
@@ -143,7 +143,7 @@ Deno.test("objects are unknown past 20,000,000 cells in a cycle, and known up to
 Deno.test("symmetric soups are alike on both engines, and on boards of many tiles", () => {
   for (const symmetry of SYMMETRIES) {
     for (const size of [1, 2, 33, 70, ...symmetry === "C2" ? ["1025x1024"] : []]) {
-      const run = singleRun({ symmetry, size, density: 0.4, seed: 3, maxGenerations: 1 }, String).run;
+      const run = singleRun({ symmetry, size, density: 0.4, seed: 3, maxGenerations: 1 }).run;
       assert.deepEqual(simulateRun(run).populations, simulateReference(run).populations, `${symmetry} ${size}`);
     }
   }

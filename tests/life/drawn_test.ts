@@ -1,12 +1,12 @@
 // Well-known objects, drawn as text, on both engines.
 import assert from "node:assert/strict";
-import { singleRun } from "../../src/config/single_run.ts";
+import { singleRun } from "../../src/config/read.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { boardFromText, boardToText, census, countNeighbours, newBoard, nextGeneration } from "../../src/mod.ts";
 import { boardAt } from "../support/experiments.ts";
 
-const runOf = (drawing, settings) => singleRun({ board: boardFromText(drawing), ...settings }, String).run;
+const runOf = (drawing, settings) => singleRun({ board: boardFromText(drawing), ...settings }).run;
 
 function assertBecomes(drawing, generations, expected, settings = {}) {
   let board = boardFromText(drawing);

@@ -20,6 +20,22 @@ const GLIDERS = {
   "the same with commas and a comment": "# From a spreadsheet\r\n0,1,0\r\n0,0,1\r\n1,1,1\r\n",
   "the same with spaces": "0 1 0\n0 0 1\n1 1 1",
   "a grid of . and #": ".#.\n..#\n###",
+  "X and .": ".X.\n..X\nXXX",
+  "blocks and underscores": "_█_\n__█\n███",
+  "@ and -": "-@-\n--@\n@@@",
+  "1 and .": ".1.\n..1\n111",
+  "spaces between cells": ". * .\n. . *\n* * *",
+  "tabs between cells": "-\tx\t-\n-\t-\tx\nx\tx\tx",
+  "empty fields for dead cells": ",1,\n,,1\n1,1,1",
+  "its size on one line": "3 3\n0 1 0\n0 0 1\n1 1 1",
+  "its size on two lines": "3\n3\n.o.\n..o\nooo",
+  "its side": "3\n.#.\n..#\n###",
+  "coordinates in brackets": "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
+  "coordinates with commas": "11,10\n12,11\n10,12\n11,12\n12,12",
+  "a list of coordinates": "[[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]",
+  "nested lists": "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
+  "NumPy's arrays": "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+  "lists of letters": "['.', 'X', '.']\n['.', '.', 'X']\n['X', 'X', 'X']",
   "RLE with x and y": "x = 3, y = 3\nbx$2by$xyo!",
   "RLE with a header larger than the board": "x = 500, y = 500, rule = B3/23\n99$100bo$101bo$99b3o!",
   "LifeHistory": "x = 3, y = 3, rule = LifeHistory\nBAD$.FC$AEA!",
@@ -51,7 +67,9 @@ Deno.test("a file that cannot be read is refused by its real name, and never run
       ["x = 3, y = 3 bo$2bo$3o!", /cells on the next line/],
       ["x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", /cells on the next line/],
       ["x = 3, y = 3, rule = B3/S23:T20,20 bo$2bo$3o!", /cells on the next line/],
-      [".1.\n..1\n111", /line 1 has "1"/],
+      [".1.\n..X\n111", /line 2 has "X"/],
+      ["3 4\n.O.\n..O\nOOO", /line 1 gives the size 3 by 4, but the grid below it is 3x3/],
+      ["[[0, 1], [1, 1]]", /rows of a grid, or coordinates/],
       ["#C a comment\nx = 3, y = 3\nbo$\n 2b\u200Bo$3o!", /line 4, column 4: "<U\+200B>" is not a cell/],
       ["#Life 1.06\n", /no pattern/],
       ["#Life 1.06\n1 0\n2,1\n", /line 3 has "2,1"/],
@@ -60,6 +78,30 @@ Deno.test("a file that cannot be read is refused by its real name, and never run
     scratch.write("p.rle", content);
     await scratch.fails(2, message, "replay", "--pattern", "p.rle");
   }
+});
+
+Deno.test("files that look like the newer forms keep their meaning", () => {
+  for (
+    const [text, cells] of [
+      ["0,1\n1,1", "bo$2o"],
+      ["1\n1\n1", "o$o$o"],
+      ["11\n10\n11", "2o$o$2o"],
+      ["2 2\n0 1\n1 1", "2o$2bo"],
+      [".O O\n..O", "bobo$2bo"],
+      ["O O\nO O", "obo$obo"],
+      ["####\n.O\nOO", "bo$2o"],
+      [`${"1".repeat(400)}\n${"0".repeat(399)}1`, "400o$399bo"],
+      ["3o", "3o"],
+    ]
+  ) assert.equal(parsePattern(text).shape.cells, cells, text);
+  assert.equal(parsePattern(`10\n10\n${"0000000001\n".repeat(10)}`).shape.height, 10);
+});
+
+Deno.test("a position counts only above every other comment, and Life 1.05 has one on a bounded grid", () => {
+  const rle = "#CXRLE Pos=-8,-7\nx = 3, y = 1, rule = B3/S23:P20,20\n3o!";
+  const files = [rle, `#C first\n${rle}`, "#Life 1.05\n#R 23/3:P20,20\n#P -9 -7\n.***"];
+  const place = { width: 20, height: 20, row: 3, col: 2 };
+  assert.deepEqual(files.map((text) => parsePattern(text).shape.anchor), [place, undefined, place]);
 });
 
 Deno.test("a file's rule is read as Golly reads it", () => {
@@ -99,13 +141,13 @@ Deno.test("a pattern that will not run as its file suggests gets a warning", asy
     const [content, warning] of [
       ["x = 3, y = 3\n3b!", /has no live cell/],
       ["000\n000", /has no live cell/],
-      [`#C first\n${placed}`, /#CXRLE position after another comment.*make it the first line/],
+
       [placed, /^$/],
       ["#Life 1.05\n#R 23/3:P20,20\n#P 0 0\n***", /names the grid :P20,20, but will run on :P50,50/],
     ]
   ) {
     scratch.write("p.rle", content);
-    assert.match((await scratch.ok("replay", "--pattern", "p.rle", "--cells")).stderr, warning);
+    assert.match((await scratch.ok("replay", "--pattern", "p.rle", "--size", "50", "--cells")).stderr, warning);
   }
   assert.equal(parsePattern("##.\n#..\n").shape.cells, "2o$o");
 });

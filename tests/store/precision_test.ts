@@ -225,6 +225,5 @@ Deno.test("folders that differ in one key are pooled by the command that is offe
   await run("whole", "1..20,1403");
   scratch.assertSameTables("a", "whole");
 
-  await scratch.follow(await scratch.fails(2, /run takes --seeds/, "run", "--seed", "7", "--out", "e", ...QUIETLY));
-  assert.deepEqual(scratch.rows("e/runs.csv").map(({ seed }) => seed), ["7"]);
+  await scratch.fails(2, /--seeds/, "run", "--seed", "7");
 });

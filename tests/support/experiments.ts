@@ -1,18 +1,23 @@
 import { drawBoard } from "../../src/cli/replay/watch.ts";
-import { ConfigText } from "../../src/config/config_text.ts";
-import { readConfig, textOfFile } from "../../src/config/read.ts";
-import { singleRun } from "../../src/config/single_run.ts";
+import { inputsOfFlags } from "../../src/config/flags.ts";
+import { Problems } from "../../src/config/input.ts";
+import { inputOfFile } from "../../src/config/json.ts";
+import { readConfig, singleRun } from "../../src/config/read.ts";
 import { evolutionAt } from "../../src/engine/engine.ts";
 import { boardIn } from "../../src/engine/evolution.ts";
 import { Plan } from "../../src/plan/plan.ts";
 
 export function read(config: unknown, folder = ".") {
   const text = typeof config === "string" ? config : JSON.stringify(config);
-  return readConfig([new ConfigText(text.replace(/^\uFEFF/, ""), { file: "c.json", folder })]);
+  const problems = new Problems();
+  const input = inputOfFile("c.json", text, problems);
+  input.origin.folder = folder;
+  return readConfig([input], problems);
 }
 
-export function readConfigFile(path: string) {
-  return readConfig([textOfFile(path)]);
+export function readFlags(flags) {
+  const problems = new Problems();
+  return readConfig(inputsOfFlags(flags, problems), problems);
 }
 
 export function planOf(config: unknown) {
@@ -37,7 +42,7 @@ export const ENDLESS = {
   maxGenerations: 10_000_000,
 };
 
-export const runOf = (settings) => singleRun(settings, String).run;
+export const runOf = (settings) => singleRun(settings).run;
 
 export const boardAt = (run, generation) => boardIn(evolutionAt(run, generation));
 

@@ -7,7 +7,7 @@ import { canUseWideVectors } from "../../src/engine/vector_width.ts";
 
 export const ROOT = resolve(import.meta.dirname!, "../..");
 export const MAIN = join(ROOT, "main.ts");
-export const PERMISSIONS = project.tasks.merge.split(" ").filter((word) => word.startsWith("--allow"));
+export const PERMISSIONS = Object.keys(project.permissions.default).map((name) => `--allow-${name}`);
 export const TASK = [Deno.execPath(), "task", "--quiet", "--config", join(ROOT, "deno.json")];
 export const HAS_WIDE_VECTORS = canUseWideVectors(Deno.build.target, Deno.version.v8);
 export const LIFESWEEP = [Deno.execPath(), "run", ...PERMISSIONS, MAIN];
@@ -26,7 +26,7 @@ export interface Started {
 
 export function start([command, ...args]: string[], cwd: string, more: Record<string, string> = {}): Started {
   // An inherited INIT_CWD would misplace relative paths, and NO_COLOR hides what the help asks of the environment.
-  const { INIT_CWD: _, NO_COLOR: __, ...env } = Deno.env.toObject();
+  const { INIT_CWD: _, TYPED_IN: ___, NO_COLOR: __, ...env } = Deno.env.toObject();
   const child = new Deno.Command(command, {
     args,
     cwd,

@@ -2,12 +2,10 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { loadPattern } from "../../src/config/pattern_file.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
 import { parsePattern } from "../../src/life/formats/detect.ts";
 import { liveBounds } from "../../src/life/pattern.ts";
-import { Warnings } from "../../src/messages/problems.ts";
-import { runOf } from "../support/experiments.ts";
+import { read, runOf } from "../support/experiments.ts";
 import { gollyPopulations } from "../support/golly.ts";
 import { succeed } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
@@ -43,6 +41,27 @@ Deno.test("a pattern is centred on a bounded grid where Golly centres it", async
   }
 });
 
+Deno.test("a file decides its rule, its board and its place as it does in Golly", async () => {
+  const rle = "x = 3, y = 3, rule = B36/S23:P20,21\nb2o$2o$bo!\n";
+  const files = [
+    rle,
+    rle.replace(":P", ":T"),
+    `#CXRLE Pos=-8,-7\n${rle}`,
+    `\n#CXRLE Gen=0\n#CXRLE Pos=-8,-7\n${rle}`,
+    `#C first\n#CXRLE Pos=-8,-7\n${rle}`,
+    "#Life 1.05\n#R 23/3:P20,21\n#P -8 -7\n.**\n**.\n.*.\n",
+    "#Life 1.05\n#R 23/3:P20,21\n.**\n**.\n.*.\n",
+    "#Life 1.06\n#R 23/3:P20,21\n-7 -7\n-6 -7\n-8 -6\n-7 -6\n-7 -5\n",
+  ];
+  for (const text of files) {
+    using scratch = new Scratch({ "p.lif": text });
+    const ours = (await scratch.ok("replay", "--pattern", "p.lif", "--stop", "repeat")).stdout.match(/\d+$/gm).map(
+      Number,
+    );
+    assert.deepEqual(await gollyPopulations(scratch.path("p.lif"), ours.length - 1), ours, text);
+  }
+});
+
 Deno.test("Golly evolves each board that export writes to its run's census", async () => {
   const config = { boundary: ["dead", "torus"], size: [21, "40x17"], symmetry: ["C1", "C2"], seeds: [1, 2] };
   using scratch = new Scratch({ "config.json": { ...config, rule: "HighLife", density: 0.4 } });
@@ -64,7 +83,7 @@ Deno.test("Golly's own patterns load with Golly's population, or are refused for
     const rule = /^x.*rule *= *([^:\s]+)/m.exec(Deno.readTextFileSync(path))?.[1] ?? "B3/S23";
     let population;
     try {
-      ({ population } = liveBounds(loadPattern(path, boards, new Warnings())));
+      ({ population } = liveBounds(read({ ...boards, pattern: path }).experiment.pattern[0]));
     } catch (error) {
       const isForSize = error.message.includes("larger than the largest board");
       if (!isForSize) {

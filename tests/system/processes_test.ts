@@ -57,3 +57,10 @@ Deno.test("a run too large for the budget is checked for its first generations",
   scratch.forge("out/census.csv", (text) => text.replace("\n1,8,", "\n1,8,1"));
   await scratch.fails(1, /census.csv: run 1 is not/, "verify", "out");
 });
+
+Deno.test("inside another task, paths start from the folder that the task has moved to", async () => {
+  const inner = `cd sub && deno task -q --config ${ROOT}/deno.json run --size 5 --out res --force --no-report`;
+  using scratch = new Scratch({ "deno.json": { tasks: { outer: inner } }, "sub/.keep": "" });
+  await succeed([Deno.execPath(), "task", "outer"], scratch.root);
+  assert.deepEqual([scratch.has("sub/res/runs.csv"), scratch.has("res")], [true, false]);
+});

@@ -1,11 +1,11 @@
 import { explainCodes } from "../../analysis/objects.ts";
 import { flagOf } from "../../config/keys.ts";
-import { type RunSettings, singleRun } from "../../config/single_run.ts";
+import { type RunSettings, singleRun } from "../../config/read.ts";
 import { wholeNumber } from "../../config/values.ts";
 import { endingUnderRepeat, engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
 import { boardIn, type Evolution, rleOf } from "../../engine/evolution.ts";
 import { formatSize, MAX_SIDE } from "../../life/board.ts";
-import { boardToText } from "../../life/formats/plaintext.ts";
+import { boardToText } from "../../life/formats/grid.ts";
 import { describeEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
@@ -57,7 +57,7 @@ function runFromFlags(settings: RunSettings): Run {
   if (settings.seed === undefined && settings.pattern === undefined) {
     throw new InputError("say which run to replay: a results folder and a run_id, or --seed N, or --pattern FILE");
   }
-  const { run, warnings } = singleRun(settings, flagOf);
+  const { run, warnings } = singleRun(settings, true);
   warnings.forEach(warn);
   return run;
 }

@@ -1,9 +1,9 @@
 // What `run` and `merge` do and say once the tables are complete.
 import { join } from "node:path";
 import { readStudy } from "../../analysis/study.ts";
+import type { Experiment } from "../../config/keys.ts";
 import { asArgument } from "../../config/user_files.ts";
 import { withCommas } from "../../messages/wording.ts";
-import type { Experiment } from "../../plan/experiment.ts";
 import { REPORT } from "../../store/names.ts";
 import { hasForeignReport } from "../../store/publish.ts";
 import type { Results } from "../../store/results.ts";

@@ -23,7 +23,7 @@ export async function dryRun(job: Job, allWorkers: number): Promise<void> {
   if (extension?.repeated) note(extension.repeated);
   const workload = new Workload(plan, { shard, keeping: extension?.keeping });
 
-  print(`${formatTable(describeSettings(plan), 2)}\n`);
+  print(`${formatTable([...describeSettings(plan)], 2)}\n`);
   const most = plan.stopping ? "at most " : "";
   print(`${counted(plan.conditions, "condition")}, ${most}${counted(plan.runs, "run")}`);
   const missing = new Workload(plan, { keeping: extension?.keeping }).count;

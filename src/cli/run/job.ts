@@ -1,15 +1,17 @@
 // From what was typed to the experiment that is meant, its folder and its workers.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, parse, sep } from "node:path";
-import { type KeyFlags, textsOfFlags } from "../../config/flags.ts";
+import { inputsOfFlags, type KeyFlags } from "../../config/flags.ts";
+import { Problems } from "../../config/input.ts";
+import { inputOfFile } from "../../config/json.ts";
 import { FLAG_KEYS } from "../../config/keys.ts";
-import { type Config, readConfig, readConfigText, textOfFile } from "../../config/read.ts";
-import { asArgument, userPath } from "../../config/user_files.ts";
+import { type Config, inputOfExperiment, readConfig } from "../../config/read.ts";
+import { asArgument, readInputFile, userPath } from "../../config/user_files.ts";
 import { wholeNumber } from "../../config/values.ts";
-import { DamageError, InputError, offering, withFlags } from "../../messages/problems.ts";
+import { DamageError, InputError, locating, offering, withFlags } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
-import { isSameExperiment } from "../../plan/experiment.ts";
 import { folderName } from "../../plan/folder_name.ts";
+import { isSameExperiment } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
 import { MAX_SHARDS, type Shard } from "../../plan/shard.ts";
 import { MAX_WORKERS } from "../../runner/pool.ts";
@@ -18,7 +20,7 @@ import { exists } from "../../store/files.ts";
 import { requireResults } from "../../store/folder.ts";
 import { type Manifest, parseManifest } from "../../store/manifest.ts";
 import { MANIFEST } from "../../store/names.ts";
-import { typedCommand } from "../invocation.ts";
+import { SPACE_ENDS_A_VALUE, typedCommand } from "../invocation.ts";
 import { warn } from "../terminal/output.ts";
 
 /** Stands for the config's name where there is no config. */
@@ -89,11 +91,15 @@ function refuseContradictions(options: RunOptions, hasKeyFlags: boolean, configP
 
 /** A results folder or its manifest serves as a config, so that results can be reproduced from themselves alone. */
 function readExperiment(flags: KeyFlags, path?: string, folder?: string): Asked {
-  if (path === undefined) return readConfig(textsOfFlags(flags));
-  const text = folder ? "" : readConfigText(path);
+  const problems = new Problems();
+  if (path === undefined) return readConfig(inputsOfFlags(flags, problems), problems);
+  if (!existsSync(path) && /^[\d.,&\]}]/.test(path) && !path.endsWith(".json")) {
+    throw new InputError(`${path}: no such file. ${SPACE_ENDS_A_VALUE}`);
+  }
+  const text = folder ? "" : locating(path, () => readInputFile(path));
   const manifest = folder ? manifestOfFolder(folder) : manifestOrRefusal(text, path);
-  if (manifest) return { ...readConfig(textsOfFlags(flags), manifest.config), manifest };
-  return readConfig([textOfFile(path, text), ...textsOfFlags(flags)]);
+  const config = manifest ? inputOfExperiment(manifest.config) : inputOfFile(path, text, problems);
+  return { ...readConfig([config, ...inputsOfFlags(flags, problems)], problems), manifest };
 }
 
 function manifestOfFolder(folder: string): Manifest {

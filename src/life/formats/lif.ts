@@ -3,11 +3,11 @@ import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { LIFE, ruleInFile } from "../rule.ts";
 import { boundsOf, type Corner, encodeCells, type Stretch } from "../stretches.ts";
-import { LINE_END } from "./plaintext.ts";
-import { gridInFile, type PatternFile, refuseOversized } from "./rle.ts";
+import { LINE_END } from "./grid.ts";
+import { anchorOn, gridInFile, type PatternFile, refuseOversized } from "./rle.ts";
 
 /** A column and a row. */
-export const COORDINATES = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
+const COORDINATES = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
 
 export function parseLif(text: string): PatternFile {
   const cells: Stretch[] = [];
@@ -35,7 +35,9 @@ export function parseLif(text: string): PatternFile {
   // Blocks may overlap, and a cell may be listed twice.
   const distinct = cells.filter(({ row, col }, at) => row !== cells[at - 1]?.row || col !== cells[at - 1].col);
   const shape = { width: bounds.width, height: bounds.height, cells: encodeCells(distinct, bounds) };
-  return { shape, rule, grid: gridInFile(grid) };
+  grid = gridInFile(grid);
+  const anchor = anchorOn(grid, bounds);
+  return { shape: { ...shape, ...anchor && { anchor } }, rule, grid };
 }
 
 function cornerAt(text: string, place: string): Corner {

@@ -7,7 +7,7 @@ import { extentOf, liveBounds, placePattern, type Shape, shapeOf } from "../patt
 import { canonicalRule, LIFE, ruleInFile } from "../rule.ts";
 import type { Physics } from "../step.ts";
 import { boundsOf, type Box, type Corner, decodeCells, encodeCells, type Stretch } from "../stretches.ts";
-import { LINE_END } from "./plaintext.ts";
+import { LINE_END } from "./grid.ts";
 
 export interface PatternFile {
   shape: Shape;
@@ -15,8 +15,6 @@ export interface PatternFile {
   rule?: string;
   /** The bounded grid that the file names, if any, such as `T50,50`. */
   grid?: string;
-  /** Whether its `#CXRLE` position follows another comment, where Golly does not look for one. */
-  isPositionLate?: boolean;
 }
 
 export const STARTS_AS_HEADER: RegExp = /^x\s*=/i;
@@ -29,13 +27,28 @@ export function gridName({ width, height }: Size, boundary: Boundary): string | 
   return gridLetter && `${gridLetter}${width},${height}`;
 }
 
+/** The board that a grid's name stands for, if lifesweep has it. */
+export function boardOfGrid(grid: string): Size & { boundary: Boundary } | undefined {
+  const [, letter, ...sides] = /^([PT])([1-9]\d*),([1-9]\d*)$/.exec(grid) ?? [];
+  const [width, height] = sides.map(Number);
+  const boundary = BOUNDARY_NAMES.find((name) => BOUNDARIES[name].gridLetter === letter);
+  return letter && Math.max(width, height) <= MAX_SIDE ? { width, height, boundary: boundary! } : undefined;
+}
+
+/** Where a box starts on a file's grid, from its corner in Golly's coordinates, which count from the middle. */
+export function anchorOn(grid: string | undefined, { row, col }: Corner): Shape["anchor"] {
+  const { width, height } = boardOfGrid(grid ?? "") ?? {};
+  if (!width || !height) return undefined;
+  return { width, height, row: row + Math.floor(height / 2), col: col + Math.floor(width / 2) };
+}
+
 /** What follows the colon of a file's rule, in one spelling. */
 export function gridInFile(text: string | undefined): string | undefined {
   return text?.replace(/\s/g, "").toUpperCase().replace(/^([PT])(\d+)$/, "$1$2,$2") || undefined;
 }
 
 export function parseRle(text: string): PatternFile {
-  const { comments, header, body } = splitRle(text);
+  const { comments, commentsAbove, header, body } = splitRle(text);
   const { box, ruleName, grid } = parseHeader(header);
   if (body.size === 0) throw new InputError("there is no pattern here: RLE looks like b2o$2o$bo!");
 
@@ -47,10 +60,11 @@ export function parseRle(text: string): PatternFile {
   const written = [...body].map(([number, line]) => inTwoStates(line, number, isHistory)).join("");
   const shape: Shape = { ...box ?? boxAsWritten(written), cells: encodeCells(decodeCells(written)) };
   refuseOversized(liveBounds(shape));
-  const anchor = anchorOf(comments, grid);
-  if (!anchor) return { shape, rule, grid };
-  const before = comments.slice(0, comments.findIndex((line) => POSITION.test(line)));
-  return { shape: { ...shape, anchor }, rule, grid, isPositionLate: before.some((line) => !line.startsWith("#CXRLE")) };
+  // Golly looks for a position only above every other comment.
+  const firstOther = [...comments, ""].findIndex((line) => !line.startsWith("#CXRLE"));
+  const [, col, row] = firstMatch(comments.slice(0, Math.min(firstOther, commentsAbove)).reverse(), POSITION) ?? [];
+  const anchor = row && anchorOn(grid, { row: Number(row), col: Number(col) });
+  return { shape: { ...shape, ...anchor && { anchor } }, rule, grid };
 }
 
 export function refuseOversized(box: Size): void {
@@ -59,12 +73,16 @@ export function refuseOversized(box: Size): void {
 }
 
 /** The body's lines come by their numbers, and end before any `!`. */
-function splitRle(text: string): { comments: string[]; header?: string; body: Map<number, string> } {
+function splitRle(
+  text: string,
+): { comments: string[]; commentsAbove: number; header?: string; body: Map<number, string> } {
   const comments: string[] = [];
+  let commentsAbove = 0;
   let header: string | undefined;
   const body = new Map<number, string>();
   for (const [index, untrimmed] of text.split(LINE_END).entries()) {
     const line = untrimmed.trim();
+    if (line.startsWith("#") && !header && body.size === 0) commentsAbove++;
     if (line.startsWith("#")) comments.push(line);
     else if (!header && body.size === 0 && STARTS_AS_HEADER.test(line)) header = line;
     else if (line) {
@@ -72,7 +90,7 @@ function splitRle(text: string): { comments: string[]; header?: string; body: Ma
       if (line.includes("!")) break;
     }
   }
-  return { comments, header, body };
+  return { comments, commentsAbove, header, body };
 }
 
 function parseHeader(line: string | undefined): { box?: Size; ruleName?: string; grid?: string } {
@@ -106,15 +124,6 @@ function inTwoStates(line: string, number: number, isHistory: boolean): string {
 function boxAsWritten(cells: string): Size {
   const { row, width, height } = boundsOf(decodeCells(cells.replaceAll("b", "o")));
   return { width: Math.max(width, 1), height: Math.max(row + height, 1) };
-}
-
-function anchorOf(comments: string[], grid = ""): (Size & Corner) | undefined {
-  const position = firstMatch(comments, POSITION);
-  const sides = /^[PT]([1-9]\d*),([1-9]\d*)$/.exec(grid);
-  if (!position || !sides) return undefined;
-  const [, x, y] = position.map(Number);
-  const [, width, height] = sides.map(Number);
-  return { width, height, row: y + Math.floor(height / 2), col: x + Math.floor(width / 2) };
 }
 
 function firstMatch(lines: string[], pattern: RegExp): RegExpExecArray | undefined {

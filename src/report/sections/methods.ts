@@ -1,7 +1,6 @@
 // A paragraph to copy into a paper, and the command that runs the experiment again.
 import { BOUNDARIES } from "../../life/boundaries.ts";
-import { abridged, counted, inProse, withCommas } from "../../messages/wording.ts";
-import { describePrecision } from "../../plan/describe.ts";
+import { abridged, counted, inProse, percent, withCommas } from "../../messages/wording.ts";
 import { describeSeeds } from "../../plan/seeds.ts";
 import { VERSION } from "../../store/manifest.ts";
 import { MANIFEST } from "../../store/names.ts";
@@ -46,7 +45,7 @@ function describeMethods({ plan, version, isSample }: Subject): (string | false 
     precision !== undefined &&
     `Each condition took the seeds in order, at least ${withCommas(Math.min(minSeeds!, plan.seeds))}, and stopped at ` +
       "the first of a fixed series of checks where the standard error of its mean lifespan was at most " +
-      `${describePrecision(experiment)} of it.`,
+      `${percent(experiment.precision!)} of it.`,
     isSample && "Intervals are 95% intervals from Student's t.",
     isSample && plan.conditions > 1 &&
     "Conditions shared their seeds and were compared seed by seed, with Bonferroni's correction for each key.",

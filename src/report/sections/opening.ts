@@ -1,9 +1,9 @@
 // What was found and what was run, for a reader who has never seen the manual.
 import { findingsOf } from "../../analysis/findings.ts";
-import { labelOf } from "../../config/axes.ts";
+import { TITLES } from "../../analysis/sides.ts";
+import { KEYS } from "../../config/keys.ts";
 import { LIFE } from "../../life/rule.ts";
-import { abridged, counted, fromTo, withCommas } from "../../messages/wording.ts";
-import { describePrecision } from "../../plan/describe.ts";
+import { abridged, counted, fromTo, percent, withCommas } from "../../messages/wording.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { describeSeeds } from "../../plan/seeds.ts";
 import { type Html, markup, paragraph } from "../page.ts";
@@ -42,16 +42,14 @@ function whatWasRun({ plan: { experiment, conditions }, summary, runs }: Subject
 
 function settings({ axes, experiment }: Plan): string[][] {
   const hasWindow = experiment.stop!.includes("unchanged") || experiment.window!.length > 1;
-  const rows = axes.filter(({ name }) => name !== "window" || hasWindow).map(({ name, values, entry }) => [
-    entry.title,
-    abridged(values.map((value) => labelOf(name, value))),
-    entry.explain(values),
-  ]);
+  const rows = axes.filter(({ name }) => name !== "window" || hasWindow).map((
+    { name, labels },
+  ) => [TITLES[name], abridged(labels), KEYS[name].about]);
   const { seeds, precision, maxGenerations } = experiment;
   if (seeds) rows.push(["Seeds", describeSeeds(seeds), "Each gives one soup, the same one every time."]);
   if (precision) {
     const meaning = "A condition takes no more seeds once the standard error of its mean lifespan is this small.";
-    rows.push(["Precision", describePrecision(experiment), meaning]);
+    rows.push(["Precision", percent(experiment.precision!), meaning]);
   }
   const cap =
     "A run that has not ended by then is stopped. A config calls it maxGenerations, and the tables say “limit”.";

@@ -1,6 +1,5 @@
 // The rarest objects, and where each lies among the settled cells of its run.
 import { explainCodes, type Find, rarestOf } from "../../analysis/objects.ts";
-import { describeRun } from "../../analysis/study.ts";
 import { endingUnderRepeat, engineFor, evolutionAt } from "../../engine/engine.ts";
 import { boardIn } from "../../engine/evolution.ts";
 import { type Board, MAX_SIDE, sizeOf } from "../../life/board.ts";
@@ -9,6 +8,7 @@ import { boardOfCode } from "../../life/objects/shape.ts";
 import type { Run } from "../../life/run.ts";
 import type { Corner } from "../../life/stretches.ts";
 import { withCommas } from "../../messages/wording.ts";
+import { describeRun } from "../../plan/describe.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { type Content, type Html, imageOf, markup, paragraph } from "../page.ts";
 import { Budget, commandFor, type Subject, whereToType } from "../subject.ts";

@@ -33,7 +33,7 @@ export function scalingSection(subject: Subject): Section | undefined {
   if (!sizes) return undefined;
   const series = subject.sides.find(({ axis }) => axis !== sizes.axis);
   const view = viewOf(subject, sizes, series, { along: 25, series: MAX_SERIES, panels: 2 });
-  if (sizes.places.length < sizes.axis!.values.length) {
+  if (sizes.places.length < sizes.axis!.labels.length) {
     view.leftOut = `${view.leftOut ?? ""} Only squares are shown.`.trim();
   }
   const title = `${isSample ? "Mean lifespan" : "Lifespan"} against size`;

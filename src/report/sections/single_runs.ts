@@ -1,5 +1,5 @@
 // Single runs, simulated again for their pictures: the longest-lived, and the first that kept growing.
-import { describeRun } from "../../analysis/study.ts";
+import { flagOf } from "../../config/keys.ts";
 import { Camera, describeEscaped } from "../../engine/camera.ts";
 import { evolutionAt } from "../../engine/engine.ts";
 import { type Evolution, shadesIn } from "../../engine/evolution.ts";
@@ -8,7 +8,8 @@ import { formatSize } from "../../life/board.ts";
 import { isBounded } from "../../life/boundaries.ts";
 import { OUTCOMES } from "../../life/outcomes.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
-import { replayFlags } from "../../plan/describe.ts";
+import { describeRun } from "../../plan/describe.ts";
+import { labelAt, type Plan } from "../../plan/plan.ts";
 import type { StoredRun } from "../../store/results.ts";
 import { totalOf } from "../../tables/statistics.ts";
 import { censusChart } from "../charts/curves.ts";
@@ -66,6 +67,20 @@ function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {
     const story = OUTCOMES[outcome].story(stored);
     return markup`<article><h3>${describeRun(plan, runId)}</h3><p>${story}</p>${pictures}${command}</article>`;
   });
+}
+
+/** The arguments of `replay` that give a soup's run without its results folder. */
+function replayFlags(plan: Plan, runId: number): string[] {
+  const index = plan.conditionIndexOf(runId);
+  const axes = plan.axes.filter(({ name }) => name !== "window" || plan.condition(index).stop === "unchanged");
+  const flags = axes.flatMap((axis) => [flagOf(axis.name), labelAt(axis, index)]);
+  return [
+    "--seed",
+    String(plan.run(runId).seed),
+    ...flags,
+    "--max-generations",
+    String(plan.experiment.maxGenerations),
+  ];
 }
 
 async function picturesOf({ plan, figures }: Subject, { run_id: runId, generations }: StoredRun): Promise<Html> {
