@@ -9,6 +9,8 @@ const LIVE = /[Oo*#Xx1@█]/u;
 const DEAD = /[._0-]/;
 /** Drawings mix these three, so they count as one symbol. */
 const USUAL_LIVE = "Oo*";
+/** A spreadsheet's error, such as #N/A, is no comment. */
+const COMMENT = /^\s*(!|#(?![A-Z/0!?]+[,;]).*\p{L})/u;
 const SIZE = /^\s*([1-9]\d{0,3})(?:[\s,;x×]+([1-9]\d{0,3}))?$/;
 
 /** One row of a drawing, and the line that it starts on. */
@@ -23,10 +25,16 @@ interface Row {
  * Lines that start with `!` are comments, short rows are padded, and a blank line between rows is a dead row.
  */
 export function boardFromText(text: string): Board {
-  const rows = text.replace(/^\uFEFF/, "").split(LINE_END)
+  const rows = withPlainCells(text.replace(/^\uFEFF/, "")).split(LINE_END)
     .map((line, index) => ({ line: index + 1, text: line.trimEnd() }))
-    .filter(({ text }) => !/^\s*(!|#.*\p{L})/u.test(text));
+    .filter(({ text }) => !COMMENT.test(text));
   return boardUnderItsSize(rows) ?? boardOfRows(rows);
+}
+
+/** Programs quote their cells, and NumPy writes 1 as 1. or 1.00e+00. */
+function withPlainCells(text: string): string {
+  const unquoted = text.replace(/(["'])(.)\1/gu, "$2");
+  return /^[^!#\r\n]*?(0\.|1\.0)/m.test(unquoted) ? unquoted.replace(/\b([01])\.0*(e\+00)?/gi, "$1") : unquoted;
 }
 
 function boardUnderItsSize(rows: Row[]): Board | undefined {
@@ -49,7 +57,7 @@ function boardUnderItsSize(rows: Row[]): Board | undefined {
 
 function boardOfRows(all: Row[]): Board {
   // A line that starts with # is a comment, unless that is the symbol for a live cell.
-  const uncommented = all.filter(({ text }) => !/^\s*#/.test(text));
+  const uncommented = all.filter(({ text }) => !/^\s*#\P{L}*$/u.test(text));
   const rows = rowsInBrackets(uncommented.some(({ text }) => LIVE.test(text.replaceAll("#", ""))) ? uncommented : all);
   const drawn = rows.filter(({ text }) => text);
   const indent = drawn.map(({ text }) => /^\s*/.exec(text)![0]).reduce(commonStart, drawn[0]?.text ?? "").length;
@@ -62,11 +70,12 @@ function boardOfRows(all: Row[]): Board {
   const isDigits = /^[01\s]*$/.test(whole);
   const isSpacedOut = hasFields || isDigits && hasDead || (isDigits || hasDead) && !hasCellsSideBySide;
   const cellsOf = (text: string): string => {
-    // With no symbol for them, dead cells are empty fields, or else spaces.
-    if (hasFields && !hasDead) return text.split(/[,;\t]/).map((field) => field.trim() || " ").join("").trimEnd();
-    return isSpacedOut ? text.replace(/[\s,;]/g, "") : text;
+    if (!hasFields) return isSpacedOut ? text.replaceAll(" ", "") : text;
+    // An empty field is a dead cell.
+    return text.split(/[,;\t]/).map((field) => field.replaceAll(" ", "") || " ").join("").trimEnd();
   };
-  const cells = rows.map(({ text }) => cellsOf(text.slice(indent)));
+  // A table that writes out its dead cells has no reason to leave a row blank.
+  const cells = rows.map(({ text }) => cellsOf(text.slice(indent))).filter((row) => row || !(isSpacedOut && hasDead));
   const lines = cells.slice(cells.findIndex(Boolean), cells.findLastIndex(Boolean) + 1);
   if (lines.length === 0) throw new InputError("there is no pattern here: write rows of . and O");
   const board = emptyBoard({
@@ -85,7 +94,7 @@ function rowsInBrackets(rows: Row[]): Row[] {
   const lists = innermostLists(text);
   if (!lists) return rows;
   const line = rows.find((row) => row.text)!.line;
-  return lists.map((list) => ({ line, text: list.replace(/["']/g, "").replace(/\s+/g, " ").trim() }));
+  return lists.map((list) => ({ line, text: list.replace(/\s+/g, " ").trim() }));
 }
 
 /** Nothing unless the text is all lists in brackets. */
