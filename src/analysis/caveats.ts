@@ -1,16 +1,16 @@
-// What the runs leave unknown, and what would mend it.
-import { sum } from "simple-statistics";
+// What the runs leave unknown, and the extension that would fill it in.
 import { MAX_GENERATIONS, MAX_RUNS } from "../config/values.ts";
 import { endingUnderRepeat } from "../engine/engine.ts";
 import { MAX_CYCLE_CELLS } from "../life/objects/count.ts";
-import { countRanked } from "../life/outcomes.ts";
-import { counted, percent, withCommas } from "../messages/wording.ts";
+import { counted, firstInProse, percent, withCommas } from "../messages/wording.ts";
 import { describeCondition } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
-import { checkFrom, MIN_LIFESPANS } from "../plan/precision.ts";
+import { checkFrom, NO_MOMENTS, rareLifespan, runsForError } from "../plan/precision.ts";
+import { sum } from "../plan/sampling.ts";
 import { longerSeedsAsFlag } from "../plan/seeds.ts";
-import { type Statistics, totalOf } from "../tables/statistics.ts";
-import type { AllObjects } from "./objects.ts";
+import { totalOf } from "../tables/statistics.ts";
+import { whyNotPrecise } from "./measures.ts";
+import type { Study } from "./study.ts";
 
 const MAX_NAMED = 8;
 /** A list of seeds longer than this is better edited in a config. */
@@ -22,78 +22,81 @@ export interface Caveat {
   remedy?: { purpose: string; flags: string[] };
 }
 
-export function caveatsOf(plan: Plan, summary: Statistics[], objects: AllObjects | undefined): Caveat[] {
-  const caveats = [ofCap(plan, summary), ofPrecision(plan, summary), objects && ofObjects(plan, summary, objects)];
-  return caveats.filter((caveat) => caveat !== undefined);
+export function caveatsOf(study: Study): Caveat[] {
+  return [ofCap(study), study.plan.stopping && ofPrecision(study), study.objects && ofObjects(study)].flatMap((each) =>
+    each ?? []
+  );
 }
 
 function higherCap({ experiment: { maxGenerations } }: Plan): Caveat["remedy"] {
   const cap = Math.min(Math.max(10 * maxGenerations, 10_000), MAX_GENERATIONS);
-  if (cap === maxGenerations) return undefined;
-  return { purpose: 'To raise "maxGenerations"', flags: ["--max-generations", String(cap)] };
+  return cap === maxGenerations
+    ? undefined
+    : { purpose: 'To raise "maxGenerations"', flags: ["--max-generations", String(cap)] };
 }
 
-function ofCap(plan: Plan, summary: Statistics[]): Caveat | undefined {
-  const capped = totalOf(summary, "limit");
+function ofCap({ plan, rows, runs }: Study): Caveat | undefined {
+  const capped = totalOf(rows, "limit");
   if (capped === 0) return undefined;
   const remedy = higherCap(plan);
-  const runs = `${counted(capped, "run")} of ${withCommas(totalOf(summary, "runs"))}`;
-  const text = `${runs} reached the cap of ${counted(plan.experiment.maxGenerations, "generation")} without ending. ` +
-    "A mean lifespan is unknown if any of its runs did, and a median if half of them did.";
+  const text =
+    `${counted(capped, "run")} of ${withCommas(runs)} reached the cap of ${
+      counted(plan.experiment.maxGenerations, "generation")
+    } ` +
+    "without ending. A mean lifespan is unknown if any of its runs did, and a final density counts them as they stood then.";
   return { text: remedy ? text : `${text} No higher cap is allowed.`, remedy };
 }
 
-/** The standard error of a condition's mean lifespan, as a share of it. */
-export function relativeError({ lifespan_mean: mean, lifespan_se: error }: Statistics): number | undefined {
-  return error && error / mean!;
-}
-
-function ofPrecision(plan: Plan, summary: Statistics[]): Caveat | undefined {
-  const precision = plan.stopping?.precision;
-  if (!precision) return undefined;
-  /** At least 1 for a condition that ran out of seeds: how many times as many it would need. */
-  const shortfall = (row: Statistics): number =>
-    row.limit > 0 || countRanked(row) === 0 || row.runs < plan.seeds
-      ? 0
-      : Math.max(((relativeError(row) ?? 0) / precision) ** 2, MIN_LIFESPANS / countRanked(row));
-  const trouble = (row: Statistics): string | undefined => {
-    if (row.limit > 0) return "a run reached the cap";
-    if (countRanked(row) === 0) return "every run grew";
-    if (countRanked(row) < MIN_LIFESPANS) return `only ${counted(countRanked(row), "lifespan")}`;
-    return shortfall(row) > 1 ? percent(relativeError(row)!) : undefined;
-  };
-
-  const named = [...summary.keys()].filter((at) => trouble(summary[at]));
-  if (named.length === 0) return undefined;
-  const words = (at: number): string => `${describeCondition(plan.swept, at) || "the mean"} (${trouble(summary[at])})`;
-  const more = named.length > MAX_NAMED ? `; and ${withCommas(named.length - MAX_NAMED)} more` : "";
-  const text = `Not precise to ${percent(plan.experiment.precision!)}: ` +
-    `${named.slice(0, MAX_NAMED).map(words).join("; ")}${more}.`;
-  const times = summary.reduce((most, row) => Math.max(most, shortfall(row)), 0);
-  if (times <= 1) return { text };
-
+function ofPrecision({ plan, rows }: Study): Caveat | undefined {
+  const { precision } = plan.stopping!;
+  const short = rows.filter((row) => whyNotPrecise(plan, row));
+  if (short.length === 0) return undefined;
+  const named = short.map((row) =>
+    `${describeCondition(plan.swept, row.condition) || "the mean"} (${whyNotPrecise(plan, row)})`
+  );
+  const text = `Not precise to ${percent(precision)}: ${firstInProse(named, MAX_NAMED)}.`;
+  const wantingRuns = short.filter((row) => row.lifespan_mean !== undefined);
+  if (wantingRuns.length === 0) return { text };
+  if (wantingRuns.some(({ runs }) => runs < plan.seeds)) {
+    return {
+      text: `${text} An earlier release stopped them by a looser rule.`,
+      remedy: { purpose: "To add the runs that they lack", flags: [] },
+    };
+  }
+  const needed = wantingRuns.reduce(
+    (most, { lifespan_mean: mean, lifespan_sd: sd = 0, lifespan_max: longest, condition }) => {
+      const rare = rareLifespan({ ...NO_MOMENTS, longest: longest! }, plan.condition(condition));
+      return Math.max(
+        most,
+        runsForError(sd ** 2, rare, precision * Math.max(mean!, 1)),
+        (sd / precision / mean!) ** 2 || 0,
+      );
+    },
+    plan.seeds,
+  );
   // Seeds cost nothing until they are used, so there is room to spare.
-  const wanted = Math.min(checkFrom(2 * times * plan.seeds), Math.floor(MAX_RUNS / plan.conditions));
+  const wanted = Math.min(checkFrom(2 * needed), Math.floor(MAX_RUNS / plan.conditions));
   const flag = wanted > plan.seeds && longerSeedsAsFlag(plan.seedList, wanted);
   if (!flag || flag.length > LONGEST_FLAG) return { text: `${text} More seeds, after the present ones, would help.` };
   return { text, remedy: { purpose: "To add seeds", flags: ["--seeds", flag] } };
 }
 
-function ofObjects(plan: Plan, summary: Statistics[], { unknown }: AllObjects): Caveat | undefined {
-  // Growing runs are finds, and are counted as such.
-  const rows = [...unknown].filter(([condition, { runs_with }]) => runs_with > summary[condition].growing);
-  if (rows.length === 0) return undefined;
-  const runs = sum(rows.map(([condition, { runs_with }]) => runs_with - summary[condition].growing));
+function ofObjects({ plan, rows, objects }: Study): Caveat | undefined {
+  // Growing runs are counted as such.
+  const unknown = objects!.unknown.filter(({ condition, runs_with }) => runs_with > rows[condition].growing);
+  if (unknown.length === 0) return undefined;
+  const runs = sum(unknown.map(({ condition, runs_with }) => runs_with - rows[condition].growing));
   const text = `The objects of ${counted(runs, "run")} are unknown and left out, which may bias the shares.`;
-  if (totalOf(summary, "limit") > 0) return { text };
-
-  const runId = rows[0][1].first_run_id;
-  const run = plan.run(runId);
+  if (totalOf(rows, "limit") > 0) return { text };
+  const [{ condition, first_run_id: runId }] = unknown;
   // Under `repeat` the summary tells, with no replay.
-  const isCycle = run.condition.stop === "repeat" && summary[rows[0][0]].growing === 0;
-  const outcome = isCycle ? "cycle" : endingUnderRepeat(run).outcome;
-  const first = `${text} Run ${runId}`;
-  if (outcome === "limit") return { text: `${first} does not repeat within the cap.`, remedy: higherCap(plan) };
+  const isCycle = plan.condition(condition).stop === "repeat" && rows[condition].growing === 0;
+  const outcome = isCycle ? "cycle" : endingUnderRepeat(plan.run(runId)).outcome;
+  if (outcome === "limit") {
+    return { text: `${text} Run ${runId} does not repeat within the cap.`, remedy: higherCap(plan) };
+  }
   const tooLarge = `has over ${withCommas(MAX_CYCLE_CELLS)} cells in its cycle`;
-  return { text: `${first} ${outcome === "growing" ? "goes on to grow" : tooLarge}, which no cap would change.` };
+  return {
+    text: `${text} Run ${runId} ${outcome === "growing" ? "goes on to grow" : tooLarge}, which no cap would change.`,
+  };
 }

@@ -1,155 +1,129 @@
-// The answer to an experiment, in a sentence for each swept key.
-import { sum } from "simple-statistics";
-import type { AxisName } from "../config/keys.ts";
-import { isBounded } from "../life/boundaries.ts";
-import { countRanked, type Outcome } from "../life/outcomes.ts";
-import { counted, inProse, percent, roughly, rounded, withCommas } from "../messages/wording.ts";
-import { describeCondition } from "../plan/describe.ts";
-import { totalOf } from "../tables/statistics.ts";
-import { Effect } from "./effects.ts";
-import { describeReading, MEAN_LIFESPAN } from "./measures.ts";
-import { describeObjectEffect } from "./object_effects.ts";
-import { allOffsets, linesAlong, type Place, type Side } from "./sides.ts";
-import type { Study } from "./study.ts";
+// The answer to an experiment, as data. Only conditions that differ in one key are compared, and by one test.
+import { quantileNormal } from "vega-statistics";
+import { isRandom } from "../life/run.ts";
+import type { Axis, Plan } from "../plan/plan.ts";
+import { sum } from "../plan/sampling.ts";
+import { linesAlong, offsetOn } from "./grid.ts";
+import { type Estimate, LIFESPAN, type Measure, MEDIAN } from "./measures.ts";
+import type { Row, Study } from "./study.ts";
 
-const MAX_NAMED = 3;
+const CHANCE = 0.05;
+/** Past this many lines along a key, they are counted and not described one by one. */
+const MAX_LINES_DESCRIBED = 3;
+export const FATES = ["die out", "settle", "keep growing", "reach the cap"] as const;
+export type Fate = typeof FATES[number];
 
-export interface Finding {
-  topic: string;
-  sentence: string;
+/** The conditions of one line, from the highest figure to the lowest. */
+export interface Ranked {
+  kind: "ranked";
+  measure: Measure;
+  axis: Axis;
+  rows: Row[];
+  /** What they are ranked by: the measure, or the median where a mean is unknown. An unknown figure ranks highest. */
+  by: Measure;
+  /** The highest, and those that are not clearly below it. Absent if there is no test. */
+  leaders?: Row[];
 }
 
-/** Keys that people ask more of than a mean lifespan. A sentence here stands in for that of the mean. */
-const OWN_QUESTIONS: Partial<Record<AxisName, typeof describeFates>> = { rule: describeFates, stop: describeStopRule };
-
-export function findingsOf(study: Study): Finding[] {
-  const { plan, sides, objects, isSample } = study;
-  const isChance = !isSample && !plan.experiment.pattern;
-  const room = describeRoom(study);
-  const compared = isChance || room ? [] : sides;
-  // Objects are counted on the cycle, wherever the stop rule ends a run.
-  const forObjects = objects?.total && isSample ? sides.filter(({ axis }) => !/^(stop|window)$/.test(axis!.name)) : [];
-  return [
-    finding("Objects", describeCommonest(study)),
-    ...forObjects.map((side) => finding(`Objects, by ${side.axis!.name}`, describeObjectEffect(study, side))),
-    finding("Lifespan", plan.conditions === 1 ? describeOnly(study) : isChance && describeChance(study)),
-    finding("Room", room),
-    ...compared.map((side) => finding(side.title.replace(/ \(.*/, ""), describeKey(study, side))),
-    finding("Growing", describeGrowing(study)),
-  ].flat();
+/** Two values of a key, compared on every line. Each pair is the row of `a`, and then that of `b`. */
+export interface Counted {
+  kind: "counted";
+  measure: Measure;
+  axis: Axis;
+  pairs: Record<"above" | "below" | "close" | "equal" | "few" | "unknown", [Row, Row][]>;
+  /** If the key has more values: on how many lines `a` alone ranks highest, and `b` lowest. */
+  extremes?: [number, number];
 }
 
-function finding(topic: string, text: string | false | undefined): Finding[] {
-  return text ? [{ topic, sentence: `${text}.` }] : [];
+export type Comparison = Ranked | Counted;
+
+/** How many errors make a difference clear. The chance of a false claim is shared among all the experiment's pairs. */
+export function criticalZ({ conditions, swept }: Plan): number {
+  const pairs = sum(swept.map(({ labels }) => conditions * (labels.length - 1) / 2));
+  return quantileNormal(1 - CHANCE / 2 / pairs);
 }
 
-function describeKey(study: Study, side: Side): string {
-  if (linesAlong(study.plan, side).length === 0) return "it means nothing under the stop rule “repeat”";
-  return OWN_QUESTIONS[side.axis!.name]?.(study, side) ?? new Effect(study, side, ({ phrase }) => phrase).describe();
+function isClearlyAbove(a: Estimate, b: Estimate, z: number): boolean {
+  return a.value! - b.value! > z * Math.hypot(a.error!, b.cautiousError!);
 }
 
-function describeOnly({ summary: [row], isSample }: Study): string | undefined {
-  if (countRanked(row) === 0) return undefined;
-  const mean = describeReading(MEAN_LIFESPAN, MEAN_LIFESPAN.read(row, 0), " generations");
-  if (!isSample) return mean;
-  const median = row.lifespan_median === undefined ? [] : [`the median ${rounded(row.lifespan_median)}`];
-  const longest = row.lifespan_max === undefined ? [] : [`the longest ${rounded(row.lifespan_max)}`];
-  return inProse([`the mean is ${mean}`, ...median, ...longest]);
+export function comparisonsOf(study: Pick<Study, "plan" | "rows" | "dimensions">, measure: Measure): Comparison[] {
+  const { plan, rows, dimensions } = study;
+  const z = criticalZ(plan);
+  return dimensions.flatMap(({ axis, levels }): Comparison[] => {
+    const rowsOn = (line: number): Row[] => levels.map(({ offset }) => rows[line + offset]);
+    const lines = linesAlong(plan, axis).map((line) => rank(plan, measure, axis, rowsOn(line), z));
+    return lines.length <= (levels.length > 2 ? MAX_LINES_DESCRIBED : 1) ? lines : [count(study, lines, z)];
+  });
 }
 
-function describeChance({ plan, survey }: Study): string {
-  const doubt = "each condition is a single run, so any difference may be chance: add seeds to see what a key does";
-  const [{ lifespan, condition }] = [...survey().longest, ...survey().growing];
-  if (lifespan === undefined) return doubt;
-  const setting = describeCondition(plan.swept, condition);
-  return `${doubt}; the longest, ${counted(lifespan, "generation")}, is for ${setting}`;
+function rank(plan: Plan, measure: Measure, axis: Axis, line: Row[], z: number): Ranked {
+  const estimates = new Map(line.map((row) => [row, measure.read(row, plan)]));
+  const by = measure === LIFESPAN && estimates.values().some(({ value }) => value === undefined) ? MEDIAN : measure;
+  const heights = new Map(line.map((row) => [row, by.read(row, plan).value ?? Number.MAX_VALUE]));
+  const rows = line.toSorted((a, b) => heights.get(b)! - heights.get(a)!);
+  const canTest = estimates.values().every(({ cautiousError }) => cautiousError !== undefined);
+  const isLeader = (row: Row): boolean => !isClearlyAbove(estimates.get(rows[0])!, estimates.get(row)!, z);
+  return { kind: "ranked", measure, axis, rows, by, leaders: canTest ? line.filter(isLeader) : undefined };
 }
 
-function describeCommonest({ objects }: Study): string | undefined {
-  if (!objects?.total) return undefined;
-  const commonest = objects.finds.slice(0, MAX_NAMED).map(({ name, apgcode, count }) =>
-    `${name ?? apgcode} (${percent(count / objects.total)})`
+/** Compares the value that is most often highest with the one that is most often lowest. */
+function count({ plan, rows }: Pick<Study, "plan" | "rows">, lines: Ranked[], z: number): Counted {
+  const [{ measure, axis }] = lines;
+  // A value that only ties for an end of its line is not counted there.
+  const countEnds = (end: number, next: number): Map<number, Ranked[]> => {
+    const untied = lines.filter(({ rows, by }) =>
+      by.read(rows.at(end)!, plan).value !== by.read(rows.at(next)!, plan).value
+    );
+    return Map.groupBy(untied, ({ rows }) => offsetOn(axis, rows.at(end)!.condition));
+  };
+  const [tops, bottoms] = [countEnds(0, 1), countEnds(-1, -2)];
+  const offsets = axis.labels.map((_, at) => at * axis.stride);
+  const times = (ends: typeof tops, offset: number): number => ends.get(offset)?.length ?? 0;
+  const a = offsets.reduce((best, offset) => times(tops, offset) >= times(tops, best) ? offset : best);
+  const b = offsets.filter((offset) => offset !== a).reduce((best, offset) =>
+    times(bottoms, offset) > times(bottoms, best) ? offset : best
   );
-  return `the runs leave ${counted(objects.finds.length, "kind")}, most often ${inProse(commonest)}`;
-}
 
-function describeGrowing({ summary, runs }: Study): string | undefined {
-  const growing = totalOf(summary, "growing");
-  if (growing === 0) return undefined;
-  const share = runs > 1 ? `${counted(growing, "run")} of ${withCommas(runs)}` : "the run";
-  return `${share} kept growing; such a run has no lifespan, and the statistics leave it out`;
-}
-
-const FATES: Record<string, Outcome[]> = {
-  "die out": ["extinct"],
-  "settle": ["unchanged", "cycle"],
-  "keep growing": ["growing"],
-  "reach the cap": ["limit"],
-};
-
-/** What becomes of most runs under each rule. Nothing if that is the same for all. */
-function describeFates({ plan, summary }: Study, side: Side): string | undefined {
-  const lines = linesAlong(plan, side);
-  const fateOf = ({ offset }: Place): string => {
-    const rows = lines.map((line) => summary[line + offset]);
-    const runsThat = (fate: string): number => sum(FATES[fate].map((outcome) => totalOf(rows, outcome)));
-    return Object.keys(FATES).reduce((a, b) => runsThat(b) > runsThat(a) ? b : a);
+  const pairs: Counted["pairs"] = { above: [], below: [], close: [], equal: [], few: [], unknown: [] };
+  for (const { rows: [{ condition }] } of lines) {
+    const line = condition - offsetOn(axis, condition);
+    const pair: [Row, Row] = [rows[line + a], rows[line + b]];
+    pairs[verdictOn(pair, measure, plan, z)].push(pair);
+  }
+  return {
+    kind: "counted",
+    measure,
+    axis,
+    pairs,
+    extremes: axis.labels.length > 2 ? [times(tops, a), times(bottoms, b)] : undefined,
   };
-  const groups = Map.groupBy(side.places, fateOf);
-  if (groups.size < 2) return undefined;
-  const clauses = Object.keys(FATES).filter((fate) => groups.has(fate)).map((fate) => {
-    const labels = groups.get(fate)!.map(({ label }) => label);
-    const many = `${counted(labels.length, "rule")} (such as ${inProse(labels.slice(0, MAX_NAMED))})`;
-    return `${fate} under ${labels.length > 2 * MAX_NAMED ? many : inProse(labels)}`;
-  });
-  return `${lines.length > 1 ? "over all the other settings, " : ""}runs most often ${clauses.join("; ")}`;
 }
 
-/** How large a board must be for each pattern to live as it does on the plane. That covers every swept key. */
-function describeRoom({ plan, summary, sides }: Study): string | undefined {
-  const [sizes, boundaries] = ["size", "boundary"].map((name) => sides.find(({ axis }) => axis!.name === name));
-  const plane = boundaries?.places.find(({ offset }) => !isBounded(plan.condition(offset)));
-  if (!plan.experiment.pattern || !sizes?.isNumeric || !plane) return undefined;
-  const others = plan.swept.filter((axis) => axis !== boundaries!.axis && axis !== sizes.axis);
-  const lines = allOffsets(others);
-  if (lines.length > 2 * MAX_NAMED) return undefined;
-
-  const roomFor = (line: number, wall: Place): string => {
-    const lifespan = summary[line + plane.offset].lifespan_mean;
-    const agrees = sizes.places.map(({ offset }) => summary[line + wall.offset + offset].lifespan_mean === lifespan);
-    const first = lifespan === undefined ? -1 : agrees.indexOf(true);
-    const who = describeCondition(others, line) || "the pattern";
-    if (first < 0) return `at no size for ${who}`;
-    const beyond = agrees.includes(false, first) ? ", though not at every larger size" : "";
-    return `at ${sizes.places[first].label} for ${who} (${counted(lifespan!, "generation")}${beyond})`;
-  };
-  return boundaries!.places.filter((place) => place !== plane)
-    .map((wall) =>
-      `a ${wall.phrase} first gives the plane's lifespan ${inProse(lines.map((line) => roomFor(line, wall)))}`
-    )
-    .join("; ");
+function verdictOn(pair: Row[], measure: Measure, plan: Plan, z: number): keyof Counted["pairs"] {
+  const [a, b] = pair.map((row) => measure.read(row, plan));
+  if (a.value === undefined || b.value === undefined) return "unknown";
+  if (a.cautiousError === undefined || b.cautiousError === undefined) return "few";
+  if (isClearlyAbove(a, b, z)) return "above";
+  if (isClearlyAbove(b, a, z)) return "below";
+  return pair.some(({ condition }) => isRandom(plan.condition(condition))) ? "close" : "equal";
 }
 
-/** How often the rule of an unchanged population never fires, or fires before the run has settled. */
-function describeStopRule(study: Study, side: Side): string {
-  const { plan, summary, survey, isSample } = study;
-  const effect = new Effect(study, side, ({ label }) => `“${label}”`).describe();
-  const [unchanged, repeat] = ["unchanged", "repeat"].map((stop) => side.places.find(({ label }) => label === stop)!);
-  const lines = linesAlong(plan, side).map((line) => {
-    const row = summary[line + unchanged.offset];
-    const gains = survey().gains(line + repeat.offset, line + unchanged.offset);
-    const early = gains.filter((gain) => gain > plan.condition(line).window);
-    return { line, never: row.cycle / row.runs, early: early.length / gains.length };
-  });
-  if (!isSample || study.capped > 0 || lines.some(({ early }) => Number.isNaN(early))) return effect;
+/** What becomes of most of a condition's runs. More than one is a tie. */
+export function fatesOf({ extinct, unchanged, cycle, growing, limit }: Row): Fate[] {
+  const counts = [extinct, unchanged + cycle, growing, limit];
+  return FATES.filter((_, at) => counts[at] === Math.max(...counts));
+}
 
-  const others = plan.swept.filter((axis) => axis !== side.axis);
-  const across = (share: "never" | "early"): string => {
-    const ranked = lines.toSorted((a, b) => a[share] - b[share]);
-    const ends = [...new Set([ranked[0], ranked.at(-1)!])];
-    const where = (line: number): string => others.length > 0 ? ` (${describeCondition(others, line)})` : "";
-    return ends.map((end) => `${roughly(100 * end[share])}%${where(end.line)}`).join(" to ");
-  };
-  const fires = `before a run has settled in ${across("early")} of runs, and never in ${across("never")}`;
-  return `“unchanged” fires ${fires}; ${effect}`;
+/** How many runs the rule of an unchanged population ends before they have settled. `exact` is their condition under `repeat`. */
+export function countEarlyStops({ results }: Study, byRule: Row, exact: Row): number {
+  const settled = results.runsOf(exact.condition);
+  return sum(
+    results.runsOf(byRule.condition).map(({ outcome, generations }) => {
+      const other = settled.next().value;
+      return Number(
+        outcome === "unchanged" && other !== undefined && generations < (other.lifespan ?? other.generations),
+      );
+    }),
+  );
 }

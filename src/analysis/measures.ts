@@ -1,109 +1,112 @@
-// The figures of `summary.csv` that are shown to people.
-import { countRanked } from "../life/outcomes.ts";
-import { inProse, percent, rounded } from "../messages/wording.ts";
+// The figures of `summary.csv` that are compared and charted.
+import { isRandom } from "../life/run.ts";
+import { percent, rounded } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Statistics } from "../tables/statistics.ts";
-import { studentsT } from "./averages.ts";
+import { MIN_LIFESPANS } from "../plan/precision.ts";
+import { totalOf } from "../tables/statistics.ts";
+import type { Row } from "./study.ts";
 
 /** A figure for one condition. */
-export interface Reading {
+export interface Estimate {
   /** Absent if unknown. */
   value?: number;
+  error?: number;
+  /** The error that allows for a rare run. It is absent where there are too few runs to claim anything. */
+  cautiousError?: number;
   /** Its low end and its high end. */
-  range?: number[];
+  range?: [low: number, high: number];
   /** It is known, but biased, as by runs that were stopped at the cap. */
   isUnsettled?: boolean;
 }
 
 export interface Measure {
-  title: string;
+  noun: string;
   axisTitle: string;
   /** What the band or the bar around a point is. */
   rangeName: string;
   isShare?: boolean;
-  /** Its scale need not start at 0, where that would hide how its curves part. */
-  isZoomed?: boolean;
-  /** Why a value may be unknown, and why it may be unsettled, where that is not for the usual reasons. */
-  causes?: { unknown: string; unsettled: string };
-  /** `series` is the label of the chart's line. */
-  read(row: Statistics, condition: number, series?: string): Reading;
+  /** `series` is the label of a chart's line. */
+  read(row: Row, plan: Plan, series?: string): Estimate;
 }
 
-/** `unit` follows the value, as in " generations". */
-export function describeReading(measure: Measure, { value, range, isUnsettled }: Reading, unit = ""): string {
-  if (value === undefined) return "unknown";
-  const halfWidth = range ? (range[1] - range[0]) / 2 : 0;
-  const format = (figure: number): string => (measure.isShare ? percent : rounded)(figure, halfWidth);
-  const within = range ? ` (${measure.rangeName} ${format(range[0])} to ${format(range[1])})` : "";
-  return `${format(value)}${unit}${within}${isUnsettled ? `, ${causesOf(measure).unsettled}` : ""}`;
+/** Patterns, and soups of density 0 or 1, are the same for every seed. */
+function isExact(row: Row, plan: Plan): boolean {
+  return !isRandom(plan.condition(row.condition));
 }
 
-/** Student's t, since experiments on large boards may have only a few seeds. Nothing charted can be negative. */
-export function interval95(mean: number | undefined, error: number | undefined, runs: number): number[] | undefined {
-  if (mean === undefined || error === undefined) return undefined;
-  const margin = studentsT(runs) * error;
-  return [Math.max(0, mean - margin), mean + margin];
-}
-
-export const MEAN_LIFESPAN: Measure = {
-  title: "Mean lifespan",
+export const LIFESPAN: Measure = {
+  noun: "lifespan",
   axisTitle: "Lifespan (generations)",
   rangeName: "95% interval",
-  read: (row) => ({
-    value: row.lifespan_mean,
-    range: interval95(row.lifespan_mean, row.lifespan_se, countRanked(row)),
-  }),
+  read(row, plan) {
+    const { lifespan_mean: value, lifespan_se: error, lifespan_low: low, lifespan_high: high } = row;
+    if (value !== undefined && isExact(row, plan)) return { value, error: 0, cautiousError: 0 };
+    return high === undefined
+      ? { value, error }
+      : { value, error, cautiousError: (high - value!) / 2, range: [low!, high] };
+  },
 };
 
-export const MEDIAN_LIFESPAN: Measure = {
-  title: "Median lifespan",
-  axisTitle: "Lifespan (generations)",
+export const MEDIAN: Measure = {
+  noun: "median lifespan",
+  axisTitle: LIFESPAN.axisTitle,
   rangeName: "quartiles",
   read: ({ lifespan_median: value, lifespan_q1: low, lifespan_q3: high }) => ({
     value,
-    range: low === undefined || high === undefined ? undefined : [low, high],
+    range: high === undefined ? undefined : [low!, high],
   }),
 };
 
-interface LiveCells {
-  noun: string;
-  axisTitle: string;
-  fromDensity(density: number, condition: number): number;
-  fromPopulation(population: number, condition: number): number;
-}
-
-/** How the live cells of a run are shown. The plane has no area, so with it they are populations. */
-export function liveCellsIn(plan: Plan): LiveCells {
-  const areaOf = (condition: number): number => plan.condition(condition).width * plan.condition(condition).height;
+/** The live cells at the end. The plane has no area, so with it they are a population. */
+export function finalMeasure({ hasPlane }: Plan): Measure {
   return {
-    noun: plan.hasPlane ? "population" : "density",
-    axisTitle: plan.hasPlane ? "Live cells" : "Density (live cells per cell)",
-    fromDensity: (density, condition) => plan.hasPlane ? density * areaOf(condition) : density,
-    fromPopulation: (population, condition) => plan.hasPlane ? population : population / areaOf(condition),
-  };
-}
-
-/** The mean final density, or population. */
-export function whatIsLeft(plan: Plan): Measure {
-  const { noun, axisTitle, fromDensity } = liveCellsIn(plan);
-  return {
-    title: plan.seeds > 1 ? `Mean final ${noun}` : `Final ${noun}`,
-    axisTitle,
+    noun: hasPlane ? "final population" : "final density",
+    axisTitle: hasPlane ? "Live cells" : "Density (live cells per cell)",
     rangeName: "95% interval",
-    read(row, condition) {
-      const { final_density_mean: mean, final_density_sd: sd, limit } = row;
-      const scale = fromDensity(1, condition);
-      const value = mean && mean * scale;
-      const runs = countRanked(row);
-      // An interval would speak only of chance, and hide the larger bias.
-      if (limit > 0) return { value, isUnsettled: true };
-      return { value, range: interval95(value, sd && sd * scale / Math.sqrt(runs), runs) };
+    read(row, plan) {
+      if (row.final_density_mean === undefined) return {};
+      const { width, height } = plan.condition(row.condition);
+      const scale = hasPlane ? width * height : 1;
+      const [value, error] = [scale * row.final_density_mean, scale * (row.final_density_se ?? 0)];
+      if (isExact(row, plan)) return { value, error: 0, cautiousError: 0, isUnsettled: row.limit > 0 };
+      if (row.runs - row.growing < MIN_LIFESPANS) return { value, error, isUnsettled: row.limit > 0 };
+      // With runs at the cap, an interval would speak only of chance, and hide the larger bias.
+      const estimate = { value, error, cautiousError: error };
+      return row.limit > 0 ? { ...estimate, isUnsettled: true } : { ...estimate, range: twoErrorsAround(value, error) };
     },
   };
 }
 
-export function causesOf({ causes }: Measure, summary: Statistics[] = []): { unknown: string; unsettled: string } {
-  const ofCap = summary.some(({ limit }) => limit > 0) ? ["runs reached the cap"] : [];
-  const ofGrowth = summary.some((row) => countRanked(row) === 0) ? ["every run kept growing"] : [];
-  return causes ?? { unknown: inProse([...ofCap, ...ofGrowth], "or"), unsettled: "with runs stopped at the cap" };
+export function twoErrorsAround(value: number, error: number): Estimate["range"] {
+  return [Math.max(0, value - 2 * error), value + 2 * error];
+}
+
+export function describeRange({ range }: Estimate, format = rounded): string | undefined {
+  return range?.map((end) => format(end, (range[1] - range[0]) / 2)).join(" to ");
+}
+
+export function describeEstimate({ isShare, rangeName }: Measure, estimate: Estimate, unit = ""): string {
+  const { value, error, range, isUnsettled } = estimate;
+  if (value === undefined) return "unknown";
+  const format = isShare ? percent : rounded;
+  const within = range ? ` (${rangeName} ${describeRange(estimate, format)})` : "";
+  return `${format(value, error)}${unit}${within}${isUnsettled ? ", with runs that were cut short" : ""}`;
+}
+
+/** Why some figure of these rows is unknown. */
+export function whyUnknown(rows: Row[]): string {
+  const causes = [
+    totalOf(rows, "limit") > 0 && "reached the cap",
+    totalOf(rows, "growing") > 0 && "were still growing",
+  ];
+  return `runs ${causes.filter(Boolean).join(" or ")}`;
+}
+
+/** Nothing if the condition is as precise as was asked. The summary has eight digits, so a tie counts as precise. */
+export function whyNotPrecise(plan: Plan, row: Row): string | undefined {
+  const { value, error, cautiousError } = LIFESPAN.read(row, plan);
+  if (value === undefined) return whyUnknown([row]);
+  if (row.runs - row.growing < MIN_LIFESPANS) return `it has under ${MIN_LIFESPANS} runs`;
+  const worst = Math.max(error! / value || 0, cautiousError! / Math.max(value, 1));
+  return worst > plan.stopping!.precision * (1 + 1e-6) ? `its error is ${percent(worst)}` : undefined;
 }

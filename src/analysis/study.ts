@@ -1,102 +1,86 @@
-// A complete experiment, as the terminal and the report see it.
+// A complete experiment as the findings, the terminal and the report see it: one row for each condition.
+import { toErrorPlace, withError } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { spread } from "../plan/sampling.ts";
-import { Ranking, type Results, type StoredRun } from "../store/results.ts";
+import type { Results, StoredRow, StoredRun } from "../store/results.ts";
 import { RUNS } from "../tables/runs.ts";
 import { type Statistics, totalOf } from "../tables/statistics.ts";
-import { type Average, averageOf } from "./averages.ts";
-import { type Caveat, caveatsOf } from "./caveats.ts";
-import { type AllObjects, readObjects } from "./objects.ts";
-import { axesByMerit, type Side, sideOf } from "./sides.ts";
+import { type Dimension, dimensionsOf } from "./grid.ts";
+import { describeRange, finalMeasure, LIFESPAN, whyNotPrecise } from "./measures.ts";
+import { ObjectSurvey } from "./objects.ts";
 
-/** Batches are single seeds up to this many in all conditions together, which keeps memory flat past it. */
-const MAX_BATCHES = 2_000_000;
-const RUNS_SHOWN = 3;
 /** Rules and patterns have no order to thin them by, so up to this many are all shown. */
 export const MAX_NAMES_SHOWN = 300;
 
+/** A row of `summary.csv`. Where a condition is a single run, it has that run too. */
+export type Row = Statistics & StoredRow & { only?: StoredRun };
+
 export interface Study {
-  tables: Results;
+  results: Results;
   plan: Plan;
-  summary: Statistics[];
+  rows: Row[];
   runs: number;
   /** Whether conditions have several runs, and so means and errors. */
   isSample: boolean;
-  /** The runs that reached the cap. */
-  capped: number;
-  /** The swept axes, best for a chart first. */
-  sides: Side[];
+  /** The swept keys, best for a chart first. */
+  dimensions: Required<Dimension>[];
   /** The objects, if the experiment counts them. */
-  objects?: AllObjects;
-  caveats: Caveat[];
-  /** Reads `runs.csv` the first time that it is called. */
-  survey(): Survey;
+  objects?: ObjectSurvey;
 }
 
-export interface Survey {
-  /** The longest-lived runs, longest first, and the first that kept growing. */
-  longest: StoredRun[];
-  growing: StoredRun[];
-  /** Each condition's mean lifespan, where that is known. */
-  means: (Average | undefined)[];
-  /** How much longer each seed lives in one condition than in another. Empty where batches hold several seeds. */
-  gains(condition: number, over: number): number[];
-  /** How many runs had each value. Only for an experiment of one condition. */
-  lifespans: Map<number, number>;
-  finalPopulations: Map<number, number>;
+export function readStudy(results: Results): Study {
+  const { plan } = results;
+  const rows: Row[] = results.summary;
+  const runs = totalOf(rows, "runs");
+  if (runs === rows.length) { for (const run of results.rows<StoredRun>(RUNS)) rows[run.condition].only = run; }
+  const objects = plan.experiment.objects ? new ObjectSurvey(results) : undefined;
+  return { results, plan, rows, runs, isSample: runs > rows.length, dimensions: dimensionsOf(plan), objects };
 }
 
-export function readStudy(tables: Results): Study {
-  const { plan } = tables;
-  const { summary } = tables;
-  const runs = totalOf(summary, "runs");
-  const objects = plan.experiment.objects ? readObjects(tables) : undefined;
-  const capped = totalOf(summary, "limit");
-  const sides = axesByMerit(plan).map(sideOf);
-  const caveats = caveatsOf(plan, summary, objects);
-  let surveyed: Survey | undefined;
-  const survey = (): Survey => surveyed ??= surveyRuns(tables, summary);
-  return { tables, plan, summary, runs, isSample: runs > summary.length, capped, sides, objects, caveats, survey };
+/** The rows that a table has room for. */
+export function rowsShown({ rows, dimensions }: Study, most: number): Row[] {
+  const hasNames = dimensions.some(({ axis }) => axis.name === "rule" || axis.name === "pattern");
+  return spread(rows.length, hasNames ? MAX_NAMES_SHOWN : most).map((at) => rows[at]);
 }
 
-function surveyRuns(tables: Results, summary: Statistics[]): Survey {
-  const { plan } = tables;
-  const seeds = summary.reduce((most, { runs }) => Math.max(most, runs), 0);
-  const batches = Math.min(seeds, Math.floor(MAX_BATCHES / plan.conditions));
-  const sums = summary.map(() => new Float64Array(batches));
-  const counts = summary.map(() => new Float64Array(batches));
-  const longest = new Ranking(RUNS_SHOWN);
-  const growing = new Ranking(RUNS_SHOWN);
-  const lifespans = new Map<number, number>();
-  const finalPopulations = new Map<number, number>();
-  const count = (histogram: Map<number, number>, value: number): void => {
-    if (plan.conditions === 1) histogram.set(value, (histogram.get(value) ?? 0) + 1);
-  };
-
-  for (const run of tables.rows<StoredRun>(RUNS)) {
-    (run.outcome === "growing" ? growing : longest).add(run);
-    if (run.outcome !== "growing") count(finalPopulations, run.final_population);
-    if (run.lifespan === undefined) continue;
-    count(lifespans, run.lifespan);
-    const batch = plan.seedIndexOf(run.run_id) % batches;
-    sums[run.condition][batch] += run.lifespan;
-    counts[run.condition][batch]++;
-  }
-
-  const gains = (condition: number, over: number): number[] =>
-    [...Array(batches === seeds ? seeds : 0).keys()]
-      .filter((seed) => counts[condition][seed] && counts[over][seed])
-      .map((seed) => sums[condition][seed] - sums[over][seed]);
-  const means = summary.map((row, at) => row.limit > 0 ? undefined : averageOf(sums[at], counts[at]));
-  return { longest: longest.leaders(), growing: growing.leaders(), means, gains, lifespans, finalPopulations };
+/** Without reading more of `runs.csv` than it must. */
+export function firstGrowingRuns({ results, rows }: Study, most: number): StoredRun[] {
+  const growingIn = ({ condition, growing }: Row): Iterable<StoredRun> =>
+    growing > 0 ? results.runsOf(condition).filter(({ outcome }) => outcome === "growing").take(growing) : [];
+  return rows.values().flatMap(growingIn).take(most).toArray();
 }
 
-/** Rules and patterns differ most in how their runs end, which a lifespan does not show. */
-export function comparesNames({ sides }: Study): boolean {
-  return sides.some(({ axis }) => axis!.name === "rule" || axis!.name === "pattern");
+/** The heading of a table's column, and its cell in each row. Unknown is absent. */
+export type TableColumn = [heading: string, cell: (row: Row) => string | number | undefined];
+
+/** The columns that say how long runs lived. With `isWide`, there is room for the deviation and the quartiles. */
+export function lifespanColumns({ plan, isSample }: Study, isWide: boolean): TableColumn[] {
+  if (!isSample) return [["lifespan", ({ only }) => only!.lifespan], ["generations", ({ only }) => only!.generations]];
+  const figure = (name: keyof Statistics) => (row: Row): string | undefined =>
+    row[name] === undefined ? undefined : toErrorPlace(row[name], row.lifespan_se);
+  const quartiles: TableColumn[] = [["min", (row) => row.lifespan_min], ["Q1", (row) => row.lifespan_q1], [
+    "Q3",
+    (row) => row.lifespan_q3,
+  ]];
+  const precise: TableColumn = ["precise", (row) => whyNotPrecise(plan, row) ? "no" : "yes"];
+  return [
+    ["mean lifespan", figure("lifespan_mean")],
+    ["s.e.", figure("lifespan_se")],
+    ["95% interval", (row) => describeRange(LIFESPAN.read(row, plan))],
+    ...plan.stopping ? [precise] : [],
+    ...isWide ? [["s.d.", figure("lifespan_sd")] as TableColumn, ...quartiles.slice(0, 2)] : [],
+    ["median", (row) => row.lifespan_median],
+    ...isWide ? quartiles.slice(2) : [],
+    // A run that was still growing has lived longer.
+    ["max", ({ lifespan_max: max, growing }) => max !== undefined && growing > 0 ? `${max}+` : max],
+  ];
 }
 
-/** The conditions that a table has room for. */
-export function conditionsShown(study: Study, most: number): number[] {
-  return spread(study.plan.conditions, comparesNames(study) ? MAX_NAMES_SHOWN : most);
+export function finalColumn({ plan, isSample }: Study): TableColumn {
+  if (!isSample) return ["final population", ({ only }) => only!.final_population];
+  const measure = finalMeasure(plan);
+  return [measure.noun, (row) => {
+    const { value, error } = measure.read(row, plan);
+    return value === undefined ? undefined : withError(value, error);
+  }];
 }

@@ -19,7 +19,7 @@ export async function report(folder: string): Promise<void> {
 }
 
 export async function refreshReport(study: Study): Promise<void> {
-  const { folder } = study.tables;
+  const { folder } = study.results;
   try {
     const { writeReport } = await import("../report/report.ts");
     await writeReport(study, hasTasksIn(folder) ? "deno task" : "lifesweep");

@@ -1,6 +1,6 @@
 // The starting boards of the longest-lived runs, among those that `--where` asks for.
 import { basename, join } from "node:path";
-import { type Find, readObjects } from "../analysis/objects.ts";
+import type { Find } from "../analysis/objects.ts";
 import { AXIS_NAMES, type AxisName, keyNamed } from "../config/keys.ts";
 import { asArgument } from "../config/user_files.ts";
 import { choiceOf } from "../config/values.ts";
@@ -32,7 +32,7 @@ export default function exportBoards(results: Results, folder: string, { top, wh
     const growing = totalOf(results.summary, "growing") > 0
       ? ". Growing runs come only with --where outcome=growing"
       : "";
-    throw new InputError(`no run ${where.length > 0 ? `matches ${inProse(where)}` : "has a lifespan"}${growing}`);
+    throw new InputError(`no run ${where.length > 0 ? `matches ${inProse(where)}` : "has a known lifespan"}${growing}`);
   }
 
   const outputs = ranking.leaders().map((run, index) => ({
@@ -73,7 +73,7 @@ const NAMES = [...AXIS_NAMES, "outcome", "object"];
 
 type Test = (run: StoredRun) => boolean;
 
-/** Growing runs have no lifespan to be ranked by, so they come only when they are asked for. */
+/** Growing runs have no known lifespan to be ranked by, so they come only when they are asked for. */
 function testFor(tables: Results, clauses: string[]): Test {
   const tests = clauses.map((clause) => locating(`--where ${quoted(clause)}`, () => testOf(tables, clause)));
   const namesOutcome = clauses.some((clause) => /^\s*outcome\s*=/i.test(clause));
@@ -109,7 +109,7 @@ function hasObject(tables: Results, typed: string): Test {
   }
   const plain = (text: string): string => text.toLowerCase().replace(/[\s-]/g, "");
   const isMeant = ({ apgcode, name = "" }: Find): boolean => [apgcode, name].map(plain).includes(plain(typed));
-  const apgcodes = new Set(readObjects(tables).finds.filter(isMeant).map(({ apgcode }) => apgcode));
+  const apgcodes = new Set(tables.rows<Find>(OBJECT_SUMMARY).filter(isMeant).map(({ apgcode }) => apgcode));
   if (apgcodes.size === 0) {
     throw new InputError(`no run matches: ${OBJECT_SUMMARY.file} has the codes and names that were found`);
   }

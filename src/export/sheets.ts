@@ -1,6 +1,6 @@
 // What each sheet of the workbook holds.
 import type { Cell, Row } from "write-excel-file/node";
-import { allOffsets, axesByMerit, sideOf } from "../analysis/sides.ts";
+import { allOffsets, type Dimension, dimensionsOf, NO_DIMENSION, otherAxes } from "../analysis/grid.ts";
 import { counted } from "../messages/wording.ts";
 import { describeCondition, describeSettings } from "../plan/describe.ts";
 import type { Results } from "../store/results.ts";
@@ -60,19 +60,19 @@ export function gridSheets(results: Results): Sheet[] {
 }
 
 function gridSheet({ plan, summary }: Results, name: typeof GRIDS[number]): Sheet | undefined {
-  const [axis] = axesByMerit(plan);
-  const along = sideOf(axis);
-  const others = plan.swept.filter((other) => other !== axis);
+  const along: Dimension = dimensionsOf(plan)[0] ?? NO_DIMENSION;
+  const { axis } = along;
+  const others = otherAxes(plan, axis);
   const series = allOffsets(others);
   if (series.length >= SPREADSHEET_COLUMNS) return undefined;
 
   const headings = series.map((offset) => describeCondition(others, offset) || `mean ${name.replace("_", " ")}`);
   const titles = [axis?.name ?? "condition", ...headings];
-  const rows = along.places.map(({ offset, label, value }): Row => [
+  const rows = along.levels.map(({ offset, label, value }): Row => [
     along.isNumeric ? value! : label || "all runs",
     ...series.map((more) => summary[offset + more][`${name}_mean`] ?? null),
   ]);
-  const labelWidth = along.places.reduce((most, { label }) => Math.max(most, label.length), 0);
+  const labelWidth = along.levels.reduce((most, { label }) => Math.max(most, label.length), 0);
   const columns = titles.map(({ length }, at) => ({ width: 3 + Math.max(10, length, at === 0 ? labelWidth : 0) }));
   return { sheet: name, data: [titles.map(heading), ...rows], columns, stickyRowsCount: 1, stickyColumnsCount: 1 };
 }

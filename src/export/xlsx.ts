@@ -1,8 +1,8 @@
 // A workbook. Its cells have types, so numbers are numbers in any language and text is never a formula.
-import { sum } from "simple-statistics";
 import writeXlsxFile, { type Feature, type Image } from "write-excel-file/node";
 import { getCellAddress } from "write-excel-file/utility";
 import { inProse, withCommas } from "../messages/wording.ts";
+import { sum } from "../plan/sampling.ts";
 import { filesOf } from "../store/manifest.ts";
 import type { Results } from "../store/results.ts";
 import type { Table } from "../tables/columns.ts";

@@ -42,7 +42,3 @@ export const BOUNDARY_NAMES = Object.keys(BOUNDARIES) as Boundary[];
 export function isBounded({ boundary }: { boundary: Boundary }): boolean {
   return BOUNDARIES[boundary].isBounded;
 }
-
-export function includesPlane(boundaries: Boundary[]): boolean {
-  return boundaries.some((boundary) => !isBounded({ boundary }));
-}

@@ -1,7 +1,7 @@
 // Counts, figures, lists and users' text as they are written for people.
 
 export function withCommas(count: number | bigint): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+  return count.toLocaleString("en");
 }
 
 export function counted(count: number, noun: string): string {
@@ -29,9 +29,15 @@ export function abridged(values: (string | number)[], most = 25): string {
 }
 
 /** As in "a, b and c". */
-export function inProse(items: string[], last = "and"): string {
-  if (items.length < 2) return items.join("");
-  return `${items.slice(0, -1).join(", ")} ${last} ${items.at(-1)}`;
+export function inProse(items: string[], last: "and" | "or" = "and"): string {
+  return new Intl.ListFormat("en-GB", { type: last === "and" ? "conjunction" : "disjunction" }).format(items);
+}
+
+/** The same, with a count in place of the end of a long list. */
+export function firstInProse(items: string[], most: number): string {
+  return inProse(
+    items.length > most ? [...items.slice(0, most - 1), `${withCommas(items.length - most + 1)} more`] : items,
+  );
 }
 
 export function capitalised(text: string): string {
@@ -61,11 +67,13 @@ export function percent(share: number, error = 0): string {
   return `${rounded(100 * share, 100 * error)}%`;
 }
 
-/** Both to the decimal place of the error's second digit. */
+/** To the decimal place of the error's second digit. */
+export function toErrorPlace(value: number, error: number | undefined): string {
+  return error ? value.toFixed(Math.max(0, Math.min(12, 1 - powerOfTen(error)))) : rounded(value);
+}
+
 export function withError(value: number, error: number | undefined): string {
-  if (!error) return rounded(value);
-  const decimals = Math.max(0, Math.min(12, 1 - powerOfTen(error)));
-  return `${value.toFixed(decimals)} ± ${error.toFixed(decimals)}`;
+  return toErrorPlace(value, error) + (error ? ` ± ${toErrorPlace(error, error)}` : "");
 }
 
 /** Two significant digits, or three where two would make a ratio look like 1. */

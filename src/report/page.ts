@@ -1,7 +1,9 @@
 // The page: one file that asks nothing of the network, and in which users' text stays text.
 import { escapeUTF8 } from "entities/escape";
 import { encode as encodePng } from "fast-png";
+import type { Statement } from "../analysis/statements.ts";
 import { sizeOf } from "../life/board.ts";
+import { counted, withCommas } from "../messages/wording.ts";
 import { REPORT_START } from "../store/publish.ts";
 
 /** Markup that is safe to include as it is. */
@@ -62,6 +64,25 @@ export function paragraph(sentences: Content[]): Html {
   return markup`<p>${sentences.filter(Boolean).map((sentence) => [sentence, " "])}</p>`;
 }
 
+/** A topic is named once, before the first of its statements. */
+export function statementsBox(statements: Statement[]): Content {
+  const paragraphs = statements.map(({ topic, text }, at) =>
+    markup`<p>${topic !== statements[at - 1]?.topic && markup`<b>${topic}.</b> `}${text}</p>`
+  );
+  return statements.length > 0 && markup`<div class="finding">${paragraphs}</div>`;
+}
+
+/** The first row is the headings, and the first column the rows' labels. It may scroll, so it says how many rows it has. */
+export function tableOf([[corner, ...headings], ...rows]: Content[][], allRows = rows.length, kind = ""): Html {
+  const body = rows.map(([label, ...cells]) =>
+    markup`<tr><th scope="row">${label}</th>${cells.map((cell) => markup`<td>${cell ?? "–"}</td>`)}</tr>\n`
+  );
+  const count = rows.length < allRows ? `${rows.length} of ${withCommas(allRows)} rows` : counted(allRows, "row");
+  return markup`<div class="scrolls"><table class="${kind}"><caption>${count}</caption>
+    <thead><tr><th scope="col">${corner}</th>${headings.map((heading) => markup`<th>${heading}</th>`)}</tr></thead>
+    <tbody>${body}</tbody></table></div>`;
+}
+
 /** Only the page darkens its charts. Their own colours are light, so they stay light when saved or printed. */
 const STYLE = new Html(`
 :root { --ink: #1a1a1a; --faint: #555; --paper: white; --tint: #f4f4f4; --rule: #ccc; --alert: #fdf1e7; --link: #005a8c; }
@@ -77,8 +98,8 @@ const STYLE = new Html(`
   .chart [stroke="#56b4e9"] { stroke: #c9e9fb; }
   img { filter: invert(0.9); }
 }
-body { font: 16px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 1000px; margin: 0 auto; padding: 1rem; }
-h1 { font-size: 1.6rem; line-height: 1.25; }
+body { font: 16px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 1200px; margin: 0 auto; padding: 1rem; }
+h1 { margin: 0.3rem 0; font-size: 1.6rem; line-height: 1.25; }
 h2 { margin: 1.8rem 0 0.4rem; border-bottom: 1px solid var(--rule); }
 h3 { margin: 1.6rem 0 0; font-size: 1.05rem; }
 h1, h3, p, dd, figcaption, caption { overflow-wrap: anywhere; }
@@ -93,6 +114,8 @@ pre span { display: inline-block; max-width: 100%; overflow-wrap: anywhere; }
 a { color: var(--link); }
 code { font: 0.85em ui-monospace, monospace; }
 p code { white-space: nowrap; }
+.first-screen { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); gap: 0 2rem; align-items: start; }
+.first-screen p { font-size: 0.92rem; line-height: 1.4; }
 .finding, .warning { border-left: 4px solid #0072b2; background: var(--tint); padding: 0.4rem 0.8rem; margin: 0.8rem 0; }
 .finding p, .warning p { margin: 0.4rem 0; }
 .methods { user-select: all; }
@@ -115,20 +138,19 @@ img { display: block; object-fit: contain; image-rendering: pixelated; }
   .scrolls::before { content: "Scroll sideways for more columns →"; display: block; position: sticky; left: 0; font-size: 0.8rem; color: var(--faint); }
 }
 table { border-spacing: 0; font: 0.8rem/1.5 Helvetica, Arial, sans-serif; }
-caption { text-align: left; font-weight: bold; }
-th, td { padding: 0.15rem 0.4rem; text-align: right; background: var(--paper); }
+caption { text-align: left; color: var(--faint); }
+th, td { padding: 0.05rem 0.4rem; text-align: right; background: var(--paper); }
 td { white-space: nowrap; }
 thead { position: sticky; top: 0; z-index: 2; vertical-align: bottom; }
 th[scope] { position: sticky; left: 0; z-index: 1; text-align: left; min-width: 7em; max-width: min(18em, 36vw); overflow-wrap: break-word; }
-th[colspan] { text-align: center; border-bottom: 1px solid var(--rule); border-inline: 4px solid var(--paper); }
-.exponents th[scope] { width: 30em; max-width: 36vw; }
+
 tbody tr:nth-child(odd) > * { background: var(--tint); }
 @page { margin: 14mm; }
 @media print {
   body { font-size: 10pt; padding: 0; }
-  .charts { grid-template-columns: 1fr 1fr; }
+  .charts, .first-screen { grid-template-columns: 1fr 1fr; }
   .chart button { display: none; }
-  figure, article, tr, p, .warning, .find, .exponents { break-inside: avoid; }
+  figure, article, tr, p, .warning, .find { break-inside: avoid; }
   h2, h3, h2 + p { break-after: avoid; }
   .scrolls { overflow: visible; max-height: none; }
   thead, th[scope] { position: static; }
@@ -137,5 +159,5 @@ tbody tr:nth-child(odd) > * { background: var(--tint); }
   /* Where a table is still too wide, its cells wrap. Nothing is cut. */
   th, td { padding: 0.1rem 0.15rem; white-space: normal; overflow-wrap: anywhere; }
   .summary th[scope] { width: 28mm; min-width: 28mm; max-width: 28mm; }
-  .summary thead tr + tr th { overflow-wrap: normal; font-weight: normal; }
+  .summary thead th { overflow-wrap: normal; font-weight: normal; }
 }`);

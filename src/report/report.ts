@@ -1,53 +1,73 @@
+// Puts the sections together. The first screen holds the findings, and the chart that bears them out.
 import { basename, join, resolve } from "node:path";
+import { caveatsOf } from "../analysis/caveats.ts";
+import { MEANING_OF_RARE } from "../analysis/objects.ts";
+import { objectTable, statementsOf } from "../analysis/statements.ts";
 import type { Study } from "../analysis/study.ts";
 import { replaceFile } from "../store/files.ts";
 import { REPORT } from "../store/names.ts";
-import type { Figures } from "./charts/figure.ts";
-import { type Html, markup, page, paragraph } from "./page.ts";
-import { methodsSection } from "./sections/methods.ts";
+import { type Content, type Html, markup, page, paragraph, statementsBox, tableOf } from "./page.ts";
 import { objectsSection } from "./sections/objects.ts";
-import { opening } from "./sections/opening.ts";
-import { scalingSection } from "./sections/scaling.ts";
-import { growingSection, longestSection } from "./sections/single_runs.ts";
-import { summarySection } from "./sections/summary_table.ts";
-import { endingsSection, lifespanSection, overTimeSection } from "./sections/sweep_sections.ts";
-import { type Section, type Subject, subjectOf } from "./subject.ts";
+import { referenceSections } from "./sections/reference.ts";
+import { singleRunSections } from "./sections/single_runs.ts";
+import { endingsSection, lifespanSection, overTimeSection, scalingSection } from "./sections/sweep_sections.ts";
+import { commandFor, type Section, type Subject, subjectOf, whereToType } from "./subject.ts";
 
 /** `program` is how the user starts lifesweep in the results folder. */
 export async function writeReport(study: Study, program: string): Promise<void> {
-  const { folder } = study.tables;
-  const subject = subjectOf(study, program);
-  const title = study.plan.experiment.description || `Game of Life experiment: ${basename(resolve(folder))}`;
-  await replaceFile(join(folder, REPORT), page(title, [opening(subject), await drawSections(subject)]));
+  const { results, plan } = study;
+  const title = plan.experiment.description || `Game of Life experiment: ${basename(resolve(results.folder))}`;
+  const html = page(title, await drawBody(subjectOf(study, program)));
+  results.confirm();
+  await replaceFile(join(results.folder, REPORT), html);
 }
 
 /** Each chart of the report as SVG, by a name for its file. */
 export async function drawCharts(study: Study): Promise<Map<string, string>> {
   const subject = subjectOf(study, "lifesweep");
-  await drawSections(subject);
+  await drawBody(subject);
   return subject.figures.drawn;
 }
 
-async function drawSections(subject: Subject): Promise<Html[]> {
-  const sections = [
-    lifespanSection(subject),
-    objectsSection(subject),
-    scalingSection(subject),
-    overTimeSection(subject),
-    endingsSection(subject),
-    await longestSection(subject),
-    await growingSection(subject),
-    summarySection(subject),
-    methodsSection(subject),
-  ];
-  const present = sections.filter((section) => section !== undefined);
-  return await Array.fromAsync(present, (section) => drawSection(subject.figures, section));
+export function sweepSections(subject: Subject): (Section | undefined)[] {
+  return [objectsSection, lifespanSection, scalingSection, overTimeSection, endingsSection].map((section) =>
+    section(subject)
+  );
 }
 
-async function drawSection(figures: Figures, section: Section): Promise<Html> {
-  const { heading, sentences, warning, lead, charts = [], rest } = section;
-  const drawn = await Array.fromAsync(charts, (chart) => figures.draw(chart));
-  const alert = warning && markup`<p class="warning">${warning}</p>`;
-  const figure = drawn.length > 0 && markup`<div class="charts">${drawn}</div>`;
-  return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${alert}${lead}${figure}${rest}</section>\n`;
+async function drawBody(subject: Subject): Promise<Html[]> {
+  const { figures, plan } = subject;
+  const [objects, lifespan, ...others] = sweepSections(subject);
+  // Rules and stop rules differ most in how runs end.
+  const asksOfEndings = plan.swept.some(({ name }) => name === "rule" || name === "stop");
+  const candidates = asksOfEndings ? [others.at(-1), lifespan] : [objects, lifespan, others.at(-1)];
+  const leading = candidates.find((section) => section?.charts?.length)?.charts?.shift();
+  const first = markup`<div class="first-screen"><div>${findingsBox(subject)}${objectsByCondition(subject)}</div>
+    <div>${leading && await figures.draw(leading)}</div></div>\n`;
+
+  const sections = [lifespan, objects, ...others, ...await singleRunSections(subject), ...referenceSections(subject)];
+  return [
+    first,
+    ...await Array.fromAsync(sections.filter((section) => section !== undefined), async (section) => {
+      const { heading, sentences, lead, charts = [], rest } = section;
+      const drawn = await Array.fromAsync(charts, (chart) => figures.draw(chart));
+      const figure = drawn.length > 0 && markup`<div class="charts">${drawn}</div>`;
+      return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${lead}${figure}${rest}</section>\n`;
+    }),
+  ];
+}
+
+function findingsBox(subject: Subject): Html {
+  const warnings = caveatsOf(subject).map(({ text, remedy }) => {
+    const command = remedy && commandFor(subject, "run", ".", ...remedy.flags, "--extend");
+    return markup`<div class="warning">${
+      paragraph([text, remedy && [whereToType(subject), ` ${remedy.purpose}:`]])
+    }${command}</div>`;
+  });
+  return markup`${statementsBox(statementsOf(subject))}${warnings}`;
+}
+
+function objectsByCondition(subject: Subject): Content {
+  const cells = objectTable(subject, 20);
+  return cells && [tableOf(cells, subject.plan.conditions), markup`<small>${MEANING_OF_RARE}</small>`];
 }

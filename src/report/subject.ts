@@ -1,8 +1,13 @@
-import type { Side } from "../analysis/sides.ts";
-import type { Study } from "../analysis/study.ts";
+// What the report's sections share.
+import { offsetOn } from "../analysis/grid.ts";
+import type { Row, Study } from "../analysis/study.ts";
+import { KEYS } from "../config/keys.ts";
+import { MAX_GENERATIONS } from "../config/values.ts";
 import { busyArea, type Condition } from "../life/run.ts";
-import type { Statistics } from "../tables/statistics.ts";
-import { MAX_SERIES } from "./charts/encodings.ts";
+import { capitalised } from "../messages/wording.ts";
+import { describeCondition } from "../plan/describe.ts";
+import type { Axis } from "../plan/plan.ts";
+import { sum } from "../plan/sampling.ts";
 import { type Chart, Figures } from "./charts/figure.ts";
 import { type Content, type Html, markup } from "./page.ts";
 
@@ -12,30 +17,41 @@ const BUDGET = 4e10;
 const OVERHEAD_CELLS = 1000;
 const PICTURE_GENERATIONS = 200;
 
-/** The experiment that a report is about, and what the report's sections share. */
 export interface Subject extends Study {
   /** How the user starts lifesweep in the results folder. */
   program: string;
-  /** The version of lifesweep that made the runs. */
-  version: string;
-  /** The condition whose runs live longest, which no chart leaves out. */
-  best: number;
-  /** The side of names that are too many for a chart's series, if there is one. Charts list those in rows. */
-  crowd?: Side;
+  /** The conditions that no chart leaves out: the one nearest the defaults, and the longest-lived. */
+  anchors: [usual: number, longest: number];
   figures: Figures;
 }
 
-export function subjectOf(study: Study, program: string): Subject {
-  const { summary, sides } = study;
-  const best = [...summary.keys()].reduce((a, b) => byLifespan(summary[b], summary[a]) > 0 ? b : a);
-  const crowd = sides.find(({ isNumeric, places }) => !isNumeric && places.length > MAX_SERIES);
-  const { version } = study.tables.manifest;
-  return { ...study, program, version, best, crowd, figures: new Figures() };
+export interface Section {
+  heading: string;
+  /** How to read what follows. */
+  sentences: Content[];
+  /** What comes before the charts, and after them. */
+  lead?: Content;
+  charts?: Chart[];
+  rest?: Content;
 }
 
-/** Orders conditions from the shortest-lived to the longest. */
-export function byLifespan(a: Statistics, b: Statistics): number {
-  return a.limit - b.limit || (a.lifespan_mean ?? 0) - (b.lifespan_mean ?? 0);
+export function subjectOf(study: Study, program: string): Subject {
+  const { rows, plan } = study;
+  const longest = rows.reduce((a, b) => byLifespan(b, a) > 0 ? b : a).condition;
+  const usualOffset = (axis: Axis): number => {
+    const position = axis.labels.indexOf(String(KEYS[axis.name].default));
+    return position < 0 ? offsetOn(axis, longest) : position * axis.stride;
+  };
+  const isTelling = ({ name, labels: [label, ...more] }: Axis): boolean =>
+    more.length === 0 && label !== "C1" && (name !== "window" || plan.experiment.stop.includes("unchanged"));
+  const figures = new Figures(capitalised(describeCondition(plan.axes.filter(isTelling), 0)));
+  return { ...study, program, anchors: [sum(plan.swept.map(usualOffset)), longest], figures };
+}
+
+/** Orders conditions from the shortest-lived to the longest. An unknown mean ranks highest. */
+export function byLifespan(a: Row, b: Row): number {
+  const height = (row: Row): number => row.lifespan_mean ?? MAX_GENERATIONS + (row.limit + row.growing) / row.runs;
+  return height(a) - height(b);
 }
 
 /** A command to be typed in the results folder. No word may need quoting. A line breaks before a flag if it can. */
@@ -52,7 +68,11 @@ export function whereToType({ program }: Subject): Html {
 
 /** Decides which runs a section has time to simulate again. */
 export class Budget {
-  #left = BUDGET;
+  #left: number;
+
+  constructor(multiple = 1) {
+    this.#left = multiple * BUDGET;
+  }
 
   affords(condition: Condition, generations: number): boolean {
     const cost = (busyArea(condition) + OVERHEAD_CELLS) * (generations + PICTURE_GENERATIONS);
@@ -60,15 +80,4 @@ export class Budget {
     this.#left -= cost;
     return true;
   }
-}
-
-export interface Section {
-  heading: string;
-  /** How to read what follows. */
-  sentences: Content[];
-  warning?: string | false;
-  /** What comes before the charts, and after them. */
-  lead?: Content;
-  charts?: Chart[];
-  rest?: Content;
 }

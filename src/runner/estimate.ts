@@ -25,7 +25,7 @@ export interface TableSize {
   bytes: number;
 }
 
-export interface Estimate {
+export interface Forecast {
   sampledRuns: number;
   /** How many runs the workload will probably make. */
   runs: number;
@@ -43,11 +43,11 @@ export interface Estimate {
 }
 
 /** The figures of one condition, with its times for one run, and with the runs that it keeps among its own. */
-interface Sample extends Omit<Estimate, "secondsForAllSeeds"> {
+interface Sample extends Omit<Forecast, "secondsForAllSeeds"> {
   condition: number;
 }
 
-export function estimate(workload: Workload): Estimate {
+export function estimate(workload: Workload): Forecast {
   const { plan } = workload;
   const deadline = performance.now() + BUDGET_MILLISECONDS;
   const wanted = Math.min(plan.conditions, MAX_SAMPLED_CONDITIONS);

@@ -90,8 +90,9 @@ export class Results {
     return this.#summary ??= [...this.rows<Statistics & StoredRow>(SUMMARY)];
   }
 
-  rows<Row extends StoredRow>(table: Table): Generator<Row> {
-    return parseRows(this.pieces(table), table, this.plan);
+  /** The rows of some conditions, or of all. */
+  rows<Row extends StoredRow>(table: Table, conditions?: Set<number>): Generator<Row> {
+    return parseRows(this.pieces(table), table, this.plan, conditions);
   }
 
   runsOf(condition: number): Generator<StoredRun> {
@@ -156,6 +157,7 @@ export function* parseRows<Row extends StoredRow>(
   pieces: Iterable<Uint8Array>,
   table: Table,
   plan: Plan,
+  conditions?: Set<number>,
 ): Generator<Row> {
   let condition = -1;
   let start = "\n";
@@ -169,6 +171,7 @@ export function* parseRows<Row extends StoredRow>(
       const runId = table.rowsFor === "run" ? parseInt(line) : 0;
       if (runId === 0) { while (!line.startsWith(start)) enter(condition + 1); }
       else if (plan.conditionIndexOf(runId) !== condition) enter(plan.conditionIndexOf(runId));
+      if (conditions && !conditions.has(condition)) continue;
       const fields = fieldsOf(line.slice((runId > 0 ? line.indexOf(",") + 1 : 0) + start.length));
       const row: Record<string, string | number> = { condition, run_id: runId };
       table.columns.forEach(({ name, type }, at) => {

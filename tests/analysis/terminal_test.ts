@@ -1,6 +1,9 @@
 // What `run` prints of real experiments.
 import assert from "node:assert/strict";
 import * as stats from "simple-statistics";
+import { rounded, withCommas } from "../../src/messages/wording.ts";
+import { nameOfObject } from "../../src/tables/objects.ts";
+import { stored } from "../support/frozen.ts";
 import { ROOT } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -20,10 +23,13 @@ async function printed(scratch, flags: string) {
 Deno.test("the stop rules are compared seed by seed", async () => {
   using scratch = new Scratch();
   const { text } = await printed(scratch, "--stop unchanged,repeat --seeds 1..4000");
-  assert.match(text, /by 5.69 ± 0.53 generations on average \(of 4,000 seeds, 888 longer and 0 shorter\)/);
+
   const runs = scratch.rows("out/runs.csv");
   const early = runs.slice(0, 4000).filter((run, at) => +run.generations < +runs[4000 + at].lifespan);
-  assert.ok(text.includes(`settled in ${(early.length / 40).toFixed(1)}% of runs`));
+  assert.ok(text.includes(`settled is ${rounded(early.length / 40)}%`));
+  assert.ok(
+    text.includes(`never end is ${rounded(runs.slice(0, 4000).filter((run) => run.outcome === "cycle").length / 40)}%`),
+  );
 });
 
 Deno.test("two swept keys make a grid, and one run is one line", async () => {
@@ -32,37 +38,44 @@ Deno.test("two swept keys make a grid, and one run is one line", async () => {
   assert.deepEqual(lines[1].split(/  +/), ["density \\ size", "10x10", "20x20"]);
   const lifespans = scratch.rows("out/runs.csv").slice(120, 150).map(({ lifespan }) => +lifespan);
   const [label, , cell] = lines[3].split(/  +/);
-  const [mean, error] = cell.split(" ± ").map(Number);
+  const [mean, low] = cell.match(/[\d.]+/g).map(Number);
   assert.equal(label, "0.3");
   assert.ok(Math.abs(mean - stats.mean(lifespans)) <= 0.5);
-  assert.ok(Math.abs(error - stats.sampleStandardDeviation(lifespans) / Math.sqrt(30)) <= 0.5);
+  assert.ok(Math.abs(mean - low - 2 * stats.sampleStandardDeviation(lifespans) / Math.sqrt(30)) <= 1);
 
   using single = new Scratch();
   const one = await printed(single, "--seeds 4354..4354");
-  assert.match(one.lines[0], /^unchanged: lifespan 308, ended at generation 318; \d+ live cells at the end$/);
+  assert.match(one.lines[0], /^unchanged: lifespan 308, ended at generation 318. It has \d+ live cells then.$/);
   assert.match(one.lines[1], /^Files in/);
 });
 
 Deno.test("a survey shows every rule, with its outcomes and what is left", async () => {
   using scratch = new Scratch();
   const { lines } = await printed(scratch, "--rule B3/S..B3/S012345 --size 8 --seeds 1..4 --max-generations 100");
-  assert.match(lines[0], /extinct +unchanged +cycle +limit +final density$/);
+  assert.match(lines[0], /extinct +unchanged .*final density$/);
   assert.deepEqual(
     lines.slice(1, 65).map((line) => line.split(" ")[0]),
     scratch.rows("out/summary.csv").map(({ rule }) => rule),
   );
 });
 
-Deno.test("objects are named where their rates differ, and a hunt shows its rarest finds", async () => {
+Deno.test("a table has each condition's objects, and a hunt shows its rarest finds", async () => {
   using scratch = new Scratch();
   const { text } = await printed(
     scratch,
     "--boundary torus --size 47 --density 0.4 --symmetry C1,D2_+ --seeds 1..2500 --objects",
   );
   const rows = scratch.rows("out/object_summary.csv");
-  const rateFor = (symmetry) =>
-    (rows.find((row) => row.name === "pulsar" && row.symmetry === symmetry)?.count ?? 0) / 2.5;
-  assert.ok(text.includes(`pulsar (${rateFor("D2_+")} for D2_+, ${rateFor("C1")} for C1)`), text);
+  const ofSecond = scratch.rows("out/objects.csv").filter(({ run_id, count }) => run_id > 2500 && count);
+  const isRare = ({ apgcode }) =>
+    /^x[pq]/.test(apgcode) && !/^(blinker|toad|beacon|glider)$/.test(nameOfObject(apgcode));
+  const known = 2500 - (rows.find((row) => row.apgcode === "unknown" && row.symmetry === "D2_+")?.runs_with ?? 0);
+  const figures = [
+    rounded(stats.sum(ofSecond.map(({ count }) => +count)) / known),
+    new Set(ofSecond.map(({ apgcode }) => apgcode)).size,
+    new Set(ofSecond.filter(isRare).map(({ run_id }) => run_id)).size,
+  ];
+  assert.ok(figures[2] > 0 && text.includes(`D2_+ ${figures.join(" ")} of ${withCommas(known)}`), text);
 
   const totals = Map.groupBy(rows, ({ apgcode }) => apgcode);
   const blocks = stats.sum(totals.get("xs4_33").map(({ count }) => +count));
@@ -70,10 +83,6 @@ Deno.test("objects are named where their rates differ, and a hunt shows its rare
   assert.ok(text.includes(`block xs4_33 ${blocks.toLocaleString("en")} ${share}%`));
   const [, apgcode, runId] = /Rarest: .*?(\w+_\w+) 1 first in run (\d+)/.exec(text);
   assert.deepEqual(totals.get(apgcode).map((row) => [row.count, row.first_run_id]), [["1", runId]]);
-
-  using level = new Scratch();
-  const same = await printed(level, "--boundary torus --size 20 --density 0.35,0.4 --seeds 1..200 --objects");
-  assert.match(same.text, /no clear effect on how common any object is/);
 });
 
 Deno.test("a pattern's room is the first board that gives its lifespan on the plane", async () => {
@@ -83,15 +92,18 @@ Deno.test("a pattern's room is the first board that gives its lifespan on the pl
     scratch,
     "--pattern diehard.rle --pattern acorn.rle --boundary dead,plane --size 16,24,32,48 --stop repeat",
   );
-  assert.match(text, /lifespan at 32x32 for diehard.rle \(130 generations\) and at no size for acorn.rle/);
+  assert.match(
+    text,
+    /diehard.rle, the run lives 130 generations, as on the plane, at sizes 32x32 and 48x48.*5,206 .* at none of these/,
+  );
 });
 
 Deno.test("growing runs are shown with a command, and no higher cap is advised for them", async () => {
   using scratch = new Scratch();
   const { text, stderr } = await printed(scratch, "--rule Seeds --boundary plane --size 16 --seeds 1..2 --objects");
   const [{ final_population }] = scratch.rows("out/runs.csv");
-  assert.ok(text.includes(`Run 1, seed 1: ${Number(final_population).toLocaleString("en")} live cells`));
-  assert.match(text, /2 runs of 2 kept growing.*replay out 1 --watch/);
+  assert.ok(text.includes(`with ${Number(final_population).toLocaleString("en")} live cells`));
+  assert.match(text, /2 of 2 runs were still growing.*seed 1 was still growing at generation \d.*replay out 1 --watch/);
   assert.doesNotMatch(text + stderr, /warning|max-generations/);
 });
 
@@ -102,14 +114,14 @@ Deno.test("conditions that are not precise are named, and the command for more s
     const [, row] = scratch.rows("out/summary.csv");
     assert.match(
       lines[2],
-      new RegExp(`^0.4 +${row.runs} .* ${(100 * row.lifespan_se / row.lifespan_mean).toFixed(2)}%`),
+      new RegExp(`^0.4 +${row.runs} .* ${Number(row.lifespan_se).toPrecision(2)} .* yes `),
     );
-    assert.match(stderr, /Not precise to 9%: density 0.1 \([\d.]+%\)\. To add seeds/);
+    assert.match(stderr, /Not precise to 9%: density 0.1 \(its error is [\d.]+%\)\. To add seeds/);
     assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
   }
   using scratch = new Scratch();
   const { stderr } = await printed(scratch, "--size 20 --seeds 1..5000 --precision 10% --max-generations 100");
-  assert.match(stderr, /Not precise to 10%: the mean \(a run reached the cap\)\.\n/);
+  assert.match(stderr, /Not precise to 10%: the mean \(runs reached the cap\)\.\n/);
   assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
 });
 
@@ -127,4 +139,21 @@ Deno.test("for unknown objects, a higher cap is advised only where it could help
   const fleet = await printed(large, "--pattern fleet.rle --boundary torus --size 1300 --objects");
   assert.match(fleet.stderr, /has over 20,000,000 cells in its cycle, which no cap would change/);
   assert.doesNotMatch(fleet.stderr, /max-generations/);
+});
+
+Deno.test("patterns show their last generation and population, and a cycle says why it is one", async () => {
+  using scratch = new Scratch({ "beacon.rle": "2o$2o$2b2o$2b2o!", "block.rle": "2o$2o!" });
+  const { text } = await printed(scratch, "--pattern beacon.rle --pattern block.rle");
+  assert.match(
+    text,
+    /generations final population beacon.rle cycle 0 2 8 block.rle unchanged 0 10 4 .* would never stop/,
+  );
+  assert.match((await scratch.ok("replay", "--pattern", "beacon.rle")).stderr, /so that rule would never stop it/);
+});
+
+Deno.test("an older folder that lacks runs under today's precision says so, with the command that adds them", async () => {
+  using scratch = stored("format-2-last", "precise");
+  const { stderr } = await scratch.ok("run", "precise", "--no-report");
+  assert.match(stderr, /An earlier release stopped them by a looser rule/);
+  assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
 });

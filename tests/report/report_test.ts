@@ -3,11 +3,14 @@ import { decodeXML } from "entities";
 import * as fc from "fast-check";
 import { decode as decodePng } from "fast-png";
 import * as stats from "simple-statistics";
-import { MEAN_LIFESPAN, whatIsLeft } from "../../src/analysis/measures.ts";
-import { readObjects } from "../../src/analysis/objects.ts";
+import { finalMeasure } from "../../src/analysis/measures.ts";
+import { ObjectSurvey } from "../../src/analysis/objects.ts";
+import { readStudy } from "../../src/analysis/study.ts";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
-import { percent, rounded } from "../../src/messages/wording.ts";
-import { effectiveExponent } from "../../src/report/sections/scaling.ts";
+import { percent, rounded, withError } from "../../src/messages/wording.ts";
+import { sweepSections } from "../../src/report/report.ts";
+import { effectiveExponent } from "../../src/report/sections/sweep_sections.ts";
+import { subjectOf } from "../../src/report/subject.ts";
 import { readManifest } from "../../src/store/manifest.ts";
 import { Results } from "../../src/store/results.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
@@ -33,10 +36,8 @@ async function reportOf(config, look = (_scratch, _text) => {}) {
   };
 }
 
-Deno.test("the interval of a mean uses Student's t", () => {
-  const [low, high] = MEAN_LIFESPAN.read({ ...NO_RUNS, cycle: 4, lifespan_mean: 100, lifespan_se: 10 }).range;
-  assert.deepEqual([low.toFixed(2), high.toFixed(2)], ["68.18", "131.82"]);
-  assert.equal(MEAN_LIFESPAN.read({ ...NO_RUNS, cycle: 1, lifespan_mean: 100 }).range, undefined);
+Deno.test("an error keeps two significant digits", () => {
+  assert.deepEqual([[0.85, 0.03589], [59.8, 28.5]].map((pair) => withError(...pair)), ["0.850 ± 0.036", "60 ± 29"]);
 });
 
 Deno.test("a figure keeps enough digits to show its error", () => {
@@ -71,7 +72,7 @@ Deno.test("an effective exponent is a log-log slope, with the relative errors ad
     lifespan_se: 32,
   }, 4);
   assert.deepEqual([value.toFixed(6), error.toFixed(6)], ["1.500000", "0.036067"]);
-  assert.equal(effectiveExponent({ lifespan_mean: 100 }, {}, 4), undefined);
+  assert.deepEqual(effectiveExponent({ lifespan_mean: 100 }, {}, 4), {});
 });
 
 Deno.test("the report features the longest-lived runs of all", async () => {
@@ -83,14 +84,16 @@ Deno.test("the report features the longest-lived runs of all", async () => {
 });
 
 Deno.test("a mean final density has the interval of its standard error, and on the plane is a population", () => {
-  const row = { ...NO_RUNS, cycle: 4, growing: 5, final_density_mean: 0.5, final_density_sd: 0.1 };
-  const rangeOn = (boundary) =>
-    whatIsLeft(planOf({ boundary, size: 10 })).read(row, 0).range.map((end) => +end.toPrecision(4));
-  assert.deepEqual([rangeOn("torus"), rangeOn("plane")], [[0.3409, 0.6591], [34.09, 65.91]]);
+  const row = { ...NO_RUNS, runs: 16, condition: 0, final_density_mean: 0.5, final_density_se: 0.025 };
+  const rangeOn = (plan) => finalMeasure(plan).read(row, plan).range.map((end) => +end.toPrecision(4));
+  assert.deepEqual(["torus", "plane"].map((boundary) => rangeOn(planOf({ boundary, size: 10 }))), [[0.45, 0.55], [
+    45,
+    55,
+  ]]);
 });
 
 Deno.test("an object's share has the error of the spread between seeds", async () => {
-  await reportOf({ size: 20, density: [0.3, 0.4], seeds: { count: 40 }, objects: true }, (scratch, text) => {
+  await reportOf({ size: 40, density: 0.3, seeds: { count: 40 }, objects: true }, (scratch, text) => {
     const bySeed = Map.groupBy(scratch.rows("out/objects.csv"), (row) => (row.run_id - 1) % 40);
     const totals = (test) => [...bySeed.values()].map((rows) => stats.sum(rows.filter(test).map((row) => +row.count)));
     const [all, blocks] = [totals(() => true), totals((row) => row.apgcode === "xs4_33")];
@@ -105,12 +108,14 @@ Deno.test("the summary, the bars of outcomes and the pooled finds agree with the
   let finds, objects;
   const config = { size: 12, density: [0.1, 0.4], seeds: { count: 40 }, objects: true };
   const { text, runs, drawings } = await reportOf(config, (scratch) => {
-    finds = readObjects(new Results(scratch.path("out"), readManifest(scratch.path("out")))).finds;
+    finds = new ObjectSurvey(new Results(scratch.path("out"), readManifest(scratch.path("out")))).finds;
     objects = Map.groupBy(scratch.rows("out/objects.csv"), ({ apgcode }) => apgcode);
   });
   const lifespans = runs.slice(0, 40).map(({ lifespan }) => +lifespan);
   const sd = stats.sampleStandardDeviation(lifespans);
-  assert.ok(text.includes([stats.mean(lifespans), sd, sd / Math.sqrt(40)].map((value) => value.toFixed(1)).join(" ")));
+  const error = (sd / Math.sqrt(40)).toPrecision(2);
+  const alike = (value) => value.toFixed(error.split(".")[1].length);
+  assert.match(text, new RegExp(`${alike(stats.mean(lifespans))} ${error} \\S+ to \\S+ ${alike(sd)} `));
 
   const died = runs.slice(0, 40).filter(({ outcome }) => outcome === "extinct").length;
   const [, barHeight] = /v([\d.]+)[^>]*><title>0.1: died out/.exec(drawings.get("how-runs-ended"));
@@ -179,11 +184,11 @@ Deno.test("thinning moves no curve by more than a pixel and a half", async () =>
 Deno.test("scaling needs three sizes, labels each, and shows what is left against size", async () => {
   const size = [8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256];
   const { charts, text } = await reportOf({ size, density: 0.05, stop: "repeat", seeds: { count: 5 } });
-  assert.ok(charts.get("mean-final-density-against-size-with-95-interval").includes(size.join(" ")));
-  assert.doesNotMatch(text, /window/i);
+  assert.ok(charts.get("mean-final-density").includes(size.join(" ")));
+  assert.doesNotMatch([...charts.values()].join(), /window/i);
   assert.match(
     text,
-    /We ran the rule B3.S23 with lifesweep \d.*probability 0.05.*seeds 1 to 5.*first repeated exactly.*Student's t/,
+    /We ran the rule B3.S23 with lifesweep \d.*probability 0.05.*seeds 1 to 5.*first repeated exactly.*which none reached/,
   );
   assert.doesNotMatch((await reportOf({ size: [8, 16], seeds: { count: 5 } })).text, /Scaling/);
 });
@@ -191,7 +196,7 @@ Deno.test("scaling needs three sizes, labels each, and shows what is left agains
 Deno.test("a survey's charts show every rule, and the plane's report speaks of populations", async () => {
   const rule = { from: "B3/S", to: "B3/S01256" };
   const { charts, runs } = await reportOf({ rule, size: 8, seeds: [1, 2], maxGenerations: 300 });
-  for (const name of ["how-runs-ended", "mean-final-density-with-95-interval"]) {
+  for (const name of ["how-runs-ended", "mean-final-density"]) {
     assert.ok(runs.every(({ rule }) => charts.get(name).includes(`${rule} `)));
   }
   const { text } = await reportOf({
@@ -201,8 +206,11 @@ Deno.test("a survey's charts show every rule, and the plane's report speaks of p
     density: 0.5,
     seeds: { count: 5 },
   });
-  assert.match(text, /final population.*spaceships? ha\w+ left the picture.*Runs that kept growing.*first 3 of 5/);
-  assert.doesNotMatch(text, /board|final density|To raise/i);
+  assert.match(
+    text,
+    /final population.*spaceships? ha\w+ left the picture.*Runs that were still growing.*first 3 of 5/,
+  );
+  assert.doesNotMatch(text, /final density|To raise|no lifespan/i);
 });
 
 Deno.test("panels hold all but one thing fixed, and a chart says what it leaves out", async () => {
@@ -212,17 +220,17 @@ Deno.test("panels hold all but one thing fixed, and a chart says what it leaves 
     size: [8, 12, 16],
     density: [0.1, 0.2, 0.3, 0.4],
   };
-  const { charts } = await reportOf({ ...config, seeds: { count: 8 } });
+  const { charts } = await reportOf({ ...config, seeds: { count: 10 } });
   const panels = [...charts.keys()].filter((name) => name.startsWith("mean-lifespan-with"));
   assert.equal(panels.length, 4);
   for (const name of panels) {
-    assert.match(charts.get(name), /8x8 12x12 16x16 Board size .*\(B36?\/S23\), (torus|dead border)/);
+    assert.match(charts.get(name), /8x8 12x12 16x16 Size .*\(B36?\/S23\), (torus|dead border)/);
   }
 
-  for (const kind of ["survival", "how-runs-ended", "mean-lifespan-against-size"]) {
+  for (const kind of ["survival", "lifespan-against-size"]) {
     const words = [...charts].filter(([name]) => name.startsWith(kind)).map(([, words]) => words);
     const captions = words.map((all) =>
-      /\w*Life \(B\d+.S23\), (torus|dead border)(, \S+ board)?/.exec(all)[0].split(", ")
+      /\w*Life \(B\d+.S23\), (torus|dead border)(, size \S+)?/.exec(all)[0].split(", ")
     );
     for (const [at, caption] of captions.slice(1).entries()) {
       assert.equal(caption.filter((value) => !captions[at].includes(value)).length, 1);
@@ -233,14 +241,14 @@ Deno.test("panels hold all but one thing fixed, and a chart says what it leaves 
 
 for (
   const [what, config, expected] of [
-    ["only empty boards", { density: 0, seeds: [1, 2] }, /the mean is 0 generations/],
-    ["no lifespan to put on a log scale", { size: [5, 6, 7], density: 0 }, /the longest, 0 generations/],
+    ["only empty boards", { density: 0, seeds: [1, 2] }, /The mean is 0 generations/],
+    ["no lifespan to put on a log scale", { size: [5, 6, 7], density: 0 }, /The lifespan is the same: 0 at sizes/],
     ["only limit runs", { density: [0.3, 0.4], seeds: [1, 2], maxGenerations: 3 }, /4 runs of 4 reached the cap/],
     ["a thinned census", { size: 20, seeds: { count: 9 }, censusEvery: 25 }, /Known only every 25 generations/],
     [
       "many densities and windows",
       { size: 8, density: { from: 0.1, to: 0.9, count: 45 }, window: { from: 1, to: 8 } },
-      /heat map These charts show 40 of 45 values of density/,
+      /heat map .{9,80} These charts show 40 of 45 values of density/,
     ],
     [
       "every axis swept",
@@ -249,6 +257,38 @@ for (
     ],
   ]
 ) Deno.test(`a sweep with ${what} gets a report`, async () => assert.match((await reportOf(config)).text, expected));
+
+/** The charts of a sweep, as specifications and values that have not been drawn. */
+async function chartsOf(config) {
+  using scratch = new Scratch({ "config.json": { census: "none", ...config } });
+  await scratch.run("out");
+  const subject = subjectOf(
+    readStudy(new Results(scratch.path("out"), readManifest(scratch.path("out")))),
+    "lifesweep",
+  );
+  return { subject, charts: sweepSections(subject).flatMap((section) => section?.charts ?? []) };
+}
+
+Deno.test("thinning keeps the default condition, a lone point has its interval, and zeros are not unknown", async () => {
+  const thinned = await chartsOf({ size: 6, density: { from: 0.01, to: 0.5, step: 0.01 }, seeds: [1, 2] });
+  assert.ok(thinned.charts.find(({ title }) => title === "Survival").values.some(({ series }) => series === "0.25"));
+  assert.equal(
+    thinned.subject.figures.settings,
+    "Life (B3/S23), dead border, size 6x6, stop rule “unchanged”, window 10",
+  );
+
+  const lone = await chartsOf({
+    size: 20,
+    density: { from: 0.01, to: 0.7, count: 14 },
+    seeds: { count: 10 },
+    maxGenerations: 12,
+  });
+  const { values, spec } = lone.charts.find(({ title }) => title.startsWith("Mean lifespan"));
+  assert.deepEqual([values.filter(({ high }) => high > 0).length, spec.layer[0].mark.type], [1, "rule"]);
+
+  const zeros = await chartsOf({ size: [8, 12, 16], density: [0, 0.4], seeds: { count: 10 }, objects: true });
+  assert.doesNotMatch(JSON.stringify(zeros.charts), /unknown/);
+});
 
 Deno.test("any small sweep gets a report with no broken number in it", async () => {
   const some = (...values) => fc.shuffledSubarray(values, { minLength: 1, maxLength: Math.min(3, values.length) });

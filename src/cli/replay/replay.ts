@@ -6,7 +6,7 @@ import { endingUnderRepeat, engineFor, evolutionAt, simulateRun } from "../../en
 import { boardIn, type Evolution, rleOf } from "../../engine/evolution.ts";
 import { formatSize, MAX_SIDE } from "../../life/board.ts";
 import { boardToText } from "../../life/formats/grid.ts";
-import { describeEnding } from "../../life/outcomes.ts";
+import { describeEnding, explainEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
 import { Plan } from "../../plan/plan.ts";
@@ -92,7 +92,7 @@ function printCensus(run: Run): void {
     const populations = result.populations.subarray(first, first + ROWS_AT_ONCE);
     print(Array.from(populations, (population, index) => `${first + index},${population}\n`).join(""));
   }
-  note(describeEnding(result));
+  note(explainEnding(result, run.condition));
 }
 
 function printObjects(run: Run): void {

@@ -1,5 +1,6 @@
 // What `run` and `merge` do and say once the tables are complete.
 import { join } from "node:path";
+import { caveatsOf } from "../../analysis/caveats.ts";
 import { readStudy } from "../../analysis/study.ts";
 import type { Experiment } from "../../config/keys.ts";
 import { asArgument } from "../../config/user_files.ts";
@@ -42,7 +43,7 @@ export async function printClosing(
     const advice = `For the charts, move it and type: ${commandLine("report", asArgument(folder))}`;
     warn(`${join(folder, REPORT)} is not lifesweep's, and is left as it is. ${advice}`);
   }
-  for (const { text, remedy } of study.caveats) {
+  for (const { text, remedy } of caveatsOf(study)) {
     const command = remedy && commandLine("run", asArgument(folder), ...remedy.flags, "--extend");
     warn(remedy ? `${text} ${remedy.purpose}:\n  ${command}` : text);
   }

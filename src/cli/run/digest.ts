@@ -1,126 +1,111 @@
 // The results of an experiment, for the terminal.
-import { relativeError } from "../../analysis/caveats.ts";
-import { findingsOf } from "../../analysis/findings.ts";
-import { liveCellsIn } from "../../analysis/measures.ts";
-import { type AllObjects, explainCodes, type Find, rarestOf } from "../../analysis/objects.ts";
-import { comparesNames, conditionsShown, MAX_NAMES_SHOWN, type Study } from "../../analysis/study.ts";
+import { describeEstimate, LIFESPAN } from "../../analysis/measures.ts";
+import { explainCodes, type Find, MEANING_OF_RARE, rarestOf } from "../../analysis/objects.ts";
+import { objectTable, statementsOf, statementsOnWhatIsLeft } from "../../analysis/statements.ts";
+import {
+  finalColumn,
+  firstGrowingRuns,
+  lifespanColumns,
+  type Row,
+  rowsShown,
+  type Study,
+  type TableColumn,
+} from "../../analysis/study.ts";
 import { asArgument } from "../../config/user_files.ts";
-import { describeEnding, type Outcome, OUTCOME_NAMES, outcomesOn } from "../../life/outcomes.ts";
-import { counted, rounded, withCommas, withError } from "../../messages/wording.ts";
+import { type Outcome, OUTCOME_NAMES } from "../../life/outcomes.ts";
+import { counted, withCommas } from "../../messages/wording.ts";
 import { describeRun } from "../../plan/describe.ts";
-import { labelAt, type Plan } from "../../plan/plan.ts";
-import { type Statistics, totalOf } from "../../tables/statistics.ts";
+import { labelAt } from "../../plan/plan.ts";
+import { MIN_LIFESPANS } from "../../plan/precision.ts";
+import { totalOf } from "../../tables/statistics.ts";
 import { SUMMARY } from "../../tables/summaries.ts";
 import { commandLine } from "../invocation.ts";
-import { formatTable, wrappedToTerminal } from "../terminal/output.ts";
+import { formatTable, indented } from "../terminal/output.ts";
 
-const MAX_SAMPLED_CONDITIONS = 40;
-const MAX_COLUMNS = 6;
+const MAX_ROWS = 40;
+const MAX_COLUMNS = 3;
 const COMMONEST = 6;
 const RAREST = 4;
-
-type Column = (row: Statistics, condition: number) => string | number | undefined;
+const GROWING_SHOWN = 3;
 
 export function digestOf(study: Study): string {
-  const { plan, summary, objects, runs } = study;
-  const outcomes = outcomesOn(plan.experiment.boundary!).map((name) => `${withCommas(totalOf(summary, name))} ${name}`);
-  const findings = findingsOf(study).map(({ topic, sentence }) => wrappedToTerminal(`${topic}: ${sentence}`));
-  const parts = runs === 1 ? [onlyRun(study), objects && objectTable(objects)] : [
-    grids(study) ?? table(study),
-    `Outcomes: ${outcomes.join(", ")}\n`,
-    objects && objectTable(objects),
-    `\n${findings.join("")}${growingRuns(study)}\n`,
+  const { plan, rows, objects, runs } = study;
+  if (runs === 1) return `${statementsOf(study).at(-1)!.text}\n${objects ? objectLists(study) : ""}`;
+  const seen = OUTCOME_NAMES.filter((name) => totalOf(rows, name) > 0);
+  const byTopic = Map.groupBy([...statementsOf(study), ...statementsOnWhatIsLeft(study)], ({ topic }) => topic);
+  const paragraphs = [...byTopic].map(([topic, all]) => `${topic}\n${all.map(({ text }) => indented(text)).join("")}`);
+  return [
+    grid(study) ?? table(study, seen),
+    `Outcomes: ${seen.map((name) => `${withCommas(totalOf(rows, name))} ${name}`).join(", ")}\n`,
+    objects && objectLists(study),
+    `\n${paragraphs.join("")}`,
+    ...firstGrowingRuns(study, GROWING_SHOWN).map(({ run_id, generations, final_population }) =>
+      `${describeRun(plan, run_id)} was still growing at generation ${withCommas(generations)}, with ` +
+      `${counted(final_population, "live cell")}:\n  ${
+        commandLine("replay", asArgument(study.results.folder), String(run_id), "--watch")
+      }\n`
+    ),
+    "\n",
+  ].filter(Boolean).join("");
+}
+
+function table(study: Study, outcomes: Outcome[]): string {
+  const { plan, isSample } = study;
+  const axes = plan.conditions > 1 ? plan.swept : plan.axes.filter(({ name }) => name === "size" || name === "density");
+  const isSurvey = axes.some(({ name }) => name === "rule");
+  const lifespans = lifespanColumns(study, false);
+  // Rules differ most in how their runs end, which a lifespan does not show.
+  const ofSurvey = [
+    lifespans[0],
+    ...outcomes.map((name): TableColumn => [name, (row) => row[name]]),
+    finalColumn(study),
   ];
-  return parts.filter(Boolean).join("");
-}
-
-function onlyRun({ survey }: Study): string {
-  const [run] = [...survey().longest, ...survey().growing];
-  return `${describeEnding(run)}; ${counted(run.final_population, "live cell")} at the end\n`;
-}
-
-function columnsFor(study: Study): Record<string, Column> {
-  const { plan, summary, isSample } = study;
-  const left = comparesNames(study) && { [`final ${liveCellsIn(plan).noun}`]: leftIn(plan) };
-  if (!isSample) return { lifespan: (row) => row.lifespan_mean, outcome: commonestOutcome, ...left };
-  const seen = OUTCOME_NAMES.filter((outcome) => totalOf(summary, outcome) > 0);
-  return {
-    "runs": (row) => row.runs,
-    "mean lifespan": (row) => row.lifespan_mean?.toFixed(1),
-    "s.e.": (row) => row.lifespan_se?.toFixed(1),
-    ...plan.stopping && { "s.e./mean": (row) => relativeError(row) && `${(100 * relativeError(row)!).toFixed(2)}%` },
-    ...left
-      ? { ...Object.fromEntries(seen.map((name): [string, Column] => [name, (row) => row[name]])), ...left }
-      : { median: (row) => row.lifespan_median, max: (row) => row.lifespan_max },
-  };
-}
-
-function table(study: Study): string {
-  const { plan, summary } = study;
-  const ofOneCondition = plan.axes.filter(({ name }) => ["size", "density", "pattern"].includes(name));
-  const axes = plan.conditions > 1 ? plan.swept : ofOneCondition;
-  const columns = columnsFor(study);
-  const shown = conditionsShown(study, MAX_SAMPLED_CONDITIONS);
-  const rows = shown.map((at) => [
-    ...axes.map((axis) => labelAt(axis, at)),
-    ...Object.values(columns).map((column) => String(column(summary[at], at) ?? "-")),
-  ]);
-  const header = [...axes.map(({ name }) => name), ...Object.keys(columns)];
-  const leftOut = `(${shown.length} of ${withCommas(plan.conditions)} conditions; ${SUMMARY.file} has them all)\n`;
-  return formatTable([header, ...rows], axes.length) + (shown.length < plan.conditions ? leftOut : "");
+  const columns: TableColumn[] = isSample
+    ? [["runs", ({ runs }) => runs], ...isSurvey ? ofSurvey : lifespans]
+    : [["outcome", ({ only }) => only!.outcome], ...lifespans, finalColumn(study)];
+  const shown = rowsShown(study, MAX_ROWS);
+  const cells = shown.map((
+    row,
+  ) => [...axes.map((axis) => labelAt(axis, row.condition)), ...columns.map(([, cell]) => String(cell(row) ?? "-"))]);
+  const isNeverStopped = ({ only, condition }: Row): boolean =>
+    only?.outcome === "cycle" && plan.condition(condition).stop === "unchanged";
+  return [
+    formatTable([[...axes.map(({ name }) => name), ...columns.map(([heading]) => heading)], ...cells], axes.length),
+    shown.length < plan.conditions &&
+    `(${shown.length} of ${withCommas(plan.conditions)} conditions; ${SUMMARY.file} has them all)\n`,
+    shown.some(isNeverStopped) && "The rule of an unchanged population would never stop a run that is a cycle.\n",
+  ].filter(Boolean).join("");
 }
 
 /** For two swept keys, unless each condition has its own count of runs to show. */
-function grids(study: Study): string | undefined {
-  const { plan, summary, sides, isSample } = study;
-  const [down, across] = sides.toSorted((a, b) => b.places.length - a.places.length);
-  if (sides.length !== 2 || plan.stopping || across.places.length > MAX_COLUMNS) return undefined;
-  if (down.places.length > (down.isNumeric ? MAX_SAMPLED_CONDITIONS : MAX_NAMES_SHOWN)) return undefined;
-
-  const grid = (title: string, cell: Column): string => {
-    const header = [`${down.axis!.name} \\ ${across.axis!.name}`, ...across.places.map(({ label }) => label)];
-    const rows = down.places.map((place) => [
-      place.label,
-      ...across.places.map(({ offset }) => String(cell(summary[place.offset + offset], place.offset + offset) ?? "-")),
-    ]);
-    return `${title}:\n${formatTable([header, ...rows], 1)}`;
-  };
-  const title = isSample ? `Mean lifespan ± standard error, of ${withCommas(plan.seeds)} runs each` : "Lifespan";
-  const lifespans = grid(title, ({ lifespan_mean: mean, lifespan_se: error }) => mean && withError(mean, error));
-  if (!comparesNames(study)) return lifespans;
-  const left = leftIn(plan);
-  const endings = `${isSample ? "Commonest outcome" : "Outcome"}, and final ${liveCellsIn(plan).noun}`;
-  return lifespans + grid(endings, (row, at) => `${commonestOutcome(row)} ${left(row, at) ?? "-"}`);
+function grid({ plan, rows, dimensions, isSample }: Study): string | undefined {
+  if (dimensions.length !== 2 || plan.stopping || !isSample) return undefined;
+  const [down, across] = dimensions.toSorted((a, b) => b.levels.length - a.levels.length);
+  if (across.levels.length > MAX_COLUMNS || down.levels.length > MAX_ROWS) return undefined;
+  const cell = (row: Row): string =>
+    describeEstimate(LIFESPAN, LIFESPAN.read(row, plan)).replace(`${LIFESPAN.rangeName} `, "");
+  const header = [`${down.axis.name} \\ ${across.axis.name}`, ...across.levels.map(({ label }) => label)];
+  const cells = down.levels.map((
+    level,
+  ) => [level.label, ...across.levels.map(({ offset }) => cell(rows[level.offset + offset]))]);
+  const interval = plan.seeds >= MIN_LIFESPANS ? ` (and its ${LIFESPAN.rangeName})` : "";
+  return `Mean lifespan${interval}, of ${withCommas(plan.seeds)} runs each:\n${formatTable([header, ...cells], 1)}`;
 }
 
-function commonestOutcome(row: Statistics): Outcome {
-  return OUTCOME_NAMES.reduce((a, b) => row[b] > row[a] ? b : a);
-}
-
-function leftIn(plan: Plan): Column {
-  const { fromDensity } = liveCellsIn(plan);
-  return ({ final_density_mean: density }, condition) => density && rounded(fromDensity(density, condition));
-}
-
-function growingRuns({ plan, tables, survey }: Study): string {
-  return survey().growing.map(({ run_id: runId, generations, final_population }) => {
-    const state = `${counted(final_population, "live cell")} at generation ${withCommas(generations)}`;
-    const command = commandLine("replay", asArgument(tables.folder), String(runId), "--watch");
-    return `  ${describeRun(plan, runId)}: ${state}\n    ${command}\n`;
-  }).join("");
-}
-
-function objectTable({ finds, total }: AllObjects): string {
+function objectLists(study: Study): string {
+  const { finds, total } = study.objects!;
   if (total === 0) return "No run is known to leave any object.\n";
   const commonest = finds.slice(0, COMMONEST);
-  const rarest = rarestOf(finds.slice(COMMONEST), RAREST);
+  const { rarest, ties } = rarestOf(finds.slice(COMMONEST), RAREST);
   const list = (heading: string, some: Find[], last: (find: Find) => string): string => {
     const rows = some.map((find) => [`  ${find.name ?? ""}`, find.apgcode, withCommas(find.count), last(find)]);
     return rows.length > 0 ? `${heading}:\n${formatTable(rows, 2)}` : "";
   };
+  const byCondition = objectTable(study, MAX_ROWS);
   return [
     list(`Commonest of ${counted(total, "object")}`, commonest, ({ count }) => `${(100 * count / total).toFixed(2)}%`),
     list("Rarest", rarest, ({ first_run_id }) => `first in run ${first_run_id}`),
-    ...explainCodes([...commonest, ...rarest].map(({ apgcode }) => apgcode)).map((meaning) => `  ${meaning}\n`),
+    ...[ties ?? [], explainCodes([...commonest, ...rarest].map(({ apgcode }) => apgcode))].flat().map(indented),
+    byCondition ? formatTable(byCondition, 1) + indented(MEANING_OF_RARE) : "",
   ].join("");
 }

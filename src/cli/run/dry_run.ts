@@ -2,7 +2,7 @@ import { VECTORS } from "../../engine/vector_width.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { describeSettings } from "../../plan/describe.ts";
 import { Workload } from "../../plan/workload.ts";
-import { type Estimate, estimate } from "../../runner/estimate.ts";
+import { estimate, type Forecast } from "../../runner/estimate.ts";
 import type { Job } from "../../store/begin.ts";
 import { extensionOf } from "../../store/extension.ts";
 import { inspect } from "../../store/folder.ts";
@@ -46,14 +46,14 @@ export async function dryRun(job: Job, allWorkers: number): Promise<void> {
   warnOfLongTables(plan.experiment, rows, `would have ${about}`);
 }
 
-function printTime({ seconds, mostSeconds, cutShort }: Estimate, about: string, workers: number): void {
+function printTime({ seconds, mostSeconds, cutShort }: Forecast, about: string, workers: number): void {
   const elapsed = (onOneCore: number): string => formatDuration(onOneCore / workers);
   print(`Time: ${about} ${elapsed(seconds)} of simulation on ${counted(workers, "worker")}`);
   print(cutShort ? `, and up to about ${elapsed(mostSeconds)} if no board settles before the cap\n` : "\n");
 }
 
 /** `isJoined` if shards, or an old experiment and the new runs, will lie beside the tables that they are joined into. */
-function printDisk({ tables, tallyBytes }: Estimate, about: string, { root, plan }: Job, isJoined: boolean): void {
+function printDisk({ tables, tallyBytes }: Forecast, about: string, { root, plan }: Job, isJoined: boolean): void {
   const tableBytes = tables.values().reduce((sum, { bytes }) => sum + bytes, 0);
   const final = tableBytes + tallyBytes + OTHER_BYTES;
   // The journal has tallies of its own, and two checkpoints may each hold those of one condition.

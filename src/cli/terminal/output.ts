@@ -50,7 +50,7 @@ export function formatDuration(seconds: number): string {
   return `${amount < 10 ? amount.toFixed(1) : withCommas(Math.round(amount))} ${name}`;
 }
 
-/** Prose in lines that fit an ordinary terminal, with those after the first indented. */
-export function wrappedToTerminal(text: string): string {
-  return `${wrapped(text, 78).join("\n  ")}\n`;
+/** Prose in lines that fit an ordinary terminal. Those after the first are indented further. */
+export function indented(text: string): string {
+  return `  ${wrapped(text, 76).join("\n    ")}\n`;
 }

@@ -1,50 +1,71 @@
-// How a condition's runs divide up: by outcome, or by a number.
-import { type Outcome, OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
+// How a condition's runs divide up: by outcome, or by lifespan.
+import { FATES, fatesOf } from "../../analysis/findings.ts";
+import type { Level } from "../../analysis/grid.ts";
+import { LIFESPAN } from "../../analysis/measures.ts";
+import type { Row, Study } from "../../analysis/study.ts";
+import { type Outcome, OUTCOMES } from "../../life/outcomes.ts";
 import { percent, withCommas } from "../../messages/wording.ts";
-import type { Statistics } from "../../tables/statistics.ts";
 import type { View } from "../view.ts";
 import { amount, bands, HOVER, inLines, legendFor, rowHeight } from "./encodings.ts";
 import type { Chart, Note } from "./figure.ts";
 
-export function outcomeCharts({ along, panels, leftOut }: View, summary: Statistics[], seen: Outcome[]): Chart[] {
+/** So many names fit side by side under upright bars, which keeps a survey of rules on one screen. */
+const UPRIGHT_NAMES = { least: 25, most: 70, pixels: 8.5 };
+
+export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View, seen: Outcome[]): Chart[] {
   const share = amount("share", "Share of runs", [1], false, { format: "~%" });
   const entries = seen.map((outcome) => OUTCOMES[outcome]);
-  const places = bands("at", along);
-  const lying = { width: 280, height: along.places.length * rowHeight(along) };
-  const spec = {
-    ...along.isNumeric ? { height: 130 } : lying,
-    mark: "bar",
-    encoding: {
-      ...along.isNumeric ? { x: places, y: share } : { x: share, y: places },
-      color: legendFor("outcome", "Outcome", entries.map(({ word }) => word), entries.map(({ colour }) => colour)),
+  const color = legendFor("outcome", "Outcome", entries.map(({ word }) => word), entries.map(({ colour }) => colour));
+  const count = along.levels.length;
+  return panels.map(({ offset, caption }) => {
+    const rowOf = (level: Level): Row => rows[offset + level.offset];
+    const levels = along.axis?.name === "rule"
+      ? along.levels.toSorted((a, b) => byFate(rowOf(a), rowOf(b)))
+      : along.levels;
+    const values = levels.flatMap((level) =>
+      seen.filter((outcome) => rowOf(level)[outcome] > 0).map((outcome) => {
+        const [{ runs, [outcome]: some }, { word }] = [rowOf(level), OUTCOMES[outcome]];
+        const about = `${level.label}: ${word}, ${percent(some / runs)} (${withCommas(some)} of ${
+          withCommas(runs)
+        } runs)`;
+        return { at: inLines(level.label), outcome: word, order: seen.indexOf(outcome), share: some / runs, about };
+      })
+    );
+    const hasUprightNames = !along.isNumeric && count >= UPRIGHT_NAMES.least && count <= UPRIGHT_NAMES.most;
+    const names = bands("at", { ...along, levels }, hasUprightNames ? { labelFontSize: 9 } : {});
+    const isUpright = along.isNumeric || hasUprightNames;
+    const size = isUpright ? { height: 130 } : { width: 280, height: count * rowHeight(along) };
+    const encoding = {
+      ...isUpright ? { x: names, y: share } : { x: share, y: names },
+      color,
       order: { field: "order" },
       ...HOVER,
-    },
-  };
-  return panels.map(({ offset, caption }) => {
-    const values = along.places.flatMap((place) => {
-      const row = summary[offset + place.offset];
-      return OUTCOME_NAMES.filter((outcome) => row[outcome] > 0).map((outcome) => ({
-        at: inLines(place.label),
-        outcome: OUTCOMES[outcome].word,
-        order: OUTCOME_NAMES.indexOf(outcome),
-        share: row[outcome] / row.runs,
-        about: `${place.label && `${place.label}: `}${OUTCOMES[outcome].word}, ${percent(row[outcome] / row.runs)} ` +
-          `(${withCommas(row[outcome])} of ${withCommas(row.runs)} runs)`,
-      }));
-    });
+    };
+    const spec = {
+      ...size,
+      ...hasUprightNames && { width: count * UPRIGHT_NAMES.pixels, height: 220 },
+      mark: "bar",
+      encoding,
+    };
     return { title: "How runs ended", caption, notes: [leftOut], values, spec };
   });
 }
 
-/** `runs` holds how many had each value. */
-export function histogram(title: string, axisTitle: string, runs: Map<number, number>, note: Note): Chart[] {
+/** By the fate of most runs, and within that from the most that die out to the most that never end. */
+function byFate(a: Row, b: Row): number {
+  const fate = (row: Row): number => FATES.indexOf(fatesOf(row)[0]);
+  const liveliness = ({ extinct, limit, growing, runs }: Row): number => (limit + growing - extinct) / runs;
+  return fate(a) - fate(b) || liveliness(a) - liveliness(b);
+}
+
+/** `runs` holds how many had each lifespan. */
+export function histogram(runs: Map<number, number>, note: Note): Chart[] {
   if (runs.size < 2) return [];
   const axis = { labelOverlap: true, labelSeparation: 8, format: ",~f" };
   const encoding = {
-    x: { field: "value", bin: { maxbins: 40 }, title: axisTitle, axis },
+    x: { field: "value", bin: { maxbins: 40 }, title: LIFESPAN.axisTitle, axis },
     y: { field: "runs", aggregate: "sum", title: "Runs", axis: { tickMinStep: 1 } },
   };
   const values = Array.from(runs, ([value, runs]) => ({ value, runs }));
-  return [{ title, notes: [note], values, spec: { mark: "bar", encoding } }];
+  return [{ title: "Lifespans", notes: [note], values, spec: { mark: "bar", encoding } }];
 }

@@ -1,5 +1,5 @@
 // Pieces of Vega-Lite that the charts share.
-import type { Side } from "../../analysis/sides.ts";
+import type { Dimension } from "../../analysis/grid.ts";
 
 /** Part of a specification. Charts are put together from parts, which Vega-Lite's own union types cannot follow. */
 export type Spec = Record<string, unknown>;
@@ -19,13 +19,13 @@ export function inLines(label: string): string {
   return label.length <= LABEL_LETTERS ? label : label.match(new RegExp(`.{1,${LABEL_LETTERS}}`, "gsu"))!.join("\n");
 }
 
-export function labelsOf({ places }: Side): string[] {
-  return places.map(({ label }) => inLines(label));
+export function labelsOf({ levels }: Dimension): string[] {
+  return levels.map(({ label }) => inLines(label));
 }
 
-/** The height of a row that holds any label of a side. */
-export function rowHeight(side: Side): number {
-  return LINE_PIXELS * Math.max(...labelsOf(side).map((label) => label.split("\n").length)) + 2;
+/** The height of a row that holds any label of a dimension. */
+export function rowHeight(dimension: Dimension): number {
+  return LINE_PIXELS * Math.max(...labelsOf(dimension).map((label) => label.split("\n").length)) + 2;
 }
 
 /** A legend in as many columns as its labels leave room for. */
@@ -37,11 +37,11 @@ export function legendFor(field: string, title: string, domain: string[], range:
 }
 
 /** Series differ in both colour and shape. */
-export function seriesChannels(side: Side): { color?: Spec; shape?: Spec } {
-  if (side.places.length < 2) return {};
+export function seriesChannels(dimension: Dimension): { color?: Spec; shape?: Spec } {
+  if (dimension.levels.length < 2) return {};
   return {
-    color: legendFor("series", side.title, labelsOf(side), COLOURS),
-    shape: legendFor("series", side.title, labelsOf(side), SHAPES),
+    color: legendFor("series", dimension.title, labelsOf(dimension), COLOURS),
+    shape: legendFor("series", dimension.title, labelsOf(dimension), SHAPES),
   };
 }
 
@@ -76,19 +76,19 @@ function logTicks([least, most]: number[]): number[] {
   return ticks.flat().filter((tick) => tick >= least && tick <= most);
 }
 
-/** A side with a band for each value. Numbers may lose labels that overlap, and names never do. */
-export function bands(field: string, side: Side, axis: Spec = {}): Spec {
-  const gaps = side.places.slice(1).map(({ value }, at) => value! - side.places[at].value!);
-  const isUneven = side.isNumeric && Math.max(...gaps) > 1.6 * Math.min(...gaps);
-  const labels = side.isNumeric
+/** A dimension with a band for each value. Numbers may lose labels that overlap, and names never do. */
+export function bands(field: string, dimension: Dimension, axis: Spec = {}): Spec {
+  const gaps = dimension.levels.slice(1).map(({ value }, at) => value! - dimension.levels[at].value!);
+  const isUneven = dimension.isNumeric && Math.max(...gaps) > 1.6 * Math.min(...gaps);
+  const labels = dimension.isNumeric
     ? { labelOverlap: "greedy", labelSeparation: 6, labelAngle: 0 }
     : { labelExpr: IN_LINES };
   return {
     field,
     type: "ordinal",
-    title: isUneven ? `${side.title}, not to scale` : side.title,
-    scale: { domain: labelsOf(side) },
-    axis: side.axis ? { ...labels, ...axis } : null,
+    title: isUneven ? `${dimension.title}, not to scale` : dimension.title,
+    scale: { domain: labelsOf(dimension) },
+    axis: dimension.axis ? { ...labels, ...axis } : null,
   };
 }
 

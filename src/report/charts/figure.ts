@@ -52,6 +52,9 @@ export class Figures {
   /** Views by their specification. Panels differ only in their data and words, and setting up a view is most of the cost. */
   readonly #views = new Map<string, vega.View>();
 
+  /** `settings` are those that the whole experiment holds fixed. Every chart names them, for it may be saved alone. */
+  constructor(readonly settings: string) {}
+
   async draw(chart: Chart): Promise<Html> {
     const svg = polished(await this.#render(chart));
     const name = this.#newName(chart);
@@ -61,10 +64,8 @@ export class Figures {
   }
 
   #render({ title, caption, notes = [], values, spec }: Chart): Promise<string> {
-    const subtitle = [caption, ...notes].flatMap((line) => line ? wrapped(line, NOTE_LETTERS) : []);
-    // Vega leaves room for a subtitle even if it is empty.
-    const hasSubtitle = subtitle.length > 0;
-    return this.#views.getOrInsertComputed(JSON.stringify([spec, hasSubtitle]), () => newView(spec, hasSubtitle))
+    const subtitle = [caption, this.settings, ...notes].flatMap((line) => line ? wrapped(line, NOTE_LETTERS) : []);
+    return this.#views.getOrInsertComputed(JSON.stringify(spec), () => newView(spec))
       .signal("heading", wrapped(title, TITLE_LETTERS))
       .signal("subtitle", subtitle)
       .data("values", values)
@@ -81,10 +82,10 @@ export class Figures {
   }
 }
 
-function newView(spec: Spec, hasSubtitle: boolean): vega.View {
+function newView(spec: Spec): vega.View {
   const compiled = compile({ ...DEFAULTS, ...spec } as unknown as TopLevelSpec).spec;
   const signals = [...compiled.signals ?? [], { name: "heading" }, { name: "subtitle" }];
-  const title = { ...TITLE_STYLE, text: { signal: "heading" }, ...hasSubtitle && { subtitle: { signal: "subtitle" } } };
+  const title = { ...TITLE_STYLE, text: { signal: "heading" }, subtitle: { signal: "subtitle" } };
   return new vega.View(vega.parse({ ...compiled, signals, title }), { renderer: "none" });
 }
 

@@ -1,6 +1,6 @@
-import { causesOf, describeReading, type Measure } from "../../analysis/measures.ts";
+import { describeEstimate, type Measure, whyUnknown } from "../../analysis/measures.ts";
+import type { Study } from "../../analysis/study.ts";
 import { rounded } from "../../messages/wording.ts";
-import type { Statistics } from "../../tables/statistics.ts";
 import type { View } from "../view.ts";
 import { bands, HOVER, inLines, labelsOf, rowHeight, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
@@ -17,17 +17,16 @@ interface Cell {
 }
 
 /** For two axes of many values. All panels share one colour scale. */
-export function heatMaps(view: View, summary: Statistics[], measure: Measure): Chart[] {
+export function heatMaps({ rows, plan }: Study, view: View, measure: Measure, title: string): Chart[] {
   const { along, series } = view;
   const panels = view.panels.map((panel) => {
-    const cells = series.places.flatMap((line) =>
-      along.places.map((place): Cell => {
-        const condition = panel.offset + line.offset + place.offset;
-        const reading = measure.read(summary[condition], condition);
-        const value = reading.isUnsettled ? null : reading.value ?? null;
+    const cells = series.levels.flatMap((line) =>
+      along.levels.map((level): Cell => {
+        const estimate = measure.read(rows[panel.offset + line.offset + level.offset], plan);
+        const value = estimate.isUnsettled ? null : estimate.value ?? null;
         const text = value === null ? "" : rounded(value);
-        const about = `${line.label}, ${place.label}: ${describeReading(measure, reading)}`;
-        return { row: inLines(line.label), at: inLines(place.label), value, text, about };
+        const about = `${line.label}, ${level.label}: ${describeEstimate(measure, estimate)}`;
+        return { row: inLines(line.label), at: inLines(level.label), value, text, about };
       })
     );
     return { panel, cells };
@@ -35,11 +34,11 @@ export function heatMaps(view: View, summary: Statistics[], measure: Measure): C
 
   const spec = heatMapSpec(view, panels.flatMap(({ cells }) => cells), measure);
   return panels.filter(({ cells }) => cells.some(({ value }) => value !== null)).map(({ panel, cells }) => ({
-    title: `${measure.title}, as a heat map`,
+    title: `${title}, as a heat map`,
     caption: panel.caption,
     notes: [
       cells.some(({ value }) => value === null) &&
-      `Grey cells are unknown, because ${causesOf(measure, summary).unknown}.`,
+      `Grey cells are unknown, because ${whyUnknown(rows)}.`,
       view.leftOut,
     ],
     values: cells,
@@ -51,12 +50,10 @@ function heatMapSpec({ along, series }: View, all: Cell[], { axisTitle }: Measur
   const most = all.reduce((most, { value }) => Math.max(most, value ?? 0), 0) || 1;
   const longest = all.reduce((longest, { text }) => Math.max(longest, text.length), 0);
   // Cells of whole pixels leave no hairlines between them.
-  const cellWidth = Math.ceil(WIDTH / along.places.length);
-  const labelHeight = rowHeight(series);
-  const cellHeight = series.isNumeric ? Math.min(labelHeight, Math.floor(300 / series.places.length)) : labelHeight;
-  const hasRoom = cellWidth >= LETTER_PIXELS * longest + 2 && cellHeight >= 12;
-
-  const rows = bands("row", series, { ticks: false });
+  const cellWidth = Math.ceil(WIDTH / along.levels.length);
+  const cellHeight = rowHeight(series);
+  const hasRoom = cellWidth >= LETTER_PIXELS * longest + 2;
+  const rows = bands("row", series, { ticks: false, labelOverlap: false });
   const colours = {
     field: "value",
     type: "quantitative",
@@ -73,8 +70,8 @@ function heatMapSpec({ along, series }: View, all: Cell[], { axisTitle }: Measur
     },
   };
   return {
-    width: cellWidth * along.places.length,
-    height: cellHeight * series.places.length,
+    width: cellWidth * along.levels.length,
+    height: cellHeight * series.levels.length,
     encoding: {
       x: bands("at", along, { ticks: false }),
       y: series.isNumeric ? { ...rows, scale: { domain: labelsOf(series).reverse() } } : rows,

@@ -1,92 +1,73 @@
 // What the runs leave behind: the commonest objects, their shares along the sweep, and the rarest finds.
-import { type Average, averageOf, errorOf } from "../../analysis/averages.ts";
-import { interval95 } from "../../analysis/measures.ts";
-import { explainCodes, type Find } from "../../analysis/objects.ts";
+import type { Dimension } from "../../analysis/grid.ts";
+import type { Estimate, Measure } from "../../analysis/measures.ts";
+import { explainCodes, KINDS_WITH_SHARES, type ObjectSurvey } from "../../analysis/objects.ts";
 import { counted, percent, withError } from "../../messages/wording.ts";
-import type { Plan } from "../../plan/plan.ts";
-import type { Results } from "../../store/results.ts";
-import { OBJECTS } from "../../tables/objects.ts";
 import type { Chart } from "../charts/figure.ts";
 import { trendCharts } from "../charts/trend.ts";
-import { type Html, markup } from "../page.ts";
+import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
-import { conditionsIn, type View, viewOf } from "../view.ts";
+import { viewOf } from "../view.ts";
 import { linkedCode, pictureOf, rarestFinds } from "./rare_finds.ts";
 
-const COMMONEST = 12;
 const CHARTED = 5;
-const MAX_BATCHES = 100;
-/** These stand for all objects together, and all conditions together. */
-const ANY = "";
-const POOLED = -1;
-
-/** An object's share of all the objects. Nothing if there are none. */
-type ShareOf = (apgcode: string, condition: number) => Average | undefined;
 
 export function objectsSection(subject: Subject): Section | undefined {
-  const { plan, tables, objects, sides: [along] } = subject;
+  const { plan, objects, dimensions: [along] } = subject;
   if (!objects) return undefined;
   const { finds, total } = objects;
   if (total === 0) return { heading: "Objects", sentences: ["No run is known to leave any."] };
-  const commonest = finds.slice(0, COMMONEST);
-  const view = viewOf(subject, along, undefined, { along: 50, panels: 4 });
-  const shareOf = readShares(tables, commonest.map(({ apgcode }) => apgcode), conditionsIn(view));
-  const cards = commonest.map((find) => card(plan, find, shareOf(find.apgcode, POOLED)!));
-
-  const pooled = plan.conditions > 1 ? " over all conditions together" : "";
+  const commonest = finds.slice(0, KINDS_WITH_SHARES);
+  const cards = commonest.map((find) => {
+    const { error } = plan.conditions === 1 ? objects.shareOf(find.apgcode, 0) : {};
+    const share = error ? `${withError(100 * find.count / total, 100 * error)}%` : percent(find.count / total);
+    return markup`<figure>${pictureOf(find)}<figcaption><b>${find.name ?? "unnamed"}</b><br>${
+      linkedCode(plan, find)
+    }<br>${share}</figcaption></figure>`;
+  });
   return {
     heading: "Objects",
     sentences: [
       `Once settled, the runs leave ${counted(total, "object")} of ${counted(finds.length, "kind")}.`,
-      plan.experiment.stop!.includes("unchanged") &&
+      plan.experiment.stop.includes("unchanged") &&
       "They are counted when everything repeats exactly, which may be after a run's own end, as when a glider goes on to hit something.",
-      `The commonest follow, each with its share${pooled}${subject.isSample ? " and one standard error" : ""}.`,
+      `The commonest follow, each with its share${
+        plan.conditions > 1 ? " of all conditions' objects together" : ", and a standard error if it has one"
+      }.`,
       "In a code, xs is a still life, xp an oscillator and xq a spaceship, with its cells or its period.",
       ...explainCodes(commonest.map(({ apgcode }) => apgcode)),
     ],
     lead: markup`<div class="objects">${cards}</div>`,
-    charts: along ? shareCharts(subject, view, shareOf) : [],
-    rest: rarestFinds(subject, finds.slice(COMMONEST)),
+    charts: along ? objectCharts(subject, objects, along) : [],
+    rest: rarestFinds(subject, finds.slice(KINDS_WITH_SHARES)),
   };
 }
 
-function card(plan: Plan, find: Find, share: Average): Html {
-  const error = errorOf(share);
-  const figure = error ? `${withError(100 * share.value, 100 * error)}%` : percent(share.value);
-  const caption = markup`<b>${find.name ?? "unnamed"}</b><br>${linkedCode(plan, find)}<br>${figure}`;
-  return markup`<figure>${pictureOf(find)}<figcaption>${caption}</figcaption></figure>`;
-}
-
-function shareCharts({ summary, objects }: Subject, view: View, shareOf: ShareOf): Chart[] {
-  const { finds, unknown } = objects!;
-  const charted = new Map(finds.slice(0, CHARTED).map(({ apgcode, name }) => [name ?? apgcode, apgcode]));
-  const places = [...charted.keys()].map((label) => ({ label, phrase: label, offset: 0 }));
-  return trendCharts({ ...view, series: { title: "Object", isNumeric: false, places } }, summary, {
-    title: "The commonest objects",
-    axisTitle: "Share of objects",
+function objectCharts(subject: Subject, objects: ObjectSurvey, along: Dimension): Chart[] {
+  const view = viewOf(subject, along, undefined, { along: 50, panels: 4 });
+  const charted = new Map(objects.finds.slice(0, CHARTED).map(({ apgcode, name }) => [name ?? apgcode, apgcode]));
+  const series = {
+    title: "Object",
+    isNumeric: false,
+    levels: [...charted.keys()].map((label) => ({ label, offset: 0 })),
+  };
+  const unsure = new Set(objects.unknown.map(({ condition }) => condition));
+  const ofShares = (axisTitle: string, read: (condition: number, label: string) => Estimate): Measure => ({
+    noun: "share",
+    axisTitle,
     rangeName: "95% interval",
     isShare: true,
-    causes: { unknown: "no object is known there", unsettled: "without the runs whose objects are unknown" },
-    read(_row, condition, label) {
-      const share = shareOf(charted.get(label!)!, condition);
-      const range = share && interval95(share.value, errorOf(share), share.batches)?.map((end) => Math.min(end, 1));
-      return { value: share?.value, range, isUnsettled: unknown.has(condition) };
-    },
+    read: ({ condition }, _plan, label) => ({ ...read(condition, label!), isUnsettled: unsure.has(condition) }),
   });
-}
-
-function readShares(tables: Results, apgcodes: string[], conditions: number[]): ShareOf {
-  const batches = Math.min(tables.plan.seeds, MAX_BATCHES);
-  const newCounts = (): Map<string, Float64Array> =>
-    new Map([...apgcodes, ANY].map((code) => [code, new Float64Array(batches)]));
-  const byCondition = new Map([...conditions, POOLED].map((condition) => [condition, newCounts()]));
-  for (const row of tables.rows<Find>(OBJECTS)) {
-    const { condition, run_id: runId } = row;
-    const batch = tables.plan.seedIndexOf(runId) % batches;
-    for (const counts of [byCondition.get(condition), byCondition.get(POOLED)]) {
-      for (const each of [counts?.get(row.apgcode!), counts?.get(ANY)]) if (each) each[batch] += row.count ?? 0;
-    }
-  }
-  return (apgcode, condition) =>
-    averageOf(byCondition.get(condition)!.get(apgcode)!, byCondition.get(condition)!.get(ANY)!);
+  const shares = ofShares("Share of objects", (condition, label) => objects.shareOf(charted.get(label)!, condition));
+  const rare = ofShares("Share of runs", (condition) => {
+    const { runs, runsWithRare } = objects.inCondition(condition);
+    return runs > 0 ? { value: runsWithRare / runs } : {};
+  });
+  const charts = [
+    trendCharts(subject, { ...view, series }, shares, "The commonest objects"),
+    trendCharts(subject, view, rare, "Runs with a rare oscillator or spaceship"),
+  ];
+  // A sweep of names, such as symmetries, is most often a hunt.
+  return (along.isNumeric ? charts : charts.reverse()).flat();
 }

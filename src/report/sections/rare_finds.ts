@@ -28,10 +28,12 @@ interface Sighting {
 }
 
 export function rarestFinds(subject: Subject, finds: Find[]): Content {
-  const rarest = rarestOf(finds, RAREST);
+  const { rarest, ties } = rarestOf(finds, RAREST);
   if (rarest.length === 0) return undefined;
-  const budget = new Budget();
+  // A run that leaves objects has settled, and a settled part of the board costs nothing to step.
+  const budget = new Budget(50);
   const advice = paragraph([
+    ties,
     markup`Each command prints the cells that the object is among, in the phase of its picture: as rows with
         <code>--cells</code>, or for Golly with <code>--rle</code>.`,
     whereToType(subject),
@@ -41,11 +43,11 @@ export function rarestFinds(subject: Subject, finds: Find[]): Content {
 }
 
 function rareFind(subject: Subject, find: Find, budget: Budget): Html {
-  const { plan, summary } = subject;
+  const { plan, rows } = subject;
   const runId = find.first_run_id;
   const run = plan.run(runId);
   const { maxGenerations } = run.condition;
-  const longest = summary[plan.conditionIndexOf(runId)].lifespan_max ?? maxGenerations;
+  const longest = rows[plan.conditionIndexOf(runId)].lifespan_max ?? maxGenerations;
   const sighting = budget.affords(run.condition, 3 * longest) ? sightingOf(run, find.apgcode) : undefined;
   // The run's own end may come before its cycle does, but the cap cannot.
   const at = String(sighting?.generation ?? maxGenerations);

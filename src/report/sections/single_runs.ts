@@ -1,4 +1,5 @@
 // Single runs, simulated again for their pictures: the longest-lived, and the first that kept growing.
+import { firstGrowingRuns, type Row } from "../../analysis/study.ts";
 import { flagOf } from "../../config/keys.ts";
 import { Camera, describeEscaped } from "../../engine/camera.ts";
 import { evolutionAt } from "../../engine/engine.ts";
@@ -6,11 +7,11 @@ import { type Evolution, shadesIn } from "../../engine/evolution.ts";
 import { PopulationLog } from "../../engine/population_log.ts";
 import { formatSize } from "../../life/board.ts";
 import { isBounded } from "../../life/boundaries.ts";
-import { OUTCOMES } from "../../life/outcomes.ts";
-import { counted, withCommas } from "../../messages/wording.ts";
+import { explainEnding } from "../../life/outcomes.ts";
+import { capitalised, counted, withCommas } from "../../messages/wording.ts";
 import { describeRun } from "../../plan/describe.ts";
 import { labelAt, type Plan } from "../../plan/plan.ts";
-import type { StoredRun } from "../../store/results.ts";
+import { Ranking, type StoredRun } from "../../store/results.ts";
 import { totalOf } from "../../tables/statistics.ts";
 import { censusChart } from "../charts/curves.ts";
 import { type Html, imageOf, markup } from "../page.ts";
@@ -18,53 +19,59 @@ import { Budget, commandFor, type Section, type Subject, whereToType } from "../
 
 const MAX_PIXELS_A_SIDE = 256;
 
-export async function longestSection(subject: Subject): Promise<Section | undefined> {
-  const { capped } = subject;
-  const { longest } = subject.survey();
-  if (longest.length === 0) return undefined;
-  return {
-    heading: capped >= longest.length ? "Runs that reached the cap" : "The longest-lived runs",
-    sentences: [
-      capped > longest.length &&
-      `These are merely the first ${longest.length} of ${withCommas(capped)}, by their numbers.`,
-      capped > 1 && "Which of those that reached the cap lives longest is unknown.",
-      markup`Each command prints that run's population in every generation. Add <code>--watch</code> to see the run
-        move, or <code>--rle</code> to print its start for Golly.`,
-      whereToType(subject),
-    ],
-    rest: await articlesOn(subject, longest),
-  };
+const RUNS_SHOWN = 3;
+
+export async function singleRunSections(subject: Subject): Promise<Section[]> {
+  const [capped, growing] = [totalOf(subject.rows, "limit"), totalOf(subject.rows, "growing")];
+  const ofLongest = [
+    capped > RUNS_SHOWN && `These are merely the first ${RUNS_SHOWN} of ${withCommas(capped)}, by their numbers.`,
+    capped > 1 && "Which of those that reached the cap lives longest is unknown.",
+    growing > 0 && "Runs that were still growing come next.",
+    markup`Each command prints that run's population in every generation. Add <code>--watch</code> to see the run
+      move, or <code>--rle</code> to print its start for Golly.`,
+  ];
+  const ofGrowing = [
+    "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",
+    "That is read from its census, and some such runs do settle later.",
+    growing > RUNS_SHOWN && `These are the first ${RUNS_SHOWN} of ${withCommas(growing)}.`,
+  ];
+  const longest = longestRuns(subject);
+  const sections = [
+    {
+      heading: capped >= longest.length ? "Runs that reached the cap" : "The longest-lived runs",
+      sentences: ofLongest,
+      runs: longest,
+    },
+    { heading: "Runs that were still growing", sentences: ofGrowing, runs: firstGrowingRuns(subject, RUNS_SHOWN) },
+  ];
+  return await Array.fromAsync(sections.filter(({ runs }) => runs.length > 0), async ({ heading, sentences, runs }) => (
+    { heading, sentences: [...sentences, whereToType(subject)], rest: await articlesOn(subject, runs) }
+  ));
 }
 
-export async function growingSection(subject: Subject): Promise<Section | undefined> {
-  const { growing } = subject.survey();
-  if (growing.length === 0) return undefined;
-  const all = totalOf(subject.summary, "growing");
-  return {
-    heading: "Runs that kept growing",
-    sentences: [
-      "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",
-      "That is read from its census, and is no proof that it would never settle.",
-      all > growing.length && `These are the first ${growing.length} of ${withCommas(all)}.`,
-      all === subject.runs && whereToType(subject),
-    ],
-    rest: await articlesOn(subject, growing),
-  };
+/** They can only lie in the conditions whose own longest runs rank highest, so no others are read. */
+function longestRuns({ results, rows }: Subject): StoredRun[] {
+  const height = ({ limit, lifespan_max }: Row): number => limit > 0 ? Number.MAX_SAFE_INTEGER : lifespan_max ?? -1;
+  const ranking = new Ranking(RUNS_SHOWN);
+  for (const { condition } of rows.toSorted((a, b) => height(b) - height(a)).slice(0, RUNS_SHOWN)) {
+    for (const run of results.runsOf(condition)) if (run.outcome !== "growing") ranking.add(run);
+  }
+  return ranking.leaders();
 }
 
 function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {
   const { plan } = subject;
   const budget = new Budget();
   return Array.fromAsync(runs, async (stored) => {
-    const { run_id: runId, outcome, generations, final_population } = stored;
+    const { run_id: runId, generations, final_population } = stored;
     const { condition } = plan.run(runId);
-    // A soup's flags work anywhere. A pattern's cells are in the manifest, and its file's path is private.
+    // A soup's flags work anywhere. A pattern's cells are in the manifest.
     const flags = condition.pattern ? [".", String(runId)] : replayFlags(plan, runId);
     const command = commandFor(subject, "replay", ...flags);
     const pictures = budget.affords(condition, generations)
       ? await picturesOf(subject, stored)
       : markup`<p>It ended with ${counted(final_population, "live cell")}, and would take too long to draw.</p>`;
-    const story = OUTCOMES[outcome].story(stored);
+    const story = `${capitalised(explainEnding(stored, condition))}.`;
     return markup`<article><h3>${describeRun(plan, runId)}</h3><p>${story}</p>${pictures}${command}</article>`;
   });
 }
