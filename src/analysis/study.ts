@@ -46,7 +46,9 @@ export function rowsShown({ rows, dimensions }: Study, most: number): Row[] {
 /** Without reading more of `runs.csv` than it must. */
 export function firstGrowingRuns({ results, rows }: Study, most: number): StoredRun[] {
   const growingIn = ({ condition, growing }: Row): Iterable<StoredRun> =>
-    growing > 0 ? results.runsOf(condition).filter(({ outcome }) => outcome === "growing").take(growing) : [];
+    growing > 0
+      ? results.runsOf(condition, /growing/).filter(({ outcome }) => outcome === "growing").take(growing)
+      : [];
   return rows.values().flatMap(growingIn).take(most).toArray();
 }
 

@@ -45,7 +45,13 @@ async function drawBody(subject: Subject): Promise<Html[]> {
   const first = markup`<div class="first-screen"><div>${findingsBox(subject)}${objectsByCondition(subject)}</div>
     <div>${leading && await figures.draw(leading)}</div></div>\n`;
 
-  const sections = [lifespan, objects, ...others, ...await singleRunSections(subject), ...referenceSections(subject)];
+  const sections = [
+    lifespan?.charts?.length ? lifespan : undefined,
+    objects,
+    ...others,
+    ...await singleRunSections(subject),
+    ...referenceSections(subject),
+  ];
   return [
     first,
     ...await Array.fromAsync(sections.filter((section) => section !== undefined), async (section) => {

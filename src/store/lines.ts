@@ -4,7 +4,8 @@ import { linesIn } from "../tables/csv.ts";
 import { NEWLINE } from "../tables/row_buffer.ts";
 import { readAt } from "./files.ts";
 
-export const PIECE_BYTES = 2 ** 20;
+/** Larger pieces would outlive the quick collections, and memory would grow with the file. */
+export const PIECE_BYTES = 2 ** 16;
 
 /** The start of a file. In a part, whatever lies past `bytes` may be torn. */
 export interface LineFile {

@@ -95,8 +95,14 @@ export class Results {
     return parseRows(this.pieces(table), table, this.plan, conditions);
   }
 
-  runsOf(condition: number): Generator<StoredRun> {
-    return parseRows(this.runRows(RUNS).of(this.plan.runIdOf(condition, 0), this.plan.seeds), RUNS, this.plan);
+  /** With `hint`, it may skip rows that do not contain that, which is many times quicker than parsing them. */
+  runsOf(condition: number, hint?: RegExp): Generator<StoredRun> {
+    const pieces = this.runRows(RUNS).of(this.plan.runIdOf(condition, 0), this.plan.seeds);
+    return parseRows(
+      hint ? pieces.filter((piece) => hint.test(new TextDecoder().decode(piece))) : pieces,
+      RUNS,
+      this.plan,
+    );
   }
 
   /** A table's rows as this release would write them, without the header, in pieces of whole lines. */

@@ -18,7 +18,7 @@ import { parseRows, type Results, type StoredRow } from "./results.ts";
 import { RunRows } from "./run_rows.ts";
 
 /** How much all the readers of parts may hold together. */
-const READERS_BYTES = 32 * PIECE_BYTES;
+const READERS_BYTES = 2 ** 25;
 
 export interface Source {
   /** The rows of so many runs, as they will be written. `first` is by the source's own numbers, and `runId` by the new. */

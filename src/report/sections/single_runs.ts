@@ -12,7 +12,7 @@ import { capitalised, counted, withCommas } from "../../messages/wording.ts";
 import { describeRun } from "../../plan/describe.ts";
 import { labelAt, type Plan } from "../../plan/plan.ts";
 import { Ranking, type StoredRun } from "../../store/results.ts";
-import { totalOf } from "../../tables/statistics.ts";
+import { ascendingLifespans, totalOf } from "../../tables/statistics.ts";
 import { censusChart } from "../charts/curves.ts";
 import { type Html, imageOf, markup } from "../page.ts";
 import { Budget, commandFor, type Section, type Subject, whereToType } from "../subject.ts";
@@ -54,7 +54,9 @@ function longestRuns({ results, rows }: Subject): StoredRun[] {
   const height = ({ limit, lifespan_max }: Row): number => limit > 0 ? Number.MAX_SAFE_INTEGER : lifespan_max ?? -1;
   const ranking = new Ranking(RUNS_SHOWN);
   for (const { condition } of rows.toSorted((a, b) => height(b) - height(a)).slice(0, RUNS_SHOWN)) {
-    for (const run of results.runsOf(condition)) if (run.outcome !== "growing") ranking.add(run);
+    const lifespans = ascendingLifespans(results.tally(condition)).slice(-RUNS_SHOWN).map(([lifespan]) => lifespan);
+    const hint = new RegExp(`limit|(extinct|unchanged|cycle),(${lifespans.join("|")}),`);
+    for (const run of results.runsOf(condition, hint)) if (run.outcome !== "growing") ranking.add(run);
   }
   return ranking.leaders();
 }
