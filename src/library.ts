@@ -3,9 +3,10 @@ import { inputOf } from "./config/input.ts";
 import { RUN_KEYS } from "./config/keys.ts";
 import { FROM_PROGRAM, readConfig, readConfigFile, singleRun } from "./config/read.ts";
 import { userPath } from "./config/user_files.ts";
-import { simulateRun } from "./engine/engine.ts";
-import type { ReadonlyBoard } from "./life/board.ts";
-import type { ConditionValues, RunResult, Stop } from "./life/run.ts";
+import { evolutionAt, simulateRun } from "./engine/engine.ts";
+import { wholeBoardOf } from "./engine/evolution.ts";
+import type { Board, ReadonlyBoard } from "./life/board.ts";
+import type { ConditionValues, Run, RunResult, Stop } from "./life/run.ts";
 import type { Physics } from "./life/step.ts";
 import { InputError } from "./messages/problems.ts";
 import { quoted } from "./messages/wording.ts";
@@ -34,8 +35,21 @@ export interface SimulateOptions extends Physics {
   objects?: boolean;
 }
 
+/** What came of a run, and a way to get the board that it left. */
+export interface Simulation extends RunResult {
+  /** The board at `generations`. On the plane it is the box around the live cells. It is simulated again at each call. */
+  finalBoard(): Board;
+}
+
+/** The method is not enumerable, so that a result can still be compared, copied and sent like plain data. */
+function withFinalBoard<Result extends RunResult>(result: Result, run: Run): Result & Simulation {
+  const { generations } = result;
+  const finalBoard = (): Board => wholeBoardOf(evolutionAt(run, generations));
+  return Object.defineProperty(result as Result & Simulation, "finalBoard", { value: finalBoard });
+}
+
 /** A run of an experiment: its condition, as in `runs.csv`, and its result. */
-export interface ExperimentRun extends ConditionValues, RunResult {
+export interface ExperimentRun extends ConditionValues, Simulation {
   /** The run's place in the plan, from 1. */
   runId: number;
   /** `"soup"`, or the pattern's file name. */
@@ -57,10 +71,11 @@ const OPTIONS: string[] = ["seed", "board", "objects", ...RUN_KEYS.filter((name)
  * assert.deepEqual([outcome, lifespan, populations[0]], ["unchanged", 730, 600]);
  * ```
  */
-export function simulate(options: SimulateOptions = {}): RunResult {
+export function simulate(options: SimulateOptions = {}): Simulation {
   const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
   if (unknown) throw new InputError(`unknown option ${quoted(unknown)}: the options are ${OPTIONS.join(", ")}`);
-  return simulateRun(singleRun(options).run);
+  const { run } = singleRun(options);
+  return withFinalBoard(simulateRun(run), run);
 }
 
 /**
@@ -94,7 +109,7 @@ export async function* runExperiment(
       const start = pattern ? { start: pattern.name } : { start: "soup", seed: run.seed };
       const result = simulateRun(run);
       moments = addMoments(moments, momentsOfRun(result));
-      yield { runId, ...condition, ...start, ...result };
+      yield withFinalBoard({ runId, ...condition, ...start, ...result }, run);
     }
   }
 }

@@ -3,7 +3,7 @@
  *
  * @module
  */
-export { type ExperimentRun, runExperiment, simulate, type SimulateOptions } from "./library.ts";
+export { type ExperimentRun, runExperiment, simulate, type SimulateOptions, type Simulation } from "./library.ts";
 export { type Board, census, newBoard, type ReadonlyBoard } from "./life/board.ts";
 export { InputError } from "./messages/problems.ts";
 export { boardFromText, boardToText } from "./life/formats/grid.ts";

@@ -45,3 +45,27 @@ Deno.test("another project can use the library with no permissions, and importin
   assert.deepEqual(await run("import.ts"), { code: 0, stdout: "", stderr: "" });
   assert.equal((await run("example.ts")).stdout, "unchanged 730 600\n");
 });
+
+Deno.test("the final board is the one that replay prints, and that export writes", async () => {
+  for (const boundary of ["dead", "torus", "plane"]) {
+    const config = { size: 9, density: 0.4, boundary, seeds: [4] };
+    using scratch = new Scratch({ "config.json": config });
+    await scratch.run("out");
+    const { stdout } = await scratch.ok("replay", "out", "1", "--cells", "--at", "end");
+    const [inExperiment] = await Array.fromAsync(runExperiment(config));
+    const alone = simulate({ size: 9, density: 0.4, boundary, seed: 4 });
+    simulate({ size: 9, boundary, seed: 5 });
+    for (const run of [inExperiment, alone]) {
+      const rows = run.finalBoard().map((row) => Array.from(row, (cell) => ".O"[cell]).join(""));
+      assert.deepEqual(rows, stdout.split("\n").filter((line) => /^[.O]+$/.test(line)));
+      assert.equal(rows.join("").replaceAll(".", "").length, run.populations.at(-1));
+    }
+    for (const at of ["end", "3"]) {
+      await scratch.ok("export", "out", "--boards", at, "--at", at);
+      const file = scratch.list(at).find((name) => name.endsWith(".rle"));
+      const cellsOf = (rle) => rle.slice(rle.search(/^x = /m));
+      const replayed = await scratch.ok("replay", "out", "1", "--rle", "--at", at);
+      assert.equal(cellsOf(scratch.read(`${at}/${file}`)), cellsOf(replayed.stdout));
+    }
+  }
+});

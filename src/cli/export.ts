@@ -1,7 +1,7 @@
 // The commands that write files outside a results folder: `export`, and `replay --gif`.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { wholeNumber } from "../config/values.ts";
+import { readGeneration, wholeNumber } from "../config/values.ts";
 import { engineFor } from "../engine/engine.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { encodeGif, framesOf } from "../export/gif.ts";
@@ -11,7 +11,8 @@ import type { Run } from "../life/run.ts";
 import { InputError } from "../messages/problems.ts";
 import { counted, inProse } from "../messages/wording.ts";
 import { namesIn } from "../store/files.ts";
-import { refuseNonFolder, requireComplete } from "../store/folder.ts";
+import { lockFolder, refuseNonFolder, requireComplete } from "../store/folder.ts";
+import { recover, stagedFolderIn } from "../store/publish.ts";
 import { openResults } from "../store/results.ts";
 import { interruptible } from "./terminal/interruption.ts";
 import { note, print, warn } from "./terminal/output.ts";
@@ -23,6 +24,7 @@ const MAX_BOARDS = 10_000;
 /** Beside these, each exporter's flag has its target. */
 export interface ExportFlags extends Record<string, unknown> {
   top?: string;
+  at?: string;
   where?: string[];
   force?: boolean;
 }
@@ -33,16 +35,21 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   if (chosen.length === 0) {
     throw new InputError(`say what to export: ${inProse(Object.keys(EXPORTERS).map((name) => `--${name}`), "or")}`);
   }
-  const ofBoards = ["top", "where"].find((name) => flags[name] !== undefined);
+  const ofBoards = ["top", "where", "at"].find((name) => flags[name] !== undefined);
   if (ofBoards && !chosen.includes("boards")) throw new InputError(`--${ofBoards} chooses boards: add --boards FOLDER`);
   const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MAX_BOARDS).parse(flags.top, "--top");
+  const at = readGeneration(flags.at ?? "0");
+  if (stagedFolderIn(folder)) {
+    using _lock = await lockFolder(folder);
+    await recover(folder);
+  }
   const results = await openResults(folder, requireComplete(folder));
 
   const exports = await writingFiles(force, (writer) =>
     results.reading(async () => {
       const planned = await Array.fromAsync(chosen, async (name) => {
         const { default: exporter } = await EXPORTERS[name].load();
-        return await exporter(results, String(flags[name]), { top, where, onProgress: writer.onProgress });
+        return await exporter(results, String(flags[name]), { top, where, at, onProgress: writer.onProgress });
       });
       const stale = planned.flatMap((each, at) => staleFiles(String(flags[chosen[at]]), each));
       await writer.writeAll(planned.flatMap(({ outputs }) => outputs), stale, () => results.confirm());

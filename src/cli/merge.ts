@@ -1,6 +1,11 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { DamageError, InputError, withAdvice } from "../messages/problems.ts";
-import { counted } from "../messages/wording.ts";
+import { type Experiment, FLAG_KEYS, keyNamed } from "../config/keys.ts";
+import { inputOfExperiment, readConfig } from "../config/read.ts";
+import { DamageError, InputError, offering, withAdvice, withFlags } from "../messages/problems.ts";
+import { counted, inProse, listed } from "../messages/wording.ts";
+import { describeKeys } from "../plan/describe.ts";
+import { differences, losses } from "../plan/overlap.ts";
 import { Plan } from "../plan/plan.ts";
 import { Pool } from "../runner/pool.ts";
 import { simulateWork } from "../runner/simulate.ts";
@@ -9,26 +14,79 @@ import { prepareHome } from "../store/begin.ts";
 import { extensionOf } from "../store/extension.ts";
 import { inspect, lockFolder, requireComplete, requireResults } from "../store/folder.ts";
 import { EXTENSION, shardFolder } from "../store/names.ts";
+import { describeShared, pooled } from "../store/pooling.ts";
 import { recover, refuseFilesInTheWay, removeSubfolder, removeUnfinished } from "../store/publish.ts";
+import { refuseOtherExperiment } from "../store/refusals.ts";
 import { openResults } from "../store/results.ts";
 import { finishedShards } from "../store/shards.ts";
+import { typedCommand } from "./invocation.ts";
 import { printClosing } from "./run/closing.ts";
 import { cores } from "./run/job.ts";
+import { runToTheEnd } from "./run/run.ts";
 import { interruptible } from "./terminal/interruption.ts";
 import { note } from "./terminal/output.ts";
 
 const GO_ON = "No run is lost. To go on, type the same command again.";
 
-export async function merge(root: string): Promise<void> {
+export async function merge(folders: string[], { out }: { out?: string }): Promise<void> {
+  if (folders.length > 1) return await poolFolders(folders, out);
+  if (out) throw new InputError("--out is for pooling several folders: shards are merged where they are");
+  const [root] = folders;
   requireResults(root);
   using _lock = await lockFolder(root);
   const assembled = await interruptible(GO_ON, (signal) =>
     mergeShards(root, signal).catch((error) => {
       throw withAdvice(error, error instanceof DamageError ? "Restore that file, or run afresh with --force." : GO_ON);
     }));
-  await printClosing(assembled?.results ?? await openResults(root, requireComplete(root)), assembled?.rows, {
-    report: true,
-  });
+  await printClosing(root, assembled, { report: true });
+}
+
+/** The folders' runs are simulated again, which takes no longer than they did, and gives the bytes of a fresh run. */
+async function poolFolders(folders: string[], out?: string): Promise<void> {
+  const all = folders.map((folder) => requireComplete(folder).config);
+  const keys = FLAG_KEYS.filter((name) => all.some((config) => differences(all[0], config).includes(name)));
+  if (all.some(({ precision }) => precision)) {
+    throw new InputError("folders with precision cannot be pooled: extend one of them");
+  }
+  if (keys.length === 0) throw new InputError("these folders hold the same experiment, so there is nothing to pool");
+  if (keys.length > 1 || !keyNamed(keys[0]).sweeps) {
+    const each = folders.map((folder, at) => `${folder} has ${describeKeys(all[at], keys)}`);
+    throw new InputError(
+      listed(`these cannot be pooled, for they differ in ${inProse(keys)}, and not in one swept key`, each),
+    );
+  }
+  if (!out) {
+    throw offering(
+      new InputError("name a new folder for the pooled runs:"),
+      withFlags(typedCommand(), ["--out", "results/pooled"]),
+    );
+  }
+  if (existsSync(out) && folders.some((folder) => Deno.realPathSync(folder) === Deno.realPathSync(out))) {
+    throw new InputError(`${out} is one of the folders to pool, and those are never changed: name a new one`);
+  }
+  const { experiment } = readConfig([inputOfExperiment(pooled(all, keys[0]))]);
+  for (const [at, folder] of folders.entries()) {
+    await openResults(folder, requireComplete(folder));
+    for (const [earlier, other] of folders.slice(0, at).entries()) {
+      const shared = describeShared(all[earlier], all[at], keys[0]);
+      if (shared) note(`${other} and ${folder} overlap in ${keys[0]} ${shared}. Those runs count once.`);
+    }
+  }
+  const job = {
+    root: out,
+    plan: new Plan(experiment),
+    force: false,
+    extend: isExtendedBy(out, experiment),
+    command: typedCommand(),
+  };
+  if (!job.extend) refuseOtherExperiment(out, inspect(out), job, "name another folder with --out");
+  await runToTheEnd({ job, workers: cores() }, { report: true });
+}
+
+/** Whether the folder holds some of an experiment's runs and no others, as when more of a class have handed in. */
+function isExtendedBy(folder: string, experiment: Experiment): boolean {
+  const { state, manifest } = inspect(folder);
+  return state === "complete" && losses(manifest!.config, experiment).length === 0;
 }
 
 /** Gives nothing if there was nothing left to merge. */

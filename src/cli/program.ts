@@ -3,9 +3,10 @@ import { fileURLToPath } from "node:url";
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed, KEYS, RUN_KEYS } from "../config/keys.ts";
-import { userPath } from "../config/user_files.ts";
+import { NAME_THE_FOLDER, PATTERN_ENDING, userPath } from "../config/user_files.ts";
 import { EXPORTERS } from "../export/exporters.ts";
-import { commandsOfferedBy, InputError, isBug, messageOf } from "../messages/problems.ts";
+import { commandsOfferedBy, InputError, isBug, messageOf, offering } from "../messages/problems.ts";
+import { abridged } from "../messages/wording.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
 import { commandLine, enterInvocation, shellLine, SPACE_ENDS_A_VALUE, typedCommand } from "./invocation.ts";
 import { Interrupted } from "./terminal/interruption.ts";
@@ -18,6 +19,7 @@ const EXAMPLES: Record<string, string[]> = {
     "experiment.json --dry-run",
     "--size 30 --density 0.1..0.9..0.1 --seeds 1..50",
     "results/experiment --seeds 1..1000 --extend",
+    "experiment.json --for 2m",
   ],
   replay: [
     "results/experiment 17",
@@ -30,7 +32,7 @@ const EXAMPLES: Record<string, string[]> = {
     "results/experiment --parquet tables --boards longest --top 100",
   ],
   verify: ["results/experiment", "results/experiment --runs 5"],
-  merge: ["results/experiment"],
+  merge: ["results/experiment", "results/alice results/bob --out results/class"],
   report: ["results/experiment"],
 };
 
@@ -44,15 +46,18 @@ function addCommand(program: Command, name: string, about: string): Command {
     .addHelpText("after", () => examples([name], Infinity))
     // The parser's own refusal of more arguments would come first, and never names the cause.
     .allowExcessArguments()
-    .hook("preAction", async (command) => {
-      const extra = command.args.slice(command.registeredArguments.length);
-      if (extra.length > 0 && ["merge", "report", "export"].includes(name)) {
-        await (await import("./pooling.ts")).refuseSeveralFolders(name, command.args.map(FOLDER));
-      }
-      if (extra.length > 0) {
-        command.error(`error: too many arguments for ${name}: ${extra.join(" ")}\n${SPACE_ENDS_A_VALUE}`);
-      }
-    });
+    .hook("preAction", (command) => refuseExtraArguments(command));
+}
+
+function refuseExtraArguments(command: Command): void {
+  const extra = command.name() === "merge" ? [] : command.args.slice(command.registeredArguments.length);
+  if (extra.length === 0) return;
+  if (["report", "export"].includes(command.name())) {
+    const pooling = ["merge", ...command.args, "--out", "results/pooled"];
+    throw offering(new InputError(`${command.name()} takes one folder. To pool these into one:`), pooling);
+  }
+  const advice = command.opts().pattern && PATTERN_ENDING.test(extra[0]) ? NAME_THE_FOLDER : SPACE_ENDS_A_VALUE;
+  command.error(`error: too many arguments for ${command.name()}: ${abridged(extra, 4)}\n${advice}`);
 }
 
 function keyOption(name: KeyName, valueName: string): Option {
@@ -70,6 +75,7 @@ function addRun(program: Command): void {
     .argument("[config]", "a JSON config, or a results folder", pathNamed("the config's path"))
     .option("--out <dir>", "the results folder (default: results/<the config's name>)", pathNamed("--out"))
     .option("--workers <n>", "how many threads simulate (default: one for each core)")
+    .option("--for <time>", "run as many seeds as fit in this time, such as 30s, 2m or 8h")
     .option("--dry-run", "show the plan and estimate time and disk; write nothing")
     .option("--extend", "keep the runs that the folder holds, and add the missing ones")
     .option("--force", "delete the results that are there and start afresh")
@@ -116,6 +122,7 @@ function addExport(program: Command): void {
     command.option(`--${name} <${target}>`, about, pathNamed(`--${name}`));
   }
   command.option("--top <n>", "how many boards (default: 10)")
+    .option("--at <generation>", "which board of each run: a number, or end (default: 0)")
     .option("--where <name=value>", "only boards of runs with this key's value, outcome or object; repeatable", collect)
     .option("--force", "replace files that exist");
 }
@@ -156,9 +163,10 @@ function buildProgram(): Command {
     .argument("<dir>", "a results folder", FOLDER)
     .option("--runs <n>", "check so many runs wholly, however long that takes")
     .action(async (dir, flags) => await (await import("./verify.ts")).verify(dir, flags));
-  addCommand(program, "merge", "join finished shards into the files of one run")
-    .argument("<dir>", "the folder that holds the shards", FOLDER)
-    .action(async (dir) => await (await import("./merge.ts")).merge(dir));
+  addCommand(program, "merge", "join finished shards, or pool folders that differ in one swept key")
+    .argument("<dirs...>", "the folder that holds the shards, or the folders to pool")
+    .option("--out <dir>", "the folder for the pooled runs", pathNamed("--out"))
+    .action(async (dirs, flags) => await (await import("./merge.ts")).merge(dirs.map(FOLDER), flags));
   addCommand(program, "report", "write report.html again")
     .argument("<dir>", "a results folder", FOLDER)
     .action(async (dir) => await (await import("./report.ts")).report(dir));

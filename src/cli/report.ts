@@ -4,7 +4,7 @@ import { asArgument } from "../config/user_files.ts";
 import { withAdvice } from "../messages/problems.ts";
 import { lockFolder, requireComplete, requireResults } from "../store/folder.ts";
 import { REPORT } from "../store/names.ts";
-import { hasForeignReport, inTheWay } from "../store/publish.ts";
+import { hasForeignReport, inTheWay, recover } from "../store/publish.ts";
 import { openResults } from "../store/results.ts";
 import { commandLine, hasTasksIn } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
@@ -12,6 +12,7 @@ import { print } from "./terminal/output.ts";
 export async function report(folder: string): Promise<void> {
   requireResults(folder);
   using _lock = await lockFolder(folder);
+  await recover(folder);
   const results = await openResults(folder, requireComplete(folder), { withCensus: false });
   if (hasForeignReport(folder)) throw inTheWay(join(folder, REPORT));
   await refreshReport(readStudy(results));

@@ -79,8 +79,10 @@ export class Problems {
   throwIfAny(): void {
     if (this.#found.length === 0) return;
     const inOrder = this.#found.toSorted((a, b) => (a.input?.offset ?? 0) - (b.input?.offset ?? 0));
-    const lines = inOrder.slice(0, MAX_PROBLEMS_SHOWN).map(({ input, message }) => located(input, message));
-    throw new InputError([...lines, ...this.isFull ? ["and more"] : []].join("\n"));
+    // A folder of patterns is one input, and all its files at fault are named.
+    const byInput = [...Map.groupBy(inOrder, ({ input }) => input).values()];
+    const lines = byInput.slice(0, MAX_PROBLEMS_SHOWN).flat().map(({ input, message }) => located(input, message));
+    throw new InputError([...lines, ...byInput.length > MAX_PROBLEMS_SHOWN ? ["and more"] : []].join("\n"));
   }
 
   /** An object's values by key. Keys match in any letter case; unknown and repeated ones are problems. */

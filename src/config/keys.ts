@@ -49,7 +49,10 @@ const AXES = {
     default: 0.25,
     range: { type: types.densityValue },
   }),
-  pattern: swept({ about: "A pattern file to start from, in place of soups.", type: types.textValue }),
+  pattern: swept({
+    about: "A pattern file, or a folder of them, to start from in place of soups.",
+    type: types.textValue,
+  }),
   symmetry: swept<Symmetry>({
     about: `The symmetry of each soup: ${SYMMETRIES.join(", ")}.`,
     type: types.symmetryValue,

@@ -1,5 +1,6 @@
 // Reads the files of `pattern`, and lets them decide the rule and the board where the user has not.
-import { basename } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
 import { formatSize } from "../life/board.ts";
 import { parsePattern } from "../life/formats/detect.ts";
 import { boardOfGrid, gridName, type PatternFile } from "../life/formats/rle.ts";
@@ -9,7 +10,7 @@ import { type Input, type Problems, readValue, refuse } from "./input.ts";
 import { type Experiment, KEYS } from "./keys.ts";
 import type { Given } from "./read.ts";
 import { itemsOf } from "./sweep.ts";
-import { readInputFile, userPath } from "./user_files.ts";
+import { isFolder, NAME_THE_FOLDER, patternsBelow, readInputFile, userPath } from "./user_files.ts";
 import { sidesOf, textValue } from "./values.ts";
 
 type BoardKey = "rule" | "size" | "boundary";
@@ -22,13 +23,15 @@ interface Loaded extends Pick<PatternFile, "rule" | "grid"> {
 }
 
 export function readPatterns(given: Given, experiment: Experiment, problems: Problems): void {
-  const files = itemsOf(given.pattern!, "pattern").flatMap((input) => problems.attempt(input, () => load(input)) ?? []);
+  const files = itemsOf(given.pattern!, "pattern").flatMap((input) =>
+    problems.attempt(input, () => loadAll(input, problems)) ?? []
+  );
   for (const key of ["rule", "size", "boundary"] as const) {
     if (!given[key] && files.length > 0) (experiment[key] as string[]) = [agreedValue(files, key)];
   }
   // A CSV puts an apostrophe before these signs, so a name that already has one could not be told apart.
   for (const [name, alike] of Map.groupBy(files, ({ pattern }) => pattern.name.replace(/^'(?=[-=+@－＝＋＠])/, ""))) {
-    if (alike.length > 1) problems.add(alike[1].input, `pattern lists the file name ${name} twice: remove one`);
+    if (alike.length > 1) problems.add(alike[1].input, `pattern lists the file name ${name} twice. ${NAME_THE_FOLDER}`);
   }
   experiment.pattern = files.flatMap((file) => {
     warnOfSurprises(file, experiment, problems.warnings);
@@ -36,11 +39,18 @@ export function readPatterns(given: Given, experiment: Experiment, problems: Pro
   });
 }
 
-function load(input: Input): Loaded {
-  if (input.pattern) return { input, path: input.pattern.name, pattern: input.pattern };
+function loadAll(input: Input, problems: Problems): Loaded[] {
+  if (input.pattern) return [{ input, path: input.pattern.name, pattern: input.pattern }];
   const path = userPath(readValue(input, "pattern", textValue), "pattern", input.origin.folder);
+  if (/[*?]/.test(path) && !existsSync(path)) throw new InputError(`${path}: no such file. ${NAME_THE_FOLDER}`);
   // macOS may hand back an accent as two code points, which would make the same file another `start`.
-  const name = basename(path).normalize();
+  if (!isFolder(path)) return [load(input, path, basename(path).normalize())];
+  const names = patternsBelow(path).sort((a, b) => a.normalize() < b.normalize() ? -1 : 1);
+  if (names.length === 0) throw new InputError(`${path} has no .rle, .cells, .lif, .life, .txt or .csv file below it`);
+  return names.flatMap((name) => problems.attempt(input, () => load(input, join(path, name), name.normalize())) ?? []);
+}
+
+function load(input: Input, path: string, name: string): Loaded {
   return locating(path, () => {
     if (/\p{Cc}/u.test(name)) throw new InputError("the file's name has a control character: rename it");
     const { shape, rule, grid } = parsePattern(readInputFile(path));

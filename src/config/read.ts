@@ -157,5 +157,8 @@ export function singleRun(settings: RunSettings, areFlags = false): { run: Run; 
   const inputs = [...RUN_KEYS, "objects" as const].filter((name) => settings[name] !== undefined)
     .map((name) => inputOf({ [name]: String(settings[name]) }, areFlags ? flagOrigin(name) : FROM_PROGRAM));
   const { experiment, warnings } = readConfig([inputOf(ofBoard ?? {}, FROM_PROGRAM), ...inputs]);
+  if (experiment.pattern && experiment.pattern.length > 1) {
+    throw new InputError(`${label("pattern")} takes one file here, and not a folder`);
+  }
   return { run: { ...new Plan(experiment).run(1), seed: seedValue.parse(String(seed), label("seed")) }, warnings };
 }

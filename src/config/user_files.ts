@@ -1,5 +1,5 @@
 // The files that users name. A path means what it means to `ls`.
-import { existsSync, lstatSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { isAbsolute, join, parse, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../messages/problems.ts";
@@ -40,7 +40,27 @@ export function readInputFile(path: string): string {
   if (!info) throw new InputError("no such file: check its name and folder");
   if (info.isDirectory()) throw new InputError("this is a folder: name a file");
   if (info.size > MAX_BYTES) throw new InputError("the file is larger than the limit of 16 MiB");
-  return legacyHookDecode(Deno.readFileSync(path), "utf-8");
+  try {
+    return legacyHookDecode(Deno.readFileSync(path), "utf-8");
+  } catch (error) {
+    throw error instanceof Deno.errors.PermissionDenied ? new InputError("you have no permission to read it") : error;
+  }
+}
+
+export const PATTERN_ENDING: RegExp = /\.(rle|cells|lif|life|txt|csv)$/i;
+export const NAME_THE_FOLDER =
+  "For many patterns, name the folder that holds them: each is then known by its path below that.";
+
+/** The pattern files below a folder, hidden ones aside, by their paths from there. */
+export function patternsBelow(folder: string): string[] {
+  return readdirSync(folder).filter((name) => !name.startsWith(".")).flatMap((name) => {
+    if (isFolder(join(folder, name))) return patternsBelow(join(folder, name)).map((path) => `${name}/${path}`);
+    return PATTERN_ENDING.test(name) ? name : [];
+  });
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /** A path that starts with a dash would be taken for a flag, and one that starts with ~ for the home folder. */

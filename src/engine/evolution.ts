@@ -1,9 +1,10 @@
 // What the rest of lifesweep asks of an engine, and the pictures that it makes of the answers.
-import { type Board, emptyBoard } from "../life/board.ts";
+import { type Board, emptyBoard, formatSize, MAX_SIDE } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { boardToRle, stretchesToRle } from "../life/formats/rle.ts";
 import type { Condition, Run, RunResult } from "../life/run.ts";
 import type { Box, Stretch } from "../life/stretches.ts";
+import { InputError } from "../messages/problems.ts";
 import type { PopulationLog } from "./population_log.ts";
 
 /** An engine is built for one rule and boundary, and for one size if that is bounded. */
@@ -38,6 +39,15 @@ export function rleOf(evolution: Evolution, condition: Condition): string {
     else stretches.push({ row, col, length: 1 });
   });
   return stretchesToRle(stretches, bounds, condition.rule);
+}
+
+/** The whole board, or on the plane the box around the live cells. An empty plane is one dead cell. */
+export function wholeBoardOf(evolution: Evolution): Board {
+  const bounds = evolution.bounds();
+  if (Math.max(bounds.width, bounds.height) > MAX_SIDE) {
+    throw new InputError(`the live cells span ${formatSize(bounds)}, past the limit of ${MAX_SIDE} a side: use --rle`);
+  }
+  return bounds.width > 0 ? boardIn(evolution, bounds) : emptyBoard({ width: 1, height: 1 });
 }
 
 export function boardIn(evolution: Evolution, window = evolution.bounds()): Board {

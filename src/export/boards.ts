@@ -1,15 +1,12 @@
-// The starting boards of the longest-lived runs, among those that `--where` asks for.
+// The boards of the longest-lived runs, among those that `--where` asks for.
 import { basename, join } from "node:path";
 import type { Find } from "../analysis/objects.ts";
 import { AXIS_NAMES, type AxisName, keyNamed } from "../config/keys.ts";
 import { asArgument } from "../config/user_files.ts";
 import { choiceOf } from "../config/values.ts";
-import { isBounded } from "../life/boundaries.ts";
-import { boardToRle, stretchesToRle } from "../life/formats/rle.ts";
+import { evolutionAt } from "../engine/engine.ts";
+import { rleOf } from "../engine/evolution.ts";
 import { describeEnding, OUTCOME_NAMES } from "../life/outcomes.ts";
-import { startingCells, stretchesOf } from "../life/plane/cells.ts";
-import { type Run, startingBoard } from "../life/run.ts";
-import { boundsOf } from "../life/stretches.ts";
 import { InputError, locating, offering } from "../messages/problems.ts";
 import { abridged, counted, inProse, quoted } from "../messages/wording.ts";
 import { labelsOnAxis, type Plan, positionOn } from "../plan/plan.ts";
@@ -20,7 +17,7 @@ import { RUNS } from "../tables/runs.ts";
 import { totalOf } from "../tables/statistics.ts";
 import type { Export, ExportOptions } from "./outputs.ts";
 
-export default function exportBoards(results: Results, folder: string, { top, where }: ExportOptions): Export {
+export default function exportBoards(results: Results, folder: string, { top, where, at }: ExportOptions): Export {
   const matches = testFor(results, where);
   const ranking = new Ranking(top);
   let capped = 0;
@@ -37,7 +34,8 @@ export default function exportBoards(results: Results, folder: string, { top, wh
 
   const outputs = ranking.leaders().map((run, index) => ({
     path: join(folder, `${String(index + 1).padStart(String(top).length, "0")}-run-${run.run_id}.rle`),
-    write: (path: string) => Deno.writeTextFile(path, describedBoard(results, run)),
+    write: (path: string) =>
+      Deno.writeTextFile(path, describedBoard(results, run, at === "end" ? run.generations : at)),
   }));
   const warning = `${counted(capped, "run")} reached the cap. ` +
     "Those rank first, by number, for their lifespans are unknown";
@@ -50,23 +48,18 @@ export default function exportBoards(results: Results, folder: string, { top, wh
   };
 }
 
-function describedBoard({ plan }: Results, stored: StoredRun): string {
+function describedBoard({ plan }: Results, stored: StoredRun, generation: number): string {
   const run = plan.run(stored.run_id);
   const comments = [
     `run_id ${stored.run_id}`,
     ...run.condition.pattern ? [] : [`seed ${run.seed}`],
     ...CONDITION_COLUMNS.map((column) => `${column.name} ${column.of(run.condition)}`),
     describeEnding(stored),
+    `This is generation ${generation}.`,
   ];
   // Golly looks for the position before any other comment.
-  const [position, ...pattern] = startingRle(run).split("\n");
+  const [position, ...pattern] = rleOf(evolutionAt(run, generation), run.condition).split("\n");
   return [position, ...comments.map((comment) => `#C ${comment}`), ...pattern].join("\n");
-}
-
-function startingRle(run: Run): string {
-  if (isBounded(run.condition)) return boardToRle(startingBoard(run), run.condition);
-  const cells = startingCells(run);
-  return stretchesToRle(stretchesOf(cells), boundsOf(stretchesOf(cells)), run.condition.rule);
 }
 
 const NAMES = [...AXIS_NAMES, "outcome", "object"];
@@ -93,7 +86,9 @@ function testOf(tables: Results, clause: string): Test {
 function hasValue(plan: Plan, name: AxisName, typed: string): Test {
   const axis = plan.axes.find((each) => each.name === name);
   const held = name === "symmetry" && !axis ? ["C1"] : labelsOnAxis(name, plan.experiment);
-  const wanted = name === "pattern" ? basename(typed) : String(keyNamed(name).type.parse(typed, name));
+  const wanted = name === "pattern"
+    ? (held.includes(typed) ? typed : basename(typed))
+    : String(keyNamed(name).type.parse(typed, name));
   const position = held.indexOf(wanted);
   if (position < 0) {
     const has = held.length > 0 ? `${name} ${abridged(held)}` : `no ${name}`;

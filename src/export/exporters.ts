@@ -18,7 +18,7 @@ export const EXPORTERS: Record<string, Entry> = {
   charts: { target: "folder", about: "each chart of the report as SVG", load: () => import("./charts.ts") },
   boards: {
     target: "folder",
-    about: "the longest-lived runs' starting boards, for Golly",
+    about: "the longest-lived runs' boards, for Golly",
     load: () => import("./boards.ts"),
   },
 };

@@ -29,6 +29,8 @@ export interface ExportOptions {
   top: number;
   /** Which runs they may come from, each as NAME=VALUE. */
   where: string[];
+  /** Which of each run's boards. */
+  at: number | "end";
   onProgress: OnProgress;
 }
 

@@ -10,9 +10,9 @@ const MAX_CHARACTERS = 100;
 const MAX_BYTES = 255;
 
 /** Such as `density_seeds-1..500_size-30+40x20`. Where it cannot show every value, it ends in a hash of them. */
-export function folderName(configName: string, experiment: Experiment, flagged: KeyName[]): string {
+export function folderName(configName: string, experiment: Experiment, flagged: KeyName[], ending = ""): string {
   const keys = flagged.filter((name) => name !== "description").sort();
-  if (keys.length === 0) return configName;
+  if (keys.length === 0) return configName + ending;
   const nameWith = (shorten: (words: string[]) => string): string =>
     [configName, ...keys.map((key) => `${flagOf(key).slice(2)}-${shorten(wordsFor(key, experiment))}`)].join("_");
 
@@ -21,9 +21,9 @@ export function folderName(configName: string, experiment: Experiment, flagged: 
   const safe = [...short.replace(/[^\p{L}\p{N}.+_-]/gu, "-")].slice(0, MAX_CHARACTERS).join("");
   // Windows drops a final dot, and takes a name such as con.x for a device.
   const valid = safe.replace(/\.$/, "-").replace(/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i, "$1-");
-  if (valid === whole && Buffer.byteLength(whole) <= MAX_BYTES) return whole;
+  if (valid === whole && Buffer.byteLength(whole + ending) <= MAX_BYTES) return whole + ending;
 
-  const hash = `_${createHash("sha256").update(whole).digest("hex").slice(0, 8)}`;
+  const hash = `_${createHash("sha256").update(whole).digest("hex").slice(0, 8)}${ending}`;
   const { read: fitting } = new TextEncoder().encodeInto(valid, new Uint8Array(MAX_BYTES - hash.length));
   return valid.slice(0, fitting) + hash;
 }

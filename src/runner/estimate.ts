@@ -91,7 +91,7 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
   const tally = emptyTally(index, plan.experiment.censusEvery);
   const rowBytes = runTables.map(() => 0);
   const lengths: number[] = [];
-  const paces: number[] = [];
+  const times: number[] = [];
   let cutShort = false;
 
   engineFor(condition);
@@ -102,7 +102,7 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
     const { result, took } = tryRun(run, deadline);
     cutShort ||= result.outcome === "limit" && result.generations < condition.maxGenerations;
     lengths.push(result.generations);
-    paces.push(took / (result.generations + 1));
+    times.push(took);
     recorder.add(runId, run, result);
     const { rows, tallies } = recorder.take();
     addTally(tally, tallies[0]);
@@ -128,8 +128,9 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
     }
     return { rows: scale * table.countRows(tally), bytes: scale * rowBytes[runTables.indexOf(table)] };
   };
-  // The median pace, because the first runs are slowed by compiling.
-  const pace = paces.sort((a, b) => a - b)[paces.length - 1 >> 1] / 1000;
+  // The first runs are slowed by compiling, so the pace is that of the later half.
+  const half = times.length >> 1;
+  const pace = sum(times.slice(half)) / sum(lengths.slice(half).map((length) => length + 1)) / 1000;
   const lifespans = Math.min(scale * tally.lifespans.size, tally.generations + 1);
   return {
     condition: index,

@@ -12,7 +12,7 @@ import { encodeTally } from "../tables/tally_file.ts";
 import { AppendFiles } from "./append_file.ts";
 import { splitCensus } from "./census_folder.ts";
 import { requireUnchanged } from "./checksums.ts";
-import type { Extension } from "./extension.ts";
+import { type Extension, type Records, recordsOf } from "./extension.ts";
 import { filesOf, newManifest, writeManifest } from "./manifest.ts";
 import { newWorkFolderName, STAGED_MANIFEST, SUMS } from "./names.ts";
 import { type Part, whileOwning } from "./part.ts";
@@ -24,6 +24,8 @@ export interface Assembled {
   results: Results;
   /** The rows in each table, headers aside. */
   rows: Map<Table, number>;
+  /** After an extension, the records of what was there before, if they could be read. */
+  before?: Records;
 }
 
 /** Consecutive runs of the plan that are consecutive in one source too, where the first has the number `first`. */
@@ -55,11 +57,12 @@ export async function assemble(root: string, plan: Plan, shards: Part[][], exten
     for (const name of filesOf(plan.experiment)) {
       manifest.sha256[name] = name === CENSUS_FOLDER ? await splitCensus(staged, plan.runs) : extents[name].sha256;
     }
+    const before = extension && recordsOf(extension.old, extension.files);
     extension?.old.confirm();
     refuseFilesInTheWay(root, plan);
     await writeManifest(join(staged, STAGED_MANIFEST), manifest);
     await publish(root, staged, manifest);
-    return { results: new Results(root, manifest), rows };
+    return { results: new Results(root, manifest), rows, before };
   });
 }
 

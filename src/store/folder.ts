@@ -5,8 +5,8 @@
 //                                                                          └───────┘ --extend
 //
 // Each shard works in a subfolder, and so does an extension, while the folder itself stays complete.
-import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isFolder } from "../config/user_files.ts";
 import { DamageError, InputError, WorkError } from "../messages/problems.ts";
 import type { Shard } from "../plan/shard.ts";
 import { exists, namesIn } from "./files.ts";
@@ -65,7 +65,7 @@ function manifestOrDamage(folder: string): Manifest | DamageError | undefined {
 
 /** Throws unless the path is a folder, or could be made one. */
 export function refuseNonFolder(path: string): void {
-  if (existsSync(path) && statSync(path).isDirectory()) return;
+  if (isFolder(path)) return;
   if (path !== dirname(path)) refuseNonFolder(dirname(path));
   if (exists(path)) throw new InputError(`${path} is not a folder: a file or a broken link is in the way`);
 }

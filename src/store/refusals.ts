@@ -1,6 +1,7 @@
 // The refusals of a folder that holds another experiment than was asked for, with the ways out that would work.
 import { join } from "node:path";
-import type { Experiment } from "../config/keys.ts";
+import { Problems } from "../config/input.ts";
+import { type Experiment, flagOf, keyNamed } from "../config/keys.ts";
 import { asArgument } from "../config/user_files.ts";
 import { type CommandWords, InputError, offering, withFlags } from "../messages/problems.ts";
 import { counted, listed } from "../messages/wording.ts";
@@ -10,8 +11,10 @@ import type { Job } from "./begin.ts";
 import { type Contents, inspect } from "./folder.ts";
 import { readManifest } from "./manifest.ts";
 import { EXTENSION, MANIFEST, shardFolder } from "./names.ts";
+import { pooled, valuesAsFlag } from "./pooling.ts";
 
 const MAX_SHARDS_SHOWN = 4;
+const LONGEST_FLAGS = 2000;
 
 export const WAYS_OUT = "use --out for another folder, or --force to delete those results and start afresh";
 export const WAYS_OUT_FOR_A_SHARD = "use --out for another folder (with --shard, --force resets only that shard)";
@@ -24,7 +27,8 @@ export function refuseOtherExperiment(folder: string, found: Contents, job: Job,
   const refusal = `${folder} holds another experiment, which differs in ${keys.join(", ")}`;
 
   const onlyInFolder = losses(held.config, plan.experiment);
-  const extendCommand = commandToExtend(job, held.config, onlyInFolder);
+  const extendCommand = onlyInFolder.every(({ key }) => key === "minSeeds") &&
+    commandToExtend(job, held.config, onlyInFolder);
   if (state === "complete" && extendCommand) {
     refuseOtherExtension(job, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
     const message = `${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`;
@@ -48,10 +52,20 @@ export function refuseLosses(job: Job, held: Experiment): void {
   throw new InputError(`${refusal}\nKeep those in the config, or use --out for another folder.`);
 }
 
-/** The user's command as an extension that loses nothing, if a higher `minSeeds` is the most that it needs. */
-function commandToExtend({ command }: Job, held: Experiment, lost: Loss[]): CommandWords | undefined {
-  if (lost.some(({ key }) => key !== "minSeeds")) return undefined;
-  return withFlags(command, ["--extend"], ...lost.map(() => ["--min-seeds", String(fewestSeedsAfter(held))]));
+/** The user's command as an extension that loses nothing, if more values or a higher `minSeeds` are all that it needs. */
+function commandToExtend({ command, plan }: Job, held: Experiment, lost: Loss[]): CommandWords | undefined {
+  let whole = plan.experiment;
+  const flags: string[][] = [];
+  for (const { key } of lost.filter(({ key }) => key === "minSeeds" || key !== "pattern" && keyNamed(key).sweeps)) {
+    const values = key === "minSeeds"
+      ? { minSeeds: fewestSeedsAfter(held) }
+      : new Problems().attempt(undefined, () => pooled([held, whole], key));
+    if (!values) return undefined;
+    whole = { ...whole, [key]: values[key as keyof typeof values] };
+    flags.push([flagOf(key), key === "minSeeds" ? String(whole.minSeeds) : valuesAsFlag(whole, key)]);
+  }
+  const wouldWork = losses(held, whole).length === 0 && flags.join().length <= LONGEST_FLAGS;
+  return wouldWork ? withFlags(command, ["--extend"], ...flags) : undefined;
 }
 
 function isOfRuns({ key }: Loss): boolean {

@@ -91,7 +91,10 @@ export class KeptRuns implements Source {
   readonly #findOldSeed: (seed: number) => number | undefined;
   readonly #findNewSeed: (seed: number) => number | undefined;
   readonly #isInOrder: boolean;
-  readonly #copiers = new Map<RunTable, { stored: Pick<RunRows, "of">; rows: RowBuffer; oldStartBytes: number }>();
+  readonly #copiers = new Map<
+    RunTable,
+    { stored: Pick<RunRows, "of">; rows: RowBuffer; oldStart: string; start: string }
+  >();
   #oldCondition = -1;
   #oldRuns = 0;
 
@@ -101,7 +104,7 @@ export class KeptRuns implements Source {
     this.#findNewSeed = seedFinder(plan.seedList);
     this.#isInOrder = isInOrder(this.#old.plan.seedList, plan.seedList);
     for (const table of runTablesOf(plan.experiment)) {
-      this.#copiers.set(table, { stored: this.#old.runRows(table), rows: new RowBuffer(), oldStartBytes: 0 });
+      this.#copiers.set(table, { stored: this.#old.runRows(table), rows: new RowBuffer(), oldStart: "", start: "" });
     }
   }
 
@@ -111,8 +114,9 @@ export class KeptRuns implements Source {
     this.#oldRuns = this.extension.keeping.moments[total.condition].runs;
     if (this.#oldRuns === 0) return;
     for (const [table, copier] of this.#copiers) {
-      copier.oldStartBytes = Buffer.byteLength(conditionFields(table, this.#old.plan.condition(this.#oldCondition)));
-      copier.rows.start = conditionFields(table, this.plan.condition(total.condition));
+      copier.oldStart = conditionFields(table, this.#old.plan.condition(this.#oldCondition));
+      copier.start = conditionFields(table, this.plan.condition(total.condition));
+      copier.rows.start = copier.start;
     }
     addTally(total, this.#renumbered(this.#old.tally(this.#oldCondition), total.condition));
   }
@@ -142,9 +146,10 @@ export class KeptRuns implements Source {
   }
 
   *rowsOf(table: RunTable, runId: number, first: number, count: number): Generator<Uint8Array> {
-    const { stored, rows, oldStartBytes } = this.#copiers.get(table)!;
+    const { stored, rows, oldStart, start } = this.#copiers.get(table)!;
+    if (runId === first && start === oldStart) return yield* stored.of(first, count);
     for (const chunk of stored.of(first, count)) {
-      rows.copy(chunk, runId - first, oldStartBytes);
+      rows.copy(chunk, runId - first, Buffer.byteLength(oldStart));
       yield rows.take();
     }
   }

@@ -101,7 +101,7 @@ Deno.test("the cache stays within its bound, and forgetting changes no count", (
 });
 
 Deno.test("every named object, drawn from its code, is given that code", () => {
-  const names = parseCsv(Deno.readTextFileSync(new URL("../../src/results/tables/object_names.csv", import.meta.url)));
+  const names = parseCsv(Deno.readTextFileSync(new URL("../../src/tables/object_names.csv", import.meta.url)));
   assert.ok(names.length > 100);
   for (const { apgcode } of names) {
     assert.deepEqual(simulate({ board: boardOfCode(apgcode), size: 48, boundary: "torus", objects: true }).objects, {

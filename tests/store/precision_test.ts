@@ -7,7 +7,7 @@ import { addMoments, momentsOfRun, StoppingRule } from "../../src/plan/precision
 import { planOf, read, runOf } from "../support/experiments.ts";
 import { stoppedAt } from "../support/in_process.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
-import { commandsIn, QUIETLY, Scratch } from "../support/scratch.ts";
+import { QUIETLY, Scratch } from "../support/scratch.ts";
 
 const SERIES = [1, 10, 100].flatMap((scale) => [10, 12, 16, 20, 25, 32, 40, 50, 63, 80].map((check) => check * scale));
 const STUDY = { size: [6, 12], density: [0.3, 0.5], seeds: { count: 5000 }, precision: "10%", minSeeds: 10 };
@@ -200,30 +200,4 @@ Deno.test("an extension may not loosen a precision, and is offered the minSeeds 
   await scratch.fails(2, /its precision of 10%/, ...RUN, "--seeds", "1..500", "--extend");
   const { stderr } = await scratch.ok("run", "out", "--extend", "--precision", "5%", "--shard", "2/2");
   assert.match(stderr, /shards take whole conditions/);
-});
-
-Deno.test("folders that differ in one key are pooled by the command that is offered", async () => {
-  using scratch = new Scratch();
-  const run = (out, seeds, ...flags) =>
-    scratch.ok("run", "--size", "6", "--seeds", seeds, ...flags, "--out", out, ...QUIETLY);
-  await run("a", "1..10");
-  await run("b", "11..20,1403");
-  await run("c", "1..10", "--density", "0");
-  await run("d", "1..10", "--symmetry", "C2");
-  await scratch.fails(
-    2,
-    /cannot be pooled, for they differ in density and seeds:\n +b has density 0.25/,
-    "merge",
-    "b",
-    "c",
-  );
-  await scratch.fails(2, /the same experiment/, "report", "a", "a");
-  const offered = async (...args) => commandsIn(await scratch.fails(2, /takes one folder/, ...args))[0].join(" ");
-  assert.equal(await offered("export", "a", "d", "--xlsx", "x"), "run a --symmetry C1,C2 --extend");
-  assert.equal(await offered("report", "c", "a"), "run c --density 0.0,0.25 --extend");
-  await scratch.follow(await scratch.fails(2, /differ only in seeds/, "merge", "a", "b"));
-  await run("whole", "1..20,1403");
-  scratch.assertSameTables("a", "whole");
-
-  await scratch.fails(2, /--seeds/, "run", "--seed", "7");
 });

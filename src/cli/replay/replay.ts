@@ -1,10 +1,9 @@
 import { explainCodes } from "../../analysis/objects.ts";
 import { flagOf } from "../../config/keys.ts";
 import { type RunSettings, singleRun } from "../../config/read.ts";
-import { wholeNumber } from "../../config/values.ts";
+import { readGeneration, wholeNumber } from "../../config/values.ts";
 import { endingUnderRepeat, engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
-import { boardIn, type Evolution, rleOf } from "../../engine/evolution.ts";
-import { formatSize, MAX_SIDE } from "../../life/board.ts";
+import { type Evolution, rleOf, wholeBoardOf } from "../../engine/evolution.ts";
 import { boardToText } from "../../life/formats/grid.ts";
 import { describeEnding, explainEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
@@ -17,7 +16,6 @@ import { UNKNOWN } from "../../tables/tally.ts";
 import { note, print, warn } from "../terminal/output.ts";
 import { watchRun } from "./watch.ts";
 
-const LATEST_BOARD = 1_000_000_000;
 const ROWS_AT_ONCE = 10_000;
 
 export interface ReplayOptions extends RunSettings {
@@ -39,7 +37,7 @@ export async function replay(folder?: string, runId?: string, options: ReplayOpt
   else if (gif) await (await import("../export.ts")).animate(run, gif, { fps, force });
   else if (objects) printObjects(run);
   else if (rle) print(rleOf(evolutionAsked(run, at), run.condition));
-  else if (cells) printCells(evolutionAsked(run, at));
+  else if (cells) print(boardToText(wholeBoardOf(evolutionAsked(run, at))));
   else printCensus(run);
 }
 
@@ -72,17 +70,8 @@ function runFromFolder(folder: string, runId: string | undefined, settings: RunS
 }
 
 function evolutionAsked(run: Run, at = "0"): Evolution {
-  if (at.trim().toLowerCase() === "end") return evolutionAt(run, engineFor(run.condition).simulate(run).generations);
-  return evolutionAt(run, wholeNumber(0, LATEST_BOARD).parse(at, '--at, unless it is "end",'));
-}
-
-function printCells(evolution: Evolution): void {
-  const bounds = evolution.bounds();
-  if (Math.max(bounds.width, bounds.height) > MAX_SIDE) {
-    throw new InputError(`the live cells span ${formatSize(bounds)}, past the limit of ${MAX_SIDE} a side: use --rle`);
-  }
-  // An empty plane has no box, and is drawn as one dead cell.
-  print(bounds.width > 0 ? boardToText(boardIn(evolution)) : ".\n");
+  const generation = readGeneration(at);
+  return evolutionAt(run, generation === "end" ? engineFor(run.condition).simulate(run).generations : generation);
 }
 
 function printCensus(run: Run): void {

@@ -12,14 +12,35 @@ import { storedName } from "../../tables/layout.ts";
 import { CENSUS } from "../../tables/runs.ts";
 import { formatBytes, formatDuration, formatTable, note, print } from "../terminal/output.ts";
 import { warnOfLongTables } from "./closing.ts";
+import type { Request } from "./job.ts";
+import { firstStretch, type TimeLimit, withSeeds } from "./timed.ts";
 
 /** The report and the manifest, which hardly vary. */
 const OTHER_BYTES = 500_000;
 
-export async function dryRun(job: Job, allWorkers: number): Promise<void> {
+const SEEDS_TO_SAMPLE = 1_000_000;
+
+/** The plain job that would take about that long. */
+function jobForTime(job: Job, limit: TimeLimit, workers: number): Job {
+  const sampled = withSeeds(job, Math.min(limit.mostSeeds, SEEDS_TO_SAMPLE)).plan;
+  const secondsForASeed = estimate(new Workload(sampled)).seconds / sampled.seeds / workers;
+  const fitting = Math.max(1, Number((limit.milliseconds / 1000 / secondsForASeed).toPrecision(2)));
+  const hasSeeds = inspect(job.root).state === "complete" && !job.force;
+  const before = hasSeeds ? firstStretch(job, limit).job.plan.seeds : 0;
+  const seeds = Math.min(Math.floor(before + fitting), limit.mostSeeds);
+  print(
+    `In ${formatDuration(limit.milliseconds / 1000)}, each condition gets about ${
+      counted(seeds - before, "seed")
+    }.\n\n`,
+  );
+  return { ...withSeeds(job, seeds), extend: hasSeeds };
+}
+
+export async function dryRun({ job: typedJob, workers: allWorkers, timeLimit }: Request): Promise<void> {
+  const job = timeLimit ? jobForTime(typedJob, timeLimit, allWorkers) : typedJob;
   const { plan, shard, extend } = job;
   const extension = extend ? await extensionOf(job, inspect(job.root)) : undefined;
-  if (extension) refuseOtherExtension(job);
+  if (extension && !timeLimit) refuseOtherExtension(job);
   if (extension?.repeated) note(extension.repeated);
   const workload = new Workload(plan, { shard, keeping: extension?.keeping });
 
@@ -40,8 +61,8 @@ export async function dryRun(job: Job, allWorkers: number): Promise<void> {
     const all = formatDuration(figures.secondsForAllSeeds / workers);
     print(`Runs: ${about} ${withCommas(figures.runs)}. All ${withCommas(workload.count)} would take about ${all}\n`);
   }
-  printTime(figures, about, workers);
-  printDisk(figures, about, job, Boolean(shard ?? extension));
+  if (!timeLimit) printTime(figures, about, workers);
+  printDisk(figures, about, job, Boolean(shard ?? extension ?? timeLimit));
   const rows = new Map(figures.tables.entries().map(([table, size]) => [table, size.rows]));
   warnOfLongTables(plan.experiment, rows, `would have ${about}`);
 }

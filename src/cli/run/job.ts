@@ -6,7 +6,7 @@ import { Problems } from "../../config/input.ts";
 import { inputOfFile } from "../../config/json.ts";
 import { FLAG_KEYS } from "../../config/keys.ts";
 import { type Config, inputOfExperiment, readConfig } from "../../config/read.ts";
-import { asArgument, readInputFile, userPath } from "../../config/user_files.ts";
+import { asArgument, NAME_THE_FOLDER, PATTERN_ENDING, readInputFile, userPath } from "../../config/user_files.ts";
 import { wholeNumber } from "../../config/values.ts";
 import { DamageError, InputError, locating, offering, withFlags } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
@@ -22,6 +22,7 @@ import { type Manifest, parseManifest } from "../../store/manifest.ts";
 import { MANIFEST } from "../../store/names.ts";
 import { SPACE_ENDS_A_VALUE, typedCommand } from "../invocation.ts";
 import { warn } from "../terminal/output.ts";
+import { readTimeLimit, type TimeLimit } from "./timed.ts";
 
 /** Stands for the config's name where there is no config. */
 const NAME_WITHOUT_CONFIG = "sweep";
@@ -29,6 +30,7 @@ const NAME_WITHOUT_CONFIG = "sweep";
 export interface RunOptions extends KeyFlags {
   out?: string;
   workers?: string;
+  for?: string;
   dryRun?: boolean;
   extend?: boolean;
   force?: boolean;
@@ -42,6 +44,7 @@ type Asked = Config & { manifest?: Manifest };
 export interface Request {
   job: Job;
   workers: number;
+  timeLimit?: TimeLimit;
   /** The manifest that served as the config, if this is its experiment unchanged, run into another folder. */
   expected?: Manifest;
 }
@@ -59,18 +62,19 @@ export function readRequest(configPath: string | undefined, options: RunOptions)
   warnings.forEach(warn);
   const configName = configPath === undefined ? NAME_WITHOUT_CONFIG : parse(configPath).name;
   const named = options.out ?? folder;
-  const root = named ?? join("results", folderName(configName, experiment, flagged));
+  const root = named ??
+    join("results", folderName(configName, experiment, flagged, options.for === undefined ? "" : "_timed"));
   // A command that is offered with other flags must still lead to this folder.
   const command = !named && flagged.length > 0
     ? withFlags(typedCommand(), ["--out", asArgument(root)])
     : typedCommand();
   const { force = false, extend = false } = options;
   const isRepeat = manifest?.complete && root !== folder && isSameExperiment(manifest.config, experiment);
-  return {
-    job: { root, plan: new Plan(experiment), shard, force, extend, command },
-    workers,
-    expected: isRepeat ? manifest : undefined,
-  };
+  const job = { root, plan: new Plan(experiment), shard, force, extend, command };
+  if (options.for !== undefined) {
+    return { job, workers, timeLimit: readTimeLimit(options.for, job, flagged.includes("seeds")) };
+  }
+  return { job, workers, expected: isRepeat ? manifest : undefined };
 }
 
 function refuseContradictions(options: RunOptions, hasKeyFlags: boolean, configPath?: string, folder?: string): void {
@@ -78,6 +82,7 @@ function refuseContradictions(options: RunOptions, hasKeyFlags: boolean, configP
   if (configPath === undefined && !hasKeyFlags) {
     throw offering(new InputError("name a config, or give its keys as flags:"), ["run", "--seeds", "1..100"]);
   }
+  if (options.pattern && PATTERN_ENDING.test(configPath ?? "")) throw new InputError(NAME_THE_FOLDER);
   if (extend && force) {
     throw new InputError("--extend keeps the results that are there, and --force deletes them: give only one");
   }

@@ -1,4 +1,5 @@
 // One `run`, from what was typed to the closing words. docs/architecture.md walks through it.
+import { join } from "node:path";
 import { asArgument } from "../../config/user_files.ts";
 import { DamageError, withAdvice, WorkError } from "../../messages/problems.ts";
 import { counted, inProse, withCommas } from "../../messages/wording.ts";
@@ -8,15 +9,17 @@ import { Pool } from "../../runner/pool.ts";
 import { simulateWork } from "../../runner/simulate.ts";
 import { assemble, type Assembled } from "../../store/assemble.ts";
 import { beginWork, type Job, type Work } from "../../store/begin.ts";
+import { exists } from "../../store/files.ts";
 import { lockFolder, requireComplete } from "../../store/folder.ts";
 import { isUpToDate, type Manifest, storedFiles } from "../../store/manifest.ts";
+import { EXTENSION } from "../../store/names.ts";
 import type { Part } from "../../store/part.ts";
-import { openResults } from "../../store/results.ts";
 import { commandLine } from "../invocation.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { formatDuration, note } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
-import { readRequest, type RunOptions } from "./job.ts";
+import { readRequest, type Request, type RunOptions } from "./job.ts";
+import { runForTime } from "./timed.ts";
 
 const SLOW_FINISH_MILLISECONDS = 2000;
 
@@ -28,50 +31,52 @@ export interface Session {
 }
 
 export async function run(configPath: string | undefined, options: RunOptions): Promise<void> {
-  const { job, workers, expected } = readRequest(configPath, options);
-  if (options.dryRun) return await (await import("./dry_run.ts")).dryRun(job, workers);
+  const request = readRequest(configPath, options);
+  if (options.dryRun) await (await import("./dry_run.ts")).dryRun(request);
+  else await runToTheEnd(request, options);
+}
+
+export async function runToTheEnd({ job, workers, timeLimit, expected }: Request, options: RunOptions): Promise<void> {
   using _lock = await lockFolder(job.root, job.shard ? "shared" : "alone");
   // The closing words load while the workers run, for that takes as long as a small experiment does.
   const closing = import("./closing.ts");
   const isQuiet = options.quiet ?? false;
   const assembled = await interruptible(howToGoOn(job), async (signal) => {
     using pool = new Pool(workers);
-    return await runJob(job, { pool, signal, isQuiet });
+    const session = { pool, signal, isQuiet };
+    return await (timeLimit ? runForTime(job, timeLimit, session) : runJob(job, session)).catch((error) => {
+      throw withWayOut(error, job);
+    });
   });
   if (job.shard) return;
-  const results = assembled?.results ?? await openResults(job.root, requireComplete(job.root));
-  if (expected) compareChecksums(expected, results.manifest, isQuiet);
-  await (await closing).printClosing(results, assembled?.rows, options);
+  if (expected) compareChecksums(expected, requireComplete(job.root), isQuiet);
+  await (await closing).printClosing(job.root, assembled, options);
 }
 
 /** Simulates what the folder lacks, and assembles the tables. Gives nothing for a shard, or if nothing was lacking. */
-export async function runJob(job: Job, session: Session): Promise<Assembled | undefined> {
+async function runJob(job: Job, session: Session): Promise<Assembled | undefined> {
   const { root, plan, shard } = job;
   const say = (line: string): unknown => session.isQuiet || note(line);
   const started = performance.now();
   using locks = new DisposableStack();
   const work = await beginWork(job, locks);
   if (!work) return void say(`${root} is already complete.`);
-  try {
-    const parts = await simulateWithProgress(work, session);
-    const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
-    locks.defer(() => clearTimeout(ifSlow));
-    const assembled = shard ? undefined : await assemble(root, plan, [parts], work.extension);
+  const parts = await simulateWithProgress(work, session);
+  const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
+  locks.defer(() => clearTimeout(ifSlow));
+  const assembled = shard ? undefined : await assemble(root, plan, [parts], work.extension);
 
-    const runs = counted(sum(parts.map(({ checkpoint }) => checkpoint.runs)), work.extension ? "new run" : "run");
-    say(
-      `${shard ? work.home : "The sweep"} is complete: ${runs}, after ${
-        formatDuration((performance.now() - started) / 1000)
-      }.`,
-    );
-    if (shard) say(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
-    return assembled;
-  } catch (error) {
-    throw withWayOut(error, work, job);
-  }
+  const runs = counted(sum(parts.map(({ checkpoint }) => checkpoint.runs)), work.extension ? "new run" : "run");
+  say(
+    `${shard ? work.home : "The sweep"} is complete: ${runs}, after ${
+      formatDuration((performance.now() - started) / 1000)
+    }.`,
+  );
+  if (shard) say(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
+  return assembled;
 }
 
-export async function simulateWithProgress(work: Work, { pool, signal, isQuiet }: Session): Promise<Part[]> {
+async function simulateWithProgress(work: Work, { pool, signal, isQuiet }: Session): Promise<Part[]> {
   const { workload, extension } = work;
   if (isQuiet) return await simulateWork(work, pool, { signal });
   // With `precision` there is no total: seeds that will never be run must not be counted.
@@ -110,9 +115,10 @@ function howToGoOn({ force }: Job): string {
   return `To go on, type the same command again${force ? ", without --force" : ""}.`;
 }
 
-function withWayOut(error: unknown, { home, extension }: Work, job: Job): unknown {
+function withWayOut(error: unknown, job: Job): unknown {
   if (error instanceof Interrupted) return error;
   if (!(error instanceof DamageError)) return withAdvice(error, `What was checkpointed is safe. ${howToGoOn(job)}`);
-  const afresh = extension ? `delete ${home} to simulate the new runs again` : "start afresh with --force";
+  const extension = join(job.root, EXTENSION);
+  const afresh = exists(extension) ? `delete ${extension} to simulate the new runs again` : "start afresh with --force";
   return withAdvice(error, `Restore that file, or ${afresh}.`);
 }

@@ -1,10 +1,9 @@
 // Assembles the WebAssembly module for one rule, size and boundary. docs/engine.md explains the design.
-import compile from "watr/compile";
 import { BOUNDARIES } from "../../life/boundaries.ts";
 import type { Condition } from "../../life/run.ts";
 import { ruleCircuit } from "../kernel/circuit.ts";
 import { advance, GLOBALS, Halt, PAGE_BYTES, type Stepper } from "../kernel/generations.ts";
-import { increase } from "../kernel/wat.ts";
+import { increase, moduleOf } from "../kernel/wat.ts";
 import { generationStep } from "./board_step.ts";
 import { soupFill } from "./soups.ts";
 import { Masks, Tiling } from "./tiling.ts";
@@ -33,7 +32,7 @@ export function buildKernel({ rule, boundary, width, height }: Condition, vector
   const masks = new Masks(tiling);
   const step = generationStep(masks, ruleCircuit(rule), kinds);
   const pages = Math.ceil(tiling.address.end / PAGE_BYTES);
-  const module = new WebAssembly.Module(compile(`(module
+  const module = moduleOf(`(module
     (memory (export "memory") ${pages} ${pages}) ;; a fixed size makes bounds checks cheaper
     ${GLOBALS}
     (global $lastDifference (mut i32) (i32.const 0))
@@ -41,7 +40,7 @@ export function buildKernel({ rule, boundary, width, height }: Condition, vector
     ${step}
     ${[soupFill, restart, equalsSaved].map((writer) => writer(tiling)).join("\n")}
     ${advance(tiling.address.log, { halt: Halt.returned, test: HAS_RETURNED })}
-  )`));
+  )`);
   return {
     tiling,
     instantiate(): KernelExports {

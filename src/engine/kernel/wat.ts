@@ -1,6 +1,17 @@
 // Pieces of WebAssembly text that the kernel is made of.
 
+import compile from "watr/compile";
+
 export const VECTOR_BYTES = 16;
+
+const MAX_KEPT_MODULES = 100;
+const modules = new Map<string, WebAssembly.Module>();
+
+/** Modules are kept, because each stretch of `run --for` comes back to the same ones. */
+export function moduleOf(text: string): WebAssembly.Module {
+  if (modules.size > MAX_KEPT_MODULES) modules.clear();
+  return modules.getOrInsertComputed(text, () => new WebAssembly.Module(compile(text)));
+}
 
 /** A value as wide as a line of a tile: an expression for each of the line's 128-bit vectors. */
 export type Line = (vector: number) => string;

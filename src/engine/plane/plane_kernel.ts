@@ -7,11 +7,10 @@
 //
 // The first and last lines lie between zeros. Loaded a lane early or late, a tile's own line leaves one lane empty, and
 // its neighbour's fills just that lane. Tile 0 stays empty, and stands for every neighbour that is missing.
-import compile from "watr/compile";
 import { ruleCircuit } from "../kernel/circuit.ts";
 import { advance, GLOBALS, Halt, PAGE_BYTES, queueAwakeTiles, type Stepper } from "../kernel/generations.ts";
 import { type Addressing, type Direction, tileStep } from "../kernel/tile_step.ts";
-import { increase, type Line, load, or, VECTOR_BYTES } from "../kernel/wat.ts";
+import { increase, type Line, load, moduleOf, or, VECTOR_BYTES } from "../kernel/wat.ts";
 
 export const TILE_SIDE = 32;
 export const TILE_BYTES = 512;
@@ -49,7 +48,7 @@ export class PlaneKernel {
     this.boardBytes = (this.lines + 3) * this.lineBytes;
     const design = { laneBits: TILE_SIDE, vectors, lines: this.lines, circuit: ruleCircuit(rule), ...ADDRESS } as const;
     const isOvergrown = "(i32.gt_u (global.get $population) (local.get $markedPopulation))";
-    this.#module = new WebAssembly.Module(compile(`(module
+    this.#module = moduleOf(`(module
       (import "world" "surround" (func $surround (param i32) (result i32)))
       (memory (export "memory") ${ADDRESS.pool / PAGE_BYTES + 1})
       ${GLOBALS}
@@ -59,7 +58,7 @@ export class PlaneKernel {
       ${queueAwakeTiles(ADDRESS, "(global.get $tiles)")}
       ${stepQueuedTiles(this.boardBytes)}
       ${advance(ADDRESS.log, { halt: Halt.overgrown, test: isOvergrown })}
-      ${RESUME})`));
+      ${RESUME})`);
   }
 
   /** `surround` must give a tile the neighbours that its live cells touch, and say how many tiles there then are. */
