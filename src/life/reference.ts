@@ -110,18 +110,14 @@ function endOfCycle(board: Board, period: number, populations: number[], conditi
   }
   return {
     ending: { outcome: "cycle", lifespan: generations - period, generations, period },
-    countObjects: () => countObjects(cycleFrom(board, period, condition)),
+    countObjects: () => countObjects(cycleFrom(board, condition)),
   };
 }
 
-function cycleFrom(board: Board, period: number, condition: Condition): Cycle {
+function cycleFrom(board: Board, condition: Condition): Cycle {
   const cells: number[] = [];
-  const starts = [0];
-  for (let phase = 0; phase < period; phase++, board = nextGeneration(board, condition)) {
-    for (const [y, row] of board.entries()) row.forEach((alive, x) => alive && cells.push(y * condition.width + x));
-    starts.push(cells.length);
-  }
-  return { ...condition, wraps: BOUNDARIES[condition.boundary].wraps, cells: Int32Array.from(cells), starts };
+  for (const [y, row] of board.entries()) row.forEach((alive, x) => alive && cells.push(y * condition.width + x));
+  return { ...condition, wraps: BOUNDARIES[condition.boundary].wraps, cells };
 }
 
 function endOnPlane(run: Run, populations: number[]): Found | undefined {

@@ -4,16 +4,18 @@ import * as fc from "fast-check";
 import { singleRun } from "../../src/config/read.ts";
 import { ObjectCounter } from "../../src/engine/board/counter.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
-import { countObjects } from "../../src/life/objects/count.ts";
+import { countObjects, FiniteObject } from "../../src/life/objects/count.ts";
 import { boardOfCode } from "../../src/life/objects/shape.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
 import { SYMMETRIES } from "../../src/life/symmetry.ts";
 import { boardFromRle, boardFromText, newBoard, nextGeneration, simulate } from "../../src/mod.ts";
 import { parseCsv } from "../../src/tables/csv.ts";
+import { countObjectsPlainly } from "../support/plain_objects.ts";
 
 const data = (name) => Deno.readTextFileSync(new URL(`../data/objects/${name}`, import.meta.url));
 const runOf = (settings) => singleRun({ ...settings, objects: true }).run;
+const cellsOf = (board) => board.flatMap((row, y) => [...row].flatMap((alive, x) => alive ? row.length * y + x : []));
 const check = (numRuns, arbitrary, test) => fc.assert(fc.property(arbitrary, test), { seed: 13, numRuns });
 
 for (const [name, engine] of Object.entries({ reference: simulateReference, fast: simulateRun })) {
@@ -68,6 +70,23 @@ Deno.test("the fast, cached count is the plain one, and counting changes no endi
   assert.deepEqual([...seen].sort(), ["ed", "un", "wr", "xp", "xq", "xs"]);
 });
 
+Deno.test("following one board at a time gives the objects that keeping every phase does", async () => {
+  await check(300, soups, (soup) => {
+    const { condition } = runOf(soup);
+    const run = simulate({ ...soup, stop: "repeat", objects: true });
+    if (run.outcome !== "cycle") return;
+    const cells = [];
+    const starts = [0];
+    for (let phase = 0, board = run.finalBoard(); phase < run.period; phase++, board = nextGeneration(board, soup)) {
+      starts.push(cells.push(...cellsOf(board)));
+    }
+    assert.deepEqual(
+      run.objects,
+      countObjectsPlainly({ ...condition, wraps: soup.boundary === "torus", cells, starts }),
+    );
+  });
+});
+
 Deno.test("shifting a torus, reflecting a board or starting from another phase changes no count", async () => {
   await check(120, fc.tuple(soups, fc.nat(17), fc.nat(17)), ([{ seed, density, size, ...settings }, right, down]) => {
     const board = startingBoard(runOf({ seed, density, size })).map((row) => [...row]);
@@ -88,12 +107,9 @@ Deno.test("the cache stays within its bound, and forgetting changes no count", (
   const counter = new ObjectCounter(condition, 5000);
   let forgotten = 0;
   for (let seed = 1; seed <= 60; seed++) {
-    const cells = Int32Array.from(
-      newBoard(24, 24, 0.08, seed).flatMap((row, y) => [...row].flatMap((alive, x) => alive ? 24 * y + x : [])),
-    );
-    const cycle = { ...condition, cells, starts: [0, cells.length] };
+    const cells = cellsOf(newBoard(24, 24, 0.08, seed));
     const before = counter.cache.cells;
-    assert.deepEqual({ ...counter.count(cycle) }, countObjects(cycle));
+    assert.deepEqual({ ...counter.count(1, () => cells) }, countObjects({ ...condition, cells }));
     assert.ok(counter.cache.cells <= 5000);
     if (counter.cache.cells < before) forgotten++;
   }
@@ -112,11 +128,12 @@ Deno.test("every named object, drawn from its code, is given that code", () => {
 
 Deno.test("an oscillator or a spaceship that is too large in every phase has an ov_ code", () => {
   // The ship is drawn, and not simulated: a bar that moves down a row in each generation.
-  const cells = Int32Array.from({ length: 5 * 45 }, (_, at) => 60 * Math.floor(at / 45) + at % 45);
-  const starts = [0, 45, 90, 135, 180, 225];
-  assert.deepEqual(countObjects({ rule: "B3/S23", wraps: true, width: 60, height: 5, cells, starts }), {
-    ov_q1: 1,
-  });
+  const ship = new FiniteObject({ rule: "B3/S23", wraps: true, width: 60, height: 5 }, 5, [1, 0, 1]);
+  for (let phase = 0; phase < 5; phase++) {
+    for (let x = 0; x < 45; x++) ship.add(0, x, phase);
+    ship.endPhase(phase);
+  }
+  assert.equal(ship.code(), "ov_q1");
 
   const poleLength = 44;
   const pole = Array.from({ length: poleLength + 5 }, () => Array(poleLength + 5).fill(0));

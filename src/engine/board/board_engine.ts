@@ -1,4 +1,3 @@
-import { BOUNDARIES } from "../../life/boundaries.ts";
 import { MAX_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
 import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
@@ -19,7 +18,6 @@ export class BoardEngine implements Engine {
   readonly #log = new PopulationLog();
   #trail?: BoardWorld;
   #counter?: ObjectCounter;
-  #cycleCells = new Int32Array(0);
 
   /** A line of a tile is `vectors` 128-bit vectors. */
   constructor(condition: Condition, vectors: number) {
@@ -91,19 +89,11 @@ export class BoardEngine implements Engine {
   #objectsOf(ending: Ending): ObjectCounts | undefined {
     const { period } = ending;
     if (!period) return {};
-    const total = this.#log.cellsInCycle(ending);
-    if (total > MAX_CYCLE_CELLS) return undefined;
-
-    if (this.#cycleCells.length < total) this.#cycleCells = new Int32Array(total);
-    const starts = [0];
-    for (let phase = 0; phase < period; phase++) {
-      if (phase > 0) this.#world.step(1);
-      this.#world.listCells(this.#cycleCells, starts[phase]);
-      starts.push(starts[phase] + this.#world.population);
-    }
-    const { rule, boundary, width, height } = this.#condition;
+    if (this.#log.cellsInCycle(ending) > MAX_CYCLE_CELLS) return undefined;
     this.#counter ??= new ObjectCounter(this.#condition);
-    const { wraps } = BOUNDARIES[boundary];
-    return this.#counter.count({ rule, wraps, width, height, cells: this.#cycleCells.subarray(0, total), starts });
+    return this.#counter.count(period, () => {
+      this.#world.step(1);
+      return this.#world.listCells();
+    });
   }
 }

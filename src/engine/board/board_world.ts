@@ -104,8 +104,9 @@ export class BoardWorld extends World {
     }
   }
 
-  /** Writes the live cells in row order, as `y * width + x`, from `cells[at]` on. Empty tiles are passed over. */
-  listCells(cells: Int32Array, at: number): void {
+  /** The live cells in row order, as `y * width + x`. Empty tiles are passed over. */
+  listCells(): number[] {
+    const cells: number[] = [];
     const { size: { width, height }, tiles, rows, tileHeight, laneBits } = this.#tiling;
     const words = this.#boards[this.present];
     const indices = this.#indices();
@@ -121,11 +122,12 @@ export class BoardWorld extends World {
       for (let row = band * tileHeight; row < end; row++) {
         for (const col of firstCols) {
           for (let bits = words[indices[row * wordsInRow + (col >> 5)]]; bits !== 0; bits &= bits - 1) {
-            cells[at++] = row * width + col + 31 - Math.clz32(bits & -bits);
+            cells.push(row * width + col + 31 - Math.clz32(bits & -bits));
           }
         }
       }
     }
+    return cells;
   }
 
   #indices(): Int32Array {

@@ -1,117 +1,205 @@
 // The definition of an object: which live cells of a cycle belong together. docs/objects.md has it in words.
+//
+// A live cell is in one group with its parents, and so with some cell of the first board. So only those cells are
+// grouped, each later one carries a label that names its ancestor, and one board at a time is in memory.
 import type { Size } from "../board.ts";
 import { parseRule } from "../rule.ts";
 import { type Cell, Groups } from "./union_find.ts";
 
-/** The boards of one period. */
+/** A board that comes back. */
 export interface Cycle extends Size {
   rule: string;
   /** Whether the board is a torus. */
   wraps: boolean;
-  /** The live cells of each phase in turn, as `y * width + x`. An index into this is a node. */
-  cells: Int32Array;
-  /** Where each phase starts in `cells`, and where the last ends. */
-  starts: ArrayLike<number>;
-  /** Only on the plane: how far all the cells move in one period. The board has room for them after that too. */
+  /** The live cells, as `y * width + x`. An index into this is a node. */
+  cells: number[];
+  /** Only on the plane: how far all the cells move in one period. The board has room for them all the way. */
   drift?: { down: number; across: number };
 }
 
-export function groupCells(cycle: Cycle): Groups {
-  const { birth } = parseRule(cycle.rule);
-  const groups = new Groups(cycle.cells.length);
-  const joinAll = (cells: Cell[]): void => {
-    for (let at = 1; at < cells.length; at++) groups.join(cells[0], cells[at]);
-  };
+/** Numbers for the copies of nodes on an unrolled torus. Label n is at first node n itself. */
+export class Labels {
+  readonly groups: Groups;
+  readonly cells: Cell[];
+  /** An earlier label that is known to be in the same group, or the label itself. */
+  readonly #earlier: number[];
+  /** The label of each copy next to a labelled one, by nine times that label plus the direction. */
+  readonly #neighbours: number[] = [];
 
-  // A centre that is alive now or next joins its neighbourhood, and its own next state.
-  forEachCentre(cycle, (neighbourhood, isAlive, next) => {
-    if (next) joinAll([...neighbourhood, next]);
-    else if (isAlive) joinAll(neighbourhood);
-  });
+  constructor(nodes: number) {
+    this.groups = new Groups(nodes);
+    this.cells = Array.from({ length: nodes }, (_, node) => ({ node, cycles: 0, across: 0, down: 0 }));
+    this.#earlier = this.cells.map(({ node }) => node);
+  }
+
+  earliest(label: number): number {
+    const earlier = this.#earlier;
+    while (earlier[label] !== label) label = earlier[label] = earlier[earlier[label]];
+    return label;
+  }
+
+  /** The label of the same cell in the next copy of the board, to either side and up or down. */
+  moved(label: number, across: number, down: number): number {
+    return this.earliest(this.#neighbours[9 * label + 3 * across + down + 4] ??= this.#add(label, across, down));
+  }
+
+  #add(label: number, across: number, down: number): number {
+    const cell = this.cells[label];
+    this.cells.push({ ...cell, across: cell.across + across, down: cell.down + down });
+    this.#earlier.push(this.#earlier.length);
+    return this.cells.length - 1;
+  }
+
+  areJoined(a: number, b: number): boolean {
+    return this.groups.areJoined(this.cells[a], this.cells[b]);
+  }
+
+  joinAll(labels: number[]): void {
+    for (const label of labels) {
+      const [a, b] = [this.earliest(labels[0]), this.earliest(label)];
+      if (a === b) continue;
+      this.groups.join(this.cells[a], this.cells[b]);
+      this.#earlier[Math.max(a, b)] = Math.min(a, b);
+    }
+  }
+}
+
+/** Beside the count of a neighbourhood: the centre is alive, and the labels are not all one. */
+const COUNT = 15;
+const ALIVE = 16;
+const MIXED = 32;
+
+/** Steps a cycle, and gives each new cell the label of a parent. */
+export class Lineage {
+  places: number[];
+  labels: number[];
+  /** For each place: what its neighbourhood is like, one label from it, and the place's own. */
+  readonly #states: Uint8Array;
+  readonly #firstLabels: Int32Array;
+  readonly #ownLabels: Int32Array;
+  readonly #isAliveNext: boolean[];
+
+  constructor(readonly cycle: Cycle, readonly known: Labels) {
+    const { birth, survival } = parseRule(cycle.rule);
+    this.#isAliveNext = Array.from(
+      { length: MIXED },
+      (_, state) => state & ALIVE ? survival.includes((state & COUNT) - 1) : birth.includes(state),
+    );
+    this.places = cycle.cells;
+    this.labels = this.places.map((_, node) => node);
+    // The grids are never filled, so that the empty stretches of a large board cost no memory.
+    this.#states = new Uint8Array(cycle.width * cycle.height);
+    this.#firstLabels = new Int32Array(this.#states.length);
+    this.#ownLabels = new Int32Array(this.#states.length);
+  }
+
+  /** `onMixed` gets each neighbourhood of several labels whose centre is alive now or next, or has `crowd` cells. */
+  step(crowd = Infinity, onMixed?: (neighbourhood: number[], isAlive: boolean) => void): void {
+    const states = this.#states;
+    const centres = this.#countNeighbourhoods();
+    this.places = [];
+    this.labels = [];
+    for (const centre of centres) {
+      const state = states[centre];
+      const isAliveNext = this.#isAliveNext[state & ~MIXED];
+      if (isAliveNext) {
+        this.places.push(centre);
+        this.labels.push(this.#firstLabels[centre]);
+      }
+      const isAlive = isAliveNext || (state & ALIVE) !== 0;
+      if (state & MIXED && (isAlive || (state & COUNT) >= crowd)) onMixed?.(this.#neighbourhoodOf(centre), isAlive);
+    }
+    for (const centre of centres) states[centre] = 0;
+  }
+
+  /** Gives the places that have any live cell in the 3x3 square around them. */
+  #countNeighbourhoods(): number[] {
+    const { width, height } = this.cycle;
+    const states = this.#states;
+    const firstLabels = this.#firstLabels;
+    const centres: number[] = [];
+    const count = (centre: number, label: number): void => {
+      if ((states[centre]++ & COUNT) === 0) {
+        firstLabels[centre] = label;
+        centres.push(centre);
+      } else if (firstLabels[centre] !== label) states[centre] |= MIXED;
+    };
+    for (let at = 0; at < this.places.length; at++) {
+      const place = this.places[at];
+      const label = this.known.earliest(this.labels[at]);
+      const x = place % width;
+      states[place] |= ALIVE;
+      this.#ownLabels[place] = label;
+      if (x > 0 && x < width - 1 && place >= width && place < width * (height - 1)) {
+        for (let middle = place - width; middle <= place + width; middle += width) {
+          for (let centre = middle - 1; centre <= middle + 1; centre++) count(centre, label);
+        }
+      } else this.#forEachAround(place, (centre, across, down) => count(centre, this.#seen(label, -across, -down)));
+    }
+    return centres;
+  }
+
+  #neighbourhoodOf(centre: number): number[] {
+    const labels: number[] = [];
+    this.#forEachAround(centre, (place, across, down) => {
+      if (this.#states[place] & ALIVE) labels.push(this.#seen(this.#ownLabels[place], across, down));
+    });
+    return labels;
+  }
+
+  #seen(label: number, across: number, down: number): number {
+    return across === 0 && down === 0 ? label : this.known.moved(label, across, down);
+  }
+
+  /** The 3x3 square around a place. On a torus, `across` and `down` say in which copy of the board each part lies. */
+  #forEachAround(centre: number, visit: (place: number, across: number, down: number) => void): void {
+    const { width, height, wraps } = this.cycle;
+    const centreX = centre % width;
+    const centreY = (centre - centreX) / width;
+    for (let y = centreY - 1; y <= centreY + 1; y++) {
+      for (let x = centreX - 1; x <= centreX + 1; x++) {
+        const across = x < 0 ? -1 : x < width ? 0 : 1;
+        const down = y < 0 ? -1 : y < height ? 0 : 1;
+        if (!wraps && (across !== 0 || down !== 0)) continue;
+        visit((y - down * height) * width + x - across * width, across, down);
+      }
+    }
+  }
+}
+
+export function groupCells(cycle: Cycle): { labels: Labels; period: number } {
+  const { birth } = parseRule(cycle.rule);
+  const labels = new Labels(cycle.cells.length);
+  const lineage = new Lineage(cycle, labels);
+  const shift = cycle.drift ? cycle.drift.down * cycle.width + cycle.drift.across : 0;
+  const nodesAtEnd = new Map(lineage.places.map((place, node) => [place + shift, node]));
+  const crowds = new Map<string, number[]>();
+
+  // A centre that is alive now or next joins its neighbourhood.
+  let period = 0;
+  do {
+    lineage.step(birth[0] + 1, (neighbourhood, isAlive) => {
+      if (isAlive) labels.joinAll(neighbourhood);
+      else crowds.set(neighbourhood.sort((a, b) => a - b).join(), neighbourhood);
+    });
+    period++;
+  } while (lineage.places.length !== nodesAtEnd.size || !lineage.places.every((place) => nodesAtEnd.has(place)));
+  for (const [at, place] of lineage.places.entries()) {
+    labels.groups.join(labels.cells[lineage.labels[at]], {
+      node: nodesAtEnd.get(place)!,
+      cycles: 1,
+      across: 0,
+      down: 0,
+    });
+  }
 
   // A dead centre joins its neighbourhood if the rest of it keeps one group from giving birth there.
-  const suppressesBirth = (neighbourhood: Cell[]): boolean =>
-    neighbourhood.length > birth[0] &&
-    !neighbourhood.every((cell) => groups.areJoined(neighbourhood[0], cell)) &&
-    neighbourhood.some((cell) => birth.includes(neighbourhood.filter((other) => groups.areJoined(cell, other)).length));
+  const suppressesBirth = (crowd: number[]): boolean =>
+    !crowd.every((label) => labels.areJoined(crowd[0], label)) &&
+    crowd.some((label) => birth.includes(crowd.filter((other) => labels.areJoined(label, other)).length));
   for (;;) {
-    const round: Cell[][] = [];
-    forEachCentre(cycle, (neighbourhood, isAlive, next) => {
-      if (!isAlive && !next && suppressesBirth(neighbourhood)) round.push(neighbourhood);
-    });
-    if (round.length === 0) return groups;
-    round.forEach(joinAll);
-  }
-}
-
-/** Visits, in each phase, each board cell with any live cell in the 3x3 square around it. */
-function forEachCentre(cycle: Cycle, visit: (neighbourhood: Cell[], isAlive: boolean, next?: Cell) => void): void {
-  const { width, cells, starts } = cycle;
-  const period = starts.length - 1;
-  const now = new Phase(cycle);
-  const next = new Phase(cycle);
-  // Grids hold numbers from 1 and are never filled, so that the empty stretches of a large board cost no memory.
-  const visitedIn = new Int32Array(width * cycle.height);
-  for (let phase = 0; phase < period; phase++) {
-    now.load(phase);
-    next.load(phase + 1);
-    for (let node = starts[phase]; node < starts[phase + 1]; node++) {
-      forEachAround(cycle, cells[node], (centre) => {
-        if (visitedIn[centre] === phase + 1) return;
-        visitedIn[centre] = phase + 1;
-        const neighbourhood: Cell[] = [];
-        forEachAround(cycle, centre, (place, across, down) => {
-          const cell = now.cellAt(place, across, down);
-          if (cell) neighbourhood.push(cell);
-        });
-        visit(neighbourhood, now.cellAt(centre) !== undefined, next.cellAt(centre));
-      });
-    }
-  }
-}
-
-/** The 3x3 square around a place. On a torus, `across` and `down` say in which copy of the board each part lies. */
-function forEachAround(
-  { width, height, wraps }: Cycle,
-  centre: number,
-  visit: (place: number, across: number, down: number) => void,
-): void {
-  const centreX = centre % width;
-  const centreY = (centre - centreX) / width;
-  for (let y = centreY - 1; y <= centreY + 1; y++) {
-    for (let x = centreX - 1; x <= centreX + 1; x++) {
-      const across = x < 0 ? -1 : x < width ? 0 : 1;
-      const down = y < 0 ? -1 : y < height ? 0 : 1;
-      if (!wraps && (across !== 0 || down !== 0)) continue;
-      visit((y - down * height) * width + x - across * width, across, down);
-    }
-  }
-}
-
-/** One generation's nodes by place. */
-class Phase {
-  readonly #nodes: Int32Array;
-  #first = 0;
-  #end = 0;
-  #cycles = 0;
-
-  constructor(readonly cycle: Cycle) {
-    this.#nodes = new Int32Array(cycle.width * cycle.height);
-  }
-
-  /** Nodes of other phases stay in the grid, and are told apart by their numbers. */
-  load(generation: number): void {
-    const { cells, starts, width, drift } = this.cycle;
-    const period = starts.length - 1;
-    this.#cycles = Math.floor(generation / period);
-    this.#first = starts[generation % period];
-    this.#end = starts[generation % period + 1];
-    const moved = drift ? this.#cycles * (drift.down * width + drift.across) : 0;
-    for (let node = this.#first; node < this.#end; node++) this.#nodes[cells[node] + moved] = node + 1;
-  }
-
-  cellAt(place: number, across = 0, down = 0): Cell | undefined {
-    const node = this.#nodes[place] - 1;
-    return node >= this.#first && node < this.#end ? { node, cycles: this.#cycles, across, down } : undefined;
+    const round = crowds.values().filter(suppressesBirth).toArray();
+    if (round.length === 0) return { labels, period };
+    for (const crowd of round) labels.joinAll(crowd);
   }
 }

@@ -6,12 +6,12 @@ const STRIP = 5;
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 const FEW_ZEROS = ["", "0", "w", "x"];
 
-/** Live cells in their bounding box. */
+/** Live cells in any order, and their bounding box. */
 export interface Figure extends Size {
   left: number;
   top: number;
-  /** The cells, as `y * width + x` in the box, ascending. */
-  cells: number[];
+  xs: number[];
+  ys: number[];
 }
 
 export function figureOf(xs: number[], ys: number[]): Figure {
@@ -19,41 +19,37 @@ export function figureOf(xs: number[], ys: number[]): Figure {
   const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b));
   const left = least(xs);
   const top = least(ys);
-  const width = most(xs) - left + 1;
-  const cells = xs.map((x, at) => (ys[at] - top) * width + x - left).sort((a, b) => a - b);
-  return { left, top, width, height: most(ys) - top + 1, cells };
+  return { left, top, width: most(xs) - left + 1, height: most(ys) - top + 1, xs, ys };
 }
 
 /** Whether two figures have the same cells, wherever they lie. */
 export function isSameFigure(a: Figure, b: Figure): boolean {
-  return a.width === b.width && a.cells.length === b.cells.length && a.cells.every((cell, at) => cell === b.cells[at]);
+  if (a.width !== b.width || a.xs.length !== b.xs.length) return false;
+  const cellsOf = ({ left, top, width, xs, ys }: Figure): number[] =>
+    xs.map((x, at) => (ys[at] - top) * width + x - left);
+  return new Set(cellsOf(a)).isSupersetOf(new Set(cellsOf(b)));
 }
 
-/** The shortest shape of any phase and orientation, and the first in ASCII order on a tie. None if all are too large. */
-export function shortestShape(phases: Iterable<Figure>): string | undefined {
-  let best: string | undefined;
-  for (const figure of phases) {
-    if (figure.width > MAX_CODE_SIDE || figure.height > MAX_CODE_SIDE) continue;
-    for (let orientation = 0; orientation < 8; orientation++) {
-      const shape = shapeIn(figure, orientation);
-      if (best === undefined || shape.length < best.length || shape.length === best.length && shape < best) {
-        best = shape;
-      }
-    }
+/** The shortest of `best` and the figure's shapes in each orientation, and the first in ASCII order on a tie. */
+export function shortestShape(figure: Figure, best?: string): string | undefined {
+  if (figure.width > MAX_CODE_SIDE || figure.height > MAX_CODE_SIDE) return best;
+  for (let orientation = 0; orientation < 8; orientation++) {
+    const shape = shapeIn(figure, orientation);
+    if (best === undefined || shape.length < best.length || shape.length === best.length && shape < best) best = shape;
   }
   return best;
 }
 
 /** The bits of `orientation` mirror the columns, mirror the rows, and swap the two. */
-function shapeIn({ width, height, cells }: Figure, orientation: number): string {
+function shapeIn({ left, top, width, height, xs, ys }: Figure, orientation: number): string {
   const isSwapped = (orientation & 4) !== 0;
   const columns = isSwapped ? height : width;
   const rows = isSwapped ? width : height;
   const strips: number[][] = [];
   for (let row = 0; row < rows; row += STRIP) strips.push(Array(columns).fill(0));
-  for (const cell of cells) {
-    const x = orientation & 1 ? width - 1 - cell % width : cell % width;
-    const y = orientation & 2 ? height - 1 - Math.floor(cell / width) : Math.floor(cell / width);
+  for (let at = 0; at < xs.length; at++) {
+    const x = orientation & 1 ? left + width - 1 - xs[at] : xs[at] - left;
+    const y = orientation & 2 ? top + height - 1 - ys[at] : ys[at] - top;
     const column = isSwapped ? y : x;
     const row = isSwapped ? x : y;
     strips[Math.floor(row / STRIP)][column] += 1 << row % STRIP;

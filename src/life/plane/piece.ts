@@ -67,13 +67,10 @@ export class Piece {
     const box = boundsOf(stretchesOf(unionOf([...this.phases, this.cellsAt(this.period)])));
     const width = box.width + 2;
     const placeOf = (cell: number): number => (rowOf(cell) - box.row + 1) * width + colOf(cell) - box.col + 1;
-    const starts = [0];
-    for (const { length } of this.phases) starts.push(starts.at(-1)! + length);
-    const cells = new Int32Array(starts.at(-1)!);
-    for (const [time, phase] of this.phases.entries()) cells.set(phase.map(placeOf), starts[time]);
+    const cells = this.phases[0].map(placeOf);
 
     const drift = { down: rowOf(this.shift), across: colOf(this.shift) };
-    const cycle = { rule: this.rule, wraps: false, width, height: box.height + 2, cells, starts, drift };
+    const cycle = { rule: this.rule, wraps: false, width, height: box.height + 2, cells, drift };
     this.#objects = Object.entries(countObjects(cycle));
     return this.#objects;
   }
