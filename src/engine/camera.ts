@@ -2,7 +2,7 @@
 import type { Size } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { cellAt, type Cells, clustersOf, colOf, moved, rowOf, stretchesOf } from "../life/plane/cells.ts";
-import { pieceOf } from "../life/plane/piece.ts";
+import { pieceOf, PlainPlane } from "../life/plane/piece.ts";
 import type { Condition } from "../life/run.ts";
 import { boundsOf, type Box, holds, type Stretch } from "../life/stretches.ts";
 import { counted } from "../messages/wording.ts";
@@ -56,7 +56,8 @@ export class Camera {
 
   #isSpaceship(cluster: Cells): boolean {
     if (cluster.length > LARGEST_SHIP) return false;
-    const moves = (): boolean => Boolean(pieceOf(cluster, this.condition.rule, LONGEST_PERIOD, LARGEST_SHIP)?.shift);
+    const plane = new PlainPlane(this.condition.rule);
+    const moves = (): boolean => Boolean(pieceOf(cluster, plane, LONGEST_PERIOD, LARGEST_SHIP)?.shift);
     return this.#isShip.getOrInsertComputed(moved(cluster, -cluster[0]).join(), moves);
   }
 }

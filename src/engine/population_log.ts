@@ -12,10 +12,13 @@ export class PopulationLog {
     this.values[this.length++] = population;
   }
 
-  append(populations: Uint32Array): void {
-    this.#reserve(populations.length);
-    this.values.set(populations, this.length);
-    this.length += populations.length;
+  /** Most calls bring a few, for which a view of them would cost more than the copying. */
+  append(populations: Uint32Array, count: number): void {
+    this.#reserve(count);
+    const { values, length } = this;
+    if (count > 64) values.set(populations.subarray(0, count), length);
+    else for (let at = 0; at < count; at++) values[length + at] = populations[at];
+    this.length += count;
   }
 
   /** The first full window among populations that were logged with none. `period` is that of the cycle they end in. */

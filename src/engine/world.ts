@@ -29,7 +29,7 @@ export abstract class World implements Evolution {
       this.generation += stepped;
       this.present ^= stepped & 1;
       this.population = this.chunk[stepped - 1];
-      log?.append(this.chunk.subarray(0, stepped));
+      log?.append(this.chunk, stepped);
       if (halt !== Halt.none) return halt;
     }
     return Halt.none;

@@ -8,7 +8,7 @@ import type { Cycle } from "./objects/grouping.ts";
 import type { Ending } from "./outcomes.ts";
 import { type Cells, clustersOf, isShifted, nextCells, startingCells, unionOf } from "./plane/cells.ts";
 import { allowsCycleWithin, growingAt, lastChanceOfGrowth, recentPeriod } from "./plane/census.ts";
-import { leastCommonMultiple, objectsOfPieces, type Piece, pieceOf, REACH } from "./plane/piece.ts";
+import { leastCommonMultiple, objectsOfPieces, type Piece, pieceOf, PlainPlane, REACH } from "./plane/piece.ts";
 import { parseRule } from "./rule.ts";
 import { type Condition, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
 import { nextGeneration } from "./step.ts";
@@ -147,12 +147,13 @@ function endOnPlane(run: Run, populations: number[]): Found | undefined {
  */
 function piecesOf(cells: Cells, rule: string, period: number, patience: number): Piece[] | undefined {
   const clusters = clustersOf(cells, REACH + Math.floor(period + patience / 2));
-  const alone = clusters.map((cluster) => pieceOf(cluster, rule, 4 * period + patience, 10 * cells.length + 100));
+  const plane = new PlainPlane(rule);
+  const alone = clusters.map((cluster) => pieceOf(cluster, plane, 4 * period + patience, 10 * cells.length + 100));
   if (!alone.every((piece) => piece !== undefined)) return undefined;
 
   const pieces = Array.from(Map.groupBy(alone, ({ velocity }) => velocity).values(), (alike) => {
     const within = alike.map(({ period }) => period).reduce(leastCommonMultiple);
-    return pieceOf(unionOf(alike.map(({ phases }) => phases[0])), rule, within);
+    return pieceOf(unionOf(alike.map(({ cells }) => cells)), plane, within);
   });
   if (!pieces.every((piece) => piece !== undefined)) return undefined;
   const areAllParting = pieces.every((a) => pieces.every((b) => a === b || isLeaving(a, b) || isLeaving(b, a)));
@@ -195,5 +196,5 @@ function startOfPieces(pieces: Piece[], history: History<Cells>, populations: nu
 }
 
 function populationAt(pieces: Piece[], time: number): number {
-  return pieces.reduce((sum, { phases, period }) => sum + phases.at(time % period)!.length, 0);
+  return pieces.reduce((sum, piece) => sum + piece.populationAt(time), 0);
 }

@@ -36,7 +36,15 @@ const SPELLINGS = [
 const compact = (text: string): string => text.toLowerCase().replace(/\s/g, "");
 const RULES_BY_NAME = new Map(Object.entries(NAMED_RULES).map(([name, rule]) => [compact(name), compact(rule)]));
 
+let latest: { text: string; rule: Rule } | undefined;
+
+/** The latest rule is kept, because naming each new object asks for it several times. */
 export function parseRule(text: string): Rule {
+  if (latest?.text !== text) latest = { text, rule: readRule(text) };
+  return latest.rule;
+}
+
+function readRule(text: string): Rule {
   const spelt = RULES_BY_NAME.get(compact(text)) ?? compact(text);
   const digits = SPELLINGS.map((spelling) => spelling.exec(spelt)?.groups).find(Boolean);
   if (!digits) {

@@ -6,12 +6,13 @@ import { evolutionAt, simulateRun } from "../../src/engine/engine.ts";
 import { rleOf } from "../../src/engine/evolution.ts";
 import { ADDRESS, PlaneKernel } from "../../src/engine/plane/plane_kernel.ts";
 import { meetingsOf, startOfPieces } from "../../src/engine/plane/proof.ts";
+import { TileWorld } from "../../src/engine/plane/tile_world.ts";
 import { VECTORS } from "../../src/engine/vector_width.ts";
 import { NO_WINDOW } from "../../src/engine/world.ts";
 import { emptyBoard } from "../../src/life/board.ts";
 import { cellAt, colOf, nextCells, rowOf, startingCells, stretchesOf } from "../../src/life/plane/cells.ts";
 import { growingAt } from "../../src/life/plane/census.ts";
-import { pieceOf } from "../../src/life/plane/piece.ts";
+import { pieceOf, PlainPlane } from "../../src/life/plane/piece.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { parseRule } from "../../src/life/rule.ts";
 import { boundsOf, holds } from "../../src/life/stretches.ts";
@@ -113,10 +114,14 @@ Deno.test("endings are equal when a spaceship is aimed at something, or just pas
 
 Deno.test("a board that is its pieces, and then briefly is not, settles only afterwards", () => {
   // The census cannot show such a pass, so the search is given a made-up world that differs just after one.
-  const glider = pieceOf(startingCells(onPlane({ board: boardFromRle(GLIDER) })), "B3/S23", 4);
-  const block = pieceOf([0, 1, cellAt(1, 0), cellAt(1, 1)], "B3/S23", 1);
-  const pieces = [{ piece: glider, origin: cellAt(20, 20) }, { piece: block, origin: cellAt(10, 14) }];
-  const proof = { generation: 100, pieces, meetings: meetingsOf(pieces, -100) };
+  const plane = new PlainPlane("B3/S23");
+  const glider = pieceOf(startingCells(onPlane({ board: boardFromRle(GLIDER) })), plane, 4);
+  const block = pieceOf([0, 1, cellAt(1, 0), cellAt(1, 1)], plane, 1);
+  const pieces = [
+    { piece: glider, origin: cellAt(20, 20), generation: 100 },
+    { piece: block, origin: cellAt(10, 14), generation: 100 },
+  ];
+  const proof = { generation: 100, pieces, meetings: meetingsOf(pieces, 0) };
   const startIfWrongAt = (wrong) => {
     const world = { generation: 0, stepTo: (to) => world.generation = to, has: () => world.generation !== wrong };
     return startOfPieces(world, proof);
@@ -191,4 +196,85 @@ Deno.test("the library runs and writes the plane, and refuses to step a board th
   assert.equal(boardToRle(board, { boundary: "plane" }), "#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n");
   assert.throws(() => nextGeneration(board, { boundary: "plane" }), { name: "InputError", message: /use simulate/ });
   assert.throws(() => countNeighbours(board, 0, 0, "plane"), { name: "InputError" });
+});
+
+/** Runs a scene to its end on both engines, and checks its cells against the plain ones on the way. */
+function shipsBroughtBack(settings, generations) {
+  assertSameEnding({ ...settings, stop: "repeat", maxGenerations: generations });
+  const run = onPlane(settings);
+  const world = evolutionAt(run, 0);
+  const rule = parseRule(run.condition.rule);
+  let cells = startingCells(run);
+  let broughtBack = 0;
+  while (world.generation < generations) {
+    const before = world.shipsAside().length;
+    world.step(1);
+    cells = nextCells(cells, rule);
+    assert.equal(world.population, cells.length);
+    broughtBack += Math.max(0, before - world.shipsAside().length);
+  }
+  assert.deepEqual(world.cells(), cells);
+  return broughtBack;
+}
+
+const EASTWARD_SHIP = "o2bo$4bo$o3bo$b4o";
+
+for (const rule of ["Life", "HighLife"]) {
+  Deno.test(`under ${rule}, a glider that is set aside is hit by a faster ship from behind`, () => {
+    const lifespans = [0, 2, 4, 30].map((miss) => {
+      const board = scene([GLIDER, 10, 60], [EASTWARD_SHIP, 60 + miss, 5]);
+      assert.ok(shipsBroughtBack({ board, rule }, 420) > 0);
+      return simulate({ board, rule, boundary: "plane" }).lifespan;
+    });
+    assert.deepEqual(lifespans.map((lifespan) => lifespan > 150), [true, true, true, false]);
+  });
+}
+
+Deno.test("a glider that is set aside is hit by what grows behind it", () => {
+  // The ends of a long line stay put, and its middle moves out at the speed of light.
+  const board = emptyBoard({ width: 260, height: 70 });
+  board[0].fill(1);
+  boardFromRle(GLIDER).forEach((row, y) => board[60 + y].set(row, 110));
+  const alone = evolutionAt(onPlane({ board: board.slice(0, 1) }), 130).population;
+  assert.ok(shipsBroughtBack({ board }, 130) > 0);
+  assert.notEqual(evolutionAt(onPlane({ board }), 130).population, alone + 5);
+});
+
+Deno.test("ships that would meet are not both set aside", async () => {
+  const pairs = fc.record({ apart: fc.integer({ min: 50, max: 64 }), behind: fc.integer({ min: 0, max: 14 }) });
+  const seen = new Set();
+  await check(25, pairs, ({ apart, behind }) => {
+    const board = scene(["2o$2o", 0, 30], [GLIDER, 30, 0], ["bo$o$3o", 30 + behind, apart]);
+    shipsBroughtBack({ board }, 200);
+    seen.add(simulate({ board, boundary: "plane" }).lifespan > 0);
+  });
+  assert.equal(seen.size, 2);
+});
+
+Deno.test("a gun's stream is set aside, and comes back whole", () => {
+  const run = onPlane({ board: boardFromRle(GUN) });
+  const world = evolutionAt(run, 6001);
+  assert.ok(world.shipsAside().length > 190);
+  const plain = new TileWorld(new PlaneKernel("B3/S23", 1));
+  plain.start(startingCells(run));
+  plain.step(6001);
+  assert.deepEqual(world.cells(), plain.cells());
+});
+
+Deno.test("an oscillator too large to keep every phase of has its period and its late boards", () => {
+  // Under 2x2, a bar of 2 by 4n cells is an oscillator.
+  const run = onPlane({ rule: "2x2", size: "40x2", density: 1, stop: "repeat", objects: true });
+  const onTorus = simulateRun(
+    runOf({
+      rule: "2x2",
+      boundary: "torus",
+      size: 120,
+      board: [0, 1].map(() => Array(40).fill(1)),
+      stop: "repeat",
+      objects: true,
+    }),
+  );
+  assert.ok(onTorus.populations.reduce((a, b) => a + b) > 2 ** 14);
+  assert.deepEqual(simulateRun(run), onTorus);
+  assert.deepEqual(evolutionAt(run, 100 * onTorus.period + 4000).cells(), evolutionAt(run, 4000).cells());
 });

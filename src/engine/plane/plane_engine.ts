@@ -2,20 +2,22 @@
 import { isBounded } from "../../life/boundaries.ts";
 import { MAX_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
-import { colOf, isShifted, LAST_GENERATION, rowOf } from "../../life/plane/cells.ts";
+import { colOf, LAST_GENERATION, rowOf } from "../../life/plane/cells.ts";
 import * as census from "../../life/plane/census.ts";
-import { objectsOfPieces } from "../../life/plane/piece.ts";
+import { leastCommonMultiple, objectsOfPieces } from "../../life/plane/piece.ts";
 import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
 import type { Engine, Evolution } from "../evolution.ts";
 import { Halt } from "../kernel/generations.ts";
 import { PopulationLog, unchangedFrom } from "../population_log.ts";
 import { NO_WINDOW } from "../world.ts";
+import { PieceFinder, type Placed } from "./piece_finder.ts";
 import { PlaneKernel } from "./plane_kernel.ts";
-import { PlaneWorld, type Snapshot, type Visit } from "./plane_world.ts";
-import { type Proof, Prover, startOfPieces } from "./proof.ts";
+import { type PlaneSnapshot, PlaneWorld } from "./plane_world.ts";
+import { periodOf, type Proof, Prover, startOfPieces } from "./proof.ts";
+import type { Visit } from "./tile_world.ts";
 
 /** The census is looked at after so many generations, and after this fraction more of a run's age. */
-const MIN_GAP = 32;
+const MIN_GAP = 96;
 const GAP_SHIFT = 5;
 const SNAPSHOTS = 3;
 /** A board this late is found from the run's pieces, if it has any. */
@@ -23,11 +25,12 @@ const SKIP_FROM = 2 ** 16;
 
 export class PlaneEngine implements Engine {
   readonly #kernel: PlaneKernel;
+  readonly #finder: PieceFinder;
   readonly #world: PlaneWorld;
   readonly #prover: Prover;
   readonly #log = new PopulationLog();
   /** The latest boards from before the census began to repeat, oldest first. Later entries are of earlier runs. */
-  readonly #snapshots: Snapshot[] = [];
+  readonly #snapshots: PlaneSnapshot[] = [];
   #saved = 0;
   /** How much of the log has been searched for an ending. */
   #searched = 0;
@@ -37,8 +40,9 @@ export class PlaneEngine implements Engine {
   /** A line of a tile is `vectors` 128-bit vectors. */
   constructor({ rule }: Condition, vectors: number) {
     this.#kernel = new PlaneKernel(rule, vectors);
-    this.#world = new PlaneWorld(this.#kernel);
-    this.#prover = new Prover(rule);
+    this.#finder = new PieceFinder(this.#kernel);
+    this.#world = new PlaneWorld(this.#kernel, this.#finder);
+    this.#prover = new Prover(this.#finder);
   }
 
   suits(condition: Condition): boolean {
@@ -64,8 +68,8 @@ export class PlaneEngine implements Engine {
   }
 
   evolutionAt(run: Run, generation: number): Evolution {
-    const world = new PlaneWorld(this.#kernel);
-    world.start(run);
+    const world = new PlaneWorld(this.#kernel, this.#finder);
+    world.startRun(run);
     const maxGenerations = Math.min(generation, LAST_GENERATION / 2);
     const ending = generation < SKIP_FROM
       ? undefined
@@ -85,9 +89,7 @@ export class PlaneEngine implements Engine {
       const now = world.generation;
       const ended = this.#searchLog(window);
       if (ended) return ended;
-      if (world.asleepAt) {
-        return this.#cycleUnlessGrowing(Math.max(0, world.asleepAt - 2), this.#sleepingPeriod(), window);
-      }
+      if (world.asleepAt) return this.#cycleOfSleeper(world.asleepAt, window);
 
       const period = census.recentPeriod(log.values, now);
       this.#proof = period ? this.#prover.prove(world, period, log) : undefined;
@@ -106,7 +108,7 @@ export class PlaneEngine implements Engine {
   }
 
   #begin(run: Run): void {
-    this.#world.start(run);
+    this.#world.startRun(run);
     this.#log.length = 0;
     this.#log.push(this.#world.population);
     this.#saved = 0;
@@ -126,6 +128,11 @@ export class PlaneEngine implements Engine {
   #searchLog(window: number): Ending | undefined {
     const { values, length } = this.#log;
     const { bound } = this.#world;
+    // Without a window, a young run can have ended only by dying or by passing the bound, and both show at its end.
+    const last = values[length - 1];
+    if (window === NO_WINDOW && length <= census.FIRST_LOOK_AT_GROWTH && last > 0 && last <= bound) {
+      this.#searched = length;
+    }
     for (let generation = this.#searched; generation < length; generation++) {
       const population = values[generation];
       if (population === 0) return { outcome: "extinct", lifespan: generation, generations: generation };
@@ -144,18 +151,23 @@ export class PlaneEngine implements Engine {
     else snapshots.push(this.#world.save(snapshots.shift()));
   }
 
-  #sleepingPeriod(): number {
+  /** The kernel halts at the very first board that equals the one two before, so that start needs no search. */
+  #cycleOfSleeper(asleepAt: number, window: number): Ending {
     const world = this.#world;
-    const cells = world.cells();
-    world.stepTo(world.generation + 1, this.#log);
-    return isShifted(cells, world.cells()) ? 1 : 2;
+    const log = this.#log;
+    const lifespan = Math.max(0, asleepAt - 2);
+    const period = leastCommonMultiple(world.isStill() ? 1 : 2, periodOf(world.shipsAside()));
+    for (let next = log.length; next <= lifespan + period; next++) {
+      log.push(log.values[next - 2] - world.populationAside(next - 2) + world.populationAside(next));
+    }
+    return this.#cycleUnlessGrowing(lifespan, period, window);
   }
 
   /** Goes back to the last board that was saved before the census allows the cycle to start. */
   #startOfCycle(run: Run, proof: Proof): number {
     const snapshot = this.#snapshots.slice(0, this.#saved).findLast(({ generation }) => generation <= proof.earliest);
     if (snapshot) this.#world.restore(snapshot);
-    else this.#world.start(run);
+    else this.#world.startRun(run);
     this.#world.stepTo(proof.earliest);
     return startOfPieces(this.#world, proof);
   }
@@ -169,21 +181,20 @@ export class PlaneEngine implements Engine {
   }
 
   /** A world that fell asleep needed no proof, and is still where it was. */
-  #piecesOfCycle(): Proof {
-    this.#prover.startAfresh();
-    return this.#proof ?? this.#prover.prove(this.#world, 2, this.#log)!;
+  #piecesOfCycle(): Placed[] {
+    return this.#proof?.pieces ?? this.#prover.piecesOfSleeper(this.#world);
   }
 
   #objectsOf(ending: Ending): ObjectCounts | undefined {
     if (ending.outcome === "extinct") return {};
     if (ending.outcome !== "cycle" || this.#log.cellsInCycle(ending) > MAX_CYCLE_CELLS) return undefined;
-    return objectsOfPieces(this.#piecesOfCycle().pieces.map(({ piece }) => piece));
+    return objectsOfPieces(this.#piecesOfCycle().map(({ piece }) => piece));
   }
 }
 
 /** Rows and columns are added up apart, for a spaceship may have gone further than a cell's number can say. */
-function visitPieces({ pieces, generation: provedAt }: Proof, generation: number, visit: Visit): void {
-  for (const { piece, origin } of pieces) {
+function visitPieces(pieces: Placed[], generation: number, visit: Visit): void {
+  for (const { piece, origin, generation: provedAt } of pieces) {
     const periods = Math.floor((generation - provedAt) / piece.period);
     for (const cell of piece.cellsAt(generation - provedAt - periods * piece.period, origin)) {
       visit(rowOf(cell) + periods * rowOf(piece.shift), colOf(cell) + periods * colOf(piece.shift));

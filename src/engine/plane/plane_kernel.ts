@@ -31,6 +31,8 @@ export const ADDRESS = {
 };
 
 interface PlaneExports extends Stepper {
+  /** How many tiles the next generation will step. */
+  queued(): number;
   /** Goes on with a pool of so many tiles, and queues those that are flagged. */
   resume(tiles: number, present: number, population: number, previousPopulation: number): void;
 }
@@ -58,6 +60,7 @@ export class PlaneKernel {
       ${queueAwakeTiles(ADDRESS, "(global.get $tiles)")}
       ${stepQueuedTiles(this.boardBytes)}
       ${advance(ADDRESS.log, { halt: Halt.overgrown, test: isOvergrown })}
+      (func (export "queued") (result i32) (i32.div_u (global.get $queueEnd) (i32.const 4)))
       ${RESUME})`);
   }
 

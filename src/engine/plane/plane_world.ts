@@ -1,311 +1,274 @@
-// The plane as a pool of tiles. Every tile that a live cell touches, in either board, is in the pool.
+// The plane, with escaping spaceships taken out of the tiles and counted by arithmetic.
+//
+// A ship is set aside in one of four headings, if it flies that way and every cell of the tiles lies behind it. Nothing
+// spreads faster than a cell a generation, so the gap says how long it is surely safe. Then the gap is measured again,
+// and the ship is brought back if that has closed. Ships that are aside never meet, for each one lies behind the latest
+// of every heading, and does not gain on it.
 import { soupGenerator } from "../../life/board.ts";
-import { cellAt, type Cells, colOf, rowOf, startingCells } from "../../life/plane/cells.ts";
+import { type Cells, colOf, rowOf, startingCells } from "../../life/plane/cells.ts";
 import { populationBound } from "../../life/plane/census.ts";
+import { NEAR, type Piece } from "../../life/plane/piece.ts";
 import type { Run } from "../../life/run.ts";
-import { boundsOf, type Box, holds, type Stretch } from "../../life/stretches.ts";
-import { InputError, WorkError } from "../../messages/problems.ts";
-import { withCommas } from "../../messages/wording.ts";
-import { FLAG_GROUP, Halt, LOG_CHUNK, PAGE_BYTES } from "../kernel/generations.ts";
+import type { Box } from "../../life/stretches.ts";
+import { Halt } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
-import { NO_WINDOW, World } from "../world.ts";
-import { ADDRESS, MAX_TILES, NEIGHBOURS, type PlaneKernel, RECORD, TILE_BYTES, TILE_SIDE } from "./plane_kernel.ts";
+import type { PieceFinder, Placed } from "./piece_finder.ts";
+import type { PlaneKernel } from "./plane_kernel.ts";
+import { type Heading, HEADINGS, type Snapshot, TileWorld, type Visit } from "./tile_world.ts";
 
-const WORDS = TILE_BYTES / 4;
-/** Where these lie in a record, in words. `NEXT` is the next tile in the same bucket of the index. */
-const LINK = RECORD.links / 4;
-const POPULATION = RECORD.populations / 4;
-const ROW = RECORD.free / 4;
-const COL = ROW + 1;
-const NEXT = ROW + 2;
-/** The origin lies in the middle of a tile, so that a small soup starts in just one. */
-const MARGIN = TILE_SIDE / 2;
-const LAST_ROW = TILE_SIDE - 1;
+/** The period of a ship that is set aside divides this. */
+const COMMON_PERIOD = 8;
+/** It is at most this long, and its tiles have at most so many cells. */
+const MAX_SHIP_LENGTH = 7;
+const MAX_CELLS_AROUND = 30;
+const MIN_GAP = 3;
+/** A narrow gap must be measured often, and rarer ships than gliders are slow to find. Both pay only in a long run. */
+const WIDE_GAP = 6;
+const LONG_RUN = 2048;
+const LOOK_EVERY = 48;
+const MAX_SHIPS_IN_A_LOOK = 8;
+/** Looking and measuring scan the pool, so both wait longer by a generation for every so many tiles. */
+const TILES_FOR_A_GENERATION = 128;
 
-/** A copy of the pool, from which the world can go on. */
-export interface Snapshot {
-  generation: number;
-  present: number;
-  tiles: number;
-  words: Int32Array;
+/** The latest ship of a heading, which is also the nearest. */
+interface Escaped extends Placed {
+  earlier?: Escaped;
+  /** The population of this ship and all the earlier ones, in each generation of the common period. */
+  populations: number[];
 }
 
-export type Visit = (row: number, col: number) => void;
+const NO_SHIPS = HEADINGS.map(() => undefined);
 
-export class PlaneWorld extends World {
-  /** The first generation whose board is the one of two generations before, if there has been one. */
-  asleepAt?: number;
-  /** The world steps no further than the first generation with a larger population. */
-  bound = 0;
+export interface PlaneSnapshot extends Snapshot {
+  latest: (Escaped | undefined)[];
+}
 
-  readonly #kernel: ReturnType<PlaneKernel["instantiate"]>;
-  /** The word of each row in a record, for the first board and then the second. */
-  readonly #rows: Int32Array;
-  #pool: Int32Array = new Int32Array(0);
-  #awake: Uint8Array = new Uint8Array(0);
-  /** The index: for each hash of a place, the first tile that has it. */
-  #buckets: Int32Array = new Int32Array(0);
-  /** Laid out as the pool is, and all zeros unless `trace` is at work. */
-  #traced = new Int32Array(0);
-  #tiles = 1;
-  #tilesWhenTidied = 0;
-  #spare?: Snapshot;
+export class PlaneWorld extends TileWorld {
+  readonly #finder: PieceFinder;
+  /** For each heading: its ships, and the last generation that can be stepped to. */
+  #latest: (Escaped | undefined)[] = NO_SHIPS;
+  #safeUntil = HEADINGS.map(() => Infinity);
 
-  constructor(kernel: PlaneKernel) {
-    super();
-    this.#kernel = kernel.instantiate((tile) => this.#surround(tile));
-    const wordOf = (row: number): number =>
-      (Math.floor(row / TILE_SIDE) * kernel.boardBytes + kernel.rowOffset(row % TILE_SIDE)) / 4;
-    this.#rows = new Int32Array(2 * TILE_SIDE).map((_, row) => wordOf(row));
-    this.#view();
+  /** The population of all the ships, in each generation of the common period. */
+  readonly #populations = new Int32Array(COMMON_PERIOD);
+  #mostPopulation = 0;
+  #nextLook = 0;
+  /** If the tiles fall asleep by this generation, that does not show when they settled. */
+  #unsureUntil = 0;
+
+  constructor(kernel: PlaneKernel, finder: PieceFinder) {
+    super(kernel);
+    this.#finder = finder;
   }
 
-  start(run: Run): void {
+  startRun(run: Run): void {
     const { pattern, symmetry } = run.condition;
     if (!pattern && symmetry === "C1") this.load(0, (visit) => visitSoup(run, visit));
-    else this.load(0, (visit) => startingCells(run).forEach((cell) => visit(rowOf(cell), colOf(cell))));
+    else this.start(startingCells(run));
     this.bound = populationBound(this.population);
   }
 
-  /** Both boards start alike, as on a bounded board. */
-  load(generation: number, list: (visit: Visit) => void): void {
-    this.#clear();
-    list((row, col) => {
-      const record = this.#tileAt(row + MARGIN >> 5, col + MARGIN >> 5) * WORDS;
-      for (let board = 0; board < 2; board++) {
-        this.#pool[record + this.#rows[board * TILE_SIDE + (row + MARGIN & LAST_ROW)]] |= 1 << col + MARGIN;
-        this.#pool[record + POPULATION + board]++;
-      }
-    });
-    this.asleepAt = undefined;
-    this.#resume(generation, 0);
+  override load(generation: number, list: (visit: Visit) => void): void {
+    super.load(generation, list);
+
+    this.#nextLook = generation + LOOK_EVERY;
+    this.#unsureUntil = 0;
+    this.#setShips(NO_SHIPS);
   }
 
-  /** `old` is a snapshot whose memory may be used again. */
-  save(old?: Snapshot): Snapshot {
-    const used = this.#pool.subarray(0, this.#tiles * WORDS);
-    const words = old && old.words.length >= used.length ? old.words : new Int32Array(1.5 * used.length);
-    words.set(used);
-    return { generation: this.generation, present: this.present, tiles: this.#tiles, words };
+  override save(old?: Snapshot): PlaneSnapshot {
+    const snapshot = super.save(old) as PlaneSnapshot;
+    snapshot.latest = this.#latest;
+    return snapshot;
   }
 
-  /** Empty tiles are left behind. */
-  restore({ generation, present, tiles, words }: Snapshot): void {
-    this.#clear();
-    for (let from = WORDS; from < tiles * WORDS; from += WORDS) {
-      if (words[from + POPULATION] + words[from + POPULATION + 1] === 0) continue;
-      const record = this.#tileAt(words[from + ROW], words[from + COL]) * WORDS;
-      const pool = this.#pool;
-      for (let row = 0; row < 2 * TILE_SIDE; row++) pool[record + this.#rows[row]] = words[from + this.#rows[row]];
-      pool[record + POPULATION] = words[from + POPULATION];
-      pool[record + POPULATION + 1] = words[from + POPULATION + 1];
-    }
-    this.#resume(generation, present);
+  override restore(snapshot: PlaneSnapshot): void {
+    super.restore(snapshot);
+    this.#setShips(snapshot.latest);
   }
 
-  /** Gives back the tiles that spaceships have left behind, once they may be half of the pool. */
-  tidy(): void {
-    if (this.#tiles < 2 * this.#tilesWhenTidied + FLAG_GROUP / 2) return;
-    this.#spare = this.save(this.#spare);
-    this.restore(this.#spare);
+  override cells(): Cells {
+    this.bringAllBack();
+    return super.cells();
   }
 
-  /** Steps until generation `until`, or until the population passes its bound. */
-  stepTo(until: number, log?: PopulationLog): void {
-    while (this.generation < until && this.population <= this.bound) {
-      if (this.advance(until, NO_WINDOW, log) === Halt.asleep) this.asleepAt ??= this.generation;
-    }
+  override has(cell: number): boolean {
+    this.bringAllBack();
+    return super.has(cell);
   }
 
-  override step(generations: number, log?: PopulationLog): void {
-    const until = this.generation + generations;
-    while (this.generation < until) {
-      if (this.population > this.bound) {
-        const passed = `the population passes ${withCommas(this.bound)} at generation ${this.generation}`;
-        throw new InputError(`${passed}, so the run is growing, and lifesweep follows it no further`);
-      }
-      this.tidy();
-      this.stepTo(Math.min(until, this.generation + LOG_CHUNK), log);
-    }
+  override bounds(): Box {
+    this.bringAllBack();
+    return super.bounds();
   }
 
-  protected call(most: number, window: number): number {
-    return this.#kernel.advance(most, window, 0, this.bound);
+  override visitCells(window: Box, visit: Visit): void {
+    this.bringAllBack();
+    super.visitCells(window, visit);
   }
 
-  bounds(): Box {
-    const corners: Stretch[] = [];
-    this.#visit(this.#pool, (row, col) => {
-      const latest = corners.at(-1);
-      if (latest?.row === row) latest.length = col + 1 - latest.col;
-      else corners.push({ row, col, length: 1 });
-    });
-    return boundsOf(corners);
+  /** No ship is set aside meanwhile, but some may be brought back. */
+  override trace(generations: number, log: PopulationLog): Cells {
+    this.#nextLook = Math.max(this.#nextLook, this.generation + generations);
+    return super.trace(generations, log);
   }
 
-  visitCells(window: Box, visit: Visit): void {
-    this.#visit(this.#pool, (row, col) => holds(window, row, col) && visit(row, col));
+  shipsAside(): Placed[] {
+    const ships: Placed[] = [];
+    for (const latest of this.#latest) for (let ship = latest; ship; ship = ship.earlier) ships.push(ship);
+    return ships;
   }
 
-  has(cell: number): boolean {
-    const row = rowOf(cell) + MARGIN;
-    const col = colOf(cell) + MARGIN;
-    const record = this.#find(row >> 5, col >> 5) * WORDS;
-    return (this.#pool[record + this.#rows[this.present * TILE_SIDE + (row & LAST_ROW)]] >>> col & 1) === 1;
+  populationAside(generation: number): number {
+    return this.#populations[generation & COMMON_PERIOD - 1];
   }
 
-  cells(): Cells {
-    const cells: Cells = [];
-    this.#visit(this.#pool, (row, col) => cells.push(cellAt(row, col)));
-    return cells;
+  bringAllBack(): void {
+    if (this.#mostPopulation > 0) this.#bringBack(this.shipsAside(), NO_SHIPS);
   }
 
-  /** Steps on by so many generations, and gives every cell that is alive at the start of any of them. */
-  trace(generations: number, log: PopulationLog): Cells {
-    const { present } = this;
-    for (let step = 0; step < generations; step++) {
-      const used = this.#tiles * WORDS;
-      const traced = this.#traced;
-      const pool = this.#pool;
-      for (let record = WORDS; record < used; record += WORDS) {
-        if (pool[record + POPULATION + this.present] === 0) continue;
-        traced[record + POPULATION + present] = 1;
-        for (let row = 0; row < TILE_SIDE; row++) {
-          traced[record + this.#rows[present * TILE_SIDE + row]] |=
-            pool[record + this.#rows[this.present * TILE_SIDE + row]];
-        }
-      }
-      this.stepTo(this.generation + 1, log);
-    }
-    const cells: number[] = [];
-    this.#visit(this.#traced, (row, col) => cells.push(cellAt(row, col)), present);
-    this.#traced.fill(0, 0, this.#tiles * WORDS);
-    return cells;
+  /** `asleep` means that the tiles have just settled, and that the ships will never meet them. */
+  protected override call(most: number, window: number): number {
+    if (this.generation >= this.#nextLook) this.#lookForShips();
+    this.#measureGaps();
+    const now = this.generation;
+    const safeUntil = Math.min(this.#safeUntil[0], this.#safeUntil[1], this.#safeUntil[2], this.#safeUntil[3]);
+    const steps = Math.min(most, this.#nextLook - now, safeUntil - now);
+    const answer = super.call(steps, window, Math.max(0, this.bound - this.#mostPopulation));
+    if (this.#mostPopulation === 0) return answer;
+
+    const stepped = answer >> 3;
+    for (let step = 0; step < stepped; step++) this.chunk[step] += this.populationAside(now + step + 1);
+    const halt = answer & 7;
+    if (halt === Halt.none || halt === Halt.overgrown) return answer;
+    const end = now + stepped;
+    if (halt === Halt.asleep && end > this.#unsureUntil && end + 2 <= safeUntil) return answer;
+    this.#unsureUntil = end + 1;
+    // Halting as if overgrown lets the caller test the bound, which the kernel has left untested.
+    return 8 * stepped + (this.chunk[stepped - 1] > this.bound ? Halt.overgrown : Halt.none);
   }
 
-  /** Visits, in row order, the live cells of a board in `words`, which are laid out as the pool is. */
-  #visit(words: Int32Array, visit: Visit, board = this.present): void {
-    const pool = this.#pool;
-    const records: number[] = [];
-    for (let record = WORDS; record < this.#tiles * WORDS; record += WORDS) {
-      if (words[record + POPULATION + board]) records.push(record);
-    }
-    records.sort((a, b) => pool[a + ROW] - pool[b + ROW] || pool[a + COL] - pool[b + COL]);
-
-    for (let first = 0, next = 0; first < records.length; first = next) {
-      const band = pool[records[first] + ROW];
-      while (next < records.length && pool[records[next] + ROW] === band) next++;
-      for (let row = 0; row < TILE_SIDE; row++) {
-        const word = this.#rows[board * TILE_SIDE + row];
-        for (let at = first; at < next; at++) {
-          for (let bits = words[records[at] + word]; bits !== 0; bits &= bits - 1) {
-            const col = 31 - Math.clz32(bits & -bits);
-            visit(band * TILE_SIDE + row - MARGIN, pool[records[at] + COL] * TILE_SIDE + col - MARGIN);
-          }
-        }
+  #lookForShips(): void {
+    const before = this.#latest;
+    const mayHoldShip = this.generation < LONG_RUN ? mayHoldGlider : isSparse;
+    for (let index = 0; index < HEADINGS.length; index++) {
+      for (let ships = 0; ships < MAX_SHIPS_IN_A_LOOK; ships++) {
+        if (!this.isAstirAtEdge(HEADINGS[index], mayHoldShip) || !this.#setAside(index)) break;
       }
     }
+    this.#nextLook = this.generation + LOOK_EVERY + Math.floor(this.tiles / TILES_FOR_A_GENERATION);
+    if (this.#latest === before) return;
+    this.#unsureUntil = this.generation + 1;
+    this.resume();
   }
 
-  #clear(): void {
-    for (let record = WORDS; record < this.#tiles * WORDS; record += WORDS) {
-      this.#buckets[this.#bucketOf(this.#pool[record + ROW], this.#pool[record + COL])] = 0;
+  #setAside(index: number): boolean {
+    const { generation, present } = this;
+    const heading = HEADINGS[index];
+    const ship = this.#outermostShip(heading);
+    if (!ship) return false;
+    const { piece, origin } = ship;
+    // Tiles sleep by comparing the two boards, so the ship must leave both. Where it was not whole, cells are left.
+    const flip = (): void => {
+      this.flip(piece.cellsAt(0, origin), present);
+      this.flip(piece.cellsAt(-1, origin), 1 - present);
+    };
+    flip();
+    const rest = Math.max(this.reach(heading, 0), this.reach(heading, 1));
+    const gap = tailOf(ship, heading, generation - 1) - rest;
+    if (gap < NEAR + this.tiles / TILES_FOR_A_GENERATION || gap === Infinity) {
+      flip();
+      return false;
     }
-    this.#pool.fill(0, 0, this.#tiles * WORDS);
-    this.#tiles = 1;
-  }
-
-  #resume(generation: number, present: number): void {
-    const populations = [0, 0];
-    for (let tile = 1, filled = this.#tiles; tile < filled; tile++) {
-      for (let board = 0; board < 2; board++) populations[board] += this.#pool[tile * WORDS + POPULATION + board];
-      this.#surround(tile);
+    const earlier = this.#latest[index];
+    const populations: number[] = [];
+    for (let time = 0; time < COMMON_PERIOD; time++) {
+      populations.push((earlier?.populations[time] ?? 0) + piece.populationAt(time - generation));
     }
-    this.generation = generation;
-    this.present = present;
-    this.population = populations[present];
-    this.#tilesWhenTidied = this.#tiles;
-    this.#kernel.resume(this.#tiles, present, populations[present], populations[1 - present]);
+    const escaped = { piece, origin, generation, earlier, populations };
+    this.#setShips(this.#latest.with(index, escaped));
+    return true;
   }
 
-  #surround(tile: number): number {
-    const record = tile * WORDS;
-    const rows = this.#rows;
-    // Adding a tile may grow the memory, and then this view is gone.
-    const pool = this.#pool;
-    const north = pool[record + rows[0]] | pool[record + rows[TILE_SIDE]];
-    const south = pool[record + rows[LAST_ROW]] | pool[record + rows[TILE_SIDE + LAST_ROW]];
-    let anywhere = 0;
-    for (let row = 0; row < 2 * TILE_SIDE; row++) anywhere |= pool[record + rows[row]];
-    for (let link = 0; link < NEIGHBOURS.length; link++) {
-      if (this.#pool[record + LINK + link] !== 0) continue;
-      const down = NEIGHBOURS[link][0];
-      const across = NEIGHBOURS[link][1];
-      const bits = down < 0 ? north : down > 0 ? south : anywhere;
-      const isTouched = (bits & (across < 0 ? 1 : across > 0 ? 1 << LAST_ROW : ~0)) !== 0;
-      if (isTouched) this.#add(this.#pool[record + ROW] + down, this.#pool[record + COL] + across);
+  /** The cells outside the first gap, if they are a ship that flies out and will meet no other. */
+  #outermostShip(heading: Heading): Placed | undefined {
+    const reach = this.reach(heading);
+    const gap = this.generation < LONG_RUN ? WIDE_GAP : MIN_GAP;
+    const outer = this.cellsBeyond(heading, reach - MAX_SHIP_LENGTH - gap, MAX_CELLS_AROUND);
+    if (!outer) return undefined;
+    const depthOf = (cell: number): number => reach - distanceOf(cell, heading);
+    const depths = outer.reduce((bits, cell) => bits | 1 << depthOf(cell), 0);
+    let length = 1;
+    while ((depths >> length & (1 << gap) - 1) !== 0) length++;
+    if (length > MAX_SHIP_LENGTH) return undefined;
+    const cells = outer.filter((cell) => depthOf(cell) < length);
+    const piece = this.#finder.find(cells, COMMON_PERIOD);
+    if (!piece || COMMON_PERIOD % piece.period !== 0 || speedOf(piece, heading) <= 0) return undefined;
+    const ship = { piece, origin: cells[0], generation: this.generation };
+    return this.#latest.every((ahead, at) => !ahead || staysBehind(ship, ahead, HEADINGS[at])) ? ship : undefined;
+  }
+
+  /** Makes sure that at least one more generation is safe. */
+  #measureGaps(): void {
+    const now = this.generation;
+    for (let index = 0; index < HEADINGS.length; index++) {
+      if (this.#safeUntil[index] > now) continue;
+      const heading = HEADINGS[index];
+      const ship = this.#latest[index];
+      const room = ship ? tailOf(ship, heading, now) - this.reach(heading) - NEAR : Infinity;
+      if (room > 0) this.#safeUntil[index] = now + Math.ceil(room / (1 - (ship ? speedOf(ship.piece, heading) : 0)));
+      else {
+        this.#bringBack([ship!], this.#latest.with(index, ship!.earlier));
+        // The tiles now reach further, perhaps in every heading.
+        index = -1;
+      }
     }
-    return this.#tiles;
   }
 
-  #tileAt(row: number, col: number): number {
-    return this.#find(row, col) || this.#add(row, col);
-  }
-
-  #find(row: number, col: number): number {
-    const pool = this.#pool;
-    let tile = this.#buckets[this.#bucketOf(row, col)];
-    while (tile !== 0 && (pool[tile * WORDS + ROW] !== row || pool[tile * WORDS + COL] !== col)) {
-      tile = pool[tile * WORDS + NEXT];
+  #bringBack(ships: Placed[], remaining: (Escaped | undefined)[]): void {
+    for (const { piece, origin, generation } of ships) {
+      this.flip(piece.cellsAt(this.generation - generation, origin), this.present);
+      this.flip(piece.cellsAt(this.generation - generation - 1, origin), 1 - this.present);
     }
-    return tile;
+    this.surroundAll();
+    this.resume();
+    this.#setShips(remaining);
   }
 
-  /** A new tile is empty and awake. */
-  #add(row: number, col: number): number {
-    if (this.#tiles * WORDS === this.#pool.length) this.#double();
-    const pool = this.#pool;
-    const tile = this.#tiles++;
-    pool[tile * WORDS + ROW] = row;
-    pool[tile * WORDS + COL] = col;
-    this.#index(tile);
-    for (let link = 0; link < NEIGHBOURS.length; link++) {
-      const neighbour = this.#find(row + NEIGHBOURS[link][0], col + NEIGHBOURS[link][1]);
-      pool[tile * WORDS + LINK + link] = neighbour * TILE_BYTES;
-      if (neighbour !== 0) pool[neighbour * WORDS + LINK + NEIGHBOURS.length - 1 - link] = tile * TILE_BYTES;
+  #setShips(latest: (Escaped | undefined)[]): void {
+    this.#latest = latest;
+    const populations = this.#populations.fill(0);
+    for (let index = 0; index < HEADINGS.length; index++) {
+      const ship = latest[index];
+      this.#safeUntil[index] = ship ? 0 : Infinity;
+      for (let time = 0; ship && time < COMMON_PERIOD; time++) populations[time] += ship.populations[time];
     }
-    this.#awake[tile] = 255;
-    return tile;
+    this.#mostPopulation = latest === NO_SHIPS ? 0 : populations.reduce((a, b) => Math.max(a, b));
   }
+}
 
-  #index(tile: number): void {
-    const bucket = this.#bucketOf(this.#pool[tile * WORDS + ROW], this.#pool[tile * WORDS + COL]);
-    this.#pool[tile * WORDS + NEXT] = this.#buckets[bucket];
-    this.#buckets[bucket] = tile;
-  }
+const isSparse = (population: number): boolean => population > 0 && population <= MAX_CELLS_AROUND;
+const mayHoldGlider = (population: number, previous: number): boolean => population === 5 && previous === 5;
 
-  #bucketOf(row: number, col: number): number {
-    return Math.imul(row, 0x9e3779b1) + Math.imul(col, 0x85ebca6b) >>> 8 & this.#buckets.length - 1;
-  }
+function distanceOf(cell: number, { down, across }: Heading): number {
+  return down * rowOf(cell) + across * colOf(cell);
+}
 
-  /** The pool's size stays a power of two, so that one mask keeps every link inside it. */
-  #double(): void {
-    if (this.#tiles === MAX_TILES) {
-      throw new WorkError(`it has spread over more than the limit of ${withCommas(MAX_TILES)} tiles of 32x32 cells`);
-    }
-    this.#kernel.memory.grow(this.#pool.byteLength / PAGE_BYTES);
-    this.#view();
-    for (let tile = 1; tile < this.#tiles; tile++) this.#index(tile);
-  }
+function speedOf({ track }: Piece, { down, across }: Heading): number {
+  return down * track.down + across * track.across;
+}
 
-  #view(): void {
-    const { buffer } = this.#kernel.memory;
-    this.#pool = new Int32Array(buffer, ADDRESS.pool);
-    this.#awake = new Uint8Array(buffer, ADDRESS.awake, MAX_TILES);
-    this.chunk = new Uint32Array(buffer, ADDRESS.log, LOG_CHUNK);
-    this.#traced = new Int32Array(this.#traced.buffer.transferToFixedLength(this.#pool.byteLength));
-    this.#buckets = new Int32Array(4 * this.#pool.length / WORDS);
-  }
+/** How far out the back of a ship is at least, in some generation. */
+function tailOf({ piece, origin, generation }: Placed, heading: Heading, time: number): number {
+  const { top, bottom, left, right } = piece.track;
+  const back = heading.down > 0 ? top : heading.down < 0 ? -bottom : heading.across > 0 ? left : -right;
+  return distanceOf(origin, heading) + back + (time - generation) * speedOf(piece, heading);
+}
+
+function staysBehind(ship: Placed, ahead: Placed, heading: Heading): boolean {
+  const nose = -tailOf(ship, { down: -heading.down, across: -heading.across }, ship.generation);
+  return tailOf(ahead, heading, ship.generation) - nose > NEAR &&
+    speedOf(ship.piece, heading) <= speedOf(ahead.piece, heading);
 }
 
 /** Making a board first would take as long as a short run. */

@@ -1,22 +1,15 @@
 // Proves that the plane has fallen into pieces that will never meet, and finds the generation at which it did.
-import { type Cells, clustersOf, colOf, isShifted, moved, rowOf } from "../../life/plane/cells.ts";
+import { type Cells, clustersOf, colOf, rowOf } from "../../life/plane/cells.ts";
 import { periodicSince } from "../../life/plane/census.ts";
-import { leastCommonMultiple, type Piece, pieceOf, REACH, type Track } from "../../life/plane/piece.ts";
-import { ClusterCache } from "../cluster_cache.ts";
+import { leastCommonMultiple, NEAR, REACH, type Track, trackAround } from "../../life/plane/piece.ts";
 import type { PopulationLog } from "../population_log.ts";
+import type { PieceFinder, Placed } from "./piece_finder.ts";
 import type { PlaneWorld } from "./plane_world.ts";
-
-/** Tracks have fractional edges, so they count as meeting with a little to spare. */
-const NEAR = REACH + 0.5;
 
 /** Gliders keep one population, and blinkers too, so their periods never show in a census. */
 const HIDDEN_PERIOD = 4;
-
-/** A piece, with its first cell at `origin`. */
-export interface Placed {
-  piece: Piece;
-  origin: number;
-}
+/** Tracing is about this much slower than stepping, so tries that fail are spread out by as much. */
+const TRACING_SLOWDOWN = 8;
 
 /** From `generation` on, the board is these pieces laid together. */
 export interface Proof {
@@ -25,7 +18,7 @@ export interface Proof {
   period: number;
   /** The census rules out any earlier start of the cycle than this. */
   earliest: number;
-  /** The pairs of pieces whose tracks have met, and from when to when, counted from `generation`. */
+  /** The pairs of pieces whose tracks have met, and from which generation to which. */
   meetings: Meeting[];
 }
 
@@ -35,17 +28,18 @@ interface Meeting {
   to: number;
 }
 
-/** A prover is built for one rule. Nearly every cluster has been seen before, and the plain definition decides the rest. */
 export class Prover {
-  readonly #cache = new ClusterCache<Piece>();
   #failures = 0;
+  #isSpoilt = false;
+  #nextTry = 0;
   /** A multiple of the periods that have been found, and that the census did not show. */
   #hidden = HIDDEN_PERIOD;
 
-  constructor(readonly rule: string) {}
+  constructor(readonly finder: PieceFinder) {}
 
   /** To be called when the census has not been repeating. */
   startAfresh(): void {
+    this.#nextTry = 0;
     this.#failures = 0;
     this.#hidden = HIDDEN_PERIOD;
   }
@@ -57,46 +51,59 @@ export class Prover {
    */
   prove(world: PlaneWorld, censusPeriod: number, log: PopulationLog): Proof | undefined {
     const { generation } = world;
+    if (generation < this.#nextTry) return undefined;
     const unit = leastCommonMultiple(censusPeriod, this.#hidden);
     // A long spaceship holds together only over a long stretch, and two that part slowly come apart only in a short one.
     if (unit * 2 ** (this.#failures >> 1) > generation) this.#failures = 0;
     const stretch = unit * 2 ** (this.#failures++ >> 1);
     if (stretch > generation + HIDDEN_PERIOD) return undefined;
 
-    const cells = world.cells();
+    this.#nextTry = generation + TRACING_SLOWDOWN * stretch;
+
+    // A ship that is brought back during the stretch spoils the proof, which must not happen every time.
+    if (this.#isSpoilt) world.bringAllBack();
+    const ships = world.shipsAside();
+    const cells = world.cellsInTiles();
+    const clusters = clustersOf(cells, REACH, world.trace(stretch, log));
+    this.#isSpoilt = world.shipsAside().length < ships.length;
     const patience = Math.min(stretch, Math.max(unit, 2 * Math.sqrt(generation)));
-    const pieces: Placed[] = [];
-    let period = 1;
-    for (const cluster of clustersOf(cells, REACH, world.trace(stretch, log))) {
-      const piece = this.#pieceOf(cluster, patience);
-      if (!piece) return undefined;
-      pieces.push({ piece, origin: cluster[0] });
-      period = leastCommonMultiple(period, piece.period);
-    }
+    const pieces = this.#isSpoilt ? undefined : this.#piecesOf(clusters, generation, patience)?.concat(ships);
+    if (!pieces) return undefined;
+    const period = periodOf(pieces);
     this.#hidden = leastCommonMultiple(HIDDEN_PERIOD, period);
     if (stretch % period !== 0 || world.population > world.bound) return undefined;
 
     const earliest = periodicSince(log.values, period, world.generation);
-    const meetings = meetingsOf(pieces, earliest - generation);
-    return meetings.every(({ to }) => to < 0) ? { generation, pieces, period, earliest, meetings } : undefined;
+    const meetings = meetingsOf(pieces, earliest);
+    return meetings.every(({ to }) => to < generation) ? { generation, pieces, period, earliest, meetings } : undefined;
   }
 
-  #pieceOf(cluster: Cells, within: number): Piece | undefined {
-    const origin = cluster[0];
-    let hash = 0;
-    for (const cell of cluster) {
-      hash = Math.imul(hash, 1000003) + 1021 * rowOf(cell - origin) + colOf(cell - origin) | 0;
-    }
-    const cached = this.#cache.get(hash);
-    if (cached && isShifted(cached.phases[0], cluster, origin)) return cached;
+  /** A world that has fallen asleep needs no proof. */
+  piecesOfSleeper(world: PlaneWorld): Placed[] {
+    const clusters = clustersOf(world.cellsInTiles(), REACH, world.cellsInTiles(true));
+    return this.#piecesOf(clusters, world.generation, 2)!.concat(world.shipsAside());
+  }
 
-    const piece = pieceOf(moved(cluster, -origin), this.rule, within);
-    if (piece) this.#cache.set(hash, piece, piece.phases.reduce((cells, { length }) => cells + length, 0));
-    return piece;
+  #piecesOf(clusters: Cells[], generation: number, within: number): Placed[] | undefined {
+    const pieces: Placed[] = [];
+    for (const cluster of clusters) {
+      const piece = this.finder.find(cluster, within);
+      if (!piece) return undefined;
+      pieces.push({ piece, origin: cluster[0], generation });
+    }
+    return pieces;
   }
 }
 
-/** The meetings of pieces of different velocity that end after time `since`, which is in the past. */
+export function periodOf(pieces: Placed[]): number {
+  return pieces.reduce((period, { piece }) => leastCommonMultiple(period, piece.period), 1);
+}
+
+function cellsOf({ piece, origin, generation }: Placed, time: number): Cells {
+  return piece.cellsAt(time - generation, origin);
+}
+
+/** The meetings of pieces of different velocity that end after generation `since`, which is in the past. */
 export function meetingsOf(pieces: Placed[], since: number): Meeting[] {
   const groups = Array.from(Map.groupBy(pieces, ({ piece }) => piece.velocity).values(), (members) => {
     const tracks = members.map(trackOf);
@@ -119,22 +126,12 @@ export function meetingsOf(pieces: Placed[], since: number): Meeting[] {
   return meetings;
 }
 
-function trackOf({ piece: { track }, origin }: Placed): Track {
-  const row = rowOf(origin);
-  const col = colOf(origin);
+/** Where the track is at generation 0. */
+function trackOf({ piece: { track }, origin, generation }: Placed): Track {
   const { top, bottom, left, right, down, across } = track;
+  const row = rowOf(origin) - down * generation;
+  const col = colOf(origin) - across * generation;
   return { top: top + row, bottom: bottom + row, left: left + col, right: right + col, down, across };
-}
-
-function trackAround(a: Track, b: Track): Track {
-  return {
-    top: Math.min(a.top, b.top),
-    bottom: Math.max(a.bottom, b.bottom),
-    left: Math.min(a.left, b.left),
-    right: Math.max(a.right, b.right),
-    down: a.down,
-    across: a.across,
-  };
 }
 
 /** When two tracks are near in both rows and columns, from `since` on. */
@@ -158,12 +155,10 @@ export function startOfPieces(world: PlaneWorld, proof: Proof): number {
   const gaps = leastGaps(proof.meetings);
   let start = world.generation;
   for (let generation = start; generation < proof.generation; generation++) {
-    const time = generation - proof.generation;
-    if (generation > start && (gaps.get(time - 1) ?? Infinity) > REACH) continue;
+    if (generation > start && (gaps.get(generation - 1) ?? Infinity) > REACH) continue;
     world.stepTo(generation);
-    const isThere = ({ piece, origin }: Placed): boolean =>
-      piece.cellsAt(time, origin).every((cell) => world.has(cell));
-    if (gaps.get(time) === 0 || !proof.pieces.every(isThere)) start = generation + 1;
+    const isThere = (placed: Placed): boolean => cellsOf(placed, generation).every((cell) => world.has(cell));
+    if (gaps.get(generation) === 0 || !proof.pieces.every(isThere)) start = generation + 1;
   }
   return start;
 }
@@ -173,7 +168,7 @@ function leastGaps(meetings: Meeting[]): Map<number, number> {
   const gaps = new Map<number, number>();
   for (const { pair, from, to } of meetings) {
     for (let time = Math.ceil(from); time <= to; time++) {
-      const [a, b] = pair.map(({ piece, origin }) => piece.cellsAt(time, origin));
+      const [a, b] = pair.map((placed) => cellsOf(placed, time));
       let least = gaps.get(time) ?? Infinity;
       for (const cell of a) {
         for (const other of b) {

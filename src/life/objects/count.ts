@@ -57,7 +57,7 @@ function followObjects(cycle: Cycle, period: number, labels: Labels, objects: Ma
   let unfinished = [...objects.values()];
   for (let phase = 0; phase < period && unfinished.length > 0; phase++) {
     if (phase > 0) lineage.step();
-    for (let at = 0; at < lineage.places.length; at++) {
+    for (let at = 0; at < lineage.population; at++) {
       const member = memberships[lineage.labels[at]] ??= membershipOf(lineage.labels[at]);
       if (!member || member.object.period <= phase) continue;
       const x = lineage.places[at] % width;

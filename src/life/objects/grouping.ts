@@ -71,8 +71,12 @@ const MIXED = 32;
 
 /** Steps a cycle, and gives each new cell the label of a parent. */
 export class Lineage {
-  places: number[];
-  labels: number[];
+  /** The live cells and their labels. Only the first `population` of each count. */
+  readonly places: number[];
+  readonly labels: number[];
+  population: number;
+  readonly #centres: number[] = [];
+  #centreCount = 0;
   /** For each place: what its neighbourhood is like, one label from it, and the place's own. */
   readonly #states: Uint8Array;
   readonly #firstLabels: Int32Array;
@@ -85,7 +89,8 @@ export class Lineage {
       { length: MIXED },
       (_, state) => state & ALIVE ? survival.includes((state & COUNT) - 1) : birth.includes(state),
     );
-    this.places = cycle.cells;
+    this.places = [...cycle.cells];
+    this.population = cycle.cells.length;
     this.labels = this.places.map((_, node) => node);
     // The grids are never filled, so that the empty stretches of a large board cost no memory.
     this.#states = new Uint8Array(cycle.width * cycle.height);
@@ -96,47 +101,50 @@ export class Lineage {
   /** `onMixed` gets each neighbourhood of several labels whose centre is alive now or next, or has `crowd` cells. */
   step(crowd = Infinity, onMixed?: (neighbourhood: number[], isAlive: boolean) => void): void {
     const states = this.#states;
-    const centres = this.#countNeighbourhoods();
-    this.places = [];
-    this.labels = [];
-    for (const centre of centres) {
-      const state = states[centre];
+    const centres = this.#centres;
+    this.#countNeighbourhoods();
+    this.population = 0;
+    for (let at = 0; at < this.#centreCount; at++) {
+      const state = states[centres[at]];
       const isAliveNext = this.#isAliveNext[state & ~MIXED];
       if (isAliveNext) {
-        this.places.push(centre);
-        this.labels.push(this.#firstLabels[centre]);
+        this.places[this.population] = centres[at];
+        this.labels[this.population++] = this.#firstLabels[centres[at]];
       }
+      if ((state & MIXED) === 0) continue;
       const isAlive = isAliveNext || (state & ALIVE) !== 0;
-      if (state & MIXED && (isAlive || (state & COUNT) >= crowd)) onMixed?.(this.#neighbourhoodOf(centre), isAlive);
+      if (isAlive || (state & COUNT) >= crowd) onMixed?.(this.#neighbourhoodOf(centres[at]), isAlive);
     }
-    for (const centre of centres) states[centre] = 0;
+    for (let at = 0; at < this.#centreCount; at++) states[centres[at]] = 0;
   }
 
-  /** Gives the places that have any live cell in the 3x3 square around them. */
-  #countNeighbourhoods(): number[] {
+  /** Lists as centres the places that have any live cell in the 3x3 square around them. */
+  #countNeighbourhoods(): void {
     const { width, height } = this.cycle;
-    const states = this.#states;
-    const firstLabels = this.#firstLabels;
-    const centres: number[] = [];
-    const count = (centre: number, label: number): void => {
-      if ((states[centre]++ & COUNT) === 0) {
-        firstLabels[centre] = label;
-        centres.push(centre);
-      } else if (firstLabels[centre] !== label) states[centre] |= MIXED;
-    };
-    for (let at = 0; at < this.places.length; at++) {
+    this.#centreCount = 0;
+    for (let at = 0; at < this.population; at++) {
       const place = this.places[at];
       const label = this.known.earliest(this.labels[at]);
       const x = place % width;
-      states[place] |= ALIVE;
+      this.#states[place] |= ALIVE;
       this.#ownLabels[place] = label;
       if (x > 0 && x < width - 1 && place >= width && place < width * (height - 1)) {
         for (let middle = place - width; middle <= place + width; middle += width) {
-          for (let centre = middle - 1; centre <= middle + 1; centre++) count(centre, label);
+          for (let centre = middle - 1; centre <= middle + 1; centre++) this.#count(centre, label);
         }
-      } else this.#forEachAround(place, (centre, across, down) => count(centre, this.#seen(label, -across, -down)));
+      } else this.#countAtEdge(place, label);
     }
-    return centres;
+  }
+
+  #countAtEdge(place: number, label: number): void {
+    this.#forEachAround(place, (centre, across, down) => this.#count(centre, this.#seen(label, -across, -down)));
+  }
+
+  #count(centre: number, label: number): void {
+    if ((this.#states[centre]++ & COUNT) === 0) {
+      this.#firstLabels[centre] = label;
+      this.#centres[this.#centreCount++] = centre;
+    } else if (this.#firstLabels[centre] !== label) this.#states[centre] |= MIXED;
   }
 
   #neighbourhoodOf(centre: number): number[] {
@@ -173,6 +181,7 @@ export function groupCells(cycle: Cycle): { labels: Labels; period: number } {
   const lineage = new Lineage(cycle, labels);
   const shift = cycle.drift ? cycle.drift.down * cycle.width + cycle.drift.across : 0;
   const nodesAtEnd = new Map(lineage.places.map((place, node) => [place + shift, node]));
+  const places = (): number[] => lineage.places.slice(0, lineage.population);
   const crowds = new Map<string, number[]>();
 
   // A centre that is alive now or next joins its neighbourhood.
@@ -183,8 +192,8 @@ export function groupCells(cycle: Cycle): { labels: Labels; period: number } {
       else crowds.set(neighbourhood.sort((a, b) => a - b).join(), neighbourhood);
     });
     period++;
-  } while (lineage.places.length !== nodesAtEnd.size || !lineage.places.every((place) => nodesAtEnd.has(place)));
-  for (const [at, place] of lineage.places.entries()) {
+  } while (lineage.population !== nodesAtEnd.size || !places().every((place) => nodesAtEnd.has(place)));
+  for (const [at, place] of places().entries()) {
     labels.groups.join(labels.cells[lineage.labels[at]], {
       node: nodesAtEnd.get(place)!,
       cycles: 1,

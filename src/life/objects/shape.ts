@@ -15,11 +15,15 @@ export interface Figure extends Size {
 }
 
 export function figureOf(xs: number[], ys: number[]): Figure {
-  const least = (values: number[]): number => values.reduce((a, b) => Math.min(a, b));
-  const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b));
-  const left = least(xs);
-  const top = least(ys);
-  return { left, top, width: most(xs) - left + 1, height: most(ys) - top + 1, xs, ys };
+  let [left, top] = [xs[0], ys[0]];
+  let [right, bottom] = [left, top];
+  for (let at = 1; at < xs.length; at++) {
+    left = Math.min(left, xs[at]);
+    right = Math.max(right, xs[at]);
+    top = Math.min(top, ys[at]);
+    bottom = Math.max(bottom, ys[at]);
+  }
+  return { left, top, width: right - left + 1, height: bottom - top + 1, xs, ys };
 }
 
 /** Whether two figures have the same cells, wherever they lie. */

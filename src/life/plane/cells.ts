@@ -81,29 +81,37 @@ export function isShifted(a: Cells, b: Cells, shift = 0): boolean {
   return true;
 }
 
+/** A union-find forest, kept from one call to the next. */
+let parents = new Int32Array(0);
+
+function rootOf(node: number): number {
+  while (parents[node] !== node) node = parents[node] = parents[parents[node]];
+  return node;
+}
+
 /** Splits cells into clusters, which link cells of `trace` within `reach` of each other. `trace` holds all of `cells`. */
 export function clustersOf(cells: Cells, reach: number, trace = cells): Cells[] {
-  const parents: number[] = [];
-  const rootOf = (node: number): number => {
-    while (parents[node] !== node) node = parents[node] = parents[parents[node]];
-    return node;
-  };
-  // For each row within reach above, the first cell that is not too far left.
-  const firsts = Array<number>(reach + 1).fill(0);
-  for (let node = 0; node < trace.length; node++) {
-    parents.push(node);
-    for (let up = 0; up <= reach; up++) {
+  if (parents.length < trace.length) parents = new Int32Array(2 * trace.length);
+  for (let node = 0; node < trace.length; node++) parents[node] = node;
+  for (let up = 0; up <= reach; up++) {
+    // The first cell of the row so far above that is not too far left.
+    let first = 0;
+    for (let node = 0; node < trace.length; node++) {
       const middle = trace[node] - up * ROW;
-      while (trace[firsts[up]] < middle - reach) firsts[up]++;
-      for (let other = firsts[up]; other < node && trace[other] <= middle + reach; other++) {
-        parents[rootOf(other)] = node;
+      while (trace[first] < middle - reach) first++;
+      for (let other = first; other < node && trace[other] <= middle + reach; other++) {
+        if (parents[other] !== parents[node]) parents[rootOf(node)] = rootOf(other);
       }
     }
   }
 
-  const members = new Map<number, Cells>();
+  const clusters: Cells[] = [];
+  const byRoot: (Cells | undefined)[] = Array(trace.length);
   for (let node = 0, at = 0; at < cells.length; node++) {
-    if (trace[node] === cells[at]) members.getOrInsertComputed(rootOf(node), () => []).push(cells[at++]);
+    if (trace[node] !== cells[at]) continue;
+    const root = rootOf(node);
+    if (byRoot[root]) byRoot[root].push(cells[at++]);
+    else clusters.push(byRoot[root] = [cells[at++]]);
   }
-  return [...members.values()];
+  return clusters;
 }
