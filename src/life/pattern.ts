@@ -16,13 +16,14 @@ export interface Pattern extends Shape {
   name: string;
 }
 
-export function shapeOf(board: ReadonlyBoard): Shape {
-  function* stretches(): Generator<Stretch> {
-    for (const [row, cells] of board.entries()) {
-      for (let col = 0; col < cells.length; col++) if (cells[col]) yield { row, col, length: 1 };
-    }
+export function* stretchesOn(board: ReadonlyBoard): Generator<Stretch> {
+  for (const [row, cells] of board.entries()) {
+    for (let col = 0; col < cells.length; col++) if (cells[col]) yield { row, col, length: 1 };
   }
-  return { ...sizeOf(board), cells: encodeCells(stretches()) };
+}
+
+export function shapeOf(board: ReadonlyBoard): Shape {
+  return { ...sizeOf(board), cells: encodeCells(stretchesOn(board)) };
 }
 
 const knownBounds = new WeakMap<Shape, Bounds>();

@@ -53,12 +53,28 @@ export interface RunResult extends Ending {
   objects?: ObjectCounts;
 }
 
-export function startingBoard({ condition, seed }: Run): Board {
-  const { height, width, density, pattern, symmetry } = condition;
-  if (pattern) return placePattern(pattern, condition);
-  const soup = newBoard(height, width, density, seed);
-  if (symmetry !== "C1") symmetrise(soup, symmetry, condition);
-  return soup;
+/** What a run starts from. An engine may draw the kinds that it knows its own way, and takes `startingBoard` for the rest. */
+export type Start =
+  | { kind: "soup"; density: number; seed: number }
+  | { kind: "symmetric soup"; density: number; seed: number; symmetry: Symmetry }
+  | { kind: "pattern"; pattern: Pattern };
+
+export function startOf({ condition: { pattern, density, symmetry }, seed }: Run): Start {
+  if (pattern) return { kind: "pattern", pattern };
+  return symmetry === "C1" ? { kind: "soup", density, seed } : { kind: "symmetric soup", density, seed, symmetry };
+}
+
+export function startingBoard(run: Run): Board {
+  const { height, width } = run.condition;
+  const start = startOf(run);
+  switch (start.kind) {
+    case "soup":
+      return newBoard(height, width, start.density, start.seed);
+    case "symmetric soup":
+      return symmetrise(newBoard(height, width, start.density, start.seed), start.symmetry);
+    case "pattern":
+      return placePattern(start.pattern, run.condition);
+  }
 }
 
 /** Whether the seed makes any difference. */

@@ -1,7 +1,7 @@
 // Symmetric soups. The names are apgsearch's without their suffix, which here the parity of the sides decides.
 import { InputError } from "../messages/problems.ts";
 import { inProse } from "../messages/wording.ts";
-import { type Board, formatSize, type Size } from "./board.ts";
+import { type Board, formatSize, type Size, sizeOf } from "./board.ts";
 
 /** Where a map takes the cell (x, y). X and Y are its distances from the right and the bottom edge. */
 type CellMap = (x: number, y: number, X: number, Y: number) => [x: number, y: number];
@@ -52,11 +52,13 @@ export function firstInOrbit(symmetry: Symmetry, { width, height }: Size, x: num
 }
 
 /** Makes each cell a copy of the first in its orbit. */
-export function symmetrise(board: Board, symmetry: Symmetry, size: Size): void {
+export function symmetrise(board: Board, symmetry: Symmetry): Board {
+  const size = sizeOf(board);
   for (const [y, cells] of board.entries()) {
     for (let x = 0; x < size.width; x++) {
       const first = firstInOrbit(symmetry, size, x, y);
       cells[x] = board[Math.floor(first / size.width)][first % size.width];
     }
   }
+  return board;
 }

@@ -13,10 +13,6 @@ export interface Shard {
 
 export const WHOLE: Shard = { index: 1, count: 1 };
 
-export function sameShard(a: Shard | undefined, b: Shard): boolean {
-  return a?.index === b.index && a.count === b.count;
-}
-
 function firstInRound(round: number, count: number): number {
   let mixed = Math.imul(round ^ round >>> 16, 0x85ebca6b);
   mixed = Math.imul(mixed ^ mixed >>> 13, 0xc2b2ae35);

@@ -1,7 +1,6 @@
 import type { Board } from "../../life/board.ts";
-import { type Run, startingBoard } from "../../life/run.ts";
+import { type Run, startingBoard, startOf } from "../../life/run.ts";
 import type { Box } from "../../life/stretches.ts";
-import type { Symmetry } from "../../life/symmetry.ts";
 import { LOG_CHUNK } from "../kernel/generations.ts";
 import { World } from "../world.ts";
 import type { Kernel, KernelExports } from "./board_kernel.ts";
@@ -45,19 +44,21 @@ export class BoardWorld extends World {
   }
 
   start(run: Run): void {
-    const { pattern, symmetry, width, height } = run.condition;
-    if (pattern || symmetry !== "C1" && width * height > MAX_CELLS_LISTED) this.#pack(startingBoard(run));
-    else this.#drawSoup(run, symmetry);
+    const start = startOf(run);
+    const { size } = this.#tiling;
+    if (start.kind === "soup") this.#drawSoup(start.seed, start.density);
+    else if (start.kind === "symmetric soup" && size.width * size.height <= MAX_CELLS_LISTED) {
+      this.#drawSoup(start.seed, start.density);
+      if (this.#copier?.symmetry !== start.symmetry) this.#copier = new SymmetryCopier(start.symmetry, this.#tiling);
+      this.#copier.apply(this.#boards[0]);
+    } else this.#pack(startingBoard(run));
     this.#restart(0);
   }
 
-  #drawSoup({ seed, condition }: Run, symmetry: Symmetry): void {
+  #drawSoup(seed: number, density: number): void {
     const state = this.#aleaState;
     seedAlea(seed, state);
-    this.#kernel.fillSoup(state[0], state[1], state[2], Math.ceil(condition.density * 2 ** 32));
-    if (symmetry === "C1") return;
-    if (this.#copier?.symmetry !== symmetry) this.#copier = new SymmetryCopier(symmetry, this.#tiling);
-    this.#copier.apply(this.#boards[0]);
+    this.#kernel.fillSoup(state[0], state[1], state[2], Math.ceil(density * 2 ** 32));
   }
 
   /** Goes on from a board that a world of the same kernel saved. */

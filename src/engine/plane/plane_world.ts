@@ -8,7 +8,7 @@ import { soupGenerator } from "../../life/board.ts";
 import { type Cells, colOf, rowOf, startingCells } from "../../life/plane/cells.ts";
 import { populationBound } from "../../life/plane/census.ts";
 import { NEAR, type Piece } from "../../life/plane/piece.ts";
-import type { Run } from "../../life/run.ts";
+import { type Run, startOf } from "../../life/run.ts";
 import type { Box } from "../../life/stretches.ts";
 import { Halt } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
@@ -62,8 +62,7 @@ export class PlaneWorld extends TileWorld {
   }
 
   startRun(run: Run): void {
-    const { pattern, symmetry } = run.condition;
-    if (!pattern && symmetry === "C1") this.load(0, (visit) => visitSoup(run, visit));
+    if (startOf(run).kind === "soup") this.load(0, (visit) => visitSoup(run, visit));
     else this.start(startingCells(run));
     this.bound = populationBound(this.population);
   }

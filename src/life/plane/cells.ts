@@ -1,7 +1,7 @@
 // The plane as a set of live cells. Coordinates are Golly's: the middle of the starting box is at 0, 0.
-import { cornerOnPlane } from "../pattern.ts";
+import { cornerOnPlane, stretchesOn } from "../pattern.ts";
 import type { Rule } from "../rule.ts";
-import { type Run, startingBoard } from "../run.ts";
+import { type Run, startingBoard, startOf } from "../run.ts";
 import { decodeCells, type Stretch } from "../stretches.ts";
 
 /** A cell is one number, so that moving it is adding, and ascending order is row order. */
@@ -17,18 +17,16 @@ export const rowOf = (cell: number): number => Math.round(cell / ROW);
 export const colOf = (cell: number): number => cell - rowOf(cell) * ROW;
 
 export function startingCells(run: Run): Cells {
-  const { pattern, width, height } = run.condition;
-  const origin = cellAt(-Math.floor(height / 2), -Math.floor(width / 2));
-  const board = pattern ? [] : startingBoard(run);
+  const start = startOf(run);
+  const { width, height } = run.condition;
+  // A pattern need not fit its box, so it cannot go by way of a board.
+  const isPattern = start.kind === "pattern";
+  const stretches = isPattern ? decodeCells(start.pattern.cells) : stretchesOn(startingBoard(run));
+  const corner = isPattern ? cornerOnPlane(start.pattern, run.condition) : { row: 0, col: 0 };
+  const origin = cellAt(corner.row - Math.floor(height / 2), corner.col - Math.floor(width / 2));
   const cells: Cells = [];
-  for (const [row, alive] of board.entries()) {
-    for (let col = 0; col < width; col++) if (alive[col]) cells.push(origin + cellAt(row, col));
-  }
-  if (!pattern) return cells;
-
-  const corner = cornerOnPlane(pattern, run.condition);
-  for (const { row, col, length } of decodeCells(pattern.cells)) {
-    for (let at = 0; at < length; at++) cells.push(origin + cellAt(corner.row + row, corner.col + col + at));
+  for (const { row, col, length } of stretches) {
+    for (let at = 0; at < length; at++) cells.push(origin + cellAt(row, col + at));
   }
   return cells;
 }
