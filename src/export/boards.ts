@@ -85,13 +85,13 @@ function testOf(tables: Results, clause: string): Test {
 
 function hasValue(plan: Plan, name: AxisName, typed: string): Test {
   const axis = plan.axes.find((each) => each.name === name);
-  const held = name === "symmetry" && !axis ? ["C1"] : labelsOnAxis(name, plan.experiment);
+  const labels = name === "symmetry" && !axis ? ["C1"] : labelsOnAxis(name, plan.experiment);
   const wanted = name === "pattern"
-    ? (held.includes(typed) ? typed : basename(typed))
+    ? (labels.includes(typed) ? typed : basename(typed))
     : String(keyNamed(name).type.parse(typed, name));
-  const position = held.indexOf(wanted);
+  const position = labels.indexOf(wanted);
   if (position < 0) {
-    const has = held.length > 0 ? `${name} ${abridged(held)}` : `no ${name}`;
+    const has = labels.length > 0 ? `${name} ${abridged(labels)}` : `no ${name}`;
     throw new InputError(`no run matches, for this experiment has ${has}`);
   }
   return (run) => !axis || positionOn(axis, run.condition) === position;

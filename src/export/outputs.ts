@@ -1,12 +1,16 @@
 // Writes files all or nothing, and only where they may go.
 import { existsSync, lstatSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { InputError } from "../messages/problems.ts";
 import { listed } from "../messages/wording.ts";
+import type { Plan } from "../plan/plan.ts";
 import { exists, failedToWrite, rename } from "../store/files.ts";
 import { refuseNonFolder } from "../store/folder.ts";
 import { isReservedName, MANIFEST } from "../store/names.ts";
-import type { OnProgress } from "./tables.ts";
+import type { Results } from "../store/results.ts";
+import type { Table } from "../tables/columns.ts";
+import { fieldsOf, guarded } from "../tables/csv.ts";
 
 /** A file to be written. */
 export interface Output {
@@ -126,4 +130,35 @@ function isResultsFile(path: string): boolean {
 /** Follows the links in as much of a path as exists. */
 function realPathOf(path: string): string {
   return existsSync(path) ? Deno.realPathSync(path) : join(realPathOf(dirname(path)), basename(path));
+}
+
+// A folder's tables as the exports read them.
+
+/** Hears how far a long step has got. It may throw, to stop the export. */
+export type OnProgress = (items: string, done: number, total?: number) => void;
+
+/** A table's rows without the header, in pieces of whole lines. */
+export async function* piecesWithProgress(
+  results: Results,
+  table: Table,
+  onProgress: OnProgress,
+): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for (const piece of results.pieces(table)) {
+    onProgress(`MB of ${table.file}`, Math.floor(bytes / 1e6));
+    yield piece;
+    bytes += piece.length;
+    await setImmediate(); // Lets Ctrl-C be heard.
+  }
+}
+
+/** Splits rows for a format that has types, where a pattern's name needs no guard against being taken for a formula. */
+export function typedFieldReader({ experiment }: Plan): (row: string) => string[] {
+  const names = new Map(experiment.pattern?.map(({ name }) => [guarded(name), name]));
+  return (row) => row.includes("'") ? fieldsOf(row).map((field) => names.get(field) ?? field) : fieldsOf(row);
+}
+
+/** `runs` for runs.csv. */
+export function stemOf({ file }: Table): string {
+  return file.replace(/\.csv$/, "");
 }

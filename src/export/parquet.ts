@@ -9,8 +9,14 @@ import type { Column, Table } from "../tables/columns.ts";
 import { linesIn } from "../tables/csv.ts";
 import { columnsOf, TABLES } from "../tables/layout.ts";
 import { CENSUS } from "../tables/runs.ts";
-import type { Export, ExportOptions } from "./outputs.ts";
-import { type OnProgress, piecesWithProgress, stemOf, typedFieldReader } from "./tables.ts";
+import {
+  type Export,
+  type ExportOptions,
+  type OnProgress,
+  piecesWithProgress,
+  stemOf,
+  typedFieldReader,
+} from "./outputs.ts";
 
 const GROUP_CELLS = 500_000;
 const ZERO = 48;

@@ -1,7 +1,7 @@
 // Runs at their plainest. The fast engine is tested, and results are verified, against this.
 import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
-import { type Board, census } from "./board.ts";
+import { type Board, census, nextGeneration } from "./board.ts";
 import { BOUNDARIES, type Boundary } from "./boundaries.ts";
 import { countObjects, MAX_CYCLE_CELLS } from "./objects/count.ts";
 import type { Cycle } from "./objects/grouping.ts";
@@ -11,7 +11,6 @@ import { allowsCycleWithin, growingAt, lastChanceOfGrowth, recentPeriod } from "
 import { leastCommonMultiple, objectsOfPieces, type Piece, pieceOf, PlainPlane, REACH } from "./plane/piece.ts";
 import { parseRule } from "./rule.ts";
 import { type Condition, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
-import { nextGeneration } from "./step.ts";
 
 const KEPT_EVERY = 32;
 

@@ -6,7 +6,7 @@ import type { SimulatedBlock, Span } from "./worker.ts";
 // Blocks this large make messages cheap, and stay well under the point where a worker cuts one short.
 const TARGET_MILLISECONDS = 40;
 const TARGET_BYTES = 2 ** 21;
-const HELD_BYTES_FOR_EACH_WORKER = 2 ** 24;
+const BUFFERED_BYTES_FOR_EACH_WORKER = 2 ** 24;
 const BYTES_AROUND_A_TALLY = 1024;
 /** Before any run has been timed, a span is at most this long, and at most this fraction of a worker's runs. */
 const LONGEST_FIRST_SPAN = 1000;
@@ -19,8 +19,8 @@ export class Schedule {
   /** Spans not yet handed out, in order. */
   #waiting: Span[];
   /** Finished blocks by their first position, until their turn. */
-  readonly #held = new Map<number, Block>();
-  #heldBytes = 0;
+  readonly #buffered = new Map<number, Block>();
+  #bufferedBytes = 0;
   /** The first position that has not been given back. */
   #next: number;
   /** How many runs a span should hold, and how many a condition has lately had in one. */
@@ -40,11 +40,11 @@ export class Schedule {
     }
   }
 
-  /** Gives nothing while too much is held behind a slow run or a slow disk, unless it is the run that all wait for. */
+  /** Gives nothing while too much is buffered behind a slow run or a slow disk, unless it is the run that all wait for. */
   nextSpan(): Span | undefined {
     const earliest = this.#waiting[0];
     if (!earliest) return undefined;
-    const isFull = this.#heldBytes > HELD_BYTES_FOR_EACH_WORKER * this.workers;
+    const isFull = this.#bufferedBytes > BUFFERED_BYTES_FOR_EACH_WORKER * this.workers;
     if (isFull && earliest.first !== this.#next) return undefined;
     const span = this.workload.plan.stopping
       ? this.#spanUnderPrecision(earliest)
@@ -55,7 +55,7 @@ export class Schedule {
 
   /**
    * Workers lead whole conditions, which wastes no run. Only the condition that all wait for is shared among them, and
-   * only when too few others are left or too much is held.
+   * only when too few others are left or too much is buffered.
    */
   #spanUnderPrecision({ first, count, moments: known }: Span): Span {
     const { workload, workers } = this;
@@ -63,7 +63,7 @@ export class Schedule {
     const kept = workload.madeBefore(condition);
     const moments = first === start ? kept : known;
     const conditionsLeft = this.#waiting.reduce((sum, { count }) => sum + Math.ceil(count / workload.plan.seeds), 0);
-    const hasPlenty = conditionsLeft >= workers && this.#heldBytes < HELD_BYTES_FOR_EACH_WORKER * workers / 2;
+    const hasPlenty = conditionsLeft >= workers && this.#bufferedBytes < BUFFERED_BYTES_FOR_EACH_WORKER * workers / 2;
     if (!moments || start <= this.#next && !hasPlenty) {
       const runs = kept.runs + first - start;
       return { first, count: Math.min(this.#spanSize, count, workload.plan.stopping!.nextCheck(runs) - runs) };
@@ -91,8 +91,8 @@ export class Schedule {
     if (span.moments) this.#runsInCondition = runs / block.tallies.length;
     if (block.first < this.#next) return;
 
-    this.#held.set(block.first, block);
-    this.#heldBytes += bytesIn(block);
+    this.#buffered.set(block.first, block);
+    this.#bufferedBytes += bytesIn(block);
     if (block.count === span.count) return;
     this.#waiting.push({ first: span.first + block.count, count: span.count - block.count, moments: block.moments });
     this.#waiting.sort((a, b) => a.first - b.first);
@@ -102,18 +102,18 @@ export class Schedule {
   skipTo(position: number): void {
     this.#dropBefore(position);
     this.#next = position;
-    for (const [first, block] of this.#held) {
+    for (const [first, block] of this.#buffered) {
       if (first >= position) continue;
-      this.#held.delete(first);
-      this.#heldBytes -= bytesIn(block);
+      this.#buffered.delete(first);
+      this.#bufferedBytes -= bytesIn(block);
     }
   }
 
   takeBlock(): Block | undefined {
-    const block = this.#held.get(this.#next);
+    const block = this.#buffered.get(this.#next);
     if (!block) return undefined;
-    this.#held.delete(this.#next);
-    this.#heldBytes -= bytesIn(block);
+    this.#buffered.delete(this.#next);
+    this.#bufferedBytes -= bytesIn(block);
     this.#next += block.count;
     return block;
   }

@@ -6,9 +6,8 @@ import { crc32 } from "node:zlib";
 import { CENSUS_FOLDER, columnNames } from "../tables/layout.ts";
 import { CENSUS } from "../tables/runs.ts";
 import { exists, namesIn, newHash, removeIfEmpty, removeIfPresent, rename, syncFolder, writeSynced } from "./files.ts";
-import { wholeFile } from "./lines.ts";
 import { CENSUS_INDEX, unfinishedName } from "./names.ts";
-import { RunRows } from "./run_rows.ts";
+import { RunRows, wholeFile } from "./run_rows.ts";
 
 /** File systems commit waiting syncs together, so many at once cost little more than one. */
 const WRITES_AT_ONCE = 64;

@@ -13,13 +13,13 @@ import type { Plan } from "../plan/plan.ts";
 import {
   addEnding,
   addTally,
+  decodeTally,
   emptyTally,
   generationInRow,
   growTo,
   rowAtOrBefore,
   type Tally,
 } from "../tables/tally.ts";
-import { decodeTally } from "../tables/tally_file.ts";
 import { exists, jsonOrNothing, newHash } from "./files.ts";
 import type { Manifest } from "./manifest.ts";
 import { CHECKPOINT, SUMS } from "./names.ts";

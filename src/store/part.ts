@@ -12,16 +12,15 @@ import type { RunTable } from "../tables/columns.ts";
 import { linesIn } from "../tables/csv.ts";
 import { runTablesOf } from "../tables/layout.ts";
 import type { Recording } from "../tables/recorder.ts";
-import { addTally, runsIn, type Tally } from "../tables/tally.ts";
-import { decodeTally, encodeTally } from "../tables/tally_file.ts";
+import { addTally, decodeTally, encodeTally, runsIn, type Tally } from "../tables/tally.ts";
 import { AppendFiles, checkExtent, type Extent } from "./append_file.ts";
 import { exists, jsonOrNothing, newHash, rename, replaceFile, syncFolder } from "./files.ts";
 import { workFoldersIn } from "./folder.ts";
 import { readTally } from "./formats.ts";
-import { type LineFile, piecesOf } from "./lines.ts";
 import { isUpToDate, type Manifest, readManifest, writeManifest } from "./manifest.ts";
 import { CHECKPOINT, MANIFEST, newWorkFolderName, PART_TALLIES, unfinishedName } from "./names.ts";
 import { removeWorkFolders } from "./publish.ts";
+import { type LineFile, piecesOf } from "./run_rows.ts";
 
 /** How much of a part is safely on disk. */
 export interface Checkpoint {

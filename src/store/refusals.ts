@@ -20,21 +20,21 @@ export const WAYS_OUT = "use --out for another folder, or --force to delete thos
 export const WAYS_OUT_FOR_A_SHARD = "use --out for another folder (with --shard, --force resets only that shard)";
 
 export function refuseOtherExperiment(folder: string, found: Contents, job: Job, waysOut: string): void {
-  const { state, manifest: held } = found;
+  const { state, manifest: stored } = found;
   const { plan } = job;
-  const keys = held ? differences(held.config, plan.experiment) : [];
-  if (!held || keys.length === 0) return;
+  const keys = stored ? differences(stored.config, plan.experiment) : [];
+  if (!stored || keys.length === 0) return;
   const refusal = `${folder} holds another experiment, which differs in ${keys.join(", ")}`;
 
-  const onlyInFolder = losses(held.config, plan.experiment);
+  const onlyInFolder = losses(stored.config, plan.experiment);
   const extendCommand = onlyInFolder.every(({ key }) => key === "minSeeds") &&
-    commandToExtend(job, held.config, onlyInFolder);
+    commandToExtend(job, stored.config, onlyInFolder);
   if (state === "complete" && extendCommand) {
     refuseOtherExtension(job, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
     const message = `${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`;
     throw offering(new InputError(message), extendCommand);
   }
-  const onlyInConfig = losses(plan.experiment, held.config);
+  const onlyInConfig = losses(plan.experiment, stored.config);
   if (onlyInFolder.some(isOfRuns) && !onlyInConfig.some(isOfRuns)) {
     const holds = state === "complete" ? "already holds" : "will hold, once it is finished,";
     throw new InputError(`${refusal}. It ${holds} all of these runs and more: use it, or --out for another folder`);
@@ -43,28 +43,28 @@ export function refuseOtherExperiment(folder: string, found: Contents, job: Job,
 }
 
 /** Throws if extending the folder would lose anything. */
-export function refuseLosses(job: Job, held: Experiment): void {
-  const lost = losses(held, job.plan.experiment);
+export function refuseLosses(job: Job, stored: Experiment): void {
+  const lost = losses(stored, job.plan.experiment);
   if (lost.length === 0) return;
   const refusal = listed(`--extend only adds to ${job.root}, and this would lose`, lost.map(({ what }) => what));
-  const command = commandToExtend(job, held, lost);
+  const command = commandToExtend(job, stored, lost);
   if (command) throw offering(new InputError(`${refusal}\nThis keeps them:`), command);
   throw new InputError(`${refusal}\nKeep those in the config, or use --out for another folder.`);
 }
 
 /** The user's command as an extension that loses nothing, if more values or a higher `minSeeds` are all that it needs. */
-function commandToExtend({ command, plan }: Job, held: Experiment, lost: Loss[]): CommandWords | undefined {
+function commandToExtend({ command, plan }: Job, stored: Experiment, lost: Loss[]): CommandWords | undefined {
   let whole = plan.experiment;
   const flags: string[][] = [];
   for (const { key } of lost.filter(({ key }) => key === "minSeeds" || key !== "pattern" && keyNamed(key).sweeps)) {
     const values = key === "minSeeds"
-      ? { minSeeds: fewestSeedsAfter(held) }
-      : new Problems().attempt(undefined, () => pooled([held, whole], key));
+      ? { minSeeds: fewestSeedsAfter(stored) }
+      : new Problems().attempt(undefined, () => pooled([stored, whole], key));
     if (!values) return undefined;
     whole = { ...whole, [key]: values[key as keyof typeof values] };
     flags.push([flagOf(key), key === "minSeeds" ? String(whole.minSeeds) : valuesAsFlag(whole, key)]);
   }
-  const wouldWork = losses(held, whole).length === 0 && flags.join().length <= LONGEST_FLAGS;
+  const wouldWork = losses(stored, whole).length === 0 && flags.join().length <= LONGEST_FLAGS;
   return wouldWork ? withFlags(command, ["--extend"], ...flags) : undefined;
 }
 
@@ -76,12 +76,12 @@ function isOfRuns({ key }: Loss): boolean {
 export function refuseOtherExtension({ root, plan, shard }: Job, lead = ""): void {
   const home = join(root, EXTENSION);
   const { manifest: begun } = inspect(home);
-  const held = readManifest(root);
+  const stored = readManifest(root);
   // An extension to the folder's own experiment is done along with any other.
-  if (!begun || isSameExperiment(begun.config, held!.config)) return;
+  if (!begun || isSameExperiment(begun.config, stored!.config)) return;
   if (isSameExperiment(begun.config, plan.experiment) && begun.shard?.count === shard?.count) return;
 
-  const changes = describeKeys(begun.config, differences(begun.config, held!.config));
+  const changes = describeKeys(begun.config, differences(begun.config, stored!.config));
   const inShards = begun.shard ? ` in ${counted(begun.shard.count, "shard")}` : "";
   const config = join(home, begun.shard ? shardFolder(begun.shard) : "", MANIFEST);
   const again = ["run", asArgument(config), "--out", asArgument(root), "--extend"];

@@ -23,10 +23,9 @@ import type { Tally } from "../tables/tally.ts";
 import { censusFileOf } from "./census_folder.ts";
 import { requireUnchanged } from "./checksums.ts";
 import { isOlderFormat, readTally, talliesWithoutSums } from "./formats.ts";
-import { lineAt, piecesOf, readWholeLines, wholeFile } from "./lines.ts";
 import { isUpToDate, type Manifest, readManifest, storedFiles } from "./manifest.ts";
 import { MANIFEST, SUMS } from "./names.ts";
-import { RunRows } from "./run_rows.ts";
+import { lineAt, piecesOf, readWholeLines, RunRows, wholeFile } from "./run_rows.ts";
 
 /** Beside a table's own columns, a row says which condition it belongs to. What is unknown is absent. */
 export interface StoredRow {

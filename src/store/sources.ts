@@ -5,17 +5,16 @@ import type { Experiment } from "../config/keys.ts";
 import { lifespanRank } from "../life/outcomes.ts";
 import type { Plan } from "../plan/plan.ts";
 import { isInOrder, seedAt, seedFinder } from "../plan/seeds.ts";
-import { ownerOf } from "../plan/shard.ts";
+import { ownerOf } from "../plan/workload.ts";
 import type { RunTable } from "../tables/columns.ts";
 import { conditionFields, runTablesOf } from "../tables/layout.ts";
 import { OBJECTS } from "../tables/objects.ts";
 import { RowBuffer } from "../tables/row_buffer.ts";
 import { addTally, considerLongest, runsIn, type Tally } from "../tables/tally.ts";
 import type { Extension } from "./extension.ts";
-import { PIECE_BYTES } from "./lines.ts";
 import { fileOfPart, type Part, talliesOfPart } from "./part.ts";
 import { parseRows, type Results, type StoredRow } from "./results.ts";
-import { RunRows } from "./run_rows.ts";
+import { PIECE_BYTES, RunRows } from "./run_rows.ts";
 
 /** How much all the readers of parts may hold together. */
 const READERS_BYTES = 2 ** 25;

@@ -1,8 +1,8 @@
 // What people type by mistake. Each piece of advice is followed.
 import assert from "node:assert/strict";
 import { readRequest } from "../../src/cli/run/job.ts";
-import { simulate } from "../../src/library.ts";
 import { InputError } from "../../src/messages/problems.ts";
+import { simulate } from "../../src/mod.ts";
 import { describeSettings } from "../../src/plan/describe.ts";
 import { Plan } from "../../src/plan/plan.ts";
 import { read, readFlags, runOf } from "../support/experiments.ts";

@@ -77,7 +77,7 @@ function printTime({ seconds, mostSeconds, cutShort }: Forecast, about: string, 
 function printDisk({ tables, tallyBytes }: Forecast, about: string, { root, plan }: Job, isJoined: boolean): void {
   const tableBytes = tables.values().reduce((sum, { bytes }) => sum + bytes, 0);
   const final = tableBytes + tallyBytes + OTHER_BYTES;
-  // The journal has tallies of its own, and two checkpoints may each hold those of one condition.
+  // The part has tallies of its own, and two checkpoints may each hold those of one condition.
   const journalTallies = tallyBytes + 2 * tallyBytes / plan.conditions;
   const unsplitCensus = plan.experiment.census === "per-run" ? tables.get(CENSUS)!.bytes : 0;
   const most = final + journalTallies + unsplitCensus + (isJoined ? tableBytes : 0);

@@ -5,7 +5,7 @@ import { and, increase, type Line, load, or } from "../kernel/wat.ts";
 import type { Masks, TileKind, Tiling } from "./tiling.ts";
 
 /** Expressions for the tile's index, and for its offsets in the present board and in the next. */
-interface Place {
+interface TileAddress {
   tile: string;
   from: string;
   to: string;
@@ -14,19 +14,19 @@ interface Place {
 export function generationStep(masks: Masks, circuit: Line, kinds: TileKind[]): string {
   const { tiling } = masks;
   const design = { ...tiling, ...tiling.address, circuit };
-  const stepOf = (kind: TileKind, place: Place): string => tileStep(design, addressingOf(kind, place, masks));
+  const stepOf = (kind: TileKind, where: TileAddress): string => tileStep(design, addressingOf(kind, where, masks));
   if (tiling.tiles === 1) return stepLoneTile(tiling, (from, to) => stepOf(kinds[0], { tile: "", from, to }));
 
-  const place = { tile: "(local.get $tile)", from: "(local.get $from)", to: "(local.get $to)" };
+  const where = { tile: "(local.get $tile)", from: "(local.get $from)", to: "(local.get $to)" };
   const tileSteps = kinds.map((kind, index) =>
-    `(func $stepKind${index} (param $tile i32) (param $from i32) (param $to i32) (result i32) ${stepOf(kind, place)})`
+    `(func $stepKind${index} (param $tile i32) (param $from i32) (param $to i32) (result i32) ${stepOf(kind, where)})`
   );
   return `${tileSteps.join("\n")}
     ${queueAwakeTiles(tiling.address, `(i32.const ${tiling.tiles})`)}
     ${stepQueuedTiles(tiling, kinds.length)}`;
 }
 
-function addressingOf(kind: TileKind, place: Place, masks: Masks): Addressing {
+function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): Addressing {
   const { tiling } = masks;
   const { address, lanes, laneBits, laneBytes, lines } = tiling;
   const { width, height, wrapsNorthTo, wrapsSouthTo } = kind;
@@ -38,9 +38,9 @@ function addressingOf(kind: TileKind, place: Place, masks: Masks): Addressing {
   const read = (direction: Direction, line: number): Line | undefined => {
     const across = tilesAcross(direction);
     if (across === undefined) return undefined;
-    const cells = load(offsetOf(across, line), place.from);
+    const cells = load(offsetOf(across, line), where.from);
     const withFarRow = (row: number, lane: number): Line => {
-      const far = load(offsetOf(across, row) - lane * laneBytes, place.from);
+      const far = load(offsetOf(across, row) - lane * laneBytes, where.from);
       return or(cells, and(far, masks.of(laneBits, (other) => other === lane)));
     };
     if (line === -1 && wrapsNorthTo !== undefined) return withFarRow(wrapsNorthTo, 0);
@@ -55,9 +55,9 @@ function addressingOf(kind: TileKind, place: Place, masks: Masks): Addressing {
   const flagOf = (down: Direction, across: Direction): string | undefined => {
     const distances = [tilesDown(down), tilesAcross(across)];
     if (distances.includes(undefined)) return undefined;
-    return `(i32.add ${place.tile} (i32.const ${address.awake + distances[0]! + distances[1]!}))`;
+    return `(i32.add ${where.tile} (i32.const ${address.awake + distances[0]! + distances[1]!}))`;
   };
-  const target = (line: number): { offset: number; base: string } => ({ offset: offsetOf(0, line), base: place.to });
+  const target = (line: number): { offset: number; base: string } => ({ offset: offsetOf(0, line), base: where.to });
   return { ...kind, read, target, clip, flagOf: tiling.tiles > 1 ? flagOf : undefined };
 }
 

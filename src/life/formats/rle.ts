@@ -1,11 +1,10 @@
 // Extended RLE, as described in Golly's help under "File Formats" and "Bounded Grids".
 import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
-import { type Board, formatSize, MAX_SIDE, type ReadonlyBoard, type Size } from "../board.ts";
+import { type Board, formatSize, MAX_SIDE, type Physics, type ReadonlyBoard, type Size } from "../board.ts";
 import { BOUNDARIES, type Boundary, BOUNDARY_NAMES } from "../boundaries.ts";
 import { extentOf, liveBounds, placePattern, type Shape, shapeOf } from "../pattern.ts";
 import { canonicalRule, LIFE, ruleInFile } from "../rule.ts";
-import type { Physics } from "../step.ts";
 import { boundsOf, type Box, type Corner, decodeCells, encodeCells, type Stretch } from "../stretches.ts";
 import { LINE_END } from "./grid.ts";
 

@@ -4,7 +4,7 @@ import { percent, rounded, withCommas } from "../../messages/wording.ts";
 import { spread } from "../../plan/sampling.ts";
 import type { MeanCensusRow } from "../../store/results.ts";
 import { MEAN_CENSUS } from "../../tables/summaries.ts";
-import type { View } from "../view.ts";
+import type { View } from "../subject.ts";
 import { amount, CHART, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";
 import type { Chart, Note } from "./figure.ts";
 

@@ -5,7 +5,7 @@ import { LIFESPAN } from "../../analysis/measures.ts";
 import type { Row, Study } from "../../analysis/study.ts";
 import { type Outcome, OUTCOMES } from "../../life/outcomes.ts";
 import { percent, withCommas } from "../../messages/wording.ts";
-import type { View } from "../view.ts";
+import type { View } from "../subject.ts";
 import { amount, bands, HOVER, inLines, legendFor, rowHeight } from "./encodings.ts";
 import type { Chart, Note } from "./figure.ts";
 

@@ -15,8 +15,7 @@ import type { Chart } from "../charts/figure.ts";
 import { heatMaps } from "../charts/heat_map.ts";
 import { trendCharts } from "../charts/trend.ts";
 import { statementsBox, tableOf } from "../page.ts";
-import type { Section, Subject } from "../subject.ts";
-import { viewOf } from "../view.ts";
+import { type Section, type Subject, viewOf } from "../subject.ts";
 
 const LINES = { along: 100, series: MAX_SERIES, panels: 4 };
 /** Where one outcome has this share in every condition, a chart of outcomes says little. */
