@@ -12,4 +12,4 @@ outliveTerminalIfDetached();
 const { main } = await import("./src/cli/program.ts");
 
 // Exit outright: a worker in the middle of a huge board would keep the process alive.
-Deno.exit(await main(Deno.args));
+Deno.exit(await main(Deno.args, ".", Deno.stdout, Deno.stderr));

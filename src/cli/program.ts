@@ -10,7 +10,7 @@ import { abridged } from "../messages/wording.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
 import { commandLine, enterInvocation, shellLine, SPACE_ENDS_A_VALUE, typedCommand } from "./invocation.ts";
 import { Interrupted } from "./terminal/interruption.ts";
-import { note, print, show } from "./terminal/output.ts";
+import { note, print, show, type Stream, streams } from "./terminal/output.ts";
 
 const EXAMPLES: Record<string, string[]> = {
   init: ["experiment.json"],
@@ -174,9 +174,11 @@ function buildProgram(): Command {
   return program;
 }
 
-/** Gives the exit status. */
-export async function main(args: string[]): Promise<number> {
+/** Runs a command in a folder, which becomes the process's own. Gives the exit status. */
+export async function main(args: string[], folder: string, stdout: Stream, stderr: Stream): Promise<number> {
+  Object.assign(streams, { stdout, stderr });
   try {
+    if (folder !== ".") Deno.chdir(folder);
     enterInvocation(args);
     await buildProgram().parseAsync(args, { from: "user" });
     return 0;

@@ -1,5 +1,5 @@
-// Calls `main` in this process, which is several times quicker than starting one. The working folder and the standard
-// streams belong to the whole process, so tests that use this must not run beside one another.
+// Calls `main` in this process, which is several times quicker than starting one. The working folder belongs to the
+// whole process, so tests that use this must not run beside one another.
 import { main } from "../../src/cli/program.ts";
 import type { Exit } from "./program.ts";
 import { WarmWorker } from "./warm_worker.ts";
@@ -7,13 +7,13 @@ import { WarmWorker } from "./warm_worker.ts";
 export async function callMain(args: string[], cwd: string, env: Record<string, string> = {}): Promise<Exit> {
   using undo = new DisposableStack();
   const exit = { code: 0, stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"]) {
-    replace(undo, Deno[name], "isTerminal", () => false);
-    replace(undo, Deno[name], "writeSync", (bytes) => {
+  const streamTo = (name: string) => ({
+    isTerminal: () => false,
+    writeSync(bytes: Uint8Array) {
       exit[name] += new TextDecoder().decode(bytes);
       return bytes.length;
-    });
-  }
+    },
+  });
   replace(undo, globalThis, "Worker", WarmWorker);
   // Libraries warn through the console.
   replace(undo, console, "warn", (...words) => exit.stderr += `${words.join(" ")}\n`);
@@ -22,8 +22,7 @@ export async function callMain(args: string[], cwd: string, env: Record<string, 
     Deno.env.set(name, value);
   }
   undo.adopt(Deno.cwd(), Deno.chdir);
-  Deno.chdir(cwd);
-  exit.code = await main(args);
+  exit.code = await main(args, cwd, streamTo("stdout"), streamTo("stderr"));
   return exit;
 }
 

@@ -9,7 +9,7 @@ import type { Box } from "../../life/stretches.ts";
 import { InputError } from "../../messages/problems.ts";
 import { counted } from "../../messages/wording.ts";
 import { Interrupted, interruptible, SIGNAL_STATUS } from "../terminal/interruption.ts";
-import { note, print } from "../terminal/output.ts";
+import { note, print, streams } from "../terminal/output.ts";
 
 /** The speeds are in generations a second. */
 const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
@@ -29,7 +29,7 @@ const FIRST_GREY = 232;
 const GREYS = 24;
 
 export async function watchRun(run: Run): Promise<void> {
-  if (!Deno.stdin.isTerminal() || !Deno.stdout.isTerminal()) {
+  if (!Deno.stdin.isTerminal() || !streams.stdout.isTerminal()) {
     throw new InputError("--watch needs a terminal: without one, use --cells or --rle with --at");
   }
   const player = new Player(run);

@@ -3,19 +3,27 @@ import { withCommas, wrapped } from "../../messages/wording.ts";
 
 const encoder = new TextEncoder();
 
-function writeAll(stream: Pick<Deno.FsFile, "writeSync">, text: string): void {
+export interface Stream {
+  writeSync(bytes: Uint8Array): number;
+  isTerminal(): boolean;
+}
+
+/** Those of the command that is running. */
+export const streams: { stdout: Stream; stderr: Stream } = { stdout: Deno.stdout, stderr: Deno.stderr };
+
+function writeAll(stream: Stream, text: string): void {
   const bytes = encoder.encode(text);
   for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
 }
 
 export function print(text: string): void {
-  writeAll(Deno.stdout, text);
+  writeAll(streams.stdout, text);
 }
 
 /** To standard error, without a line end. */
 export function show(text: string): void {
   try {
-    writeAll(Deno.stderr, text);
+    writeAll(streams.stderr, text);
   } catch {
     // A lost terminal or a full log must not stop a sweep, and there is nowhere left to say so.
   }

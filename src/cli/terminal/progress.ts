@@ -1,5 +1,5 @@
 import { withCommas } from "../../messages/wording.ts";
-import { formatDuration, note, show } from "./output.ts";
+import { formatDuration, note, show, streams } from "./output.ts";
 
 const LINE_EVERY_MILLISECONDS = 10_000;
 const BAR_EVERY_MILLISECONDS = 100;
@@ -8,7 +8,7 @@ const CLEAR_LINE = "\r\x1b[K";
 
 /** A bar on a terminal, and a line now and then elsewhere. It changes no setting that a kill could leave behind. */
 export class Progress {
-  readonly #isBar = Deno.stderr.isTerminal();
+  readonly #isBar = streams.stderr.isTerminal();
   #start?: { done: number; effort: number; at: number };
   #shownAt = this.#isBar ? -Infinity : performance.now();
 
