@@ -88,3 +88,12 @@ Deno.test("a manifest with a key that this version does not know is refused by n
     ]
   ) await scratch.fails(2, /has "noise", which this lifesweep does not know: upgrade it/, ...args);
 });
+
+Deno.test("the complete folders of format 3 pass verification and are exported", async () => {
+  for (const folder of ["finished", "per-run"]) {
+    using scratch = stored("format-3", folder);
+    await scratch.ok("verify", folder);
+    await scratch.ok("export", folder, "--parquet", "tables");
+    assert.equal((await exported(scratch, "tables/runs.parquet")).length, folder === "finished" ? 12 : 2);
+  }
+});

@@ -33,6 +33,13 @@ export const UNFINISHED = [
   ["format-2-last", "per-run-stopped", "per-run.json", /Resuming after 2 of 4/, "run"],
   ["format-2-last", "per-run-renaming", "per-run.json", /keeping 4 runs/, "run"],
   ["format-2-last", "per-run-replacing", "per-run-more.json", /keeping 6 runs/, "run --extend"],
+  ["format-3", "finished", "more.json", /keeping 12 runs/, "run --extend"],
+  ["format-3", "per-run", "per-run.json", /already complete/, "run"],
+  ["format-3", "interrupted", "soups.json", /Resuming after 7 of 12/, "run"],
+  ["format-3", "precise-stopped", "precise.json", /Resuming after 13 runs/, "run"],
+  ["format-3", "sharded", "soups.json", /Resuming after 1 of/, "run --shard 2/3", "merge"],
+  ["format-3", "extending", "more.json", /keeping 12 runs/, "run --extend --shard 2/2", "merge"],
+  ["format-3", "moving", "more.json", /already complete/, "run"],
 ];
 
 export function wordsOf(command: string, folder: string, config: string) {

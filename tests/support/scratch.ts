@@ -89,7 +89,9 @@ export class Scratch {
     assert.ok(this.has(`${expected}/runs.csv`));
     assert.deepEqual(this.tables(folder), this.tables(expected));
     assert.equal(this.read(`${folder}/sums.jsonl`), this.read(`${expected}/sums.jsonl`));
-    assert.equal(this.read(`${folder}/manifest.json`), this.read(`${expected}/manifest.json`));
+    // A frozen folder keeps the version that wrote it.
+    const manifestOf = (name: string) => this.read(`${name}/manifest.json`).replace(/"version": .*/, "");
+    assert.equal(manifestOf(folder), manifestOf(expected));
   }
 
   /** In a process of its own, for tests of signals, locks and kills. */
