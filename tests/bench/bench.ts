@@ -7,11 +7,11 @@ import { parseArgs } from "node:util";
 import { parseCsv } from "../../src/tables/csv.ts";
 import { ROOT } from "../support/program.ts";
 import { execute, inTurn, medianRatio, ONE_WORKER, peakMegabytes, seconds, task, Work } from "./measure.ts";
-import { measurePlane } from "./plane.ts";
+import { measureLongPeriods, measurePlane } from "./plane.ts";
 import { measurePrecision } from "./precision.ts";
 import { costRow, row, sizeRow, speedRow } from "./table.ts";
 
-const LAST_RELEASE = "36398f6";
+const LAST_RELEASE = "8b9337b";
 
 const { values: options } = parseArgs({
   args: Deno.args,
@@ -44,7 +44,7 @@ const runNative = ({ size, density }, first: number, last: number) =>
   execute([native, size, density, first, last].map(String));
 const workers = (count: number) => ["--workers", `${count}`, "--no-report"];
 /** No release may be slower than the last, beyond the noise of the timing. */
-const LEVEL = 0.95;
+const LEVEL = 0.97;
 
 const SECTIONS = {
   async speed() {
@@ -65,8 +65,8 @@ const SECTIONS = {
         narrowJob,
         ...inC,
       );
-      await ours.assertSameTables(theirs);
-      await narrow.assertSameTables(theirs);
+      ours.assertSameRuns(theirs);
+      await narrow.assertSameTables(ours);
       speedRow(`Speed over \`${options.against}\`: ${named(config)}`, ourTimes, theirTimes, LEVEL);
       speedRow("The same with 128-bit vectors", narrowTimes, theirTimes);
       if (!cTimes) continue;
@@ -79,7 +79,8 @@ const SECTIONS = {
     }
   },
 
-  plane: () => measurePlane(rounds, options.apgluxe),
+  plane: () => measurePlane(rounds, { project: rival, name: options.against }, options.apgluxe),
+  periods: () => measureLongPeriods(rounds),
   precision: () => measurePrecision(rounds),
 
   async workers() {
@@ -102,6 +103,16 @@ const SECTIONS = {
     );
   },
 
+  async timed() {
+    using timed = new Work({ ...DENSITY, census: "none" });
+    const took = await timed.job(["--no-report", "--for", "10s"])();
+    const { seeds } = JSON.parse(timed.read("manifest.json")).config;
+    using plain = new Work({ ...DENSITY, census: "none", seeds });
+    const plainTook = await plain.job(["--no-report"])();
+    await timed.assertSameTables(plain);
+    speedRow("Speed of `density.json --for 10s` over a plain sweep of its seeds", [took], [plainTook], 0.85);
+  },
+
   async census() {
     using none = new Work(SMALL);
     using full = new Work({ ...SMALL, census: "combined" });
@@ -113,7 +124,7 @@ const SECTIONS = {
     using ours = new Work({ ...DENSITY, census: "combined" });
     using theirs = new Work({ ...DENSITY, census: "combined" }, rival);
     const [ourTimes, theirTimes] = await inTurn(3 * rounds, ours.job([]), theirs.job([]));
-    await ours.assertSameTables(theirs);
+    ours.assertSameRuns(theirs);
     speedRow(
       `Speed over \`${options.against}\`: \`density.json\` with its report, all cores`,
       ourTimes,
@@ -134,7 +145,7 @@ const SECTIONS = {
     const few = await peakOf(soups(8, 0.25, 500_000), 2);
     const many = await peakOf(soups(8, 0.25, 5_000_000), 2);
     const detail = `${many.toFixed(0)} MB against ${few.toFixed(0)} MB`;
-    row("Peak memory, 8x8 on two workers: 5,000,000 runs over 500,000", detail, many / few, { most: 1.3 });
+    row("Peak memory, 8x8 on two workers: 5,000,000 runs over 500,000", detail, many / few, { most: 1.2 });
 
     const long = { ...ENDLESS, maxGenerations: 10_000_000, censusEvery: 1_000_000 };
     sizeRow("Peak memory, one run of 10,000,000 generations", await peakOf(long, 1), 450);
@@ -189,7 +200,7 @@ const SECTIONS = {
       using counted = new Work({ ...config, objects: true });
       const [without, withObjects] = await inTurn(rounds, plain.job(), counted.job());
       await counted.assertSameTables(plain);
-      costRow(`Cost of objects: ${named(config)}`, withObjects, without, 3);
+      costRow(`Cost of objects: ${named(config)}`, withObjects, without, 1.9);
     }
     Deno.writeTextFileSync(join(scratch, "glider.rle"), "bo$2bo$3o!");
     const glider = { pattern: join(scratch, "glider.rle"), size: 4096, stop: "repeat", ...TORUS };

@@ -1,8 +1,9 @@
 // Times whole processes. Rivals run in turn, so that a machine's slow spells fall on both.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { cpSync, createReadStream, rmSync } from "node:fs";
+import { cpSync, createReadStream, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { parseCsv } from "../../src/tables/csv.ts";
 import { ROOT } from "../support/program.ts";
 
 /** Gives its seconds. */
@@ -85,13 +86,21 @@ export class Work {
     return Deno.readTextFileSync(join(this.out, name));
   }
 
+  /** For a release with other columns: every value of its runs, and the bytes of its objects. */
+  assertSameRuns(other: Work): void {
+    const [ours, theirs] = [this, other].map((work) => parseCsv<string>(work.read("runs.csv")));
+    assert.equal(ours.length, theirs.length);
+    theirs.forEach((run, at) => assert.deepEqual({ ...ours[at], ...run }, ours[at]));
+    if (existsSync(join(other.out, "objects.csv"))) assert.ok(this.read("objects.csv") === other.read("objects.csv"));
+  }
+
   async assertSameTables(other: Work): Promise<void> {
     const digest = async (path: string) => {
       const hash = createHash("sha256");
       for await (const chunk of createReadStream(path)) hash.update(chunk);
       return hash.digest("hex");
     };
-    for (const name of Object.keys(JSON.parse(other.read("manifest.json")).sha256)) {
+    for (const name of Object.keys(JSON.parse(other.read("manifest.json")).columns)) {
       assert.equal(await digest(join(this.out, name)), await digest(join(other.out, name)), name);
     }
   }

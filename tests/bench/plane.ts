@@ -1,12 +1,14 @@
 // The open plane, against apgluxe and Golly.
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
-import { execute, inTurn, median, peakMegabytes, seconds, Work } from "./measure.ts";
-import { row, sizeRow, speedRow } from "./table.ts";
+import { ROOT } from "../support/program.ts";
+import { execute, inTurn, median, peakMegabytes, seconds, task, Work } from "./measure.ts";
+import { costRow, row, sizeRow, speedRow } from "./table.ts";
 
 const PLANE = { boundary: "plane", stop: "repeat" };
 const SOUPS = { ...PLANE, size: 16, density: 0.5 };
-const LIDKA = "/usr/share/golly/Patterns/Life/Methuselahs/lidka-predecessor.rle";
+const PATTERNS = "/usr/share/golly/Patterns/Life";
+const LIDKA = `${PATTERNS}/Methuselahs/lidka-predecessor.rle`;
 const LIDKA_GENERATIONS = 29_055;
 
 /** The times of an experiment, less those of one that ends at once. */
@@ -17,16 +19,20 @@ async function lessStartUp(rounds: number, config, ...rivals): Promise<number[][
   return [times.map((time, round) => time - starts[round]), ...others];
 }
 
-export async function measurePlane(rounds: number, apgluxe?: string): Promise<void> {
+export async function measurePlane(rounds: number, release, apgluxe?: string): Promise<void> {
   const count = 30_000;
   using soups = new Work({ ...SOUPS, seeds: { count }, objects: true });
+  using released = new Work({ ...SOUPS, seeds: { count }, objects: true }, release.project);
+  const times = await inTurn(rounds, soups.job(), released.job());
+  soups.assertSameRuns(released);
+  speedRow(`Speed over \`${release.name}\`: 30,000 soups of 16x16, with objects`, ...times, 1.5);
   if (apgluxe) {
     // It writes a log where it runs.
     const theirs = () => seconds(() => execute([resolve(apgluxe), "-n", `${count}`, "-t", "1"], {}, soups.home));
     speedRow(
       "Speed over apgluxe: 30,000 soups of 16x16, with objects",
       ...await inTurn(rounds, soups.job(), theirs),
-      0.8,
+      1.5,
     );
   } else row("Speed over apgluxe: not measured without --apgluxe", "", NaN);
 
@@ -54,4 +60,60 @@ export async function measurePlane(rounds: number, apgluxe?: string): Promise<vo
   using large = new Work({ ...SOUPS, size: 4096 });
   sizeRow("Peak memory, one 4096x4096 soup", await peakMegabytes(large.prepare()), 1500);
   assert.doesNotMatch(large.read("runs.csv"), /limit/);
+}
+
+/** Jobs whose cost could grow with a period times a population, or with the square of their length. */
+export async function measureLongPeriods(rounds: number): Promise<void> {
+  const bar = { rule: "2x2", stop: "repeat", size: "480x2", density: 1 };
+  using onPlane = new Work({ ...bar, boundary: "plane" });
+  using onTorus = new Work({ rule: "2x2", stop: "repeat", boundary: "torus", size: 600, pattern: "bar.rle" });
+  Deno.writeTextFileSync(resolve(onTorus.home, "bar.rle"), "480o$480o!");
+  costRow(
+    "Cost of an oscillator of period 8,190 on the plane, over a torus",
+    ...await inTurn(rounds, onPlane.job(), onTorus.job()),
+    5,
+  );
+  sizeRow("Its peak memory", await peakMegabytes(onPlane.prepare()), 400);
+
+  const corder = `${PATTERNS}/Miscellaneous/loggrow-corder.rle`;
+  using slowShips = new Work({ ...PLANE, pattern: corder });
+  const bgolly = () => seconds(() => execute(["bgolly", "-i", "1", "-m", "100000", corder]));
+  costRow("Cost of `loggrow-corder.rle`, over `bgolly -i 1`", ...await inTurn(rounds, slowShips.job(), bgolly), 4);
+
+  const racetrack = { ...PLANE, pattern: `${PATTERNS}/Signal-Circuitry/p46racetrack.rle` };
+  const strip = {
+    rule: "HighLife",
+    boundary: "torus",
+    stop: "repeat",
+    size: "70x3",
+    density: 0.5,
+    maxGenerations: 20_000,
+  };
+  for (
+    const [what, config, most] of [["`p46racetrack.rle`", racetrack, 2], ["HighLife on a 70x3 torus", {
+      ...strip,
+      seeds: { count: 100 },
+    }, 5]]
+  ) {
+    using plain = new Work(config);
+    using counted = new Work({ ...config, objects: true });
+    costRow(`Cost of objects: ${what}`, ...await inTurn(rounds, counted.job(), plain.job()), most);
+    sizeRow("Their peak memory", await peakMegabytes(counted.prepare()), 500);
+  }
+
+  const gun = task(
+    ROOT,
+    "replay",
+    "--pattern",
+    `${PATTERNS}/Guns/period-52-glider-gun.rle`,
+    "--boundary",
+    "plane",
+    "--rle",
+  );
+  const boardAt = (generation: number) => () => seconds(() => execute([...gun, "--at", `${generation}`]));
+  costRow(
+    "Cost of a gun's board at generation 1,000,000, over 100,000",
+    ...await inTurn(rounds, boardAt(1e6), boardAt(1e5)),
+    20,
+  );
 }
