@@ -6,6 +6,7 @@ import { nameOfObject } from "../../src/tables/objects.ts";
 import { stored } from "../support/frozen.ts";
 import { ROOT } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 async function printed(scratch, flags: string) {
   const { stdout, stderr } = await scratch.ok(
@@ -20,7 +21,7 @@ async function printed(scratch, flags: string) {
   return { lines: stdout.split("\n"), text: stdout.replace(/\s+/g, " "), stderr };
 }
 
-Deno.test("the stop rules are compared seed by seed", async () => {
+slowTest("the stop rules are compared seed by seed", async () => {
   using scratch = new Scratch();
   const { text } = await printed(scratch, "--stop unchanged,repeat --seeds 1..4000");
 
@@ -59,7 +60,7 @@ Deno.test("a survey shows every rule, with its outcomes and what is left", async
   );
 });
 
-Deno.test("a table has each condition's objects, and a hunt shows its rarest finds", async () => {
+slowTest("a table has each condition's objects, and a hunt shows its rarest finds", async () => {
   using scratch = new Scratch();
   const { text } = await printed(
     scratch,
@@ -107,7 +108,7 @@ Deno.test("growing runs are shown with a command, and no higher cap is advised f
   assert.doesNotMatch(text + stderr, /warning|max-generations/);
 });
 
-Deno.test("conditions that are not precise are named, and the command for more seeds mends them", async () => {
+slowTest("conditions that are not precise are named, and the command for more seeds makes them so", async () => {
   for (const seeds of ["1..120", "7,3,20..137"]) {
     using scratch = new Scratch();
     const { lines, stderr } = await printed(scratch, `--size 16 --density 0.1,0.4 --seeds ${seeds} --precision 9%`);

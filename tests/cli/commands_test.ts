@@ -7,6 +7,7 @@ import { boardFromText, newBoard } from "../../src/mod.ts";
 import { screenOf, VARIED } from "../support/experiments.ts";
 import { ROOT } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 Deno.test("bad input exits 2 with the file, the place and the fix, and writes nothing", async () => {
   using scratch = new Scratch({
@@ -26,7 +27,7 @@ Deno.test("bad input exits 2 with the file, the place and the fix, and writes no
   assert.deepEqual(scratch.list(), before);
 });
 
-Deno.test("the default experiment's census fits a spreadsheet, and its report is small", async () => {
+slowTest("the default experiment's census fits a spreadsheet, and its report is small", async () => {
   using scratch = new Scratch();
   assert.doesNotMatch((await scratch.ok("run", `${ROOT}/experiments/density.json`)).stderr, /warning/);
   assert.ok(scratch.read("results/density/census.csv").split("\n").length <= 1_048_576);
@@ -38,7 +39,7 @@ Deno.test("a census too long for a spreadsheet gets a warning that names the set
   assert.match((await scratch.run("out")).stderr, /census.csv has 1,\d{3},\d{3} rows.*"censusEvery".*"per-run"/);
 });
 
-Deno.test("--dry-run estimates the rows, and writes nothing", async () => {
+slowTest("--dry-run estimates the rows, and writes nothing", async () => {
   using scratch = new Scratch({ "config.json": { size: [20, 30], seeds: { count: 4000 } } });
   const { stdout } = await scratch.ok("run", "config.json", "--dry-run");
   assert.deepEqual(scratch.list(), ["config.json"]);
@@ -55,7 +56,7 @@ Deno.test("the shortest time shown is a tenth of a second", () => {
   assert.deepEqual([0.004, 1.26, 150].map(formatDuration), ["0.1 s", "1.3 s", "2.5 min"]);
 });
 
-Deno.test("--dry-run gives a lower bound when a run is too long to sample", async () => {
+slowTest("--dry-run gives a lower bound when a run is too long to sample", async () => {
   using scratch = new Scratch({ "config.json": { rule: "B2/S", size: 8192 } });
   assert.match((await scratch.ok("run", "config.json", "--dry-run")).stdout, /Time: at least .* up to about/);
 });

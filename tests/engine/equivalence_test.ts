@@ -10,6 +10,7 @@ import { startingBoard } from "../../src/life/run.ts";
 import { boardFromRle, boardToText, census, nextGeneration } from "../../src/mod.ts";
 import { boardAt, runOf } from "../support/experiments.ts";
 import { HAS_WIDE_VECTORS } from "../support/program.ts";
+import { slowTest } from "../support/slow.ts";
 
 const check = (numRuns, arbitrary, test) => fc.assert(fc.property(arbitrary, test), { seed: 2026, numRuns });
 
@@ -38,7 +39,7 @@ function assertSameEnding(run) {
   return expected;
 }
 
-Deno.test("boards are equal for random rules at every pair of sides around a word's edge", async () => {
+slowTest("boards are equal for random rules at every pair of sides around a word's edge", async () => {
   const sides = [1, 2, 31, 32, 33, 63, 64, 65, 127, 128, 129];
   const rules = await fc.sample(anyRule, { seed: 7, numRuns: 2 * sides.length ** 2 });
   for (const boundary of ["dead", "torus"]) {
@@ -48,7 +49,7 @@ Deno.test("boards are equal for random rules at every pair of sides around a wor
   }
 });
 
-Deno.test("boards are equal for any rule, size, density and seed", async () => {
+slowTest("boards are equal for any rule, size, density and seed", async () => {
   const size = sizeFrom(fc.integer({ min: 1, max: 110 }));
   const seed = fc.integer({ min: 0, max: MAX_SEED });
   await check(
@@ -79,7 +80,7 @@ Deno.test("a draw that equals the density leaves its cell dead", () => {
   assert.equal(census(boardAt(runOf({ size: 1, seed: 5, density: draw + 2 ** -50 }), 0)), 1);
 });
 
-Deno.test("endings are equal for any stop rule, with the cap on, before and after the ending", async () => {
+slowTest("endings are equal for any stop rule, with the cap on, before and after the ending", async () => {
   const settings = fc.record({
     size: sizeFrom(fc.integer({ min: 1, max: 14 })),
     boundary,
@@ -116,7 +117,7 @@ function scene(width, height, objects) {
   return board;
 }
 
-Deno.test("gliders cross tile edges, corners and the seam, and wake what has settled", async () => {
+slowTest("gliders cross tile edges, corners and the seam, and wake what has settled", async () => {
   const nearAnEdge = fc.tuple(fc.constantFrom(0, 32, 64), fc.integer({ min: -9, max: 6 })).map(([edge, by]) =>
     edge + by
   );
@@ -132,7 +133,7 @@ Deno.test("gliders cross tile edges, corners and the seam, and wake what has set
   );
 });
 
-Deno.test("a glider passes exactly through each kind of tile corner, in each direction", () => {
+slowTest("a glider passes exactly through each kind of tile corner, in each direction", () => {
   for (const glider of GLIDERS) {
     for (const corner of [0, 32, 64]) {
       for (const shift of [-1, 0, 1]) {
@@ -155,7 +156,7 @@ Deno.test("oscillators of period 3 and 15 are cycles wherever they lie on an edg
   }
 });
 
-Deno.test("soups of many tiles end alike", () => {
+slowTest("soups of many tiles end alike", () => {
   for (const [seed, boundary] of [[1, "dead"], [2, "torus"], [3, "dead"], [4, "torus"]]) {
     assertSameEnding(runOf({ size: "99x67", density: 0.12, seed, boundary, stop: "repeat", maxGenerations: 1500 }));
   }

@@ -12,6 +12,7 @@ import { SYMMETRIES } from "../../src/life/symmetry.ts";
 import { boardFromRle, boardFromText, newBoard, nextGeneration, simulate } from "../../src/mod.ts";
 import { parseCsv } from "../../src/tables/csv.ts";
 import { countObjectsPlainly } from "../support/plain_objects.ts";
+import { slowTest } from "../support/slow.ts";
 
 const data = (name) => Deno.readTextFileSync(new URL(`../data/objects/${name}`, import.meta.url));
 const runOf = (settings) => singleRun({ ...settings, objects: true }).run;
@@ -70,7 +71,7 @@ Deno.test("the fast, cached count is the plain one, and counting changes no endi
   assert.deepEqual([...seen].sort(), ["ed", "un", "wr", "xp", "xq", "xs"]);
 });
 
-Deno.test("following one board at a time gives the objects that keeping every phase does", async () => {
+slowTest("following one board at a time gives the objects that keeping every phase does", async () => {
   await check(300, soups, (soup) => {
     const { condition } = runOf(soup);
     const run = simulate({ ...soup, stop: "repeat", objects: true });
@@ -87,7 +88,7 @@ Deno.test("following one board at a time gives the objects that keeping every ph
   });
 });
 
-Deno.test("shifting a torus, reflecting a board or starting from another phase changes no count", async () => {
+slowTest("shifting a torus, reflecting a board or starting from another phase changes no count", async () => {
   await check(120, fc.tuple(soups, fc.nat(17), fc.nat(17)), ([{ seed, density, size, ...settings }, right, down]) => {
     const board = startingBoard(runOf({ seed, density, size })).map((row) => [...row]);
     const objectsOf = (board) => simulate({ ...settings, board, objects: true }).objects;
@@ -143,7 +144,7 @@ Deno.test("an oscillator or a spaceship that is too large in every phase has an 
   assert.deepEqual(simulate({ board: pole, size: 60, objects: true }).objects, { ov_p2: 1 });
 });
 
-Deno.test("objects are unknown past 20,000,000 cells in a cycle, and known up to it", () => {
+slowTest("objects are unknown past 20,000,000 cells in a cycle, and known up to it", () => {
   // A glider takes 8,000 generations to come back, and its lane misses the blocks.
   const withBlocks = (blocks) => {
     const board = Array.from({ length: 2000 }, () => new Uint8Array(2000));

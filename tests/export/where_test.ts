@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 const wheres = (...clauses) => clauses.flatMap((clause) => ["--where", clause]);
 
@@ -41,7 +42,7 @@ Deno.test("--where ranks only the runs that match every clause, in any spelling"
   assert.ok(!scratch.has("boards"));
 });
 
-Deno.test("growing runs come only when asked for, by number, and no symmetry means C1", async () => {
+slowTest("growing runs come only when asked for, by number, and no symmetry means C1", async () => {
   using scratch = new Scratch({
     "config.json": { rule: ["Seeds", "Life"], boundary: "plane", size: 8, density: 0.5, seeds: [1, 2] },
   });

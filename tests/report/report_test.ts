@@ -15,6 +15,7 @@ import { readManifest } from "../../src/store/manifest.ts";
 import { Results } from "../../src/store/results.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 const wordsOf = (html) =>
   decodeXML(html.replace(/<(style|script)>[^]*?<\/\1>/g, "").replace(/<[^>]*>/g, " ")).replace(/\s+/g, " ");
@@ -57,7 +58,7 @@ Deno.test("a figure keeps enough digits to show its error", () => {
   assert.equal(percent(0.312345, 0.0002), "31.23%");
 });
 
-Deno.test("a chart says so when one series hides another", async () => {
+slowTest("a chart says so when one series hides another", async () => {
   const sweep = { size: 12, density: [0.2, 0.3, 0.4], seeds: { count: 20 }, stop: "repeat" };
   const coinciding = await reportOf({ ...sweep, window: [10, 20] });
   assert.match(coinciding.charts.get("mean-lifespan-with-95-interval"), /lies under another/);
@@ -181,7 +182,7 @@ Deno.test("thinning moves no curve by more than a pixel and a half", async () =>
   assert.equal(text.match(/--extend/g).length, 1);
 });
 
-Deno.test("scaling needs three sizes, labels each, and shows what is left against size", async () => {
+slowTest("scaling needs three sizes, labels each, and shows what is left against size", async () => {
   const size = [8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256];
   const { charts, text } = await reportOf({ size, density: 0.05, stop: "repeat", seeds: { count: 5 } });
   assert.ok(charts.get("mean-final-density").includes(size.join(" ")));
@@ -193,7 +194,7 @@ Deno.test("scaling needs three sizes, labels each, and shows what is left agains
   assert.doesNotMatch((await reportOf({ size: [8, 16], seeds: { count: 5 } })).text, /Scaling/);
 });
 
-Deno.test("a survey's charts show every rule, and the plane's report speaks of populations", async () => {
+slowTest("a survey's charts show every rule, and the plane's report speaks of populations", async () => {
   const rule = { from: "B3/S", to: "B3/S01256" };
   const { charts, runs } = await reportOf({ rule, size: 8, seeds: [1, 2], maxGenerations: 300 });
   for (const name of ["how-runs-ended", "mean-final-density"]) {
@@ -290,7 +291,7 @@ Deno.test("thinning keeps the default condition, a lone point has its interval, 
   assert.doesNotMatch(JSON.stringify(zeros.charts), /unknown/);
 });
 
-Deno.test("any small sweep gets a report with no broken number in it", async () => {
+slowTest("any small sweep gets a report with no broken number in it", async () => {
   const some = (...values) => fc.shuffledSubarray(values, { minLength: 1, maxLength: Math.min(3, values.length) });
   const sweeps = fc.record({
     rule: some("Life", "Seeds", "B/S", "Maze"),

@@ -5,6 +5,7 @@ import { Schedule } from "../../src/runner/schedule.ts";
 import { emptyTally } from "../../src/tables/tally.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 const blockOf = (first, count, bytes = 0) => ({
   first,
@@ -46,7 +47,7 @@ Deno.test("the rest of a span that was cut short is handed out even when the buf
 });
 
 for (const census of ["combined", "per-run"]) {
-  Deno.test(`1, 2 and 7 workers write the same bytes, census ${census}`, async () => {
+  slowTest(`1, 2 and 7 workers write the same bytes, census ${census}`, async () => {
     using scratch = new Scratch({ "config.json": { ...VARIED, size: [9, 130, "40x14"], census } });
     for (const workers of ["1", "2", "7"]) await scratch.run(workers, "--workers", workers);
     scratch.assertSameTables("2", "1");

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { nextStretch } from "../../src/cli/run/timed.ts";
 import { stoppedAt } from "../support/in_process.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 const CONFIG = { size: [6, 8], density: 0.4, objects: true, seeds: [5, 6] };
 
@@ -20,7 +21,7 @@ Deno.test("a timed run leaves the plain experiment of its seeds, and the same co
   scratch.assertSameTables("results/config_timed", "again");
 });
 
-Deno.test("after a stop at any step, a timed run can be reported and goes on to the same bytes", async () => {
+slowTest("after a stop at any step, a timed run can be reported and goes on to the same bytes", async () => {
   using scratch = new Scratch({ "config.json": CONFIG });
   await scratch.run("whole", "--seeds", "1..9");
   await scratch.run("start", "--seeds", "1..4");

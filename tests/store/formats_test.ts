@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { parquetReadObjects } from "hyparquet";
 import { stored, UNFINISHED, wordsOf } from "../support/frozen.ts";
 import { QUIETLY } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 const fresh = (scratch, config) => scratch.ok("run", config, "--out", "fresh", "--force", ...QUIETLY);
 const exported = (scratch, name) => parquetReadObjects({ file: Deno.readFileSync(scratch.path(name)).buffer });
@@ -19,7 +20,8 @@ for (
     ["format-2-last", "per-run"],
   ]
 ) {
-  Deno.test(`${set}/${folder} reads as a fresh run does, is left as it is, and is upgraded by --extend`, async () => {
+  const test = folder === "long" ? slowTest : Deno.test;
+  test(`${set}/${folder} reads as a fresh run does, is left as it is, and is upgraded by --extend`, async () => {
     using scratch = stored(set, folder);
     if (scratch.has("glider.rle")) scratch.remove("glider.rle");
     const { stderr } = await scratch.ok("run", `${folder}/manifest.json`, "--out", "fresh", "--no-report");
@@ -45,7 +47,7 @@ for (
   });
 }
 
-Deno.test("older folders get the report of a fresh run, and a new description", async () => {
+slowTest("older folders get the report of a fresh run, and a new description", async () => {
   for (const set of ["format-1", "format-2"]) {
     using scratch = stored(set, "finished");
     await scratch.ok("run", "finished", "--description", "New");

@@ -13,7 +13,7 @@ Deno.test("more shards than runs merge too, and a merged folder is complete to e
   scratch.assertSameTables("out", "whole");
 });
 
-Deno.test("merge names every shard that is missing, unfinished, damaged or foreign, until each is mended", async () => {
+Deno.test("merge names every shard that is missing, unfinished, damaged or foreign, until each is put right", async () => {
   using scratch = new Scratch({ "config.json": VARIED, "other.json": { ...VARIED, window: 5 } });
   await scratch.run("whole");
   await scratch.runShards("out", 7);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { planOf } from "../support/experiments.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
 import { Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 /** Under Life, seed 490842 makes a switch engine. Under Seeds every run explodes. */
 const SWEEP = {
@@ -45,7 +46,7 @@ Deno.test("growing runs rank highest and survive, and where over 1% grow the mea
   assert.equal(scratch.rows("out/summary.csv")[0].longest_run_id, "3");
 });
 
-Deno.test("a folder of bounded runs extends to the plane, and shards and stops give the same bytes", async () => {
+slowTest("a folder of bounded runs extends to the plane, and shards and stops give the same bytes", async () => {
   const config = {
     ...SWEEP,
     rule: "Life",

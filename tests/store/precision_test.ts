@@ -8,6 +8,7 @@ import { planOf, read, runOf } from "../support/experiments.ts";
 import { stoppedAt } from "../support/in_process.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 const SERIES = [1, 10, 100].flatMap((scale) => [10, 12, 16, 20, 25, 32, 40, 50, 63, 80].map((check) => check * scale));
 const STUDY = { size: [6, 12], density: [0.3, 0.5], seeds: { count: 5000 }, precision: "10%", minSeeds: 10 };
@@ -64,7 +65,7 @@ async function assertIsPlainRuns(scratch, config) {
   return stops;
 }
 
-Deno.test("through any stops, shards and extensions, each condition is a plain run of its first seeds", async () => {
+slowTest("through any stops, shards and extensions, each condition is a plain run of its first seeds", async () => {
   const step = fc.record({
     shards: fc.constantFrom(0, 0, 2, 5),
     workers: fc.integer({ min: 1, max: 3 }),
@@ -130,7 +131,7 @@ Deno.test("a sweep resumes from any run, and its checkpoint has jumped over the 
   }
 });
 
-Deno.test("the library, verify, replay and the exports use each condition's own runs", async () => {
+slowTest("the library, verify, replay and the exports use each condition's own runs", async () => {
   using scratch = new Scratch({ "config.json": STUDY });
   await scratch.ok("run", "config.json", "--out", "out");
   const runIds = scratch.rows("out/runs.csv").map(({ run_id }) => Number(run_id));

@@ -17,6 +17,7 @@ import { planOf, VARIED } from "../support/experiments.ts";
 import { replace } from "../support/in_process.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
 import { Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 const CONDITION = "rule,boundary,width,height,start,density,stop,window,max_generations,symmetry";
 const conditionOf = (row) => CONDITION.split(",").map((column) => row[column]).join();
@@ -196,7 +197,7 @@ Deno.test("census rows written as bytes equal the same rows written as text", as
   );
 });
 
-Deno.test("a run's rows are found in any order, whether it has many or none, whatever the reader holds", async () => {
+slowTest("a run's rows are found in any order, whether it has many or none, whatever the reader holds", async () => {
   using scratch = new Scratch();
   const counts = fc.array(fc.constantFrom(0, 0, 1, 3, 900), { minLength: 1, maxLength: 120, size: "max" });
   await fc.assert(

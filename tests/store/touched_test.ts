@@ -4,6 +4,7 @@ import { planOf } from "../support/experiments.ts";
 import { replace } from "../support/in_process.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 const SWEEP = { size: 12, density: [0.1, 0.3, 0.6], seeds: { count: 8 } };
 const RUN = ["run", "config.json", "--out", "out"];
@@ -88,7 +89,7 @@ Deno.test("a manifest is a config under any name", async () => {
   scratch.assertSameTables("results/paper", "out");
 });
 
-Deno.test("every command that meets a summary saved by a spreadsheet leads to making it again", async () => {
+slowTest("every command that meets a summary saved by a spreadsheet leads to making it again", async () => {
   using scratch = new Scratch({ "config.json": { ...SWEEP, objects: true } });
   await scratch.run("whole");
   await scratch.run("out");

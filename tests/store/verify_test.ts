@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
 
 const SMALL = { size: 10, density: 0.4, seeds: { count: 5 }, censusEvery: 3 };
 
@@ -42,7 +43,7 @@ Deno.test("verify fails on an unfinished folder, and refuses what is no results 
   await scratch.fails(2, /not a results folder/, "verify", "nowhere");
 });
 
-Deno.test("verify says which engine counted the objects, and --runs leaves nothing to the fast one", async () => {
+slowTest("verify says which engine counted the objects, and --runs leaves nothing to the fast one", async () => {
   using scratch = new Scratch({ "config.json": { size: 100, seeds: [5], objects: true } });
   await scratch.run("out");
   const { stdout } = await scratch.ok("verify", "out");

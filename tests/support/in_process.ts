@@ -15,6 +15,8 @@ export async function callMain(args: string[], cwd: string, env: Record<string, 
     },
   });
   replace(undo, globalThis, "Worker", WarmWorker);
+  // No test cuts the power, and waiting for the disk is a third of a small run.
+  for (const name of ["sync", "syncData"]) replace(undo, Deno.FsFile.prototype, name, () => Promise.resolve());
   // Libraries warn through the console.
   replace(undo, console, "warn", (...words) => exit.stderr += `${words.join(" ")}\n`);
   for (const [name, value] of Object.entries({ INIT_CWD: "", ...env })) {
