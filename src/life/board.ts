@@ -1,4 +1,4 @@
-// @ts-types="./alea.d.ts"
+// @ts-types="../untyped.d.ts"
 import alea from "seedrandom/lib/alea.js";
 import { InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";

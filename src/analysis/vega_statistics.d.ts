@@ -1,2 +1,0 @@
-// The one function used from vega-statistics, which ships no types.
-export function quantileNormal(probability: number): number;
