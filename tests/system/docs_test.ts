@@ -43,6 +43,20 @@ Deno.test("the manual's commands, configs and analyses work", async (test) => {
     });
   }
 
+  await test.step("the README's excerpt is what the terminal prints", async () => {
+    const [, excerpt] = /^```\n(Outcomes[^]*?)^```/m.exec(scratch.read("checkout/README.md"));
+    const { stdout } = await succeed(["deno", "task", "run", "experiments/density.json"], checkout);
+    assert.ok(stdout.includes(excerpt), stdout);
+  });
+
+  await test.step("examples/avalanches.ts", () => {
+    const flips = scratch.rows("checkout/avalanches.csv");
+    assert.equal(flips.length, 1000);
+    // Most flips settle soon, and a few set off a long avalanche.
+    const lifespans = flips.map(({ lifespan }) => Number(lifespan)).sort((a, b) => a - b);
+    assert.ok(lifespans[500] < 50 && lifespans[999] > 500);
+  });
+
   await test.step("examples/analysis.ipynb", async () => {
     // The cells in one interpreter, with no kernel and so no socket.
     const { stdout } = await succeed([
