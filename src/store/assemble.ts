@@ -15,7 +15,7 @@ import { type Extension, type Records, recordsOf } from "./extension.ts";
 import { filesOf, newManifest, writeManifest } from "./manifest.ts";
 import { newWorkFolderName, STAGED_MANIFEST, SUMS } from "./names.ts";
 import { type Part, whileOwning } from "./part.ts";
-import { publish, refuseFilesInTheWay, removeWorkFolders } from "./publish.ts";
+import { publish, refuseFilesInTheWay, removeUnfinished, removeWorkFolders } from "./publish.ts";
 import { Results } from "./results.ts";
 import { KeptRuns, SimulatedRuns, type Source } from "./sources.ts";
 
@@ -43,7 +43,7 @@ export async function assemble(root: string, plan: Plan, shards: Part[][], exten
   const staged = isInPlace ? lone.folder : join(root, newWorkFolderName("tables"));
   await removeWorkFolders(root, "tables");
   if (!isInPlace) await Deno.mkdir(staged);
-  return await whileOwning(staged, async () => {
+  const assembled = await whileOwning(staged, async () => {
     // The old files may have been touched in the hours since the extension began.
     if (extension) await requireUnchanged(root, extension.old.manifest, extension.files);
     const tables = tablesOf(plan.experiment).filter(({ rowsFor }) => !isInPlace || rowsFor === "condition");
@@ -63,6 +63,8 @@ export async function assemble(root: string, plan: Plan, shards: Part[][], exten
     await publish(root, staged, manifest);
     return { results: new Results(root, manifest), rows, before };
   });
+  await removeUnfinished(root);
+  return assembled;
 }
 
 async function writeTables(

@@ -45,7 +45,6 @@ export async function publish(root: string, staged: string, manifest: Manifest):
   await removeSubfolder(join(root, EXTENSION));
   await rename(join(staged, STAGED_MANIFEST), join(root, MANIFEST));
   await syncFolder(root);
-  await removeUnfinished(root);
 }
 
 /** Gives whole files their final names. It is safe to do again. */
@@ -61,7 +60,10 @@ async function moveTables(from: string, to: string, manifest: Manifest): Promise
 /** Finishes whatever was stopped while files were being moved. Gives whether there was any such thing. */
 export async function recover(root: string): Promise<boolean> {
   const staged = stagedFolderIn(root);
-  if (staged) await publish(root, staged, readManifest(staged, STAGED_MANIFEST)!);
+  if (staged) {
+    await publish(root, staged, readManifest(staged, STAGED_MANIFEST)!);
+    await removeUnfinished(root);
+  }
   const manifest = readManifest(root);
   if (!manifest || !wasRenaming(manifest)) return Boolean(staged);
   await moveTables(root, root, manifest);
