@@ -49,7 +49,7 @@ Deno.test("an extension that fills the disk, simulating or joining, leaves the o
     await failsWithRoomFor(kilobytes, scratch, "run", "config.json", "--out", "out", "--extend", ...QUIETLY);
     await scratch.ok("verify", "out");
   }
-  assert.ok(scratch.has("out/census.csv.part"), "the second failure came while joining");
+  assert.ok(scratch.hasInPart("out", "census.csv.part", "tables"), "the second failure came while joining");
   await scratch.run("out", "--extend");
   scratch.assertSameTables("out", "whole");
 });

@@ -35,7 +35,7 @@ for (const [seed, variant] of VARIANTS.entries()) {
     const whole = await timed(() => scratch.run("whole"));
     for (let killedAtWork = 0; killedAtWork < 3;) {
       const sweep = scratch.start(...RUN, "--workers", String(1 + Math.floor(3 * random())));
-      await until(() => scratch.hasInPart("out", "runs.csv.part") || scratch.has("out/runs.csv"), "the journal");
+      await until(() => scratch.hasInPart("out", "runs.csv.part") || scratch.has("out/runs.csv"), "the part");
       const wasKilled = await killAfter(1.2 * whole * random(), sweep);
       if (assertHonest(scratch)) {
         scratch.assertSameTables("out", "whole");
@@ -59,7 +59,10 @@ Deno.test("a merge killed at random moments ends with the same bytes", async () 
     if (scratch.has("out")) scratch.remove("out");
     scratch.copy("shards", "out");
     const merge = scratch.start("merge", "out");
-    await until(() => scratch.hasInPart("out", "runs.csv.part") || scratch.has("out/runs.csv"), "the merge to start");
+    await until(
+      () => scratch.hasInPart("out", "runs.csv.part", "tables") || scratch.has("out/runs.csv"),
+      "the merge to start",
+    );
     await killAfter(150 * random(), merge);
     if (!assertHonest(scratch)) killedAtWork++;
     await scratch.ok("merge", "out");

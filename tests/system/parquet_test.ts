@@ -15,7 +15,7 @@ print(json.dumps({"types": {f.name: str(f.type) for f in table.schema}, "readers
 }}))`;
 
 const TEXTS = ["rule", "boundary", "start", "symmetry", "stop", "outcome", "apgcode", "name"];
-const REALS = /density|_(mean|sd|se|q1|median|q3)$|^mean_|^share$|_per_run$/;
+const REALS = /density|_(mean|sd|se|low|high|q1|median|q3)$|^mean_|^share$|_per_run$/;
 const typeOf = (column) => TEXTS.includes(column) ? "string" : REALS.test(column) ? "double" : "int64";
 
 function csvOf(scratch, name) {
@@ -23,8 +23,8 @@ function csvOf(scratch, name) {
   return scratch.list("out/census").map((_, at) => `out/census/${at + 1}.csv`);
 }
 
-async function assertParquetIsCsv(scratch, tables) {
-  await scratch.ok("export", "out", "--parquet", "parquet");
+async function assertParquetIsCsv(scratch, tables, exported = "out") {
+  await scratch.ok("export", exported, "--parquet", "parquet");
   assert.equal(scratch.list("parquet").length, tables);
   for (const file of scratch.list("parquet")) {
     const python = Deno.env.get("CONDA_PYTHON") ?? "python3";
@@ -59,6 +59,7 @@ for (
 
 Deno.test("three readers find the CSV's values, from a folder of format 1", async () => {
   using scratch = new Scratch();
-  scratch.copy(`${ROOT}/tests/data/format-1/pattern`, "out");
-  await assertParquetIsCsv(scratch, 4);
+  scratch.copy(`${ROOT}/tests/data/format-1/pattern`, "older");
+  await scratch.ok("run", "older", "--out", "out", "--no-report");
+  await assertParquetIsCsv(scratch, 4, "older");
 });

@@ -104,7 +104,10 @@ for (
     using scratch = new Scratch({ "config.json": config });
     await scratch.ok("run", "config.json", "--out", "out");
     await inBrowser(scratch.path("out/report.html"), async (page) => {
-      for (const heading of ["Lifespan", /^Outcomes/, /longest-lived runs|Runs that reached/]) {
+      assert.ok(await page.locator(".first-screen svg .role-mark path").count() > 0);
+      // One condition has a single chart of lifespans, which is on the first screen.
+      const ofSweep = shape === "one condition" ? [] : ["Lifespan", /^Outcomes/];
+      for (const heading of [...ofSweep, /longest-lived runs|Runs that reached/]) {
         const section = page.locator("section", { has: page.getByRole("heading", { name: heading, exact: true }) });
         assert.ok(await section.locator("svg .role-mark path").count() > 0, heading);
       }
@@ -178,12 +181,13 @@ Deno.test("a heat map's rows have labels that are whole and distinct", async () 
 Deno.test("where runs reached the cap, each section says what is unknown, and its command raises the cap", async () => {
   const config = { size: 50, density: { from: 0.1, to: 0.6, step: 0.1 }, seeds: { count: 100 }, maxGenerations: 200 };
   await lookAt(config, async (page, scratch) => {
-    const warningIn = (name) =>
-      page.locator("section", { has: page.getByRole("heading", { name, exact: true }) }).locator(".warning")
-        .innerText();
+    const section = (name) =>
+      page.locator("section", { has: page.getByRole("heading", { name, exact: true }) }).textContent();
     assert.match(await page.locator(".warning").first().innerText(), /490 runs of 600 reached the cap/);
-    assert.match(await warningIn("Lifespan"), /the mean is known in 0 and the median in 1/);
-    assert.match(await warningIn("Outcomes and final density"), /far from the settled density/);
+    const firstScreen = await page.locator(".first-screen").textContent();
+    assert.match(firstScreen, /mean lifespan is unknown at densities 0.1 to 0.6/);
+    assert.match(firstScreen, /5 of 6 points are unknown/);
+    assert.match(await section("Outcomes and final density"), /far from the settled figure/);
     assert.match(await page.locator("body").innerText(), /merely the first 3/);
     assert.doesNotMatch(await page.locator("body").innerText(), /The longest-lived runs/);
 

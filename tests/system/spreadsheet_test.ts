@@ -66,7 +66,7 @@ Deno.test("in German, the workbook has the numbers of every table, and the comma
   assert.ok(means.includes(""));
   assert.deepEqual(
     recordsOf(lifespan),
-    config.density.map((density, at) => ({ density, "8x8 board": means[at], "20x20 board": means[3 + at] })),
+    config.density.map((density, at) => ({ density, "size 8x8": means[at], "size 20x20": means[3 + at] })),
   );
 });
 
