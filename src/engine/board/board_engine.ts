@@ -10,7 +10,7 @@ import { BoardWorld } from "./board_world.ts";
 import { ObjectCounter } from "./counter.ts";
 import { cycleStart, provenPeriod, seek, seekPastCap } from "./cycles.ts";
 
-/** Runs boards in a WebAssembly kernel, and works out how they end. docs/engine.md explains the design. */
+/** Runs boards in a WebAssembly kernel, and works out how they end. docs/architecture.md explains the design. */
 export class BoardEngine implements Engine {
   readonly #condition: Condition;
   readonly #kernel: Kernel;

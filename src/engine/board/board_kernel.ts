@@ -1,4 +1,4 @@
-// Assembles the WebAssembly module for one rule, size and boundary. docs/engine.md explains the design.
+// Assembles the WebAssembly module for one rule, size and boundary. docs/architecture.md explains the design.
 import { BOUNDARIES } from "../../life/boundaries.ts";
 import type { Condition } from "../../life/run.ts";
 import { ruleCircuit } from "../kernel/circuit.ts";

@@ -1,4 +1,4 @@
-// Runs the plane in a WebAssembly kernel, and works out how runs end. docs/engine.md explains the design.
+// Runs the plane in a WebAssembly kernel, and works out how runs end. docs/architecture.md explains the design.
 import { isBounded } from "../../life/boundaries.ts";
 import { MAX_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";

@@ -1,4 +1,4 @@
-// Assembles the WebAssembly module that steps a pool of tiles under one rule. docs/engine.md explains the design.
+// Assembles the WebAssembly module that steps a pool of tiles under one rule. docs/architecture.md explains the design.
 //
 // Each tile has one record in the pool. With 4 lines, and Z for a line of zeros:
 //
