@@ -137,7 +137,9 @@ export class PlaneWorld extends TileWorld {
     if (this.#mostPopulation === 0) return answer;
 
     const stepped = answer >> 3;
-    for (let step = 0; step < stepped; step++) this.chunk[step] += this.populationAside(now + step + 1);
+    const { chunk } = this;
+    const populations = this.#populations;
+    for (let step = 0; step < stepped; step++) chunk[step] += populations[now + step + 1 & COMMON_PERIOD - 1];
     const halt = answer & 7;
     if (halt === Halt.none || halt === Halt.overgrown) return answer;
     const end = now + stepped;
@@ -182,7 +184,8 @@ export class PlaneWorld extends TileWorld {
     const earlier = this.#latest[index];
     const populations: number[] = [];
     for (let time = 0; time < COMMON_PERIOD; time++) {
-      populations.push((earlier?.populations[time] ?? 0) + piece.populationAt(time - generation));
+      const phase = piece.phases[time - generation & piece.period - 1];
+      populations.push((earlier?.populations[time] ?? 0) + phase.population);
     }
     const escaped = { piece, origin, generation, earlier, populations };
     this.#setShips(this.#latest.with(index, escaped));

@@ -81,14 +81,13 @@ export class Lineage {
   readonly #states: Uint8Array;
   readonly #firstLabels: Int32Array;
   readonly #ownLabels: Int32Array;
-  readonly #isAliveNext: boolean[];
+  /** A bit for each state that has a live cell next. */
+  #livingStates = 0;
 
   constructor(readonly cycle: Cycle, readonly known: Labels) {
     const { birth, survival } = parseRule(cycle.rule);
-    this.#isAliveNext = Array.from(
-      { length: MIXED },
-      (_, state) => state & ALIVE ? survival.includes((state & COUNT) - 1) : birth.includes(state),
-    );
+    for (const count of birth) this.#livingStates |= 1 << count;
+    for (const count of survival) this.#livingStates |= 1 << ALIVE + count + 1;
     this.places = [...cycle.cells];
     this.population = cycle.cells.length;
     this.labels = this.places.map((_, node) => node);
@@ -106,7 +105,7 @@ export class Lineage {
     this.population = 0;
     for (let at = 0; at < this.#centreCount; at++) {
       const state = states[centres[at]];
-      const isAliveNext = this.#isAliveNext[state & ~MIXED];
+      const isAliveNext = (this.#livingStates >> (state & ~MIXED) & 1) === 1;
       if (isAliveNext) {
         this.places[this.population] = centres[at];
         this.labels[this.population++] = this.#firstLabels[centres[at]];

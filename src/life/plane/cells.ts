@@ -5,7 +5,8 @@ import { type Run, startingBoard, startOf } from "../run.ts";
 import { decodeCells, type Stretch } from "../stretches.ts";
 
 /** A cell is one number, so that moving it is adding, and ascending order is row order. */
-const ROW = 2 ** 26;
+const COL_BITS = 26;
+const ROW = 2 ** COL_BITS;
 /** By this generation nothing has gone further than a cell's number can say. */
 export const LAST_GENERATION = ROW / 4;
 
@@ -13,8 +14,9 @@ export const LAST_GENERATION = ROW / 4;
 export type Cells = number[];
 
 export const cellAt = (row: number, col: number): number => row * ROW + col;
-export const rowOf = (cell: number): number => Math.round(cell / ROW);
-export const colOf = (cell: number): number => cell - rowOf(cell) * ROW;
+export const rowOf = (cell: number): number => Math.floor(cell / ROW + 0.5) | 0;
+/** The low bits, with their sign. */
+export const colOf = (cell: number): number => cell << 32 - COL_BITS >> 32 - COL_BITS;
 
 export function startingCells(run: Run): Cells {
   const start = startOf(run);
@@ -54,9 +56,9 @@ export function nextCells(cells: Cells, { birth, survival }: Rule): Cells {
 }
 
 export function moved(cells: Cells, shift: number): Cells {
-  // A loop, because `map` would box each number.
-  const there: Cells = [];
-  for (const cell of cells) there.push(cell + shift);
+  // `map` would box each number, and `push` would have V8 convert the list on the way.
+  const there = cells.slice();
+  for (let at = 0; at < there.length; at++) there[at] += shift;
   return there;
 }
 
