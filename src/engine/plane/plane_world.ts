@@ -13,8 +13,8 @@ import type { Box } from "../../life/stretches.ts";
 import { Halt } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
 import type { PieceFinder, Placed } from "./piece_finder.ts";
-import type { PlaneKernel } from "./plane_kernel.ts";
-import { type Heading, HEADINGS, type Snapshot, TileWorld, type Visit } from "./tile_world.ts";
+import { type PlaneKernel, TILE_SIDE } from "./plane_kernel.ts";
+import { type Heading, HEADINGS, MARGIN, type Put, type Snapshot, TileWorld, type Visit } from "./tile_world.ts";
 
 /** The period of a ship that is set aside divides this. */
 const COMMON_PERIOD = 8;
@@ -62,14 +62,13 @@ export class PlaneWorld extends TileWorld {
   }
 
   startRun(run: Run): void {
-    if (startOf(run).kind === "soup") this.load(0, (visit) => visitSoup(run, visit));
+    if (startOf(run).kind === "soup") this.load(0, (put) => drawSoup(run, put));
     else this.start(startingCells(run));
     this.bound = populationBound(this.population);
   }
 
-  override load(generation: number, list: (visit: Visit) => void): void {
+  override load(generation: number, list: (put: Put) => void): void {
     super.load(generation, list);
-
     this.#nextLook = generation + LOOK_EVERY;
     this.#unsureUntil = 0;
     this.#setShips(NO_SHIPS);
@@ -274,9 +273,17 @@ function staysBehind(ship: Placed, ahead: Placed, heading: Heading): boolean {
 }
 
 /** Making a board first would take as long as a short run. */
-function visitSoup({ condition: { width, height, density }, seed }: Run, visit: Visit): void {
+function drawSoup({ condition: { width, height, density }, seed }: Run, put: Put): void {
   const random = soupGenerator(seed);
+  const left = 0 - (width >> 1);
+  const right = left + width - 1;
   for (let row = 0; row < height; row++) {
-    for (let col = 0; col < width; col++) if (random() < density) visit(row - (height >> 1), col - (width >> 1));
+    for (let col = left, bits = 0; col <= right; col++) {
+      bits |= Number(random() < density) << col + MARGIN;
+      const endsTile = (col + MARGIN + 1 & TILE_SIDE - 1) === 0;
+      if (col < right && !endsTile) continue;
+      if (bits !== 0) put(row - (height >> 1), col, bits);
+      bits = 0;
+    }
   }
 }

@@ -17,7 +17,7 @@ const ROW = RECORD.free / 4;
 const COL = ROW + 1;
 const NEXT = ROW + 2;
 /** The origin lies in the middle of a tile, so that a small soup starts in just one. */
-const MARGIN = TILE_SIDE / 2;
+export const MARGIN = TILE_SIDE / 2;
 const LAST_ROW = TILE_SIDE - 1;
 /** Further than any tile, and still a small integer to V8. */
 const MAX_BAND = 2 ** 29;
@@ -32,6 +32,8 @@ export interface Snapshot {
 }
 
 export type Visit = (row: number, col: number) => void;
+/** Brings a cell to life, or with `bits`, those cells of the row of its tile. */
+export type Put = (row: number, col: number, bits?: number) => void;
 
 /** One of the four ways out. */
 export interface Heading {
@@ -79,20 +81,21 @@ export class TileWorld extends World implements Plane {
   }
 
   start(cells: Cells): void {
-    this.load(0, (visit) => cells.forEach((cell) => visit(rowOf(cell), colOf(cell))));
+    this.load(0, (put) => cells.forEach((cell) => put(rowOf(cell), colOf(cell))));
   }
 
   /** Both boards start alike, as on a bounded board. */
-  load(generation: number, list: (visit: Visit) => void): void {
+  load(generation: number, list: (put: Put) => void): void {
     this.#clear();
     this.population = 0;
-    list((row, col) => {
+    list((row, col, bits = 1 << col + MARGIN) => {
+      const count = countBits(bits);
       const record = this.#tileAt(row + MARGIN >> 5, col + MARGIN >> 5) * WORDS;
       for (let board = 0; board < 2; board++) {
-        this.#pool[record + this.#rows[board * TILE_SIDE + (row + MARGIN & LAST_ROW)]] |= 1 << col + MARGIN;
-        this.#pool[record + POPULATION + board]++;
+        this.#pool[record + this.#rows[board * TILE_SIDE + (row + MARGIN & LAST_ROW)]] |= bits;
+        this.#pool[record + POPULATION + board] += count;
       }
-      this.population++;
+      this.population += count;
     });
     this.asleepAt = undefined;
     this.generation = generation;
@@ -444,4 +447,10 @@ export class TileWorld extends World implements Plane {
     this.#traced = new Int32Array(this.#traced.buffer.transferToFixedLength(this.#pool.byteLength));
     this.#buckets = new Int32Array(4 * this.#pool.length / WORDS);
   }
+}
+
+function countBits(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
 }
