@@ -94,6 +94,8 @@ function keptIndices(kept: Seeds, all: Seeds): (nth: number) => number {
 
 /** How many of the numbers from 0 to `count - 1` pass a test that only the lowest pass. */
 function countWhile(count: number, passes: (index: number) => boolean): number {
+  // Most often all do, as when new seeds follow the kept ones.
+  if (count > 0 && passes(count - 1)) return count;
   let low = 0;
   let high = count;
   while (low < high) {
@@ -132,6 +134,7 @@ export function numberAt({ index, count }: Shard, position: number): number {
 
 /** The shard that owns a run, counted from 1. */
 export function ownerOf(number: number, count: number): number {
+  if (count === 1) return 1;
   return (number - 1 + firstInRound(Math.floor((number - 1) / count), count)) % count + 1;
 }
 

@@ -99,7 +99,7 @@ async function writeTables(
 
 function* runsToCopy(plan: Plan, tally: Tally, simulated: SimulatedRuns, kept?: KeptRuns): Generator<RunsToCopy> {
   let latest: RunsToCopy | undefined;
-  for (const seedIndex of Array(runsIn(tally)).keys()) {
+  for (let seedIndex = 0, runs = runsIn(tally); seedIndex < runs; seedIndex++) {
     const runId = plan.runIdOf(tally.condition, seedIndex);
     const oldId = kept?.oldRunId(seedIndex);
     const source = oldId ? kept! : simulated.takeRun();
