@@ -22,7 +22,7 @@ export interface Dimension {
 
 export const NO_DIMENSION: Dimension = { title: "", isNumeric: false, levels: [{ offset: 0, label: "" }] };
 
-export function titleOf(name: AxisName): string {
+function titleOf(name: AxisName): string {
   return { density: "Starting density", stop: "Stop rule" }[name as string] ?? capitalised(name);
 }
 
@@ -61,4 +61,10 @@ export function linesAlong(plan: Plan, axis: Axis): number[] {
 
 export function offsetOn(axis: Axis, condition: number): number {
   return positionOn(axis, condition) * axis.stride;
+}
+
+/** Up to `most` of the numbers from 0 to `count - 1`, evenly spread and including both ends. */
+export function spread(count: number, most: number): number[] {
+  const length = Math.min(count, most);
+  return Array.from({ length }, (_, index) => length === 1 ? 0 : Math.round(index * (count - 1) / (length - 1)));
 }

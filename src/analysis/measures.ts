@@ -77,7 +77,7 @@ export function finalMeasure({ hasPlane }: Plan): Measure {
   };
 }
 
-export function twoErrorsAround(value: number, error: number): Estimate["range"] {
+function twoErrorsAround(value: number, error: number): Estimate["range"] {
   return [Math.max(0, value - 2 * error), value + 2 * error];
 }
 

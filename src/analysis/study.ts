@@ -1,11 +1,10 @@
 // A complete experiment as the findings, the terminal and the report see it: one row for each condition.
 import { toErrorPlace, withError } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
-import { spread } from "../plan/sampling.ts";
 import type { Results, StoredRow, StoredRun } from "../store/results.ts";
 import { RUNS } from "../tables/runs.ts";
 import { type Statistics, totalOf } from "../tables/statistics.ts";
-import { type Dimension, dimensionsOf } from "./grid.ts";
+import { type Dimension, dimensionsOf, spread } from "./grid.ts";
 import { describeRange, finalMeasure, LIFESPAN, whyNotPrecise } from "./measures.ts";
 import { ObjectSurvey } from "./objects.ts";
 

@@ -1,7 +1,7 @@
 // The commands that write files outside a results folder: `export`, and `replay --gif`.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { readGeneration, wholeNumber } from "../config/values.ts";
+import { wholeNumber } from "../config/values.ts";
 import { engineFor } from "../engine/engine.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { encodeGif, framesOf } from "../export/gif.ts";
@@ -24,13 +24,13 @@ const MAX_BOARDS = 10_000;
 /** Beside these, each exporter's flag has its target. */
 export interface ExportFlags extends Record<string, unknown> {
   top?: string;
-  at?: string;
+  at?: number | "end";
   where?: string[];
   force?: boolean;
 }
 
 export async function exportResults(folder: string, flags: ExportFlags): Promise<void> {
-  const { where = [], force = false } = flags;
+  const { where = [], at = 0, force = false } = flags;
   const chosen = Object.keys(EXPORTERS).filter((name) => flags[name] !== undefined);
   if (chosen.length === 0) {
     throw new InputError(`say what to export: ${inProse(Object.keys(EXPORTERS).map((name) => `--${name}`), "or")}`);
@@ -38,7 +38,6 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   const ofBoards = ["top", "where", "at"].find((name) => flags[name] !== undefined);
   if (ofBoards && !chosen.includes("boards")) throw new InputError(`--${ofBoards} chooses boards: add --boards FOLDER`);
   const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MAX_BOARDS).parse(flags.top, "--top");
-  const at = readGeneration(flags.at ?? "0");
   if (stagedFolderIn(folder)) {
     using _lock = await lockFolder(folder);
     await recover(folder);

@@ -4,6 +4,7 @@ import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { FLAG_KEYS, flagOf, type KeyName, keyNamed, KEYS, RUN_KEYS } from "../config/keys.ts";
 import { NAME_THE_FOLDER, PATTERN_ENDING, userPath } from "../config/user_files.ts";
+import { wholeNumber } from "../config/values.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { commandsOfferedBy, InputError, isBug, messageOf, offering } from "../messages/problems.ts";
 import { abridged } from "../messages/wording.ts";
@@ -70,6 +71,12 @@ const pathNamed = (what: string) => (typed: string): string => userPath(typed, w
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const FOLDER = pathNamed("the folder's name");
 
+/** The value of `--at`, which may lie far past a run's end. */
+function readGeneration(typed: string): number | "end" {
+  if (typed.trim().toLowerCase() === "end") return "end";
+  return wholeNumber(0, 1_000_000_000).parse(typed, '--at, unless it is "end",');
+}
+
 function addRun(program: Command): void {
   const command = addCommand(program, "run", "run an experiment, resume it or extend it")
     .argument("[config]", "a JSON config, or a results folder", pathNamed("the config's path"))
@@ -102,7 +109,7 @@ function addReplay(program: Command): void {
     .argument("[run_id]", "a run in it")
     .option("--rle", "print the board as RLE, for Golly")
     .option("--cells", "print the board as rows of . and O")
-    .option("--at <generation>", "which board those print: a number, or end (default: 0)")
+    .option("--at <generation>", "which board those print: a number, or end (default: 0)", readGeneration)
     .option("--watch", "animate the run in the terminal")
     .option("--objects", "print the objects that it leaves behind")
     .option("--gif <file>", "write an animation of it", pathNamed("--gif"))
@@ -122,7 +129,7 @@ function addExport(program: Command): void {
     command.option(`--${name} <${target}>`, about, pathNamed(`--${name}`));
   }
   command.option("--top <n>", "how many boards (default: 10)")
-    .option("--at <generation>", "which board of each run: a number, or end (default: 0)")
+    .option("--at <generation>", "which board of each run: a number, or end (default: 0)", readGeneration)
     .option("--where <name=value>", "only boards of runs with this key's value, outcome or object; repeatable", collect)
     .option("--force", "replace files that exist");
 }

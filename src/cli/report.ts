@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { readStudy, type Study } from "../analysis/study.ts";
-import { asArgument } from "../config/user_files.ts";
-import { withAdvice } from "../messages/problems.ts";
+import { asArgument, withAdvice } from "../messages/problems.ts";
 import { lockFolder, requireComplete, requireResults } from "../store/folder.ts";
 import { REPORT } from "../store/names.ts";
 import { hasForeignReport, inTheWay, recover } from "../store/publish.ts";

@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { asArgument } from "../config/user_files.ts";
 import { MAX_RUNS, wholeNumber } from "../config/values.ts";
-import { WorkError } from "../messages/problems.ts";
+import { asArgument, WorkError } from "../messages/problems.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { exists } from "../store/files.ts";
 import { inspect, requireResults, whyUnfinished } from "../store/folder.ts";

@@ -62,12 +62,8 @@ function load(input: Input, path: string, name: string): Loaded {
 function valueNamed({ input, path, rule, grid }: Loaded, key: BoardKey): string {
   if (key === "rule" || !grid) return key === "rule" && rule || KEYS[key].default!;
   const board = boardOfGrid(grid);
-  if (!board) {
-    refuse(
-      input,
-      `${path} names the grid :${grid}, which lifesweep lacks: give both "size" and "boundary" to run it on another`,
-    );
-  }
+  const advice = 'give both "size" and "boundary" to run it on another';
+  if (!board) refuse(input, `${path} names the grid :${grid}, which lifesweep lacks: ${advice}`);
   return key === "size" ? formatSize(board) : board.boundary;
 }
 
@@ -81,11 +77,8 @@ function agreedValue(files: Loaded[], key: BoardKey): string {
   );
 }
 
-function warnOfSurprises(
-  { path, rule, grid, pattern, input }: Loaded,
-  experiment: Experiment,
-  warnings: Warnings,
-): void {
+function warnOfSurprises(file: Loaded, experiment: Experiment, warnings: Warnings): void {
+  const { path, rule, grid, pattern, input } = file;
   const otherRule = rule && experiment.rule.find((used) => used !== rule);
   if (otherRule) warnings.add("rule", `${path} names the rule ${rule}, but will run under ${otherRule}, as you asked`);
   const grids = grid

@@ -12,14 +12,10 @@ const SEPARATOR = sep === "/" ? "/" : /[\\/]/;
 export function userPath(typed: string, what: string, folder = ""): string {
   if (typed === "") throw new InputError(`${what} is empty: give a path`);
   const [first] = typed.split(SEPARATOR);
-  if (first === "~") return throughLinks(homeFolder() + sep + typed.slice(1));
-  return throughLinks(folder && !isAbsolute(typed) ? folder + sep + typed : typed);
-}
-
-function homeFolder(): string {
+  if (first !== "~") return throughLinks(folder && !isAbsolute(typed) ? folder + sep + typed : typed);
   const home = Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE");
   if (!home) throw new InputError("~ stands for the home folder, but HOME is not set: write the path in full");
-  return home;
+  return throughLinks(home + sep + typed.slice(1));
 }
 
 /** Deno drops `link/..` as text. The system goes up from where the link leads, so follow the link first. */
@@ -61,9 +57,4 @@ export function patternsBelow(folder: string): string[] {
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
-}
-
-/** A path that starts with a dash would be taken for a flag, and one that starts with ~ for the home folder. */
-export function asArgument(path: string): string {
-  return /^[-~]/.test(path) ? `.${sep}${path}` : path;
 }

@@ -154,10 +154,3 @@ export function choiceOf<T extends string>(choices: readonly T[]): ValueType<T> 
     schema: { anyOf: [{ enum: choices }, { type: "string", pattern: `^(${choices.map(anyCase).join("|")})$` }] },
   };
 }
-
-/** The value of `--at`, which may lie far past a run's end. */
-export function readGeneration(text: string): number | "end" {
-  return text.trim().toLowerCase() === "end"
-    ? "end"
-    : wholeNumber(0, 1_000_000_000).parse(text, '--at, unless it is "end",');
-}

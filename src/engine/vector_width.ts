@@ -2,7 +2,7 @@
 // does not know, so this file first runs as a program of its own, and prints the arguments that turn fusing on.
 
 /** V8 cannot be asked for its flags, but one of them makes a global of this name, in every thread. */
-export const WIDE_MARKER = "lifesweepHasWideVectors";
+const WIDE_MARKER = "lifesweepHasWideVectors";
 
 /** How many vectors make a line of a tile. Unfused pairs give the same results, but are slower than single vectors. */
 export const VECTORS: number = WIDE_MARKER in globalThis ? 2 : 1;

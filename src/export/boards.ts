@@ -2,12 +2,11 @@
 import { basename, join } from "node:path";
 import type { Find } from "../analysis/objects.ts";
 import { AXIS_NAMES, type AxisName, keyNamed } from "../config/keys.ts";
-import { asArgument } from "../config/user_files.ts";
 import { choiceOf } from "../config/values.ts";
 import { evolutionAt } from "../engine/engine.ts";
 import { rleOf } from "../engine/evolution.ts";
 import { describeEnding, OUTCOME_NAMES } from "../life/outcomes.ts";
-import { InputError, locating, offering } from "../messages/problems.ts";
+import { asArgument, InputError, locating, offering } from "../messages/problems.ts";
 import { abridged, counted, inProse, quoted } from "../messages/wording.ts";
 import { labelsOnAxis, type Plan, positionOn } from "../plan/plan.ts";
 import { Ranking, type Results, type StoredRun } from "../store/results.ts";

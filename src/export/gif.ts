@@ -47,7 +47,7 @@ export async function encodeGif(run: Run, frames: number[], fps: number, onProgr
 // Paints a board, black on white, above a grey strip with its generation and the spaceships that are gone.
 
 /** A pixel's index is its shade, from 0 for white to 255 for black. */
-export const PALETTE = Array.from({ length: 256 }, (_, shade) => [255 - shade, 255 - shade, 255 - shade]);
+const PALETTE = Array.from({ length: 256 }, (_, shade) => [255 - shade, 255 - shade, 255 - shade]);
 const STRIP_SHADE = 32;
 const INK = 255;
 
@@ -84,7 +84,7 @@ const DOT_PIXELS = 3;
 const GLYPH_PIXELS = 4 * DOT_PIXELS;
 const STRIP_PIXELS = 9 * DOT_PIXELS;
 
-export class FramePainter {
+class FramePainter {
   readonly width: number;
   readonly height: number;
   readonly #boardHeight: number;

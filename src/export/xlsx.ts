@@ -146,7 +146,7 @@ export interface Sheet {
 // With no font named, LibreOffice gives bold cells a serif. Naming one for the whole workbook costs 100 MB.
 const heading = (value: string): Cell => ({ value, type: String, fontWeight: "bold", fontFamily: "Arial" });
 
-export async function tableSheet(results: Results, table: Table, onProgress: OnProgress): Promise<Sheet> {
+async function tableSheet(results: Results, table: Table, onProgress: OnProgress): Promise<Sheet> {
   const typedFieldsOf = typedFieldReader(results.plan);
   const columns = columnsOf(table);
   const data: Row[] = [columns.map(({ name }) => heading(name))];
@@ -174,7 +174,7 @@ function cellOf(field: string, { type }: Column): Cell {
 const GRIDS = ["lifespan", "final_density"] as const;
 
 /** Each as a grid that can be selected and charted. None if they are too wide for a sheet. */
-export function gridSheets(results: Results): Sheet[] {
+function gridSheets(results: Results): Sheet[] {
   return GRIDS.flatMap((name) => gridSheet(results, name) ?? []);
 }
 
@@ -196,7 +196,7 @@ function gridSheet({ plan, summary }: Results, name: typeof GRIDS[number]): Shee
   return { sheet: name, data: [titles.map(heading), ...rows], columns, stickyRowsCount: 1, stickyColumnsCount: 1 };
 }
 
-export function aboutSheet({ plan, manifest }: Results, tables: Table[], leftOut: string[]): Sheet {
+function aboutSheet({ plan, manifest }: Results, tables: Table[], leftOut: string[]): Sheet {
   const columns = (table: Table): Row[] => columnsOf(table).map(({ name, about }) => [name, about]);
   const runs = `${counted(manifest.runs, "run")} in ${counted(plan.conditions, "condition")}`;
   const data: Row[] = [

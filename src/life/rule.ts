@@ -9,7 +9,7 @@ export interface Rule {
 
 export const LIFE = "B3/S23";
 
-export const NAMED_RULES: Record<string, string> = {
+const NAMED_RULES: Record<string, string> = {
   "Life": LIFE,
   "HighLife": "B36/S23",
   "Day & Night": "B3678/S34678",

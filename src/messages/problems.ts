@@ -1,4 +1,6 @@
+import { sep } from "node:path";
 import { withCommas } from "./wording.ts";
+
 /** Something the user gave cannot be used. The message says what, where, and what would work. */
 export class InputError extends Error {
   /** Tells this error from others without an import. */
@@ -76,4 +78,9 @@ export class Warnings {
       alike.length > MAX_ALIKE ? [`${alike[0]} (and ${withCommas(alike.length - 1)} more like it)`] : alike
     );
   }
+}
+
+/** A path that starts with a dash would be taken for a flag, and one that starts with ~ for the home folder. */
+export function asArgument(path: string): string {
+  return /^[-~]/.test(path) ? `.${sep}${path}` : path;
 }

@@ -6,24 +6,17 @@ import { abridged, percent, withCommas } from "../messages/wording.ts";
 import { type Axis, labelAt, Plan } from "./plan.ts";
 import { describeSeeds } from "./seeds.ts";
 
-const PHRASES: Record<AxisName, (label: string) => string> = {
+/** A value in words that stand alone, such as "dead border", where its key's name and the value would not do. */
+const PHRASES: Partial<Record<AxisName, (label: string) => string>> = {
   rule: (rule) => nameOfRule(rule) ? `${nameOfRule(rule)} (${rule})` : `rule ${rule}`,
   boundary: (boundary) => BOUNDARIES[boundary as Boundary].phrase,
-  size: (size) => `size ${size}`,
-  density: (density) => `density ${density}`,
   pattern: (name) => name,
-  symmetry: (symmetry) => `symmetry ${symmetry}`,
   stop: (stop) => `stop rule “${stop}”`,
-  window: (window) => `window ${window}`,
 };
-
-/** A value in words that stand alone, such as "dead border". */
-export function phraseOf({ name }: Axis, label: string): string {
-  return PHRASES[name](label);
-}
 
 /** A condition by its values on some axes, such as "torus, density 0.3". */
 export function describeCondition(axes: Axis[], conditionIndex: number): string {
+  const phraseOf = ({ name }: Axis, label: string): string => PHRASES[name]?.(label) ?? `${name} ${label}`;
   return axes.map((axis) => phraseOf(axis, labelAt(axis, conditionIndex))).join(", ");
 }
 

@@ -76,17 +76,13 @@ export class Plan {
     return Math.floor((runId - 1) / this.seeds);
   }
 
-  seedIndexOf(runId: number): number {
-    return (runId - 1) % this.seeds;
-  }
-
   runIdOf(conditionIndex: number, seedIndex: number): number {
     return conditionIndex * this.seeds + seedIndex + 1;
   }
 
   run(runId: number): Run {
     const condition = this.condition(this.conditionIndexOf(runId));
-    const seed = seedAt(this.seedList, this.seedIndexOf(runId));
+    const seed = seedAt(this.seedList, (runId - 1) % this.seeds);
     return { condition, seed, countsObjects: this.experiment.objects };
   }
 }

@@ -46,14 +46,6 @@ export function describeSeeds(seeds: Seeds): string {
   return `${seeds.from} to ${seeds.to}${seeds.step > 1 ? ` by ${seeds.step}` : ""}`;
 }
 
-/** Whether some seeds come in the same order among all. */
-export function isInOrder(some: Seeds, all: Seeds): boolean {
-  if (!Array.isArray(some) && !Array.isArray(all)) return true;
-  const find = seedFinder(all);
-  const indexOf = (nth: number): number => find(seedAt(some, nth))!;
-  return Array(countSeeds(some) - 1).keys().every((nth) => indexOf(nth) < indexOf(nth + 1));
-}
-
 export function startsWith(all: Seeds, first: Seeds): boolean {
   const count = countSeeds(first);
   // Two ranges agree throughout if they do in their first two seeds.

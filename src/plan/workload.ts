@@ -33,7 +33,7 @@ export class Workload {
   readonly #keptIndex: (nth: number) => number;
 
   constructor(readonly plan: Plan, readonly assignment: Assignment = {}) {
-    const { shard = WHOLE, keeping } = assignment;
+    const { shard = { index: 1, count: 1 }, keeping } = assignment;
     this.shard = shard;
     this.#keptIndex = keptIndices(keeping && !plan.stopping ? keeping.seeds : plan.seedList, plan.seedList);
     const all = [...Array(plan.conditions).keys()];
@@ -118,8 +118,6 @@ export interface Shard {
   index: number;
   count: number;
 }
-
-export const WHOLE: Shard = { index: 1, count: 1 };
 
 function firstInRound(round: number, count: number): number {
   let mixed = Math.imul(round ^ round >>> 16, 0x85ebca6b);

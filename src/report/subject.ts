@@ -1,5 +1,5 @@
 // What the report's sections share.
-import { allOffsets, type Dimension, NO_DIMENSION, offsetOn, otherAxes } from "../analysis/grid.ts";
+import { allOffsets, type Dimension, NO_DIMENSION, offsetOn, otherAxes, spread } from "../analysis/grid.ts";
 import { MAX_NAMES_SHOWN, type Row, type Study } from "../analysis/study.ts";
 import { KEYS } from "../config/keys.ts";
 import { MAX_GENERATIONS } from "../config/values.ts";
@@ -7,7 +7,7 @@ import { busyArea, type Condition } from "../life/run.ts";
 import { capitalised, inProse, withCommas } from "../messages/wording.ts";
 import { describeCondition } from "../plan/describe.ts";
 import type { Axis } from "../plan/plan.ts";
-import { spread, sum } from "../plan/sampling.ts";
+import { sum } from "../plan/sampling.ts";
 import { type Chart, Figures } from "./charts/figure.ts";
 import { type Content, type Html, markup } from "./page.ts";
 
@@ -49,7 +49,7 @@ export function subjectOf(study: Study, program: string): Subject {
 }
 
 /** Orders conditions from the shortest-lived to the longest. An unknown mean ranks highest. */
-export function byLifespan(a: Row, b: Row): number {
+function byLifespan(a: Row, b: Row): number {
   const height = (row: Row): number => row.lifespan_mean ?? MAX_GENERATIONS + (row.limit + row.growing) / row.runs;
   return height(a) - height(b);
 }

@@ -16,7 +16,7 @@ export interface Extent {
 }
 
 /** A file that only grows, under its unfinished name, and is hashed on the way. */
-export class AppendFile {
+class AppendFile {
   readonly #buffer = new Uint8Array(BUFFER_BYTES);
   #buffered = 0;
 

@@ -54,12 +54,12 @@ export async function extensionOf(
   return planExtension(old, job.plan);
 }
 
-export function presentFiles({ folder, manifest }: Results): string[] {
+function presentFiles({ folder, manifest }: Results): string[] {
   return storedFiles(manifest).filter((name) => missingPaths(folder, manifest, name).length === 0);
 }
 
 /** `plan` must extend the old experiment, whose files must have been checked. */
-export function planExtension(old: Results, plan: Plan): Extension {
+function planExtension(old: Results, plan: Plan): Extension {
   refuseFilesInTheWay(old.folder, plan);
   const files = presentFiles(old);
   const lacking = whatIsLacking(old, files, plan);

@@ -2,8 +2,7 @@
 import { join } from "node:path";
 import { Problems } from "../config/input.ts";
 import { type Experiment, flagOf, keyNamed } from "../config/keys.ts";
-import { asArgument } from "../config/user_files.ts";
-import { type CommandWords, InputError, offering, withFlags } from "../messages/problems.ts";
+import { asArgument, type CommandWords, InputError, offering, withFlags } from "../messages/problems.ts";
 import { counted, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
 import { differences, fewestSeedsAfter, isSameExperiment, type Loss, losses } from "../plan/overlap.ts";

@@ -4,7 +4,7 @@ import { Buffer } from "node:buffer";
 import type { Experiment } from "../config/keys.ts";
 import { lifespanRank } from "../life/outcomes.ts";
 import type { Plan } from "../plan/plan.ts";
-import { isInOrder, seedAt, seedFinder } from "../plan/seeds.ts";
+import { seedAt, seedFinder } from "../plan/seeds.ts";
 import { ownerOf } from "../plan/workload.ts";
 import type { RunTable } from "../tables/columns.ts";
 import { conditionFields, runTablesOf } from "../tables/layout.ts";
@@ -89,7 +89,6 @@ export class KeptRuns implements Source {
   readonly #old: Results;
   readonly #findOldSeed: (seed: number) => number | undefined;
   readonly #findNewSeed: (seed: number) => number | undefined;
-  readonly #isInOrder: boolean;
   readonly #copiers = new Map<
     RunTable,
     { stored: Pick<RunRows, "of">; rows: RowBuffer; oldStart: string; start: string }
@@ -101,7 +100,6 @@ export class KeptRuns implements Source {
     this.#old = extension.old;
     this.#findOldSeed = seedFinder(this.#old.plan.seedList);
     this.#findNewSeed = seedFinder(plan.seedList);
-    this.#isInOrder = isInOrder(this.#old.plan.seedList, plan.seedList);
     for (const table of runTablesOf(plan.experiment)) {
       this.#copiers.set(table, { stored: this.#old.runRows(table), rows: new RowBuffer(), oldStart: "", start: "" });
     }
@@ -127,7 +125,8 @@ export class KeptRuns implements Source {
       this.plan.runIdOf(condition, this.#findNewSeed(old.plan.run(oldId).seed)!);
     if (tally.longest.runId > 0) tally.longest.runId = newIdOf(tally.longest.runId);
     for (const sums of tally.objects.values()) sums.firstRunId = newIdOf(sums.firstRunId);
-    if (this.#isInOrder) return tally;
+    // A range ascends, and so keeps the order of any range within it.
+    if (!Array.isArray(old.plan.seedList) && !Array.isArray(this.plan.seedList)) return tally;
     for (const run of old.runsOf(tally.condition)) considerLongest(tally, newIdOf(run.run_id), lifespanRank(run));
     const objectRows = this.#copiers.get(OBJECTS)?.stored.of(old.plan.runIdOf(tally.condition, 0), old.plan.seeds) ??
       [];

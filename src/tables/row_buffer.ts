@@ -1,7 +1,7 @@
 // The rows of runs are most of the output and hold mostly whole numbers, so their digits go straight into bytes.
 
 const GROUP = 10_000;
-export const COMMA = 44;
+const COMMA = 44;
 export const NEWLINE = 10;
 const ZERO = 48;
 const MAX_BYTES_COPIED = 2 ** 23;

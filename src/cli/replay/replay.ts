@@ -1,7 +1,7 @@
 import { explainCodes } from "../../analysis/objects.ts";
 import { flagOf } from "../../config/keys.ts";
 import { type RunSettings, singleRun } from "../../config/read.ts";
-import { readGeneration, wholeNumber } from "../../config/values.ts";
+import { wholeNumber } from "../../config/values.ts";
 import { endingUnderRepeat, engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
 import { type Evolution, rleOf, wholeBoardOf } from "../../engine/evolution.ts";
 import { boardToText } from "../../life/formats/grid.ts";
@@ -21,7 +21,7 @@ const ROWS_AT_ONCE = 10_000;
 export interface ReplayOptions extends RunSettings {
   rle?: boolean;
   cells?: boolean;
-  at?: string;
+  at?: number | "end";
   watch?: boolean;
   gif?: string;
   fps?: string;
@@ -69,8 +69,7 @@ function runFromFolder(folder: string, runId: string | undefined, settings: RunS
   return { condition, seed };
 }
 
-function evolutionAsked(run: Run, at = "0"): Evolution {
-  const generation = readGeneration(at);
+function evolutionAsked(run: Run, generation: number | "end" = 0): Evolution {
   return evolutionAt(run, generation === "end" ? engineFor(run.condition).simulate(run).generations : generation);
 }
 

@@ -15,8 +15,8 @@ import {
   type TableColumn,
 } from "../../analysis/study.ts";
 import type { Experiment } from "../../config/keys.ts";
-import { asArgument } from "../../config/user_files.ts";
 import { type Outcome, OUTCOME_NAMES } from "../../life/outcomes.ts";
+import { asArgument } from "../../messages/problems.ts";
 import { counted, firstInProse, withCommas } from "../../messages/wording.ts";
 import { describeRun } from "../../plan/describe.ts";
 import { labelAt } from "../../plan/plan.ts";
@@ -100,7 +100,7 @@ const COMMONEST = 6;
 const RAREST = 4;
 const GROWING_SHOWN = 3;
 
-export function digestOf(study: Study): string {
+function digestOf(study: Study): string {
   const { plan, rows, objects, runs } = study;
   if (runs === 1) return `${statementsOf(study).at(-1)!.text}\n${objects ? objectLists(study) : ""}`;
   const seen = OUTCOME_NAMES.filter((name) => totalOf(rows, name) > 0);

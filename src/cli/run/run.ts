@@ -1,7 +1,6 @@
 // One `run`, from what was typed to the closing words. docs/architecture.md walks through it.
 import { join } from "node:path";
-import { asArgument } from "../../config/user_files.ts";
-import { DamageError, withAdvice, WorkError } from "../../messages/problems.ts";
+import { asArgument, DamageError, withAdvice, WorkError } from "../../messages/problems.ts";
 import { counted, inProse, withCommas } from "../../messages/wording.ts";
 import { sum } from "../../plan/sampling.ts";
 import { Pool } from "../../runner/pool.ts";

@@ -60,7 +60,7 @@ function isBareRle(body: string[]): boolean {
 /** A column and a row. */
 const COORDINATES = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
 
-export function parseLif(text: string): PatternFile {
+function parseLif(text: string): PatternFile {
   const cells: Stretch[] = [];
   let rule: string | undefined;
   let grid: string | undefined;

@@ -4,7 +4,7 @@
 export type Shift = [cycles: number, across: number, down: number];
 
 /** The shifts that map a group onto itself: all the sums of those added. They are kept in echelon form. */
-export class Lattice {
+class Lattice {
   /** Row i, if there is one, starts with i zeros and then a positive number. */
   readonly rows: (Shift | undefined)[] = [undefined, undefined, undefined];
 

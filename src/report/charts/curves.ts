@@ -1,7 +1,7 @@
 // Charts against the generation.
+import { spread } from "../../analysis/grid.ts";
 import type { Study } from "../../analysis/study.ts";
 import { percent, rounded, withCommas } from "../../messages/wording.ts";
-import { spread } from "../../plan/sampling.ts";
 import type { MeanCensusRow } from "../../store/results.ts";
 import { MEAN_CENSUS } from "../../tables/summaries.ts";
 import type { View } from "../subject.ts";

@@ -95,7 +95,7 @@ interface Sighting {
   ended?: number;
 }
 
-export function rarestFinds(subject: Subject, finds: Find[]): Content {
+function rarestFinds(subject: Subject, finds: Find[]): Content {
   const { rarest, ties } = rarestOf(finds, RAREST);
   if (rarest.length === 0) return undefined;
   // A run that leaves objects has settled, and a settled part of the board costs nothing to step.
@@ -138,14 +138,14 @@ function describeSighting({ corner: { row, col }, wraps, ended }: Sighting, isOn
   ];
 }
 
-export function pictureOf({ apgcode }: Find, board = boardOfCode(apgcode, 1)): Html {
+function pictureOf({ apgcode }: Find, board = boardOfCode(apgcode, 1)): Html {
   return board
     ? imageOf(board.map((cells) => cells.map((alive) => 255 * alive)), `The object ${apgcode}`)
     : markup`<small>No picture</small>`;
 }
 
 /** Catagolue has a page for each code of its own kind, under each rule. */
-export function linkedCode(plan: Plan, { apgcode, first_run_id }: Find): Content {
+function linkedCode(plan: Plan, { apgcode, first_run_id }: Find): Content {
   const rule = plan.run(first_run_id).condition.rule.toLowerCase().replace("/", "");
   if (!apgcode.startsWith("x")) return apgcode;
   return markup`<a href="https://catagolue.hatsya.com/object/${apgcode}/${rule}">${apgcode}</a>`;
