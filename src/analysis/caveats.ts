@@ -5,12 +5,12 @@ import { MAX_CYCLE_CELLS } from "../life/objects/count.ts";
 import { counted, firstInProse, percent, withCommas } from "../messages/wording.ts";
 import { describeCondition } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
-import { checkFrom, NO_MOMENTS, rareLifespan, runsForError } from "../plan/precision.ts";
+import { checkFrom, rareLifespan, runsForError } from "../plan/precision.ts";
 import { sum } from "../plan/sampling.ts";
 import { longerSeedsAsFlag } from "../plan/seeds.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { whyNotPrecise } from "./measures.ts";
-import type { Study } from "./study.ts";
+import type { Row, Study } from "./study.ts";
 
 const MAX_NAMED = 8;
 /** A list of seeds longer than this is better edited in a config. */
@@ -39,11 +39,9 @@ function ofCap({ plan, rows, runs }: Study): Caveat | undefined {
   const capped = totalOf(rows, "limit");
   if (capped === 0) return undefined;
   const remedy = higherCap(plan);
-  const text =
-    `${counted(capped, "run")} of ${withCommas(runs)} reached the cap of ${
-      counted(plan.experiment.maxGenerations, "generation")
-    } ` +
-    "without ending. A mean lifespan is unknown if any of its runs did, and a final density counts them as they stood then.";
+  const cap = counted(plan.experiment.maxGenerations, "generation");
+  const text = `${counted(capped, "run")} of ${withCommas(runs)} reached the cap of ${cap} without ending. ` +
+    "A mean lifespan is unknown if any of its runs did, and a final density counts them as they stood then.";
   return { text: remedy ? text : `${text} No higher cap is allowed.`, remedy };
 }
 
@@ -63,22 +61,20 @@ function ofPrecision({ plan, rows }: Study): Caveat | undefined {
       remedy: { purpose: "To add the runs that they lack", flags: [] },
     };
   }
-  const needed = wantingRuns.reduce(
-    (most, { lifespan_mean: mean, lifespan_sd: sd = 0, lifespan_max: longest, condition }) => {
-      const rare = rareLifespan({ ...NO_MOMENTS, longest: longest! }, plan.condition(condition));
-      return Math.max(
-        most,
-        runsForError(sd ** 2, rare, precision * Math.max(mean!, 1)),
-        (sd / precision / mean!) ** 2 || 0,
-      );
-    },
-    plan.seeds,
-  );
+  const needed = wantingRuns.reduce((most, row) => Math.max(most, runsNeeded(plan, row)), plan.seeds);
   // Seeds cost nothing until they are used, so there is room to spare.
   const wanted = Math.min(checkFrom(2 * needed), Math.floor(MAX_RUNS / plan.conditions));
   const flag = wanted > plan.seeds && longerSeedsAsFlag(plan.seedList, wanted);
   if (!flag || flag.length > LONGEST_FLAG) return { text: `${text} More seeds, after the present ones, would help.` };
   return { text, remedy: { purpose: "To add seeds", flags: ["--seeds", flag] } };
+}
+
+function runsNeeded(plan: Plan, row: Row): number {
+  const { precision } = plan.stopping!;
+  const { lifespan_mean: mean = 0, lifespan_sd: sd = 0, lifespan_max: longest = 0 } = row;
+  const rare = rareLifespan({ longest }, plan.condition(row.condition));
+  const forCautiousError = runsForError(sd ** 2, rare, precision * Math.max(mean, 1));
+  return Math.max(forCautiousError, (sd / precision / mean) ** 2 || 0);
 }
 
 function ofObjects({ plan, rows, objects }: Study): Caveat | undefined {

@@ -84,11 +84,8 @@ function describeRanked({ measure, axis, rows, by, leaders }: Ranked, study: Stu
     const ranking = valueOf(rows[0]) === undefined ? ", and ranking what is unknown highest" : "";
     return `${why}. With no test${ranking}, the ${by === MEDIAN ? "medians" : "means"} are ${figures}`;
   }
-  if (!leaders) {
-    return `there are too few runs to claim anything. The ${
-      study.isSample ? "mean " : ""
-    }${measure.noun} is ${figures}`;
-  }
+  const noun = study.isSample ? `mean ${measure.noun}` : measure.noun;
+  if (!leaders) return `there are too few runs to claim anything. The ${noun} is ${figures}`;
   if (leaders.length === rows.length) {
     const isExact = rows.every(({ condition }) => !isRandom(study.plan.condition(condition)));
     return isExact
@@ -138,13 +135,9 @@ function describeCounted({ measure, axis, pairs, extremes }: Counted, study: Stu
     pairs.few.length > 0 &&
     `${rest(pairs.few, "there are too few runs to claim anything")} (the widest gap is ${widest(pairs.few)})`,
     pairs.unknown.length > 0 &&
-    `${rest(pairs.unknown, "a mean is unknown")}, because ${
-        whyUnknown(pairs.unknown.flat())
-      }. With no test, and ranking what is ` +
-      `unknown highest, the ${by === MEDIAN ? "median" : "mean"} is higher ${atA} for ${
-        higher(0)
-      } of those and ${atB} for ${higher(1)} ` +
-      `(${widest(pairs.unknown, by)})`,
+    `${rest(pairs.unknown, "a mean is unknown")}, because ${whyUnknown(pairs.unknown.flat())}. ` +
+      `With no test, and ranking what is unknown highest, the ${by === MEDIAN ? "median" : "mean"} is higher ` +
+      `${atA} for ${higher(0)} of those and ${atB} for ${higher(1)} (${widest(pairs.unknown, by)})`,
   ].flatMap((clause) => clause ? sentence("", clause) : []).join(" ");
 }
 

@@ -140,8 +140,8 @@ export function rarestOf(finds: Find[], most: number): { rarest: Find[]; ties?: 
   ).slice(0, most);
   const times = rarest.at(-1)?.count;
   const tied = finds.filter(({ count }) => count === times).length;
-  const ties = `${withCommas(tied)} kinds were each found ${
-    times === 1 ? "once" : `${times} times`
-  }. Longer periods come first, and then larger objects.`;
+  const often = times === 1 ? "once" : `${times} times`;
+  const ties = `${withCommas(tied)} kinds were each found ${often}. ` +
+    "Longer periods come first, and then larger objects.";
   return { rarest, ties: tied > 1 ? ties : undefined };
 }

@@ -58,17 +58,15 @@ export function statementsOnWhatIsLeft(study: Study): Statement[] {
 
 function describeOnly({ plan, rows: [row] }: Study): string {
   if (row.only) {
-    return `${explainEnding(row.only, plan.condition(0))}. It has ${
-      counted(row.only.final_population, "live cell")
-    } then.`;
+    const cells = counted(row.only.final_population, "live cell");
+    return `${explainEnding(row.only, plan.condition(0))}. It has ${cells} then.`;
   }
   const mean = row.lifespan_mean === undefined
     ? `unknown, because ${whyUnknown([row])}`
     : describeEstimate(LIFESPAN, LIFESPAN.read(row, plan), " generations");
   const known = (value?: number): string => value === undefined ? "unknown" : withCommas(value);
-  return `The mean is ${mean}. The median is ${known(row.lifespan_median)}, and the longest that ended is ${
-    known(row.lifespan_max)
-  }.`;
+  return `The mean is ${mean}. The median is ${known(row.lifespan_median)}, ` +
+    `and the longest that ended is ${known(row.lifespan_max)}.`;
 }
 
 function describeCommonest({ objects, plan }: Study): string[] {
@@ -96,10 +94,9 @@ function describePrecision(study: Study): string[] {
   const each = rows.length <= MAX_NAMED
     ? inProse(rows.map((row) => `${withCommas(row.runs)} ${atSetting(row, study)}`.trim()))
     : `${fromTo(rows.map(({ runs }) => runs), withCommas)} each`;
+  const precision = percent(plan.stopping!.precision);
   return [
-    `${reached.length} of ${counted(rows.length, "condition")} reached ${
-      percent(plan.stopping!.precision)
-    }. The runs made were ${each}.`,
+    `${reached.length} of ${counted(rows.length, "condition")} reached ${precision}. The runs made were ${each}.`,
   ];
 }
 
@@ -118,18 +115,16 @@ function describeFates(study: Study, { axis, levels }: Required<Dimension>): str
     const fatesAt = (at: number): string =>
       inProse(FATES.filter((fate) => lines.some((line) => fatesOf(line[at]).includes(fate))), "or");
     const groups = Map.groupBy(levels, (_, at) => fatesAt(at));
-    return [...groups].map(([fates, alike]) =>
-      `In each of the ${lines.length} settings, runs most often ${fates} under ${
-        firstInProse(alike.map(({ label }) => label), MAX_NAMES_SHOWN)
-      }.`
-    );
+    return [...groups].map(([fates, alike]) => {
+      const rules = firstInProse(alike.map(({ label }) => label), MAX_NAMES_SHOWN);
+      return `In each of the ${lines.length} settings, runs most often ${fates} under ${rules}.`;
+    });
   }
   return lines.flatMap((line) =>
     FATES.flatMap((fate) => {
       const alike = line.filter((row) => fatesOf(row)[0] === fate);
-      const which = `${counted(alike.length, "rule")}${
-        isBounded(plan.condition(line[0].condition)) ? ", with the final density of each" : ""
-      }`;
+      const withDensity = isBounded(plan.condition(line[0].condition)) ? ", with the final density of each" : "";
+      const which = counted(alike.length, "rule") + withDensity;
       const text = `runs most often ${fate} under ${which}: ${firstInProse(alike.map(nameOf), MAX_NAMES_SHOWN)}`;
       return alike.length > 0 ? sentence(atSetting(line[0], study, axis), text) : [];
     })
@@ -184,17 +179,9 @@ export function objectTable(study: Study, most: number): string[][] | undefined 
   const cells = rowsShown(study, most).map(({ condition }) => {
     const { total, kinds, runs, runsWithRare } = objects.inCondition(condition);
     const label = plan.swept.map((axis) => labelAt(axis, condition)).join(", ");
-    return [
-      label,
-      runs > 0 ? rounded(total / runs) : "unknown",
-      withCommas(kinds),
-      `${withCommas(runsWithRare)} of ${withCommas(runs)}`,
-    ];
+    const perRun = runs > 0 ? rounded(total / runs) : "unknown";
+    return [label, perRun, withCommas(kinds), `${withCommas(runsWithRare)} of ${withCommas(runs)}`];
   });
-  return [[
-    plan.swept.map(({ name }) => name).join(", "),
-    "objects per run",
-    "kinds",
-    "runs with a rare oscillator or ship",
-  ], ...cells];
+  const keys = plan.swept.map(({ name }) => name).join(", ");
+  return [[keys, "objects per run", "kinds", "runs with a rare oscillator or ship"], ...cells];
 }

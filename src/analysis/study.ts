@@ -31,9 +31,10 @@ export function readStudy(results: Results): Study {
   const { plan } = results;
   const rows: Row[] = results.summary;
   const runs = totalOf(rows, "runs");
-  if (runs === rows.length) { for (const run of results.rows<StoredRun>(RUNS)) rows[run.condition].only = run; }
+  const isSample = runs > rows.length;
+  for (const run of isSample ? [] : results.rows<StoredRun>(RUNS)) rows[run.condition].only = run;
   const objects = plan.experiment.objects ? new ObjectSurvey(results) : undefined;
-  return { results, plan, rows, runs, isSample: runs > rows.length, dimensions: dimensionsOf(plan), objects };
+  return { results, plan, rows, runs, isSample, dimensions: dimensionsOf(plan), objects };
 }
 
 /** The rows that a table has room for. */
@@ -59,22 +60,20 @@ export function lifespanColumns({ plan, isSample }: Study, isWide: boolean): Tab
   if (!isSample) return [["lifespan", ({ only }) => only!.lifespan], ["generations", ({ only }) => only!.generations]];
   const figure = (name: keyof Statistics) => (row: Row): string | undefined =>
     row[name] === undefined ? undefined : toErrorPlace(row[name], row.lifespan_se);
-  const quartiles: TableColumn[] = [["min", (row) => row.lifespan_min], ["Q1", (row) => row.lifespan_q1], [
-    "Q3",
-    (row) => row.lifespan_q3,
-  ]];
-  const precise: TableColumn = ["precise", (row) => whyNotPrecise(plan, row) ? "no" : "yes"];
-  return [
+  const columns: (TableColumn | false | undefined)[] = [
     ["mean lifespan", figure("lifespan_mean")],
     ["s.e.", figure("lifespan_se")],
     ["95% interval", (row) => describeRange(LIFESPAN.read(row, plan))],
-    ...plan.stopping ? [precise] : [],
-    ...isWide ? [["s.d.", figure("lifespan_sd")] as TableColumn, ...quartiles.slice(0, 2)] : [],
+    plan.stopping && ["precise", (row) => whyNotPrecise(plan, row) ? "no" : "yes"],
+    isWide && ["s.d.", figure("lifespan_sd")],
+    isWide && ["min", (row) => row.lifespan_min],
+    isWide && ["Q1", (row) => row.lifespan_q1],
     ["median", (row) => row.lifespan_median],
-    ...isWide ? quartiles.slice(2) : [],
+    isWide && ["Q3", (row) => row.lifespan_q3],
     // A run that was still growing has lived longer.
     ["max", ({ lifespan_max: max, growing }) => max !== undefined && growing > 0 ? `${max}+` : max],
   ];
+  return columns.filter((column) => !!column);
 }
 
 export function finalColumn({ plan, isSample }: Study): TableColumn {

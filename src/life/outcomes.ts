@@ -65,8 +65,7 @@ export function describeEnding({ outcome, lifespan, generations, period }: Endin
 
 /** The same, with a word on why a run is a cycle where an unchanged population was to end it. */
 export function explainEnding(ending: Ending, { stop, window }: { stop: string; window: number }): string {
-  const why = `. Its population never stays the same for ${
-    counted(window, "generation")
-  }, so that rule would never stop it`;
+  const wholeWindow = counted(window, "generation");
+  const why = `. Its population never stays the same for ${wholeWindow}, so that rule would never stop it`;
   return describeEnding(ending) + (ending.outcome === "cycle" && stop === "unchanged" ? why : "");
 }

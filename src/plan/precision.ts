@@ -46,7 +46,7 @@ export function tooManyGrow({ runs, growing }: { runs: number; growing: number }
 }
 
 /** The life of the one long run that a sample may not have met. The cautious error allows for it. */
-export function rareLifespan({ longest }: Moments, condition: Condition): number {
+export function rareLifespan({ longest }: Pick<Moments, "longest">, condition: Condition): number {
   if (!isRandom(condition)) return 0;
   const room = isBounded(condition) ? condition.width * condition.height : Infinity;
   return Math.max(longest, Math.min(RARE_LIFESPAN, room));

@@ -66,9 +66,8 @@ async function drawBody(subject: Subject): Promise<Html[]> {
 function findingsBox(subject: Subject): Html {
   const warnings = caveatsOf(subject).map(({ text, remedy }) => {
     const command = remedy && commandFor(subject, "run", ".", ...remedy.flags, "--extend");
-    return markup`<div class="warning">${
-      paragraph([text, remedy && [whereToType(subject), ` ${remedy.purpose}:`]])
-    }${command}</div>`;
+    const advice = remedy && [whereToType(subject), ` ${remedy.purpose}:`];
+    return markup`<div class="warning">${paragraph([text, advice])}${command}</div>`;
   });
   return markup`${statementsBox(statementsOf(subject))}${warnings}`;
 }

@@ -35,9 +35,8 @@ export function pooled(experiments: Experiment[], key: KeyName): Experiment {
 
 function unionOfSeeds(all: Seeds[]): Seeds {
   // Ranges that meet are joined without a list, for they may be vast.
-  const ranges = all.flatMap((seeds) => !Array.isArray(seeds) && seeds.step === 1 ? seeds : []).sort((a, b) =>
-    a.from - b.from
-  );
+  const ranges = all.flatMap((seeds) => !Array.isArray(seeds) && seeds.step === 1 ? seeds : []);
+  ranges.sort((a, b) => a.from - b.from);
   const reach = ranges.reduce((end, { from, to }) => from <= end + 1 ? Math.max(end, to) : NaN, ranges[0]?.from);
   if (ranges.length === all.length && reach >= 0) return { ...ranges[0], to: reach };
   if (sum(all.map(countSeeds)) > MAX_IN_A_LIST_WITH_RANGES) {
@@ -53,8 +52,8 @@ export function describeShared(a: Experiment, b: Experiment, key: KeyName): stri
     return abridged([...ofA.intersection(ofB)]) || undefined;
   }
   const find = seedFinder(b.seeds!);
-  const shared = eachSeed(a.seeds!).filter((seed) => find(seed) !== undefined).take(MAX_IN_A_LIST_WITH_RANGES)
-    .toArray();
+  const isShared = (seed: number): boolean => find(seed) !== undefined;
+  const shared = eachSeed(a.seeds!).filter(isShared).take(MAX_IN_A_LIST_WITH_RANGES).toArray();
   return shared.length > 0 ? describeSeeds(compactSeeds(shared)) : undefined;
 }
 

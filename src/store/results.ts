@@ -97,11 +97,8 @@ export class Results {
   /** With `hint`, it may skip rows that do not contain that, which is many times quicker than parsing them. */
   runsOf(condition: number, hint?: RegExp): Generator<StoredRun> {
     const pieces = this.runRows(RUNS).of(this.plan.runIdOf(condition, 0), this.plan.seeds);
-    return parseRows(
-      hint ? pieces.filter((piece) => hint.test(new TextDecoder().decode(piece))) : pieces,
-      RUNS,
-      this.plan,
-    );
+    const mayMatch = (piece: Uint8Array): boolean => !hint || hint.test(new TextDecoder().decode(piece));
+    return parseRows(pieces.filter(mayMatch), RUNS, this.plan);
   }
 
   /** A table's rows as this release would write them, without the header, in pieces of whole lines. */
@@ -174,8 +171,8 @@ export function* parseRows<Row extends StoredRow>(
   for (const piece of pieces) {
     for (const line of linesIn(piece)) {
       const runId = table.rowsFor === "run" ? parseInt(line) : 0;
-      if (runId === 0) { while (!line.startsWith(start)) enter(condition + 1); }
-      else if (plan.conditionIndexOf(runId) !== condition) enter(plan.conditionIndexOf(runId));
+      while (runId === 0 && !line.startsWith(start)) enter(condition + 1);
+      if (runId > 0 && plan.conditionIndexOf(runId) !== condition) enter(plan.conditionIndexOf(runId));
       if (conditions && !conditions.has(condition)) continue;
       const fields = fieldsOf(line.slice((runId > 0 ? line.indexOf(",") + 1 : 0) + start.length));
       const row: Record<string, string | number> = { condition, run_id: runId };

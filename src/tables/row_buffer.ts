@@ -64,10 +64,10 @@ export class RowBuffer {
   }
 
   /** A whole number from 0, ASCII that needs no quotes, or nothing. */
-  field(value: number | string | undefined): void {
+  field(value: number | string = ""): void {
     this.#reserve(typeof value === "string" ? value.length + 1 : LONGEST_NUMBER);
     if (typeof value === "number") this.byteLength = writeNumber(this.#view, this.byteLength, value);
-    else if (value) { for (let at = 0; at < value.length; at++) this.#bytes[this.byteLength++] = value.charCodeAt(at); }
+    else for (let at = 0; at < value.length; at++) this.#bytes[this.byteLength++] = value.charCodeAt(at);
     this.#bytes[this.byteLength++] = COMMA;
   }
 

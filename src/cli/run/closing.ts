@@ -112,10 +112,9 @@ function digestOf(study: Study): string {
     objects && objectLists(study),
     `\n${paragraphs.join("")}`,
     ...firstGrowingRuns(study, GROWING_SHOWN).map(({ run_id, generations, final_population }) =>
-      `${describeRun(plan, run_id)} was still growing at generation ${withCommas(generations)}, with ` +
-      `${counted(final_population, "live cell")}:\n  ${
-        commandLine("replay", asArgument(study.results.folder), String(run_id), "--watch")
-      }\n`
+      `${describeRun(plan, run_id)} was still growing at generation ${withCommas(generations)}, ` +
+      `with ${counted(final_population, "live cell")}:\n` +
+      `  ${commandLine("replay", asArgument(study.results.folder), String(run_id), "--watch")}\n`
     ),
     "\n",
   ].filter(Boolean).join("");
@@ -136,9 +135,10 @@ function table(study: Study, outcomes: Outcome[]): string {
     ? [["runs", ({ runs }) => runs], ...isSurvey ? ofSurvey : lifespans]
     : [["outcome", ({ only }) => only!.outcome], ...lifespans, finalColumn(study)];
   const shown = rowsShown(study, MAX_ROWS);
-  const cells = shown.map((
-    row,
-  ) => [...axes.map((axis) => labelAt(axis, row.condition)), ...columns.map(([, cell]) => String(cell(row) ?? "-"))]);
+  const cells = shown.map((row) => [
+    ...axes.map((axis) => labelAt(axis, row.condition)),
+    ...columns.map(([, cell]) => String(cell(row) ?? "-")),
+  ]);
   const isNeverStopped = ({ only, condition }: Row): boolean =>
     only?.outcome === "cycle" && plan.condition(condition).stop === "unchanged";
   return [
@@ -157,9 +157,8 @@ function grid({ plan, rows, dimensions, isSample }: Study): string | undefined {
   const cell = (row: Row): string =>
     describeEstimate(LIFESPAN, LIFESPAN.read(row, plan)).replace(`${LIFESPAN.rangeName} `, "");
   const header = [`${down.axis.name} \\ ${across.axis.name}`, ...across.levels.map(({ label }) => label)];
-  const cells = down.levels.map((
-    level,
-  ) => [level.label, ...across.levels.map(({ offset }) => cell(rows[level.offset + offset]))]);
+  const cellsAt = (line: number): string[] => across.levels.map(({ offset }) => cell(rows[line + offset]));
+  const cells = down.levels.map(({ label, offset }) => [label, ...cellsAt(offset)]);
   const interval = plan.seeds >= MIN_LIFESPANS ? ` (and its ${LIFESPAN.rangeName})` : "";
   return `Mean lifespan${interval}, of ${withCommas(plan.seeds)} runs each:\n${formatTable([header, ...cells], 1)}`;
 }

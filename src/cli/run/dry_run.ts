@@ -28,11 +28,8 @@ function jobForTime(job: Job, limit: TimeLimit, workers: number): Job {
   const hasSeeds = inspect(job.root).state === "complete" && !job.force;
   const before = hasSeeds ? firstStretch(job, limit).job.plan.seeds : 0;
   const seeds = Math.min(Math.floor(before + fitting), limit.mostSeeds);
-  print(
-    `In ${formatDuration(limit.milliseconds / 1000)}, each condition gets about ${
-      counted(seeds - before, "seed")
-    }.\n\n`,
-  );
+  const time = formatDuration(limit.milliseconds / 1000);
+  print(`In ${time}, each condition gets about ${counted(seeds - before, "seed")}.\n\n`);
   return { ...withSeeds(job, seeds), extend: hasSeeds };
 }
 
@@ -78,9 +75,9 @@ function printDisk({ tables, tallyBytes }: Forecast, about: string, { root, plan
   const tableBytes = tables.values().reduce((sum, { bytes }) => sum + bytes, 0);
   const final = tableBytes + tallyBytes + OTHER_BYTES;
   // The part has tallies of its own, and two checkpoints may each hold those of one condition.
-  const journalTallies = tallyBytes + 2 * tallyBytes / plan.conditions;
+  const partTallies = tallyBytes + 2 * tallyBytes / plan.conditions;
   const unsplitCensus = plan.experiment.census === "per-run" ? tables.get(CENSUS)!.bytes : 0;
-  const most = final + journalTallies + unsplitCensus + (isJoined ? tableBytes : 0);
+  const most = final + partTallies + unsplitCensus + (isJoined ? tableBytes : 0);
   print(`Disk: ${about} ${formatBytes(most)} at the most, and ${formatBytes(final)} in the end, in ${root}\n`);
 
   const rows = Array.from(tables, ([table, { rows, bytes }]) => [

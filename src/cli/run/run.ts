@@ -65,11 +65,8 @@ async function runJob(job: Job, session: Session): Promise<Assembled | undefined
   const assembled = shard ? undefined : await assemble(root, plan, [parts], work.extension);
 
   const runs = counted(sum(parts.map(({ checkpoint }) => checkpoint.runs)), work.extension ? "new run" : "run");
-  say(
-    `${shard ? work.home : "The sweep"} is complete: ${runs}, after ${
-      formatDuration((performance.now() - started) / 1000)
-    }.`,
-  );
+  const time = formatDuration((performance.now() - started) / 1000);
+  say(`${shard ? work.home : "The sweep"} is complete: ${runs}, after ${time}.`);
   if (shard) say(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
   return assembled;
 }

@@ -2,7 +2,7 @@
 //
 // Each tile has one record in the pool. With 4 lines, and Z for a line of zeros:
 //
-//   Z 0 Z 3 Z 1 2 | Z 0 Z 3 Z 1 2 | links to the 8 neighbours, populations, and what PlaneWorld keeps
+//   Z 0 Z 3 Z 1 2 | Z 0 Z 3 Z 1 2 | links to the 8 neighbours, populations, and what TileWorld keeps
 //    first board     second board
 //
 // The first and last lines lie between zeros. Loaded a lane early or late, a tile's own line leaves one lane empty, and

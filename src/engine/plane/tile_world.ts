@@ -275,12 +275,8 @@ export class TileWorld extends World implements Plane {
   /** Those that are alive now, or else those that are alive now or were a generation ago. */
   cellsInTiles(withPrevious = false): Cells {
     const cells: Cells = [];
-    this.#visit(
-      this.#pool,
-      (row, col) => cells.push(cellAt(row, col)),
-      this.present,
-      this.present ^ Number(withPrevious),
-    );
+    const other = withPrevious ? 1 - this.present : this.present;
+    this.#visit(this.#pool, (row, col) => cells.push(cellAt(row, col)), this.present, other);
     return cells;
   }
 

@@ -24,10 +24,10 @@ export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View,
       : along.levels;
     const values = levels.flatMap((level) =>
       seen.filter((outcome) => rowOf(level)[outcome] > 0).map((outcome) => {
-        const [{ runs, [outcome]: some }, { word }] = [rowOf(level), OUTCOMES[outcome]];
-        const about = `${level.label}: ${word}, ${percent(some / runs)} (${withCommas(some)} of ${
-          withCommas(runs)
-        } runs)`;
+        const { runs, [outcome]: some } = rowOf(level);
+        const { word } = OUTCOMES[outcome];
+        const counts = `${withCommas(some)} of ${withCommas(runs)} runs`;
+        const about = `${level.label}: ${word}, ${percent(some / runs)} (${counts})`;
         return { at: inLines(level.label), outcome: word, order: seen.indexOf(outcome), share: some / runs, about };
       })
     );

@@ -28,19 +28,17 @@ export function objectsSection(subject: Subject): Section | undefined {
   const cards = commonest.map((find) => {
     const { error } = plan.conditions === 1 ? objects.shareOf(find.apgcode, 0) : {};
     const share = error ? `${withError(100 * find.count / total, 100 * error)}%` : percent(find.count / total);
-    return markup`<figure>${pictureOf(find)}<figcaption><b>${find.name ?? "unnamed"}</b><br>${
-      linkedCode(plan, find)
-    }<br>${share}</figcaption></figure>`;
+    const caption = markup`<b>${find.name ?? "unnamed"}</b><br>${linkedCode(plan, find)}<br>${share}`;
+    return markup`<figure>${pictureOf(find)}<figcaption>${caption}</figcaption></figure>`;
   });
+  const ofWhat = plan.conditions > 1 ? " of all conditions' objects together" : ", and a standard error if it has one";
   return {
     heading: "Objects",
     sentences: [
       `Once settled, the runs leave ${counted(total, "object")} of ${counted(finds.length, "kind")}.`,
       plan.experiment.stop.includes("unchanged") &&
       "They are counted when everything repeats exactly, which may be after a run's own end, as when a glider goes on to hit something.",
-      `The commonest follow, each with its share${
-        plan.conditions > 1 ? " of all conditions' objects together" : ", and a standard error if it has one"
-      }.`,
+      `The commonest follow, each with its share${ofWhat}.`,
       "In a code, xs is a still life, xp an oscillator and xq a spaceship, with its cells or its period.",
       ...explainCodes(commonest.map(({ apgcode }) => apgcode)),
     ],

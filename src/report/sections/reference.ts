@@ -1,7 +1,7 @@
 // What a reader looks up: the summary, the settings and their meanings, and a paragraph of methods to copy.
 import { criticalZ } from "../../analysis/findings.ts";
 import { LIFESPAN, whyNotPrecise } from "../../analysis/measures.ts";
-import { finalColumn, lifespanColumns, rowsShown, type TableColumn } from "../../analysis/study.ts";
+import { finalColumn, lifespanColumns, type Row, rowsShown, type TableColumn } from "../../analysis/study.ts";
 import type { KeyName } from "../../config/keys.ts";
 import { BOUNDARIES } from "../../life/boundaries.ts";
 import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
@@ -82,21 +82,22 @@ function settingsSection({ plan, rows, runs }: Subject): Section {
   const terms = [...describeSettings(plan)].map(([name, values]) =>
     markup`<dt>${name}</dt><dd>${values} <small>${meanings[name]}</small></dd>`
   );
+  const times = runs === 1 ? "once," : `${withCommas(runs)} times, each time`;
   return {
     heading: "What was run",
     sentences: [
-      `This experiment ran ${game} ${
-        runs === 1 ? "once, from" : `${withCommas(runs)} times, each time from`
-      } ${start}.`,
+      `This experiment ran ${game} ${times} from ${start}.`,
       "In each generation the cells of a grid are born, survive or die, by the number of their live neighbours.",
       "A run's lifespan is the generation at which it died out, or at which its final steady stretch or cycle began.",
       conditions > 1 &&
-      `These settings make ${withCommas(conditions)} conditions, and the runs in each are ${
-        fromTo(rows.map((row) => row.runs), withCommas)
-      }.`,
+      `These settings make ${withCommas(conditions)} conditions, and the runs in each are ${runsInEach(rows)}.`,
     ],
     rest: markup`<dl>${terms}</dl>`,
   };
+}
+
+function runsInEach(rows: Row[]): string {
+  return fromTo(rows.map(({ runs }) => runs), withCommas);
 }
 
 function describeMethods({ plan, rows, results }: Subject): (string | false | undefined)[] {
@@ -126,17 +127,13 @@ function describeMethods({ plan, rows, results }: Subject): (string | false | un
     growing > 0 &&
     `We stopped ${counted(growing, "run")} while still growing, ranked them above all others, left them out of ` +
       "the means, and give no mean where they were over 1% of a condition.",
-    `Runs were capped at ${counted(maxGenerations, "generation")}, which ${
-      capped > 0 ? withCommas(capped) : "none"
-    } reached.`,
+    `Runs were capped at ${counted(maxGenerations, "generation")},`,
+    `which ${capped > 0 ? withCommas(capped) : "none"} reached.`,
     precision !== undefined &&
-    `Each condition took the seeds in order, and from ${
-        withCommas(Math.min(minSeeds!, plan.seeds))
-      } on was checked at fixed counts for an error of ` +
-      `at most ${percent(precision)} of its mean lifespan. ${
-        rows.filter((row) => !whyNotPrecise(plan, row)).length
-      } of ${rows.length} ` +
-      `reached that, and the runs in each were ${fromTo(rows.map(({ runs }) => runs), withCommas)}.`,
+    `Each condition took the seeds in order, and from ${withCommas(Math.min(minSeeds!, plan.seeds))} on ` +
+      `was checked at fixed counts for an error of at most ${percent(precision)} of its mean lifespan. ` +
+      `${rows.filter((row) => !whyNotPrecise(plan, row)).length} of ${rows.length} reached that, ` +
+      `and the runs in each were ${runsInEach(rows)}.`,
     hasIntervals &&
     "The interval of a mean lifespan, of about 95%, runs from two standard errors below it to two cautious errors " +
       "above it, where the cautious error allows for one long run that the sample has not met.",

@@ -140,15 +140,11 @@ export function scalingSection(subject: Subject): Section | undefined {
   const levels = sizes?.levels.filter(({ value }) => value !== undefined).sort((a, b) => a.value! - b.value!) ?? [];
   if (levels.length < MIN_SIZES_TO_SCALE || plan.experiment.pattern) return undefined;
   const series = dimensions.find((each) => each !== sizes);
-  const view = viewOf(subject, { ...sizes!, isNumeric: true, levels }, series, {
-    along: 25,
-    series: MAX_SERIES,
-    panels: 2,
-  });
+  const squares = { ...sizes!, isNumeric: true, levels };
+  const view = viewOf(subject, squares, series, { along: 25, series: MAX_SERIES, panels: 2 });
   const pairs = view.along.levels.slice(1).map((larger, at) => [view.along.levels[at], larger]);
-  const exponents = view.panels.flatMap((panel) => view.series.levels.map(({ offset }) => panel.offset + offset)).map((
-    line,
-  ) => [
+  const lines = view.panels.flatMap((panel) => view.series.levels.map(({ offset }) => panel.offset + offset));
+  const exponents = lines.map((line) => [
     describeCondition(otherAxes(plan, sizes!.axis), line) || "Exponent",
     ...pairs.map(([a, b]) => {
       const { value, error } = effectiveExponent(rows[line + a.offset], rows[line + b.offset], b.value! / a.value!);
