@@ -66,7 +66,7 @@ function describeOnly({ plan, rows: [row] }: Study): string {
     : describeEstimate(LIFESPAN, LIFESPAN.read(row, plan), " generations");
   const known = (value?: number): string => value === undefined ? "unknown" : withCommas(value);
   return `The mean is ${mean}. The median is ${known(row.lifespan_median)}, ` +
-    `and the longest that ended is ${known(row.lifespan_max)}.`;
+    `and the longest${row.growing > 0 ? " that ended" : ""} is ${known(row.lifespan_max)}.`;
 }
 
 function describeCommonest({ objects, plan }: Study): string[] {
