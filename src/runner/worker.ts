@@ -40,7 +40,8 @@ const MAX_BYTES = 2 ** 22;
 /** At least the first run of a span, and as many more as fit in a block. */
 export function simulateSpan(workload: Workload, recorder: Recorder, { first, count, moments }: Span): SimulatedBlock {
   const { plan } = workload;
-  const deadline = performance.now() + MAX_MILLISECONDS;
+  // This clock is read after every run, and is many times quicker than `performance.now`.
+  const deadline = Date.now() + MAX_MILLISECONDS;
   let position = first;
   do {
     const runId = workload.runIdAt(position++);
@@ -50,7 +51,7 @@ export function simulateSpan(workload: Workload, recorder: Recorder, { first, co
       position = workload.conditionAt(position - 1).end;
       moments = workload.madeBefore(workload.conditionAt(position).condition);
     }
-  } while (position < first + count && recorder.byteLength < MAX_BYTES && performance.now() < deadline);
+  } while (position < first + count && recorder.byteLength < MAX_BYTES && Date.now() < deadline);
   return { first, count: position - first, moments, ...recorder.take() };
 }
 

@@ -1,7 +1,6 @@
 // The tables that have rows for each run: its ending, and its census.
 import { OUTCOME_NAMES } from "../life/outcomes.ts";
 import { type Condition, peakGeneration, type Run, type RunResult } from "../life/run.ts";
-import { inProse } from "../messages/wording.ts";
 import { type Column, integer, real, type RunTable, text } from "./columns.ts";
 import { figure } from "./csv.ts";
 import { runsIn } from "./tally.ts";
@@ -12,6 +11,7 @@ interface Finished {
   result: RunResult;
   populations: Uint32Array;
   peak: number;
+  final: number;
 }
 
 /** A column for each run is one entry here. */
@@ -21,7 +21,7 @@ export const RUN_COLUMNS: (Column & { of(finished: Finished): number | string | 
     of: ({ run }) => run.condition.pattern ? undefined : run.seed,
   },
   {
-    ...text("outcome", `How the run ended: ${inProse(OUTCOME_NAMES, "or")}. limit means that it reached the cap.`),
+    ...text("outcome", `How the run ended: ${OUTCOME_NAMES.join(", ")}. limit means that it reached the cap.`),
     of: ({ result }) => result.outcome,
   },
   {
@@ -36,15 +36,14 @@ export const RUN_COLUMNS: (Column & { of(finished: Finished): number | string | 
     of: ({ populations, peak }) => populations[peak],
   },
   { ...integer("peak_generation", "The first generation with that many"), of: ({ peak }) => peak },
-  { ...integer("final_population", "The live cells when it ended"), of: ({ populations }) => populations.at(-1) },
+  { ...integer("final_population", "The live cells when it ended"), of: ({ final }) => final },
   { ...real("final_density", "Those over the area of width by height"), of: finalDensity },
 ];
 
 /** Rounding is slow, and a condition's final populations recur. */
 const densities = new WeakMap<Condition, string[]>();
 
-function finalDensity({ run: { condition }, populations }: Finished): string {
-  const final = populations.at(-1)!;
+function finalDensity({ run: { condition }, final }: Finished): string {
   const known = densities.getOrInsertComputed(condition, () => []);
   return known[final] ??= figure(final / (condition.width * condition.height));
 }
@@ -58,7 +57,8 @@ export const RUNS: RunTable = {
   countRows: runsIn,
   remedy: "use fewer seeds",
   write(rows, result, run) {
-    const finished = { run, result, populations: result.populations, peak: peakGeneration(result.populations) };
+    const { populations, generations } = result;
+    const finished = { run, result, populations, peak: peakGeneration(populations), final: populations[generations] };
     rows.startRow();
     for (const column of RUN_COLUMNS) rows.field(column.of(finished));
     rows.endRow();
