@@ -34,7 +34,8 @@ const soups = (size: number, density: number | object, count: number, more = {})
   ...more,
 });
 const SMALL = soups(50, 0.25, 100_000);
-const DENSITY = JSON.parse(Deno.readTextFileSync(join(ROOT, "experiments/density.json")));
+const shipped = (name: string) => JSON.parse(Deno.readTextFileSync(join(ROOT, `experiments/${name}.json`)));
+const DENSITY = shipped("density");
 const TORUS = { boundary: "torus" };
 const ENDLESS = { rule: "B2/S", boundary: "torus", size: 16 };
 
@@ -104,13 +105,23 @@ const SECTIONS = {
   },
 
   async timed() {
-    using timed = new Work({ ...DENSITY, census: "none" });
-    const took = await timed.job(["--no-report", "--for", "10s"])();
-    const { seeds } = JSON.parse(timed.read("manifest.json")).config;
-    using plain = new Work({ ...DENSITY, census: "none", seeds });
-    const plainTook = await plain.job(["--no-report"])();
-    await timed.assertSameTables(plain);
-    speedRow("Speed of `density.json --for 10s` over a plain sweep of its seeds", [took], [plainTook], 0.85);
+    const configs = {
+      "`plane.json`": shipped("plane"),
+      "`density.json`": DENSITY,
+      "20x20 soups": soups(20, 0.25, 1),
+    };
+    for (const [what, config] of Object.entries(configs)) {
+      const times: number[][] = [[], []];
+      for (let round = 0; round < rounds; round++) {
+        using timed = new Work({ ...config, census: "none" });
+        times[0].push(await timed.job(["--no-report", "--for", "10s"])());
+        const { seeds } = JSON.parse(timed.read("manifest.json")).config;
+        using plain = new Work({ ...config, census: "none", seeds });
+        times[1].push(await plain.job(["--no-report"])());
+        await timed.assertSameTables(plain);
+      }
+      speedRow(`Speed of \`--for 10s\` over a plain sweep of its seeds, all cores: ${what}`, ...times, 0.85);
+    }
   },
 
   async census() {
@@ -140,16 +151,23 @@ const SECTIONS = {
   async memory() {
     const peakOf = async (config, count: number) => {
       using work = new Work(config);
-      return await peakMegabytes(work.prepare(workers(count)));
+      return await peakMegabytes(work.prepare(["--workers", `${count}`]));
     };
     const few = await peakOf(soups(8, 0.25, 500_000), 2);
     const many = await peakOf(soups(8, 0.25, 5_000_000), 2);
     const detail = `${many.toFixed(0)} MB against ${few.toFixed(0)} MB`;
-    row("Peak memory, 8x8 on two workers: 5,000,000 runs over 500,000", detail, many / few, { most: 1.2 });
+    row("Peak memory with the report, 8x8 on two workers: 5,000,000 runs over 500,000", detail, many / few, {
+      most: 1.2,
+    });
 
     const long = { ...ENDLESS, maxGenerations: 10_000_000, censusEvery: 1_000_000 };
-    sizeRow("Peak memory, one run of 10,000,000 generations", await peakOf(long, 1), 450);
-    sizeRow("The same for 32 runs on 8 workers", await peakOf({ ...long, seeds: { count: 32 } }, 8), 1500);
+    const whole = { ...long, census: "combined", censusEvery: 1 };
+    sizeRow("Peak memory, one run of 10,000,000 generations with its census and report", await peakOf(whole, 1), 400);
+    sizeRow(
+      "The same for 32 runs on 8 workers, with no census",
+      await peakOf({ ...long, seeds: { count: 32 } }, 8),
+      1500,
+    );
 
     const density = { from: 0.2, to: 0.299, step: 0.001 };
     using work = new Work({ ...ENDLESS, density, maxGenerations: 1_000_000, censusEvery: 100_000 });
