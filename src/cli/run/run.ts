@@ -26,6 +26,7 @@ export interface Session {
   pool: Pool;
   signal: AbortSignal;
   isQuiet: boolean;
+  hasReport: boolean;
 }
 
 export async function run(configPath: string | undefined, options: RunOptions): Promise<void> {
@@ -36,19 +37,17 @@ export async function run(configPath: string | undefined, options: RunOptions): 
 
 export async function runToTheEnd({ job, workers, timeLimit, expected }: Request, options: RunOptions): Promise<void> {
   using _lock = await lockFolder(job.root, job.shard ? "shared" : "alone");
-  // The closing words load while the workers run, for that takes as long as a small experiment does.
-  const closing = import("./closing.ts");
   const isQuiet = options.quiet ?? false;
   const assembled = await interruptible(howToGoOn(job), async (signal) => {
     using pool = new Pool(workers);
-    const session = { pool, signal, isQuiet };
+    const session = { pool, signal, isQuiet, hasReport: options.report && !job.shard };
     return await (timeLimit ? runForTime(job, timeLimit, session) : runJob(job, session)).catch((error) => {
       throw withWayOut(error, job);
     });
   });
   if (job.shard) return;
   if (expected) compareChecksums(expected, requireComplete(job.root), isQuiet);
-  await (await closing).printClosing(job.root, assembled, options);
+  await (await import("./closing.ts")).printClosing(job.root, assembled, options);
 }
 
 /** Simulates what the folder lacks, and assembles the tables. Gives nothing for a shard, or if nothing was lacking. */
@@ -63,17 +62,24 @@ async function runJob(job: Job, session: Session): Promise<Assembled | undefined
   const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
   locks.defer(() => clearTimeout(ifSlow));
   const assembled = shard ? undefined : await assemble(root, plan, [parts], work.extension);
+  if (session.isQuiet) return assembled;
 
   const runs = counted(sum(parts.map(({ checkpoint }) => checkpoint.runs)), work.extension ? "new run" : "run");
   const time = formatDuration((performance.now() - started) / 1000);
-  say(`${shard ? work.home : "The sweep"} is complete: ${runs}, after ${time}.`);
-  if (shard) say(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
+  note(`${shard ? work.home : "The sweep"} is complete: ${runs}, after ${time}.`);
+  if (shard) note(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
   return assembled;
 }
 
-async function simulateWithProgress(work: Work, { pool, signal, isQuiet }: Session): Promise<Part[]> {
+/** The last step's libraries take as long to load as a small experiment takes to run, so they load while it does. */
+function preload(hasReport: boolean): void {
+  // A failure is met again, and explained, where they are used.
+  void Promise.allSettled([import("./closing.ts"), hasReport && import("../../report/report.ts")]);
+}
+
+async function simulateWithProgress(work: Work, { pool, signal, isQuiet, hasReport }: Session): Promise<Part[]> {
   const { workload, extension } = work;
-  if (isQuiet) return await simulateWork(work, pool, { signal });
+  if (isQuiet) return await simulateWork(work, pool, { signal, onStart: () => preload(hasReport) });
   // With `precision` there is no total: seeds that will never be run must not be counted.
   const total = workload.plan.stopping ? undefined : workload.count;
   if (extension?.repeated) note(extension.repeated);
@@ -88,8 +94,10 @@ async function simulateWithProgress(work: Work, { pool, signal, isQuiet }: Sessi
   const effortOf = effortMeter(workload);
   return await simulateWork(work, pool, {
     signal,
-    onStart: (runs) =>
-      runs > 0 && note(`Resuming after ${withCommas(runs)}${total ? ` of ${withCommas(total)}` : ""} runs.`),
+    onStart(runs): void {
+      preload(hasReport);
+      if (runs > 0) note(`Resuming after ${withCommas(runs)}${total ? ` of ${withCommas(total)}` : ""} runs.`);
+    },
     onProgress: (runs, fraction) => progress.update(runs, total, effortOf(fraction)),
   });
 }
