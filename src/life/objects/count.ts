@@ -127,12 +127,13 @@ export class FiniteObject {
 }
 
 function wouldGrowPastBorder({ xs, ys }: Figure, { width, height, rule }: Cycle): boolean {
-  const neighbours = new Map<string, number>();
-  for (const [at, cellX] of xs.entries()) {
+  const neighbours = new Map<number, number>();
+  for (let at = 0; at < xs.length; at++) {
     for (let y = ys[at] - 1; y <= ys[at] + 1; y++) {
-      for (let x = cellX - 1; x <= cellX + 1; x++) {
+      for (let x = xs[at] - 1; x <= xs[at] + 1; x++) {
         const isBeyond = x < 0 || y < 0 || x === width || y === height;
-        if (isBeyond) neighbours.set(`${x},${y}`, (neighbours.get(`${x},${y}`) ?? 0) + 1);
+        const place = y * (width + 2) + x;
+        if (isBeyond) neighbours.set(place, (neighbours.get(place) ?? 0) + 1);
       }
     }
   }

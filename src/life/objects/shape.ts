@@ -3,6 +3,7 @@ import { type Board, emptyBoard, type Size } from "../board.ts";
 
 const MAX_CODE_SIDE = 40;
 const STRIP = 5;
+const ORIENTATIONS = [0, 1, 2, 3, 4, 5, 6, 7];
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 const FEW_ZEROS = ["", "0", "w", "x"];
 
@@ -34,14 +35,22 @@ export function isSameFigure(a: Figure, b: Figure): boolean {
   return new Set(cellsOf(a)).isSupersetOf(new Set(cellsOf(b)));
 }
 
+/** Most objects are a few small ones, met again and again. These are their shapes, by their cells as bits. */
+const smallShapes = new Map<number, string>();
+const SMALL_SIDE = 4;
+
 /** The shortest of `best` and the figure's shapes in each orientation, and the first in ASCII order on a tie. */
 export function shortestShape(figure: Figure, best?: string): string | undefined {
-  if (figure.width > MAX_CODE_SIDE || figure.height > MAX_CODE_SIDE) return best;
-  for (let orientation = 0; orientation < 8; orientation++) {
-    const shape = shapeIn(figure, orientation);
-    if (best === undefined || shape.length < best.length || shape.length === best.length && shape < best) best = shape;
-  }
-  return best;
+  const { left, top, width, height, xs, ys } = figure;
+  if (Math.max(width, height) > MAX_CODE_SIDE) return best;
+  const ownShape = (): string => ORIENTATIONS.map((orientation) => shapeIn(figure, orientation)).reduce(shorterOf);
+  const bits = (): number => xs.reduce((all, x, at) => all | 1 << SMALL_SIDE * (ys[at] - top) + x - left, 0);
+  const shape = Math.max(width, height) <= SMALL_SIDE ? smallShapes.getOrInsertComputed(bits(), ownShape) : ownShape();
+  return shorterOf(shape, best ?? shape);
+}
+
+function shorterOf(a: string, b: string): string {
+  return a.length < b.length || a.length === b.length && a < b ? a : b;
 }
 
 /** The bits of `orientation` mirror the columns, mirror the rows, and swap the two. */
