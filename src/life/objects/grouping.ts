@@ -20,16 +20,18 @@ export interface Cycle extends Size {
 /** Numbers for the copies of nodes on an unrolled torus. Label n is at first node n itself. */
 export class Labels {
   readonly groups: Groups;
-  readonly cells: Cell[];
+  readonly cells: Cell[] = [];
   /** An earlier label that is known to be in the same group, or the label itself. */
-  readonly #earlier: number[];
+  readonly #earlier: number[] = [];
   /** The label of each copy next to a labelled one, by nine times that label plus the direction. */
   readonly #neighbours: number[] = [];
 
   constructor(nodes: number) {
     this.groups = new Groups(nodes);
-    this.cells = Array.from({ length: nodes }, (_, node) => ({ node, cycles: 0, across: 0, down: 0 }));
-    this.#earlier = this.cells.map(({ node }) => node);
+    for (let node = 0; node < nodes; node++) {
+      this.cells.push({ node, cycles: 0, across: 0, down: 0 });
+      this.#earlier.push(node);
+    }
   }
 
   earliest(label: number): number {
@@ -92,9 +94,11 @@ export class Lineage {
     this.population = cycle.cells.length;
     this.labels = this.places.map((_, node) => node);
     // The grids are never filled, so that the empty stretches of a large board cost no memory.
-    this.#states = new Uint8Array(cycle.width * cycle.height);
-    this.#firstLabels = new Int32Array(this.#states.length);
-    this.#ownLabels = new Int32Array(this.#states.length);
+    const area = cycle.width * cycle.height;
+    const grids = new ArrayBuffer(9 * area);
+    this.#firstLabels = new Int32Array(grids, 0, area);
+    this.#ownLabels = new Int32Array(grids, 4 * area, area);
+    this.#states = new Uint8Array(grids, 8 * area);
   }
 
   /** `onMixed` gets each neighbourhood of several labels whose centre is alive now or next, or has `crowd` cells. */

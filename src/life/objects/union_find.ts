@@ -57,7 +57,8 @@ export class Groups {
   readonly #lattices = new Map<number, Lattice>();
 
   constructor(nodes: number) {
-    this.#parents = new Int32Array(nodes).map((_, node) => node);
+    this.#parents = new Int32Array(nodes);
+    for (let node = 0; node < nodes; node++) this.#parents[node] = node;
     this.#shifts = new Int32Array(3 * nodes);
   }
 
