@@ -59,6 +59,8 @@ Deno.test("a stretch fits in the time that is left, and is long beside the writi
   assert.equal(nextStretch(5000, pace, limit, 90_000), 5000);
   assert.equal(nextStretch(5000, { ...pace, writing: 500 }, limit, 90_000), 12_500);
   assert.equal(nextStretch(5000, { ...pace, writing: 1250 }, limit, 11_250), 8000);
+  // 20,000 seeds fit, and 7,500 would be left over.
+  assert.equal(nextStretch(5000, { ...pace, writing: 500 }, limit, 22_500), 20_000);
   assert.equal(nextStretch(5000, pace, limit, 2000), 0);
   assert.equal(nextStretch(5000, pace, { ...limit, mostSeeds: 5007 }, 90_000), 7);
 });

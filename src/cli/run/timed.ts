@@ -84,7 +84,9 @@ export function nextStretch(seeds: number, pace: Pace, limit: TimeLimit, millise
   const toWriteASeed = Math.min(pace.writing / seeds, pace.forASeed / 2);
   const fitting = forNewSeeds / (pace.forASeed + toWriteASeed);
   const worthwhile = Math.max(SHORT_STRETCH_MILLISECONDS, TIMES_THE_WRITING * pace.writing) / pace.forASeed;
-  return Math.floor(Math.min(fitting, Math.max(seeds, worthwhile), room));
+  // What would be left for a last stretch joins this one, if it is not worth writing the tables for.
+  const wanted = fitting < 2 * worthwhile ? fitting : Math.max(seeds, worthwhile);
+  return Math.floor(Math.min(fitting, wanted, room));
 }
 
 export async function runForTime(typedJob: Job, limit: TimeLimit, session: Session): Promise<Assembled | undefined> {
