@@ -154,3 +154,11 @@ Deno.test("a pattern that will not run as its file suggests gets a warning", asy
   }
   assert.equal(parsePattern("##.\n#..\n").shape.cells, "2o$o");
 });
+
+Deno.test("a title above a grid is named as the cause, and its advice works", () => {
+  const table = ",,\n0,1,0\n0,0,1\n1,1,1\n";
+  for (const title of ["Table of cells,,", "Bob's glider", "sep=,"]) {
+    assert.throws(() => parsePattern(`${title}\n${table}`), /line 1 has words, and not cells: .* start it with !/);
+    assert.deepEqual(parsePattern(`!${title}\n${table}`), parsePattern(".O.\n..O\nOOO"));
+  }
+});

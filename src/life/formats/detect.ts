@@ -51,7 +51,8 @@ function coordinatesIn(lines: string[]): string[] | undefined {
 /** A drawing has no counts, no `$` and no `b`, and has `!` only to start a comment. */
 function isBareRle(body: string[]): boolean {
   if (body[0]?.startsWith("!")) return body.length === 1 && body[0] === "!";
-  const cells = body.filter((line) => !line.startsWith("!") && !/^[\d\s]+$/.test(line)).join("");
+  const isTitle = (line: string): boolean => /(?![boxy])\p{Ll}/u.test(line) && !/[$!]/.test(line);
+  const cells = body.filter((line) => !line.startsWith("!") && !isTitle(line) && !/^[\d\s]+$/.test(line)).join("");
   return /[$!bBA]|[1-9]0*[oOxy]/.test(cells);
 }
 

@@ -111,11 +111,13 @@ function refuseStraySymbols(rows: Row[], whole: string): void {
   const stray = new RegExp(`[^ \\t,;${USUAL_LIVE.includes(live) ? USUAL_LIVE : live}${dead}]`, "u");
   for (const { line, text } of rows) {
     const symbol = stray.exec(text.trim())?.[0];
-    if (symbol) {
-      throw new InputError(
-        `line ${line} has ${quoted(symbol)}: write ${dead} for a dead cell and ${live} for a live one`,
-      );
+    if (!symbol) continue;
+    if (line === rows[0].line && /\p{L}{3}/u.test(text.replace(new RegExp(LIVE, "gu"), ""))) {
+      throw new InputError(`line ${line} has words, and not cells: if it is a title or headings, start it with !`);
     }
+    throw new InputError(
+      `line ${line} has ${quoted(symbol)}: write ${dead} for a dead cell and ${live} for a live one`,
+    );
   }
 }
 
