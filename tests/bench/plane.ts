@@ -11,10 +11,10 @@ const PATTERNS = "/usr/share/golly/Patterns/Life";
 const LIDKA = `${PATTERNS}/Methuselahs/lidka-predecessor.rle`;
 const LIDKA_GENERATIONS = 29_055;
 
-/** The times of an experiment, less those of one that ends at once. */
+/** The times of an experiment, less those of an empty board. A cap of 1 would take off the time of its warning too. */
 async function lessStartUp(rounds: number, config, ...rivals): Promise<number[][]> {
   using work = new Work(config);
-  using empty = new Work({ ...config, maxGenerations: 1, seeds: config.seeds && [1] });
+  using empty = new Work({ ...SOUPS, density: 0, rule: config.rule, census: config.census ?? "none" });
   const [times, starts, ...others] = await inTurn(rounds, work.job(), empty.job(), ...rivals);
   return [times.map((time, round) => time - starts[round]), ...others];
 }
