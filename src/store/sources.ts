@@ -4,7 +4,7 @@ import { Buffer } from "node:buffer";
 import type { Experiment } from "../config/keys.ts";
 import { lifespanRank } from "../life/outcomes.ts";
 import type { Plan } from "../plan/plan.ts";
-import { seedAt, seedFinder } from "../plan/seeds.ts";
+import { countSeeds, seedAt, seedFinder, type Seeds } from "../plan/seeds.ts";
 import { ownerOf } from "../plan/workload.ts";
 import type { RunTable } from "../tables/columns.ts";
 import { conditionFields, runTablesOf } from "../tables/layout.ts";
@@ -89,6 +89,7 @@ export class KeptRuns implements Source {
   readonly #old: Results;
   readonly #findOldSeed: (seed: number) => number | undefined;
   readonly #findNewSeed: (seed: number) => number | undefined;
+  readonly #isInOrder: boolean;
   readonly #copiers = new Map<
     RunTable,
     { stored: Pick<RunRows, "of">; rows: RowBuffer; oldStart: string; start: string }
@@ -100,6 +101,7 @@ export class KeptRuns implements Source {
     this.#old = extension.old;
     this.#findOldSeed = seedFinder(this.#old.plan.seedList);
     this.#findNewSeed = seedFinder(plan.seedList);
+    this.#isInOrder = this.#keepsOrderOf(this.#old.plan.seedList);
     for (const table of runTablesOf(plan.experiment)) {
       this.#copiers.set(table, { stored: this.#old.runRows(table), rows: new RowBuffer(), oldStart: "", start: "" });
     }
@@ -118,6 +120,13 @@ export class KeptRuns implements Source {
     addTally(total, this.#renumbered(this.#old.tally(this.#oldCondition), total.condition));
   }
 
+  #keepsOrderOf(oldSeeds: Seeds): boolean {
+    // A range ascends, and so keeps the order of any range within it.
+    if (!Array.isArray(oldSeeds) && !Array.isArray(this.plan.seedList)) return true;
+    const newIndexOf = (nth: number): number => this.#findNewSeed(seedAt(oldSeeds, nth))!;
+    return Array(countSeeds(oldSeeds) - 1).keys().every((nth) => newIndexOf(nth) < newIndexOf(nth + 1));
+  }
+
   /** A tally names the first run that did this or that. If the seeds have changed their order, another may be first. */
   #renumbered(tally: Tally, condition: number): Tally {
     const old = this.#old;
@@ -125,8 +134,7 @@ export class KeptRuns implements Source {
       this.plan.runIdOf(condition, this.#findNewSeed(old.plan.run(oldId).seed)!);
     if (tally.longest.runId > 0) tally.longest.runId = newIdOf(tally.longest.runId);
     for (const sums of tally.objects.values()) sums.firstRunId = newIdOf(sums.firstRunId);
-    // A range ascends, and so keeps the order of any range within it.
-    if (!Array.isArray(old.plan.seedList) && !Array.isArray(this.plan.seedList)) return tally;
+    if (this.#isInOrder) return tally;
     for (const run of old.runsOf(tally.condition)) considerLongest(tally, newIdOf(run.run_id), lifespanRank(run));
     const objectRows = this.#copiers.get(OBJECTS)?.stored.of(old.plan.runIdOf(tally.condition, 0), old.plan.seeds) ??
       [];
