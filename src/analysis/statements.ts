@@ -2,16 +2,7 @@
 import type { AxisName } from "../config/keys.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { explainEnding } from "../life/outcomes.ts";
-import {
-  capitalised,
-  counted,
-  firstInProse,
-  fromTo,
-  inProse,
-  percent,
-  rounded,
-  withCommas,
-} from "../messages/wording.ts";
+import { capitalised, counted, firstInProse, inProse, percent, rounded, withCommas } from "../messages/wording.ts";
 import { labelAt } from "../plan/plan.ts";
 import { tooManyGrow } from "../plan/precision.ts";
 import { totalOf } from "../tables/statistics.ts";
@@ -19,7 +10,7 @@ import { atSetting, atValues, describeComparison, sentence } from "./comparisons
 import { comparisonsOf, countEarlyStops, FATES, fatesOf } from "./findings.ts";
 import { type Dimension, linesAlong, offsetOn } from "./grid.ts";
 import { describeEstimate, finalMeasure, LIFESPAN, whyNotPrecise, whyUnknown } from "./measures.ts";
-import { MAX_NAMES_SHOWN, type Row, rowsShown, type Study } from "./study.ts";
+import { MAX_NAMES_SHOWN, type Row, rowsShown, runsInEach, type Study } from "./study.ts";
 
 const MAX_NAMED = 6;
 
@@ -93,7 +84,7 @@ function describePrecision(study: Study): string[] {
   const reached = rows.filter((row) => !whyNotPrecise(plan, row));
   const each = rows.length <= MAX_NAMED
     ? inProse(rows.map((row) => `${withCommas(row.runs)} ${atSetting(row, study)}`.trim()))
-    : `${fromTo(rows.map(({ runs }) => runs), withCommas)} each`;
+    : `${runsInEach(rows)} each`;
   const precision = percent(plan.stopping!.precision);
   return [
     `${reached.length} of ${counted(rows.length, "condition")} reached ${precision}. The runs made were ${each}.`,

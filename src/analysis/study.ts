@@ -1,5 +1,5 @@
 // A complete experiment as the findings, the terminal and the report see it: one row for each condition.
-import { toErrorPlace, withError } from "../messages/wording.ts";
+import { fromTo, toErrorPlace, withCommas, withError } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Results, StoredRow, StoredRun } from "../store/results.ts";
 import { RUNS } from "../tables/runs.ts";
@@ -35,6 +35,11 @@ export function readStudy(results: Results): Study {
   for (const run of isSample ? [] : results.rows<StoredRun>(RUNS)) rows[run.condition].only = run;
   const objects = plan.experiment.objects ? new ObjectSurvey(results) : undefined;
   return { results, plan, rows, runs, isSample, dimensions: dimensionsOf(plan), objects };
+}
+
+/** How many runs the conditions have, such as "100 to 1,600". */
+export function runsInEach(rows: Row[]): string {
+  return fromTo(rows.map(({ runs }) => runs), withCommas);
 }
 
 /** The rows that a table has room for. */

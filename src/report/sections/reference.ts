@@ -1,12 +1,12 @@
 // What a reader looks up: the summary, the settings and their meanings, and a paragraph of methods to copy.
 import { criticalZ } from "../../analysis/findings.ts";
 import { LIFESPAN, whyNotPrecise } from "../../analysis/measures.ts";
-import { finalColumn, lifespanColumns, type Row, rowsShown, type TableColumn } from "../../analysis/study.ts";
+import { finalColumn, lifespanColumns, rowsShown, runsInEach, type TableColumn } from "../../analysis/study.ts";
 import type { KeyName } from "../../config/keys.ts";
 import { BOUNDARIES } from "../../life/boundaries.ts";
 import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { LIFE } from "../../life/rule.ts";
-import { abridged, counted, fromTo, inProse, percent, withCommas } from "../../messages/wording.ts";
+import { abridged, counted, inProse, percent, withCommas } from "../../messages/wording.ts";
 import { describeSettings } from "../../plan/describe.ts";
 import { labelAt, labelsOnAxis } from "../../plan/plan.ts";
 import { describeSeeds } from "../../plan/seeds.ts";
@@ -94,10 +94,6 @@ function settingsSection({ plan, rows, runs }: Subject): Section {
     ],
     rest: markup`<dl>${terms}</dl>`,
   };
-}
-
-function runsInEach(rows: Row[]): string {
-  return fromTo(rows.map(({ runs }) => runs), withCommas);
 }
 
 function describeMethods({ plan, rows, results }: Subject): (string | false | undefined)[] {
