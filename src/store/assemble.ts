@@ -63,6 +63,7 @@ export async function assemble(root: string, plan: Plan, shards: Part[][], exten
     await publish(root, staged, manifest);
     return { results: new Results(root, manifest), rows, before };
   });
+  // This removes `staged` too, so `whileOwning` would take any failure here for a takeover.
   await removeUnfinished(root);
   return assembled;
 }

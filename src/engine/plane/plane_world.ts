@@ -136,6 +136,7 @@ export class PlaneWorld extends TileWorld {
     if (this.#mostPopulation === 0) return answer;
 
     const stepped = answer >> 3;
+    // `populationAside` is written out here, as `populationAt` is in `#setAside`. The calls cost 2% of a soup.
     const { chunk } = this;
     const populations = this.#populations;
     for (let step = 0; step < stepped; step++) chunk[step] += populations[now + step + 1 & COMMON_PERIOD - 1];
