@@ -8,7 +8,7 @@ import { describeKeys } from "../plan/describe.ts";
 import { differences, losses } from "../plan/overlap.ts";
 import { Plan } from "../plan/plan.ts";
 import { Pool } from "../runner/pool.ts";
-import { simulateWork } from "../runner/simulate.ts";
+import { simulatePart } from "../runner/simulate.ts";
 import { assemble, type Assembled } from "../store/assemble.ts";
 import { prepareHome } from "../store/begin.ts";
 import { extensionOf } from "../store/extension.ts";
@@ -21,7 +21,7 @@ import { openResults } from "../store/results.ts";
 import { finishedShards } from "../store/shards.ts";
 import { typedCommand } from "./invocation.ts";
 import { printClosing } from "./run/closing.ts";
-import { cores } from "./run/job.ts";
+import { cores } from "./run/command.ts";
 import { runToTheEnd } from "./run/run.ts";
 import { interruptible } from "./terminal/interruption.ts";
 import { note } from "./terminal/output.ts";
@@ -72,15 +72,15 @@ async function poolFolders(folders: string[], out?: string): Promise<void> {
       if (shared) note(`${other} and ${folder} overlap in ${keys[0]} ${shared}. Those runs count once.`);
     }
   }
-  const job = {
+  const request = {
     root: out,
     plan: new Plan(experiment),
     force: false,
     extend: isExtendedBy(out, experiment),
     command: typedCommand(),
   };
-  if (!job.extend) refuseOtherExperiment(out, inspect(out), job, "name another folder with --out");
-  await runToTheEnd({ job, workers: cores() }, { report: true });
+  if (!request.extend) refuseOtherExperiment(out, inspect(out), request, "name another folder with --out");
+  await runToTheEnd({ request, workers: cores() }, { report: true });
 }
 
 /** Whether the folder holds some of an experiment's runs and no others, as when more of a class have handed in. */
@@ -106,15 +106,15 @@ async function mergeShards(root: string, signal: AbortSignal): Promise<Assembled
   }
 
   const plan = new Plan(manifest!.config);
-  const job = { root, plan, force: false, extend: true, command: [] };
-  const extension = isComplete ? await extensionOf(job, contents) : undefined;
+  const request = { root, plan, force: false, extend: true, command: [] };
+  const extension = isComplete ? await extensionOf(request, contents) : undefined;
   if (isComplete && !extension) return void await removeSubfolder(folder);
   refuseFilesInTheWay(root, plan);
   const { parts, older } = await finishedShards(folder, plan, extension);
   using pool = new Pool(cores());
   for (const shard of older) {
-    const work = await prepareHome(join(folder, shardFolder(shard)), plan, shard, extension);
-    parts[shard.index - 1] = await simulateWork(work, pool, { signal });
+    const pending = await prepareHome(join(folder, shardFolder(shard)), plan, shard, extension);
+    parts[shard.index - 1] = await simulatePart(pending, pool, { signal });
   }
   const assembled = await assemble(root, plan, parts, extension);
   note(

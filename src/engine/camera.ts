@@ -1,10 +1,10 @@
 // Chooses what a picture shows. On the plane that is whatever stays: spaceships are let go, and counted.
 import type { Size } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
-import { cellAt, type Cells, clustersOf, colOf, moved, rowOf, stretchesOf } from "../life/plane/cells.ts";
+import { cellAt, type Cells, clustersOf, colOf, moved, rowOf, segmentsOf } from "../life/plane/cells.ts";
 import { pieceOf, PlainPlane } from "../life/plane/piece.ts";
 import type { Condition } from "../life/run.ts";
-import { boundsOf, type Box, holds, type Stretch } from "../life/stretches.ts";
+import { boundsOf, type Box, holds, type Segment } from "../life/segments.ts";
 import { counted } from "../messages/wording.ts";
 import type { Evolution } from "./evolution.ts";
 
@@ -47,7 +47,7 @@ export class Camera {
       if (!isOutside(cluster)) continue;
       if (this.#isSpaceship(cluster)) ships.push(cluster);
       else {
-        this.#action = around(this.#action, grown(boundsOf(stretchesOf(cluster)), MARGIN));
+        this.#action = around(this.#action, grown(boundsOf(segmentsOf(cluster)), MARGIN));
         this.#window = this.frame(this.#action);
       }
     }
@@ -81,7 +81,7 @@ function grown({ row, col, width, height }: Box, by: number): Box {
 }
 
 function around(...boxes: Box[]): Box {
-  const edgesOf = ({ row, col, width, height }: Box): Stretch[] =>
+  const edgesOf = ({ row, col, width, height }: Box): Segment[] =>
     [row, row + height - 1].map((row) => ({ row, col, length: width }));
   return boundsOf(boxes.flatMap(edgesOf));
 }

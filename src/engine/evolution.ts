@@ -1,9 +1,9 @@
 // What the rest of lifesweep asks of an engine, and the pictures that it makes of the answers.
 import { type Board, emptyBoard, formatSize, MAX_SIDE } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
-import { boardToRle, stretchesToRle } from "../life/formats/rle.ts";
+import { boardToRle, segmentsToRle } from "../life/formats/rle.ts";
 import type { Condition, Run, RunResult } from "../life/run.ts";
-import type { Box, Stretch } from "../life/stretches.ts";
+import type { Box, Segment } from "../life/segments.ts";
 import { InputError } from "../messages/problems.ts";
 import type { PopulationLog } from "./population_log.ts";
 
@@ -32,13 +32,13 @@ export interface Evolution {
 export function rleOf(evolution: Evolution, condition: Condition): string {
   if (isBounded(condition)) return boardToRle(boardIn(evolution), condition);
   const bounds = evolution.bounds();
-  const stretches: Stretch[] = [];
+  const segments: Segment[] = [];
   evolution.visitCells(bounds, (row, col) => {
-    const latest = stretches.at(-1);
+    const latest = segments.at(-1);
     if (latest?.row === row && latest.col + latest.length === col) latest.length++;
-    else stretches.push({ row, col, length: 1 });
+    else segments.push({ row, col, length: 1 });
   });
-  return stretchesToRle(stretches, bounds, condition.rule);
+  return segmentsToRle(segments, bounds, condition.rule);
 }
 
 /** The whole board, or on the plane the box around the live cells. An empty plane is one dead cell. */

@@ -1,4 +1,4 @@
-import type { Box } from "../life/stretches.ts";
+import type { Box } from "../life/segments.ts";
 import type { Evolution } from "./evolution.ts";
 import { Halt, LOG_CHUNK } from "./kernel/generations.ts";
 import type { PopulationLog } from "./population_log.ts";

@@ -9,7 +9,7 @@ import type { Size } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
 import type { Ending } from "../life/outcomes.ts";
 import type { Condition, Run } from "../life/run.ts";
-import type { Box } from "../life/stretches.ts";
+import type { Box } from "../life/segments.ts";
 import type { OnProgress } from "./outputs.ts";
 
 const MAX_FRAMES = 1000;

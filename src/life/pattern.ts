@@ -1,7 +1,7 @@
 // A pattern, and where it lies on a board.
 import { InputError } from "../messages/problems.ts";
 import { type Board, emptyBoard, formatSize, MAX_SIDE, type ReadonlyBoard, type Size, sizeOf } from "./board.ts";
-import { type Bounds, boundsOf, type Corner, decodeCells, encodeCells, type Stretch } from "./stretches.ts";
+import { type Bounds, boundsOf, type Corner, decodeCells, encodeCells, type Segment } from "./segments.ts";
 
 /** Live cells in a box. They stay run-length encoded, so that a large sparse pattern is small to keep and send. */
 export interface Shape extends Size {
@@ -16,14 +16,14 @@ export interface Pattern extends Shape {
   name: string;
 }
 
-export function* stretchesOn(board: ReadonlyBoard): Generator<Stretch> {
+export function* segmentsOn(board: ReadonlyBoard): Generator<Segment> {
   for (const [row, cells] of board.entries()) {
     for (let col = 0; col < cells.length; col++) if (cells[col]) yield { row, col, length: 1 };
   }
 }
 
 export function shapeOf(board: ReadonlyBoard): Shape {
-  return { ...sizeOf(board), cells: encodeCells(stretchesOn(board)) };
+  return { ...sizeOf(board), cells: encodeCells(segmentsOn(board)) };
 }
 
 const knownBounds = new WeakMap<Shape, Bounds>();

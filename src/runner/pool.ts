@@ -1,9 +1,9 @@
 import { WorkError } from "../messages/problems.ts";
 import type { Workload } from "../plan/workload.ts";
-import type { Block } from "../store/part.ts";
+import type { FinishedBatch } from "../store/part.ts";
 import { Schedule } from "./schedule.ts";
 import { takeWorker } from "./threads.ts";
-import type { Briefing, Reply, Span } from "./worker.ts";
+import type { Batch, Briefing, Reply } from "./worker.ts";
 
 export const MAX_WORKERS = 1024;
 
@@ -12,8 +12,8 @@ export class Pool {
   /** The first failure. Blocks finished before it can still be taken. */
   failure?: WorkError;
   #schedule!: Schedule;
-  /** The spans that each worker has been sent and has not answered, oldest first, with the schedule of each. */
-  readonly #queues = new Map<Worker, { span: Span; schedule: Schedule }[]>();
+  /** The batches that each worker has been sent and has not answered, oldest first, with the schedule of each. */
+  readonly #queues = new Map<Worker, { batch: Batch; schedule: Schedule }[]>();
   #wake?: () => void;
 
   constructor(readonly size: number) {}
@@ -27,15 +27,15 @@ export class Pool {
     this.#dispatch();
   }
 
-  /** The next block in order, or nothing if it is not ready within `milliseconds`. */
-  async next(milliseconds: number): Promise<Block | undefined> {
-    let block = this.#schedule.takeBlock();
-    if (!block) {
+  /** The next finished in order, or nothing if it is not ready within `milliseconds`. */
+  async next(milliseconds: number): Promise<FinishedBatch | undefined> {
+    let finished = this.#schedule.takeFinished();
+    if (!finished) {
       await this.#untilReply(milliseconds);
-      block = this.#schedule.takeBlock();
+      finished = this.#schedule.takeFinished();
     }
     this.#dispatch();
-    return block;
+    return finished;
   }
 
   skipTo(position: number): void {
@@ -61,9 +61,9 @@ export class Pool {
     const worker = takeWorker();
     const queue = this.#queues.getOrInsert(worker, []);
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
-      const { span, schedule } = queue.shift()!;
+      const { batch, schedule } = queue.shift()!;
       if ("failure" in reply) this.failure ??= new WorkError(reply.failure);
-      else schedule.accept(span, reply.block, reply.milliseconds);
+      else schedule.accept(batch, reply.finished, reply.milliseconds);
       this.#dispatch();
       this.#wake?.();
     };
@@ -74,17 +74,17 @@ export class Pool {
     };
   }
 
-  /** With a second span in hand, a worker never waits for this thread. Slow runs go one at a time, to end evenly. */
+  /** With a second batch in hand, a worker never waits for this thread. Slow runs go one at a time, to end evenly. */
   #dispatch(): void {
     const schedule = this.#schedule;
     const depth = schedule.areRunsQuick ? 2 : 1;
     for (let queued = 0; queued < depth; queued++) {
       for (const [worker, queue] of this.#queues) {
         if (queue.length > queued) continue;
-        const span = this.failure ? undefined : schedule.nextSpan();
-        if (!span) return;
-        queue.push({ span, schedule });
-        worker.postMessage(span);
+        const batch = this.failure ? undefined : schedule.nextBatch();
+        if (!batch) return;
+        queue.push({ batch, schedule });
+        worker.postMessage(batch);
       }
     }
   }

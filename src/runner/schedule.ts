@@ -1,63 +1,63 @@
 import type { Workload } from "../plan/workload.ts";
-import type { Block } from "../store/part.ts";
+import type { FinishedBatch } from "../store/part.ts";
 import { arrayBytesIn, runsIn } from "../tables/tally.ts";
-import type { SimulatedBlock, Span } from "./worker.ts";
+import type { Batch, SimulatedBatch } from "./worker.ts";
 
 // Blocks this large make messages cheap, and stay well under the point where a worker cuts one short.
 const TARGET_MILLISECONDS = 40;
 const TARGET_BYTES = 2 ** 21;
 const BUFFERED_BYTES_FOR_EACH_WORKER = 2 ** 24;
 const BYTES_AROUND_A_TALLY = 1024;
-/** Before any run has been timed, a span is at most this long, and at most this fraction of a worker's runs. */
-const LONGEST_FIRST_SPAN = 1000;
+/** Before any run has been timed, a batch is at most this long, and at most this fraction of a worker's runs. */
+const LARGEST_FIRST_BATCH = 1000;
 const FIRST_FRACTION = 1 / 4;
 /** With so many runs to each worker, even slow ones end evenly. */
 const MANY_RUNS = 100;
 
-/** Hands out spans of runs, earliest first, and gives the finished blocks back in order. */
+/** Hands out batches of runs, earliest first, and gives the finished blocks back in order. */
 export class Schedule {
-  /** Spans not yet handed out, in order. */
-  #waiting: Span[];
+  /** Batches not yet handed out, in order. */
+  #waiting: Batch[];
   /** Finished blocks by their first position, until their turn. */
-  readonly #buffered = new Map<number, Block>();
+  readonly #buffered = new Map<number, FinishedBatch>();
   #bufferedBytes = 0;
   /** The first position that has not been given back. */
   #next: number;
-  /** How many runs a span should hold, and how many a condition has lately had in one. */
-  #spanSize = 1;
+  /** How many runs a batch should hold, and how many a condition has lately had in one. */
+  #batchSize = 1;
   #runsInCondition = Infinity;
-  /** Whether the latest block took much less than its time for each run. */
+  /** Whether the latest finished took much less than its time for each run. */
   areRunsQuick = false;
 
   constructor(readonly workload: Workload, first: number, readonly workers: number) {
     this.#waiting = [{ first, count: workload.count - first }];
     this.#next = first;
-    // The main thread has libraries to load at first, and the workers must not wait for it. They cut long spans short.
+    // The main thread has libraries to load at first, and the workers must not wait for it. They cut long batches short.
     const runsEach = (workload.count - first) / workers;
     if (runsEach >= MANY_RUNS) {
-      this.#spanSize = Math.min(LONGEST_FIRST_SPAN, Math.floor(runsEach * FIRST_FRACTION));
+      this.#batchSize = Math.min(LARGEST_FIRST_BATCH, Math.floor(runsEach * FIRST_FRACTION));
       this.areRunsQuick = true;
     }
   }
 
   /** Gives nothing while too much is buffered behind a slow run or a slow disk, unless it is the run that all wait for. */
-  nextSpan(): Span | undefined {
+  nextBatch(): Batch | undefined {
     const earliest = this.#waiting[0];
     if (!earliest) return undefined;
     const isFull = this.#bufferedBytes > BUFFERED_BYTES_FOR_EACH_WORKER * this.workers;
     if (isFull && earliest.first !== this.#next) return undefined;
-    const span = this.workload.plan.stopping
-      ? this.#spanUnderPrecision(earliest)
-      : { first: earliest.first, count: Math.min(this.#spanSize, earliest.count) };
-    this.#dropBefore(span.first + span.count);
-    return span;
+    const batch = this.workload.plan.stopping
+      ? this.#batchUnderPrecision(earliest)
+      : { first: earliest.first, count: Math.min(this.#batchSize, earliest.count) };
+    this.#dropBefore(batch.first + batch.count);
+    return batch;
   }
 
   /**
    * Workers lead whole conditions, which wastes no run. Only the condition that all wait for is shared among them, and
    * only when too few others are left or too much is buffered.
    */
-  #spanUnderPrecision({ first, count, moments: known }: Span): Span {
+  #batchUnderPrecision({ first, count, moments: known }: Batch): Batch {
     const { workload, workers } = this;
     const { condition, start } = workload.conditionAt(first);
     const kept = workload.madeBefore(condition);
@@ -66,10 +66,10 @@ export class Schedule {
     const hasPlenty = conditionsLeft >= workers && this.#bufferedBytes < BUFFERED_BYTES_FOR_EACH_WORKER * workers / 2;
     if (!moments || start <= this.#next && !hasPlenty) {
       const runs = kept.runs + first - start;
-      return { first, count: Math.min(this.#spanSize, count, workload.plan.stopping!.nextCheck(runs) - runs) };
+      return { first, count: Math.min(this.#batchSize, count, workload.plan.stopping!.nextCheck(runs) - runs) };
     }
     let end = workload.conditionAt(first).end;
-    const more = Math.min(this.#spanSize / this.#runsInCondition, conditionsLeft / workers / 2) - 1;
+    const more = Math.min(this.#batchSize / this.#runsInCondition, conditionsLeft / workers / 2) - 1;
     for (let taken = 1; taken <= more && end < first + count; taken++) end = workload.conditionAt(end).end;
     return { first, count: end - first, moments };
   }
@@ -82,19 +82,23 @@ export class Schedule {
     }
   }
 
-  /** The block may cover only the start of its span. The rest is handed out again. */
-  accept(span: Span, block: SimulatedBlock, milliseconds: number): void {
-    const runs = block.tallies.reduce((runs, tally) => runs + runsIn(tally), 0);
+  /** The finished may cover only the start of its batch. The rest is handed out again. */
+  accept(batch: Batch, finished: SimulatedBatch, milliseconds: number): void {
+    const runs = finished.tallies.reduce((runs, tally) => runs + runsIn(tally), 0);
     this.areRunsQuick = milliseconds / runs < TARGET_MILLISECONDS / 4;
-    const fitting = runs * Math.min(TARGET_MILLISECONDS / milliseconds, TARGET_BYTES / bytesIn(block));
-    this.#spanSize = Math.max(1, Math.min(Math.floor(fitting), 2 * this.#spanSize));
-    if (span.moments) this.#runsInCondition = runs / block.tallies.length;
-    if (block.first < this.#next) return;
+    const fitting = runs * Math.min(TARGET_MILLISECONDS / milliseconds, TARGET_BYTES / bytesIn(finished));
+    this.#batchSize = Math.max(1, Math.min(Math.floor(fitting), 2 * this.#batchSize));
+    if (batch.moments) this.#runsInCondition = runs / finished.tallies.length;
+    if (finished.first < this.#next) return;
 
-    this.#buffered.set(block.first, block);
-    this.#bufferedBytes += bytesIn(block);
-    if (block.count === span.count) return;
-    this.#waiting.push({ first: span.first + block.count, count: span.count - block.count, moments: block.moments });
+    this.#buffered.set(finished.first, finished);
+    this.#bufferedBytes += bytesIn(finished);
+    if (finished.count === batch.count) return;
+    this.#waiting.push({
+      first: batch.first + finished.count,
+      count: batch.count - finished.count,
+      moments: finished.moments,
+    });
     this.#waiting.sort((a, b) => a.first - b.first);
   }
 
@@ -102,24 +106,24 @@ export class Schedule {
   skipTo(position: number): void {
     this.#dropBefore(position);
     this.#next = position;
-    for (const [first, block] of this.#buffered) {
+    for (const [first, finished] of this.#buffered) {
       if (first >= position) continue;
       this.#buffered.delete(first);
-      this.#bufferedBytes -= bytesIn(block);
+      this.#bufferedBytes -= bytesIn(finished);
     }
   }
 
-  takeBlock(): Block | undefined {
-    const block = this.#buffered.get(this.#next);
-    if (!block) return undefined;
+  takeFinished(): FinishedBatch | undefined {
+    const finished = this.#buffered.get(this.#next);
+    if (!finished) return undefined;
     this.#buffered.delete(this.#next);
-    this.#bufferedBytes -= bytesIn(block);
-    this.#next += block.count;
-    return block;
+    this.#bufferedBytes -= bytesIn(finished);
+    this.#next += finished.count;
+    return finished;
   }
 }
 
-function bytesIn({ rows, tallies }: Block): number {
+function bytesIn({ rows, tallies }: FinishedBatch): number {
   const inRows = rows.reduce((bytes, { length }) => bytes + length, 0);
   return tallies.reduce((bytes, tally) => bytes + arrayBytesIn(tally) + BYTES_AROUND_A_TALLY, inRows);
 }

@@ -2,7 +2,7 @@
 import { busyArea, type Condition } from "../life/run.ts";
 import { addMoments, type Moments } from "../plan/precision.ts";
 import type { Workload } from "../plan/workload.ts";
-import type { Work } from "../store/begin.ts";
+import type { PendingPart } from "../store/begin.ts";
 import { type Part, PartWriter } from "../store/part.ts";
 import { momentsOf } from "../tables/statistics.ts";
 import type { Pool } from "./pool.ts";
@@ -20,10 +20,14 @@ export interface Observer {
 }
 
 /** Gives the work's parts, oldest first. On a signal or a failed run it checkpoints and throws. */
-export async function simulateWork(work: Work, pool: Pool, { signal, onStart, onProgress }: Observer): Promise<Part[]> {
-  const { workload, older } = work;
+export async function simulatePart(
+  pending: PendingPart,
+  pool: Pool,
+  { signal, onStart, onProgress }: Observer,
+): Promise<Part[]> {
+  const { workload, older } = pending;
   const olderRuns = older?.checkpoint.runs ?? 0;
-  using part = await PartWriter.open(work.home, work.manifest, work.start);
+  using part = await PartWriter.open(pending.home, pending.manifest, pending.start);
   pool.begin(workload, part.position);
   onStart?.(olderRuns + part.runs);
 
@@ -32,9 +36,9 @@ export async function simulateWork(work: Work, pool: Pool, { signal, onStart, on
   let fraction = fractionDone(part, workload);
   while (!isFull() && !signal.aborted) {
     onProgress?.(olderRuns + part.runs, fraction);
-    const block = await pool.next(TICK_MILLISECONDS);
-    if (block) {
-      await part.append(block);
+    const finished = await pool.next(TICK_MILLISECONDS);
+    if (finished) {
+      await part.append(finished);
       if (skipIfDone(part, workload)) pool.skipTo(part.position);
       fraction = fractionDone(part, workload);
     } else if (pool.failure) break;

@@ -1,4 +1,4 @@
-// A worker thread. It is told a workload, and then simulates the spans of it that it is sent, a block at a time.
+// A worker thread. It is told a workload, and then simulates the batches of it that it is sent, a block at a time.
 import type { Experiment } from "../config/keys.ts";
 import { engineFor } from "../engine/engine.ts";
 import type { Ending } from "../life/outcomes.ts";
@@ -7,7 +7,7 @@ import { isBug, messageOf, WorkError } from "../messages/problems.ts";
 import { Plan } from "../plan/plan.ts";
 import { addMoments, type Moments, momentsOfRun } from "../plan/precision.ts";
 import { type Assignment, Workload } from "../plan/workload.ts";
-import type { Block } from "../store/part.ts";
+import type { FinishedBatch } from "../store/part.ts";
 import { Recorder } from "../tables/recorder.ts";
 
 export interface Briefing {
@@ -16,29 +16,33 @@ export interface Briefing {
 }
 
 /** Consecutive positions in a workload. */
-export interface Span {
+export interface Batch {
   first: number;
   count: number;
   /**
    * With `precision`: the moments of the earlier runs of the first condition. A worker that is given these *leads*: it
-   * stops each condition itself. Without them, the span ends at a check, and its block may turn out not to be needed.
+   * stops each condition itself. Without them, the batch ends at a check, and its block may turn out not to be needed.
    */
   moments?: Moments;
 }
 
-/** A block, and the moments from which a span that was being led goes on. */
-export interface SimulatedBlock extends Block {
+/** A block, and the moments from which a batch that was being led goes on. */
+export interface SimulatedBatch extends FinishedBatch {
   moments?: Moments;
 }
 
-export type Reply = { block: SimulatedBlock; milliseconds: number } | { failure: string };
+export type Reply = { finished: SimulatedBatch; milliseconds: number } | { failure: string };
 
 // Cost can jump a millionfold from one condition to the next, so a block ends early when it passes either of these.
 const MAX_MILLISECONDS = 100;
 const MAX_BYTES = 2 ** 22;
 
-/** At least the first run of a span, and as many more as fit in a block. */
-export function simulateSpan(workload: Workload, recorder: Recorder, { first, count, moments }: Span): SimulatedBlock {
+/** At least the first run of a batch, and as many more as fit in a block. */
+export function simulateBatch(
+  workload: Workload,
+  recorder: Recorder,
+  { first, count, moments }: Batch,
+): SimulatedBatch {
   const { plan } = workload;
   // This clock is read after every run, and is many times quicker than `performance.now`.
   const deadline = Date.now() + MAX_MILLISECONDS;
@@ -67,7 +71,7 @@ function record(runId: number, run: Run, recorder: Recorder): Ending {
 
 // A worker's scope, without bringing a second set of global types into the project.
 declare const self: {
-  onmessage: (event: MessageEvent<Briefing | Span>) => void;
+  onmessage: (event: MessageEvent<Briefing | Batch>) => void;
   postMessage(reply: Reply, transfer?: Transferable[]): void;
 };
 
@@ -80,14 +84,17 @@ self.onmessage = ({ data }): void => {
   } else if (present) answer(data, present.workload, present.recorder);
 };
 
-function answer(span: Span, workload: Workload, recorder: Recorder): void {
+function answer(batch: Batch, workload: Workload, recorder: Recorder): void {
   try {
     const started = performance.now();
-    const block = simulateSpan(workload, recorder, span);
-    self.postMessage({ block, milliseconds: performance.now() - started }, block.rows.map(({ buffer }) => buffer));
+    const finished = simulateBatch(workload, recorder, batch);
+    self.postMessage(
+      { finished, milliseconds: performance.now() - started },
+      finished.rows.map(({ buffer }) => buffer),
+    );
   } catch (error) {
     self.postMessage({ failure: error instanceof WorkError ? error.message : String((error as Error).stack) });
-    // The recorder may hold half a block, so the spans that are still queued must not be answered.
+    // The recorder may hold half a block, so the batches that are still queued must not be answered.
     present = undefined;
   }
 }

@@ -1,7 +1,7 @@
 // Decides what `run` may do with a folder, and what is left to simulate there.
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type CommandWords, InputError } from "../messages/problems.ts";
+import { InputError } from "../messages/problems.ts";
 import { isSameExperiment } from "../plan/overlap.ts";
 import type { Plan } from "../plan/plan.ts";
 import { type Shard, Workload } from "../plan/workload.ts";
@@ -13,7 +13,7 @@ import { type Contents, inspect, lockFolder } from "./folder.ts";
 import { canKeepOlderPart, olderPartIn } from "./formats.ts";
 import { amendManifest, type Manifest, newManifest, readManifest, storedFiles, writeManifest } from "./manifest.ts";
 import { EXTENSION, LOCK, MANIFEST, shardFolder } from "./names.ts";
-import { checkPart, fileOfPart, isSameWork, type Part, talliesOfPart } from "./part.ts";
+import { checkPart, fileOfPart, isSameWorkload, type Part, talliesOfPart } from "./part.ts";
 import {
   clearFolder,
   recover,
@@ -23,23 +23,12 @@ import {
   stagedFolderIn,
 } from "./publish.ts";
 import { refuseOtherExperiment, refuseOtherExtension, WAYS_OUT, WAYS_OUT_FOR_A_SHARD } from "./refusals.ts";
+import type { RunRequest } from "./request.ts";
 import type { Results } from "./results.ts";
 import { RunRows } from "./run_rows.ts";
 
-/** What `run` was asked to do. */
-export interface Job {
-  /** The results folder. */
-  root: string;
-  plan: Plan;
-  shard?: Shard;
-  force: boolean;
-  extend: boolean;
-  /** The words of the user's command, for a refusal to offer again with more flags. */
-  command: CommandWords;
-}
-
 /** The runs that one process has to make. */
-export interface Work {
+export interface PendingPart {
   /** Where its part goes: the results folder, or that of a shard or an extension. */
   home: string;
   manifest: Manifest;
@@ -54,16 +43,20 @@ export interface Work {
  * Gives nothing if the results are complete. The caller has locked the results folder, and `locks` takes that of the
  * subfolder in which the work is done. `checked` is the folder's results, if this process has just written them.
  */
-export async function beginWork(job: Job, locks: DisposableStack, checked?: Results): Promise<Work | undefined> {
-  const { root, plan, shard, force } = job;
+export async function beginPart(
+  request: RunRequest,
+  locks: DisposableStack,
+  checked?: Results,
+): Promise<PendingPart | undefined> {
+  const { root, plan, shard, force } = request;
   // Only the moving of tables is left, and that is for `merge`.
   if (shard && stagedFolderIn(root)) return undefined;
   const wasMoving = !shard && await recover(root);
   const contents = inspect(root);
   const isUpgrade = wasMoving && !force && isSameExperiment(contents.manifest!.config, plan.experiment);
-  const extension = job.extend || isUpgrade ? await extensionOf(job, contents, checked) : undefined;
+  const extension = request.extend || isUpgrade ? await extensionOf(request, contents, checked) : undefined;
   if (extension) {
-    refuseOtherExtension(job);
+    refuseOtherExtension(request);
     // What is left there of an extension to the folder's own experiment may be in other shards.
     if (!shard && inspect(join(root, EXTENSION)).shards.length > 0) await removeSubfolder(join(root, EXTENSION));
     const home = join(root, EXTENSION, shard ? shardFolder(shard) : "");
@@ -71,13 +64,13 @@ export async function beginWork(job: Job, locks: DisposableStack, checked?: Resu
     await syncFolder(root);
     return await prepareHome(home, plan, shard, extension);
   }
-  return await (shard ? beginShard(job, shard, contents, locks) : beginWhole(job, contents));
+  return await (shard ? beginShard(request, shard, contents, locks) : beginWhole(request, contents));
 }
 
-async function beginWhole(job: Job, contents: Contents): Promise<Work | undefined> {
-  const { root, plan, force } = job;
+async function beginWhole(request: RunRequest, contents: Contents): Promise<PendingPart | undefined> {
+  const { root, plan, force } = request;
   const { state, manifest, shards } = contents;
-  if (!force) refuseOtherExperiment(root, contents, job, WAYS_OUT);
+  if (!force) refuseOtherExperiment(root, contents, request, WAYS_OUT);
   if (!force && state === "complete") {
     const { description } = plan.experiment;
     if (description !== manifest!.config.description) {
@@ -96,12 +89,17 @@ async function beginWhole(job: Job, contents: Contents): Promise<Work | undefine
   return await prepareHome(root, plan);
 }
 
-async function beginShard(job: Job, shard: Shard, ofRoot: Contents, locks: DisposableStack): Promise<Work | undefined> {
-  const { root, plan, force } = job;
+async function beginShard(
+  request: RunRequest,
+  shard: Shard,
+  ofRoot: Contents,
+  locks: DisposableStack,
+): Promise<PendingPart | undefined> {
+  const { root, plan, force } = request;
   const home = join(root, shardFolder(shard));
-  if (exists(join(root, MANIFEST))) refuseOtherExperiment(root, ofRoot, job, WAYS_OUT_FOR_A_SHARD);
+  if (exists(join(root, MANIFEST))) refuseOtherExperiment(root, ofRoot, request, WAYS_OUT_FOR_A_SHARD);
   // An extension that is done is done for every shard, whatever shards the folder once had.
-  if (ofRoot.state === "complete" && job.extend) return undefined;
+  if (ofRoot.state === "complete" && request.extend) return undefined;
   const other = ofRoot.shards.find(({ count }) => count !== shard.count);
   if (other || ofRoot.manifest && ofRoot.shards.length === 0) {
     const found = other ? `${other.count} shards` : "a run without shards";
@@ -110,7 +108,7 @@ async function beginShard(job: Job, shard: Shard, ofRoot: Contents, locks: Dispo
   if (ofRoot.state === "complete" && !force) return undefined;
   // A shard that has begun answers only to its own manifest, so that shards can be reset one by one.
   const own = inspect(home);
-  if (!force) refuseOtherExperiment(own.manifest ? home : root, own.manifest ? own : ofRoot, job, WAYS_OUT);
+  if (!force) refuseOtherExperiment(own.manifest ? home : root, own.manifest ? own : ofRoot, request, WAYS_OUT);
   if (!force && own.manifest && !isDeepStrictEqual(own.manifest.shard, shard)) {
     throw new InputError(
       `${home} holds ${own.manifest.shard ? shardFolder(own.manifest.shard) : "a whole run"}: ${WAYS_OUT}`,
@@ -123,12 +121,17 @@ async function beginShard(job: Job, shard: Shard, ofRoot: Contents, locks: Dispo
 }
 
 /** Gives `home` the manifest of this work, and finds the runs that an earlier release has made of it. */
-export async function prepareHome(home: string, plan: Plan, shard?: Shard, extension?: Extension): Promise<Work> {
+export async function prepareHome(
+  home: string,
+  plan: Plan,
+  shard?: Shard,
+  extension?: Extension,
+): Promise<PendingPart> {
   const manifest = newManifest(plan, shard, extension?.kept);
   const found = readManifest(home);
   const older = olderPartIn(home);
   // If a table has gone or come back since an extension began, its rows are of other runs than are missing now.
-  const isUsable = older && found && isSameWork(found, manifest) && canKeepOlderPart(found) &&
+  const isUsable = older && found && isSameWorkload(found, manifest) && canKeepOlderPart(found) &&
     hasEveryColumn(older, plan);
   if (older && !isUsable) await removeUnfinished(home);
   if (JSON.stringify(found) !== JSON.stringify(manifest)) await writeManifest(join(home, MANIFEST), manifest);

@@ -10,13 +10,13 @@ import type { Table } from "../tables/columns.ts";
 import { columnsOf, runTablesOf, storedName } from "../tables/layout.ts";
 import { momentsOf } from "../tables/statistics.ts";
 import { type Tally, UNKNOWN } from "../tables/tally.ts";
-import type { Job } from "./begin.ts";
 import { missingPaths, requireUnchanged } from "./checksums.ts";
 import type { Contents } from "./folder.ts";
 import { isUpToDate, storedFiles } from "./manifest.ts";
 import { SUMS } from "./names.ts";
 import { refuseFilesInTheWay } from "./publish.ts";
 import { refuseLosses } from "./refusals.ts";
+import type { RunRequest } from "./request.ts";
 import { Results } from "./results.ts";
 
 export interface Extension {
@@ -34,24 +34,24 @@ export interface Extension {
 
 /** Gives nothing if the folder is empty, or holds this very experiment and lacks nothing. */
 export async function extensionOf(
-  job: Job,
+  request: RunRequest,
   { state, manifest }: Contents,
   checked?: Results,
 ): Promise<Extension | undefined> {
   if (!manifest) return undefined;
-  const isSame = isSameExperiment(manifest.config, job.plan.experiment);
+  const isSame = isSameExperiment(manifest.config, request.plan.experiment);
   if (state !== "complete") {
     if (isSame) return undefined;
     throw new InputError(
-      `${job.root} holds another experiment, which is unfinished: finish it first, and then extend it`,
+      `${request.root} holds another experiment, which is unfinished: finish it first, and then extend it`,
     );
   }
-  refuseLosses(job, manifest.config);
-  const old = checked ?? new Results(job.root, manifest);
+  refuseLosses(request, manifest.config);
+  const old = checked ?? new Results(request.root, manifest);
   const files = presentFiles(old);
   if (isSame && isUpToDate(manifest) && files.length === storedFiles(manifest).length) return undefined;
-  if (!checked) await old.reading(() => requireUnchanged(job.root, manifest, files));
-  return planExtension(old, job.plan);
+  if (!checked) await old.reading(() => requireUnchanged(request.root, manifest, files));
+  return planExtension(old, request.plan);
 }
 
 function presentFiles({ folder, manifest }: Results): string[] {

@@ -41,7 +41,7 @@ export interface Part {
 }
 
 /** Consecutive runs of a workload, ready to be written. */
-export interface Block extends Recording {
+export interface FinishedBatch extends Recording {
   /** The position of the first run in the workload. */
   first: number;
   /** How many positions it covers, with those that were skipped. */
@@ -84,7 +84,7 @@ export class PartWriter {
   }
 
   /** Uses the block up. */
-  async append({ count, rows, tallies }: Block): Promise<void> {
+  async append({ count, rows, tallies }: FinishedBatch): Promise<void> {
     for (const [at, { file }] of this.tables.entries()) {
       await this.files.get(file)!.write(rows[at]);
       // Free them now: this thread makes so little garbage that a collection would be long in coming.
@@ -130,11 +130,11 @@ export function partIn(home: string, manifest: Manifest): Part | undefined {
   for (const folder of workFoldersIn(home, "rows")) {
     const checkpoint = readCheckpoint(folder);
     const own = checkpoint && readManifest(folder);
-    if (own && isUpToDate(own) && isSameWork(own, manifest)) return { folder, checkpoint, isOlder: false };
+    if (own && isUpToDate(own) && isSameWorkload(own, manifest)) return { folder, checkpoint, isOlder: false };
   }
 }
 
-export function isSameWork(a: Manifest, b: Manifest): boolean {
+export function isSameWorkload(a: Manifest, b: Manifest): boolean {
   return isSameExperiment(a.config, b.config) && isDeepStrictEqual([a.shard, a.kept], [b.shard, b.kept]);
 }
 

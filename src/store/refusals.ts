@@ -6,11 +6,11 @@ import { asArgument, type CommandWords, InputError, offering, withFlags } from "
 import { counted, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
 import { differences, fewestSeedsAfter, isSameExperiment, type Loss, losses } from "../plan/overlap.ts";
-import type { Job } from "./begin.ts";
 import { type Contents, inspect } from "./folder.ts";
 import { readManifest } from "./manifest.ts";
 import { EXTENSION, MANIFEST, shardFolder } from "./names.ts";
 import { pooled, valuesAsFlag } from "./pooling.ts";
+import type { RunRequest } from "./request.ts";
 
 const MAX_SHARDS_SHOWN = 4;
 const LONGEST_FLAGS = 2000;
@@ -18,18 +18,18 @@ const LONGEST_FLAGS = 2000;
 export const WAYS_OUT = "use --out for another folder, or --force to delete those results and start afresh";
 export const WAYS_OUT_FOR_A_SHARD = "use --out for another folder (with --shard, --force resets only that shard)";
 
-export function refuseOtherExperiment(folder: string, found: Contents, job: Job, waysOut: string): void {
+export function refuseOtherExperiment(folder: string, found: Contents, request: RunRequest, waysOut: string): void {
   const { state, manifest: stored } = found;
-  const { plan } = job;
+  const { plan } = request;
   const keys = stored ? differences(stored.config, plan.experiment) : [];
   if (!stored || keys.length === 0) return;
   const refusal = `${folder} holds another experiment, which differs in ${keys.join(", ")}`;
 
   const onlyInFolder = losses(stored.config, plan.experiment);
   const extendCommand = onlyInFolder.every(({ key }) => key === "minSeeds") &&
-    commandToExtend(job, stored.config, onlyInFolder);
+    commandToExtend(request, stored.config, onlyInFolder);
   if (state === "complete" && extendCommand) {
-    refuseOtherExtension(job, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
+    refuseOtherExtension(request, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
     const message = `${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`;
     throw offering(new InputError(message), extendCommand);
   }
@@ -42,17 +42,17 @@ export function refuseOtherExperiment(folder: string, found: Contents, job: Job,
 }
 
 /** Throws if extending the folder would lose anything. */
-export function refuseLosses(job: Job, stored: Experiment): void {
-  const lost = losses(stored, job.plan.experiment);
+export function refuseLosses(request: RunRequest, stored: Experiment): void {
+  const lost = losses(stored, request.plan.experiment);
   if (lost.length === 0) return;
-  const refusal = listed(`--extend only adds to ${job.root}, and this would lose`, lost.map(({ what }) => what));
-  const command = commandToExtend(job, stored, lost);
+  const refusal = listed(`--extend only adds to ${request.root}, and this would lose`, lost.map(({ what }) => what));
+  const command = commandToExtend(request, stored, lost);
   if (command) throw offering(new InputError(`${refusal}\nThis keeps them:`), command);
   throw new InputError(`${refusal}\nKeep those in the config, or use --out for another folder.`);
 }
 
 /** The user's command as an extension that loses nothing, if more values or a higher `minSeeds` are all that it needs. */
-function commandToExtend({ command, plan }: Job, stored: Experiment, lost: Loss[]): CommandWords | undefined {
+function commandToExtend({ command, plan }: RunRequest, stored: Experiment, lost: Loss[]): CommandWords | undefined {
   let whole = plan.experiment;
   const flags: string[][] = [];
   for (const { key } of lost.filter(({ key }) => key === "minSeeds" || key !== "pattern" && keyNamed(key).sweeps)) {
@@ -72,7 +72,7 @@ function isOfRuns({ key }: Loss): boolean {
 }
 
 /** Says what the pending extension is, and gives the commands that finish it. */
-export function refuseOtherExtension({ root, plan, shard }: Job, lead = ""): void {
+export function refuseOtherExtension({ root, plan, shard }: RunRequest, lead = ""): void {
   const home = join(root, EXTENSION);
   const { manifest: begun } = inspect(home);
   const stored = readManifest(root);

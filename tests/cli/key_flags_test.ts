@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readRequest } from "../../src/cli/run/job.ts";
+import { readRunCommand } from "../../src/cli/run/command.ts";
 import { flagOf, KEY_NAMES } from "../../src/config/keys.ts";
 import { read, readFlags } from "../support/experiments.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
@@ -103,7 +103,7 @@ Deno.test("flags give a folder of their own, whatever their spelling, order or d
     "a:b?.rle": "3o!",
   });
   const folderOf = (config, typed) =>
-    readRequest(config && scratch.path(config), { ...typed, report: false }).job.root.replace("results/", "");
+    readRunCommand(config && scratch.path(config), { ...typed, report: false }).request.root.replace("results/", "");
   for (
     const [config, typed, name] of [
       ["density.json", { size: "30,40x20", seeds: "1..500" }, "density_seeds-1..500_size-30+40x20"],

@@ -1,6 +1,6 @@
 // What people type by mistake. Each piece of advice is followed.
 import assert from "node:assert/strict";
-import { readRequest } from "../../src/cli/run/job.ts";
+import { readRunCommand } from "../../src/cli/run/command.ts";
 import { InputError } from "../../src/messages/problems.ts";
 import { simulate } from "../../src/mod.ts";
 import { describeSettings } from "../../src/plan/describe.ts";
@@ -109,7 +109,7 @@ Deno.test("in a Slurm job there are no more workers than this task has CPUs", ()
   using undo = new DisposableStack();
   const workersWith = (env) => {
     replace(undo, Deno.env, "get", (name) => env[name]);
-    return readRequest(undefined, { size: ["5"] }).workers;
+    return readRunCommand(undefined, { size: ["5"] }).workers;
   };
   assert.equal(workersWith({ SLURM_CPUS_ON_NODE: "1000" }), navigator.hardwareConcurrency);
   assert.equal(workersWith({ SLURM_CPUS_ON_NODE: "1" }), 1);

@@ -10,12 +10,12 @@ import { TileWorld } from "../../src/engine/plane/tile_world.ts";
 import { VECTORS } from "../../src/engine/vector_width.ts";
 import { NO_WINDOW } from "../../src/engine/world.ts";
 import { emptyBoard } from "../../src/life/board.ts";
-import { cellAt, colOf, nextCells, rowOf, startingCells, stretchesOf } from "../../src/life/plane/cells.ts";
+import { cellAt, colOf, nextCells, rowOf, segmentsOf, startingCells } from "../../src/life/plane/cells.ts";
 import { growingAt } from "../../src/life/plane/census.ts";
 import { pieceOf, PlainPlane } from "../../src/life/plane/piece.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { parseRule } from "../../src/life/rule.ts";
-import { boundsOf, holds } from "../../src/life/stretches.ts";
+import { boundsOf, holds } from "../../src/life/segments.ts";
 import { boardFromRle, boardToRle, countNeighbours, nextGeneration, simulate } from "../../src/mod.ts";
 import { runOf } from "../support/experiments.ts";
 import { checkPlaneVectors } from "../support/plane_vectors.ts";
@@ -182,7 +182,7 @@ Deno.test("the camera stays with a gun, and counts the gliders that have left", 
   const { window, escaped } = following.aim(evolutionAt(pentomino, 1103));
   // Long afterwards the ash lies where it did, and the gliders are far away.
   const ash = evolutionAt(pentomino, 9103).cells().filter((cell) => Math.abs(rowOf(cell)) < 500);
-  const { width, height } = boundsOf(stretchesOf(ash));
+  const { width, height } = boundsOf(segmentsOf(ash));
   assert.ok(ash.every((cell) => holds(window, rowOf(cell), colOf(cell))));
   assert.deepEqual([window.width <= width + 8, window.height <= height + 8, escaped], [true, true, 6]);
 });

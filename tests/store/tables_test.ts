@@ -6,7 +6,7 @@ import { parquetReadObjects } from "hyparquet";
 import { mean, quantileSorted, sampleStandardDeviation } from "simple-statistics";
 import { runExperiment } from "../../src/mod.ts";
 import { Pool } from "../../src/runner/pool.ts";
-import { simulateSpan } from "../../src/runner/worker.ts";
+import { simulateBatch } from "../../src/runner/worker.ts";
 import { RunRows, wholeFile } from "../../src/store/run_rows.ts";
 import { integer } from "../../src/tables/columns.ts";
 import { figure, plainNumber } from "../../src/tables/csv.ts";
@@ -273,7 +273,7 @@ Deno.test("a new column for each run is one entry, and folders without it still 
   using undo = new DisposableStack();
   // Workers would not see the new entry, so this thread simulates.
   replace(undo, Pool.prototype, "begin", function (workload, first) {
-    this.next = () => simulateSpan(workload, new Recorder(workload.plan), { first, count: workload.count - first });
+    this.next = () => simulateBatch(workload, new Recorder(workload.plan), { first, count: workload.count - first });
   });
   RUN_COLUMNS.splice(1, 0, {
     ...integer("second_population", "At generation 1"),

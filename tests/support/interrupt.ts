@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { skipIfDone } from "../../src/runner/simulate.ts";
-import { simulateSpan } from "../../src/runner/worker.ts";
+import { simulateBatch } from "../../src/runner/worker.ts";
 import { prepareHome } from "../../src/store/begin.ts";
 import { PartWriter } from "../../src/store/part.ts";
 import { Recorder } from "../../src/tables/recorder.ts";
@@ -12,7 +12,7 @@ export async function interruptedAfter(runs, folder, plan, shard = undefined) {
   using part = await PartWriter.open(folder, manifest, 0);
   const recorder = new Recorder(plan);
   while (part.runs < runs && part.position < workload.count) {
-    await part.append(simulateSpan(workload, recorder, { first: part.position, count: 1 }));
+    await part.append(simulateBatch(workload, recorder, { first: part.position, count: 1 }));
     skipIfDone(part, workload);
   }
   await part.checkpoint();

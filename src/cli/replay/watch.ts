@@ -5,7 +5,7 @@ import { boardIn, type Engine, type Evolution, shadesIn } from "../../engine/evo
 import { formatSize, type Size } from "../../life/board.ts";
 import { describeEnding, type Ending } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
-import type { Box } from "../../life/stretches.ts";
+import type { Box } from "../../life/segments.ts";
 import { InputError } from "../../messages/problems.ts";
 import { counted } from "../../messages/wording.ts";
 import { Interrupted, interruptible, SIGNAL_STATUS } from "../terminal/interruption.ts";

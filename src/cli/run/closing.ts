@@ -35,7 +35,7 @@ import { SUMMARY } from "../../tables/summaries.ts";
 import { commandLine } from "../invocation.ts";
 import { refreshReport } from "../report.ts";
 import { formatTable, indented, print, warn } from "../terminal/output.ts";
-import type { RunOptions } from "./job.ts";
+import type { RunOptions } from "./command.ts";
 
 const WORKBOOK = "results.xlsx";
 const MAX_NEW_KINDS_NAMED = 12;

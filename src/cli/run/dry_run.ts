@@ -3,16 +3,16 @@ import { counted, withCommas } from "../../messages/wording.ts";
 import { describeSettings } from "../../plan/describe.ts";
 import { Workload } from "../../plan/workload.ts";
 import { estimate, type Forecast } from "../../runner/estimate.ts";
-import type { Job } from "../../store/begin.ts";
 import { extensionOf } from "../../store/extension.ts";
 import { inspect } from "../../store/folder.ts";
 import { SUMS } from "../../store/names.ts";
 import { refuseOtherExtension } from "../../store/refusals.ts";
+import type { RunRequest } from "../../store/request.ts";
 import { storedName } from "../../tables/layout.ts";
 import { CENSUS } from "../../tables/runs.ts";
 import { formatBytes, formatDuration, formatTable, note, print } from "../terminal/output.ts";
 import { warnOfLongTables } from "./closing.ts";
-import type { Request } from "./job.ts";
+import type { RunCommand } from "./command.ts";
 import { firstStretch, type TimeLimit, withSeeds } from "./timed.ts";
 
 /** The report and the manifest, which hardly vary. */
@@ -20,24 +20,24 @@ const OTHER_BYTES = 500_000;
 
 const SEEDS_TO_SAMPLE = 1_000_000;
 
-/** The plain job that would take about that long. */
-function jobForTime(job: Job, limit: TimeLimit, workers: number): Job {
-  const sampled = withSeeds(job, Math.min(limit.mostSeeds, SEEDS_TO_SAMPLE)).plan;
+/** The plain request that would take about that long. */
+function requestForTime(request: RunRequest, limit: TimeLimit, workers: number): RunRequest {
+  const sampled = withSeeds(request, Math.min(limit.mostSeeds, SEEDS_TO_SAMPLE)).plan;
   const secondsForASeed = estimate(new Workload(sampled)).seconds / sampled.seeds / workers;
   const fitting = Math.max(1, Number((limit.milliseconds / 1000 / secondsForASeed).toPrecision(2)));
-  const hasSeeds = inspect(job.root).state === "complete" && !job.force;
-  const before = hasSeeds ? firstStretch(job, limit).job.plan.seeds : 0;
+  const hasSeeds = inspect(request.root).state === "complete" && !request.force;
+  const before = hasSeeds ? firstStretch(request, limit).request.plan.seeds : 0;
   const seeds = Math.min(Math.floor(before + fitting), limit.mostSeeds);
   const time = formatDuration(limit.milliseconds / 1000);
   print(`In ${time}, each condition gets about ${counted(seeds - before, "seed")}.\n\n`);
-  return { ...withSeeds(job, seeds), extend: hasSeeds };
+  return { ...withSeeds(request, seeds), extend: hasSeeds };
 }
 
-export async function dryRun({ job: typedJob, workers: allWorkers, timeLimit }: Request): Promise<void> {
-  const job = timeLimit ? jobForTime(typedJob, timeLimit, allWorkers) : typedJob;
-  const { plan, shard, extend } = job;
-  const extension = extend ? await extensionOf(job, inspect(job.root)) : undefined;
-  if (extension && !timeLimit) refuseOtherExtension(job);
+export async function dryRun({ request: typedRequest, workers: allWorkers, timeLimit }: RunCommand): Promise<void> {
+  const request = timeLimit ? requestForTime(typedRequest, timeLimit, allWorkers) : typedRequest;
+  const { plan, shard, extend } = request;
+  const extension = extend ? await extensionOf(request, inspect(request.root)) : undefined;
+  if (extension && !timeLimit) refuseOtherExtension(request);
   if (extension?.repeated) note(extension.repeated);
   const workload = new Workload(plan, { shard, keeping: extension?.keeping });
 
@@ -59,7 +59,7 @@ export async function dryRun({ job: typedJob, workers: allWorkers, timeLimit }: 
     print(`Runs: ${about} ${withCommas(figures.runs)}. All ${withCommas(workload.count)} would take about ${all}\n`);
   }
   if (!timeLimit) printTime(figures, about, workers);
-  printDisk(figures, about, job, Boolean(shard ?? extension ?? timeLimit));
+  printDisk(figures, about, request, Boolean(shard ?? extension ?? timeLimit));
   const rows = new Map(figures.tables.entries().map(([table, size]) => [table, size.rows]));
   warnOfLongTables(plan.experiment, rows, `would have ${about}`);
 }
@@ -71,7 +71,12 @@ function printTime({ seconds, mostSeconds, cutShort }: Forecast, about: string, 
 }
 
 /** `isJoined` if shards, or an old experiment and the new runs, will lie beside the tables that they are joined into. */
-function printDisk({ tables, tallyBytes }: Forecast, about: string, { root, plan }: Job, isJoined: boolean): void {
+function printDisk(
+  { tables, tallyBytes }: Forecast,
+  about: string,
+  { root, plan }: RunRequest,
+  isJoined: boolean,
+): void {
   const tableBytes = tables.values().reduce((sum, { bytes }) => sum + bytes, 0);
   const final = tableBytes + tallyBytes + OTHER_BYTES;
   // The part has tallies of its own, and two checkpoints may each hold those of one condition.

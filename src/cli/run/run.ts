@@ -4,19 +4,20 @@ import { asArgument, DamageError, withAdvice, WorkError } from "../../messages/p
 import { counted, inProse, withCommas } from "../../messages/wording.ts";
 import { sum } from "../../plan/sampling.ts";
 import { Pool } from "../../runner/pool.ts";
-import { effortMeter, simulateWork } from "../../runner/simulate.ts";
+import { effortMeter, simulatePart } from "../../runner/simulate.ts";
 import { assemble, type Assembled } from "../../store/assemble.ts";
-import { beginWork, type Job, type Work } from "../../store/begin.ts";
+import { beginPart, type PendingPart } from "../../store/begin.ts";
 import { exists } from "../../store/files.ts";
 import { lockFolder, requireComplete } from "../../store/folder.ts";
 import { isUpToDate, type Manifest, storedFiles } from "../../store/manifest.ts";
 import { EXTENSION } from "../../store/names.ts";
 import type { Part } from "../../store/part.ts";
+import type { RunRequest } from "../../store/request.ts";
 import { commandLine } from "../invocation.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { formatDuration, note } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
-import { readRequest, type Request, type RunOptions } from "./job.ts";
+import { readRunCommand, type RunCommand, type RunOptions } from "./command.ts";
 import { runForTime } from "./timed.ts";
 
 const SLOW_FINISH_MILLISECONDS = 2000;
@@ -30,43 +31,46 @@ export interface Session {
 }
 
 export async function run(configPath: string | undefined, options: RunOptions): Promise<void> {
-  const request = readRequest(configPath, options);
-  if (options.dryRun) await (await import("./dry_run.ts")).dryRun(request);
-  else await runToTheEnd(request, options);
+  const command = readRunCommand(configPath, options);
+  if (options.dryRun) await (await import("./dry_run.ts")).dryRun(command);
+  else await runToTheEnd(command, options);
 }
 
-export async function runToTheEnd({ job, workers, timeLimit, expected }: Request, options: RunOptions): Promise<void> {
-  using _lock = await lockFolder(job.root, job.shard ? "shared" : "alone");
+export async function runToTheEnd(
+  { request, workers, timeLimit, expected }: RunCommand,
+  options: RunOptions,
+): Promise<void> {
+  using _lock = await lockFolder(request.root, request.shard ? "shared" : "alone");
   const isQuiet = options.quiet ?? false;
-  const assembled = await interruptible(howToGoOn(job), async (signal) => {
+  const assembled = await interruptible(howToGoOn(request), async (signal) => {
     using pool = new Pool(workers);
-    const session = { pool, signal, isQuiet, hasReport: options.report && !job.shard };
-    return await (timeLimit ? runForTime(job, timeLimit, session) : runJob(job, session)).catch((error) => {
-      throw withWayOut(error, job);
+    const session = { pool, signal, isQuiet, hasReport: options.report && !request.shard };
+    return await (timeLimit ? runForTime(request, timeLimit, session) : runRequest(request, session)).catch((error) => {
+      throw withWayOut(error, request);
     });
   });
-  if (job.shard) return;
-  if (expected) compareChecksums(expected, requireComplete(job.root), isQuiet);
-  await (await import("./closing.ts")).printClosing(job.root, assembled, options);
+  if (request.shard) return;
+  if (expected) compareChecksums(expected, requireComplete(request.root), isQuiet);
+  await (await import("./closing.ts")).printClosing(request.root, assembled, options);
 }
 
 /** Simulates what the folder lacks, and assembles the tables. Gives nothing for a shard, or if nothing was lacking. */
-async function runJob(job: Job, session: Session): Promise<Assembled | undefined> {
-  const { root, plan, shard } = job;
+async function runRequest(request: RunRequest, session: Session): Promise<Assembled | undefined> {
+  const { root, plan, shard } = request;
   const say = (line: string): unknown => session.isQuiet || note(line);
   const started = performance.now();
   using locks = new DisposableStack();
-  const work = await beginWork(job, locks);
-  if (!work) return void say(`${root} is already complete.`);
-  const parts = await simulateWithProgress(work, session);
+  const pending = await beginPart(request, locks);
+  if (!pending) return void say(`${root} is already complete.`);
+  const parts = await simulateWithProgress(pending, session);
   const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
   locks.defer(() => clearTimeout(ifSlow));
-  const assembled = shard ? undefined : await assemble(root, plan, [parts], work.extension);
+  const assembled = shard ? undefined : await assemble(root, plan, [parts], pending.extension);
   if (session.isQuiet) return assembled;
 
-  const runs = counted(sum(parts.map(({ checkpoint }) => checkpoint.runs)), work.extension ? "new run" : "run");
+  const runs = counted(sum(parts.map(({ checkpoint }) => checkpoint.runs)), pending.extension ? "new run" : "run");
   const time = formatDuration((performance.now() - started) / 1000);
-  note(`${shard ? work.home : "The sweep"} is complete: ${runs}, after ${time}.`);
+  note(`${shard ? pending.home : "The sweep"} is complete: ${runs}, after ${time}.`);
   if (shard) note(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
   return assembled;
 }
@@ -77,9 +81,12 @@ function preload(hasReport: boolean): void {
   void Promise.allSettled([import("./closing.ts"), hasReport && import("../../report/report.ts")]);
 }
 
-async function simulateWithProgress(work: Work, { pool, signal, isQuiet, hasReport }: Session): Promise<Part[]> {
-  const { workload, extension } = work;
-  if (isQuiet) return await simulateWork(work, pool, { signal, onStart: () => preload(hasReport) });
+async function simulateWithProgress(
+  pending: PendingPart,
+  { pool, signal, isQuiet, hasReport }: Session,
+): Promise<Part[]> {
+  const { workload, extension } = pending;
+  if (isQuiet) return await simulatePart(pending, pool, { signal, onStart: () => preload(hasReport) });
   // With `precision` there is no total: seeds that will never be run must not be counted.
   const total = workload.plan.stopping ? undefined : workload.count;
   if (extension?.repeated) note(extension.repeated);
@@ -87,12 +94,12 @@ async function simulateWithProgress(work: Work, { pool, signal, isQuiet, hasRepo
     const simulated = total === undefined ? "what is still needed" : withCommas(workload.total);
     note(`Extending ${extension.old.folder}: keeping ${counted(extension.kept, "run")}, and simulating ${simulated}.`);
   }
-  if (work.manifest.shard && total === undefined && workload.count === 0) {
+  if (pending.manifest.shard && total === undefined && workload.count === 0) {
     note("With precision, shards take whole conditions, and there is none left for this one.");
   }
   using progress = new Progress("runs");
   const effortOf = effortMeter(workload);
-  return await simulateWork(work, pool, {
+  return await simulatePart(pending, pool, {
     signal,
     onStart(runs): void {
       preload(hasReport);
@@ -114,14 +121,14 @@ function compareChecksums(expected: Manifest, made: Manifest, isQuiet: boolean):
   if (!isQuiet) note("The new tables match the manifest's checksums: they are the same, byte for byte.");
 }
 
-function howToGoOn({ force }: Job): string {
+function howToGoOn({ force }: RunRequest): string {
   return `To go on, type the same command again${force ? ", without --force" : ""}.`;
 }
 
-function withWayOut(error: unknown, job: Job): unknown {
+function withWayOut(error: unknown, request: RunRequest): unknown {
   if (error instanceof Interrupted) return error;
-  if (!(error instanceof DamageError)) return withAdvice(error, `What was checkpointed is safe. ${howToGoOn(job)}`);
-  const extension = join(job.root, EXTENSION);
+  if (!(error instanceof DamageError)) return withAdvice(error, `What was checkpointed is safe. ${howToGoOn(request)}`);
+  const extension = join(request.root, EXTENSION);
   const afresh = exists(extension) ? `delete ${extension} to simulate the new runs again` : "start afresh with --force";
   return withAdvice(error, `Restore that file, or ${afresh}.`);
 }

@@ -8,11 +8,12 @@ import { counted, quoted } from "../../messages/wording.ts";
 import { isSameExperiment } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
 import { countSeeds, describeSeeds, evenSeeds, seedAt, type Seeds } from "../../plan/seeds.ts";
-import { simulateWork } from "../../runner/simulate.ts";
+import { simulatePart } from "../../runner/simulate.ts";
 import { assemble, type Assembled } from "../../store/assemble.ts";
-import { beginWork, type Job } from "../../store/begin.ts";
+import { beginPart } from "../../store/begin.ts";
 import { inspect } from "../../store/folder.ts";
 import { EXTENSION } from "../../store/names.ts";
+import type { RunRequest } from "../../store/request.ts";
 import { formatDuration, note } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
 import type { Session } from "./run.ts";
@@ -30,7 +31,7 @@ export interface TimeLimit {
 }
 
 /** `hasLastSeed` if `--seeds` was typed beside `--for`. */
-export function readTimeLimit(typed: string, { plan, shard }: Job, hasLastSeed: boolean): TimeLimit {
+export function readTimeLimit(typed: string, { plan, shard }: RunRequest, hasLastSeed: boolean): TimeLimit {
   const [, amount, unit] = /^\s*(\d*\.?\d+)\s*([smh])\s*$/i.exec(typed) ?? [];
   if (!(Number(amount) > 0)) throw new InputError(`--for takes a time such as 30s, 2m or 8h, got ${quoted(typed)}`);
   const { experiment, seedList, conditions } = plan;
@@ -52,19 +53,22 @@ function isConsecutive(seeds: Seeds): boolean {
   return Array.isArray(seeds) ? seeds.length === 1 : seeds.step === 1;
 }
 
-export function withSeeds(job: Job, count: number): Job {
-  const { experiment, seedList } = job.plan;
-  return { ...job, plan: new Plan({ ...experiment, seeds: evenSeeds(seedAt(seedList, 0), 1, count) }) };
+export function withSeeds(request: RunRequest, count: number): RunRequest {
+  const { experiment, seedList } = request.plan;
+  return { ...request, plan: new Plan({ ...experiment, seeds: evenSeeds(seedAt(seedList, 0), 1, count) }) };
 }
 
-/** The job that brings the folder to where new seeds can follow. It refuses a folder that holds anything else. */
-export function firstStretch(job: Job, { mostSeeds }: TimeLimit): { job: Job; wasStopped: boolean } {
-  const { state, manifest } = inspect(job.root);
-  if (job.force || !manifest?.config.seeds) return { job: withSeeds(job, 1), wasStopped: false };
-  const begun = state === "complete" ? inspect(join(job.root, EXTENSION)).manifest : manifest;
-  const first = withSeeds(job, Math.min(countSeeds((begun ?? manifest).config.seeds ?? [0]), mostSeeds));
+/** The request that brings the folder to where new seeds can follow. It refuses a folder that holds anything else. */
+export function firstStretch(
+  request: RunRequest,
+  { mostSeeds }: TimeLimit,
+): { request: RunRequest; wasStopped: boolean } {
+  const { state, manifest } = inspect(request.root);
+  if (request.force || !manifest?.config.seeds) return { request: withSeeds(request, 1), wasStopped: false };
+  const begun = state === "complete" ? inspect(join(request.root, EXTENSION)).manifest : manifest;
+  const first = withSeeds(request, Math.min(countSeeds((begun ?? manifest).config.seeds ?? [0]), mostSeeds));
   const wasStopped = begun !== undefined && isSameExperiment(begun.config, first.plan.experiment);
-  return { job: { ...first, extend: job.extend || wasStopped }, wasStopped };
+  return { request: { ...first, extend: request.extend || wasStopped }, wasStopped };
 }
 
 /** In milliseconds: simulating one seed in the largest stretch so far, and writing the tables after the latest. */
@@ -89,44 +93,48 @@ export function nextStretch(seeds: number, pace: Pace, limit: TimeLimit, millise
   return Math.floor(Math.min(fitting, wanted, room));
 }
 
-export async function runForTime(typedJob: Job, limit: TimeLimit, session: Session): Promise<Assembled | undefined> {
+export async function runForTime(
+  typedRequest: RunRequest,
+  limit: TimeLimit,
+  session: Session,
+): Promise<Assembled | undefined> {
   const started = performance.now();
   const elapsed = (): number => performance.now() - started;
   using progress = session.isQuiet ? undefined : new Progress("runs");
-  const first = firstStretch(typedJob, limit);
-  let { job } = first;
+  const first = firstStretch(typedRequest, limit);
+  let { request } = first;
   if (first.wasStopped && !session.isQuiet) {
-    note(`Finishing the last stretch first, up to seed ${seedAt(job.plan.seedList, job.plan.seeds - 1)}.`);
+    note(`Finishing the last stretch first, up to seed ${seedAt(request.plan.seedList, request.plan.seeds - 1)}.`);
   }
 
   let latest: Assembled | undefined;
   const pace = { largestStretch: 0, forASeed: 0, writing: 0 };
   for (;;) {
     using locks = new DisposableStack();
-    const work = await beginWork(job, locks, latest?.results);
-    if (work) {
-      const [before, kept] = [elapsed(), work.extension?.kept ?? 0];
+    const pending = await beginPart(request, locks, latest?.results);
+    if (pending) {
+      const [before, kept] = [elapsed(), pending.extension?.kept ?? 0];
       let resumedAt = 0;
-      const parts = await simulateWork(work, session.pool, {
+      const parts = await simulatePart(pending, session.pool, {
         signal: session.signal,
         onStart: (runs) => resumedAt = runs,
         onProgress: (runs) => progress?.update(kept + runs, undefined, Math.min(1, elapsed() / limit.milliseconds)),
       });
       const after = elapsed();
-      const assembled = await assemble(job.root, job.plan, [parts], work.extension);
+      const assembled = await assemble(request.root, request.plan, [parts], pending.extension);
       latest = { ...assembled, before: (latest ?? assembled).before };
-      const seeds = (work.workload.count - resumedAt) / job.plan.conditions;
+      const seeds = (pending.workload.count - resumedAt) / request.plan.conditions;
       if (seeds > pace.largestStretch) {
         Object.assign(pace, { largestStretch: seeds, forASeed: (after - before) / seeds });
       }
       pace.writing = elapsed() - after;
     }
-    const stretch = nextStretch(job.plan.seeds, pace, limit, limit.milliseconds - elapsed());
+    const stretch = nextStretch(request.plan.seeds, pace, limit, limit.milliseconds - elapsed());
     if (stretch < 1) break;
-    job = { ...withSeeds(typedJob, job.plan.seeds + stretch), force: false, extend: true };
+    request = { ...withSeeds(typedRequest, request.plan.seeds + stretch), force: false, extend: true };
   }
   progress?.[Symbol.dispose]();
-  const done = `${counted(job.plan.runs, "run")} of seeds ${describeSeeds(job.plan.seedList)}`;
+  const done = `${counted(request.plan.runs, "run")} of seeds ${describeSeeds(request.plan.seedList)}`;
   if (!session.isQuiet) note(`The folder has ${done}, after ${formatDuration(elapsed() / 1000)}.`);
   return latest;
 }

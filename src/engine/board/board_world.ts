@@ -1,6 +1,6 @@
 import type { Board } from "../../life/board.ts";
 import { type Run, startingBoard, startOf } from "../../life/run.ts";
-import type { Box } from "../../life/stretches.ts";
+import type { Box } from "../../life/segments.ts";
 import { LOG_CHUNK } from "../kernel/generations.ts";
 import { World } from "../world.ts";
 import type { Kernel, KernelExports } from "./board_kernel.ts";

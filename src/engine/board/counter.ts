@@ -6,7 +6,7 @@ import type { Cycle } from "../../life/objects/grouping.ts";
 import { isShifted } from "../../life/plane/cells.ts";
 import { REACH } from "../../life/plane/piece.ts";
 import type { Condition, ObjectCounts } from "../../life/run.ts";
-import type { Box } from "../../life/stretches.ts";
+import type { Box } from "../../life/segments.ts";
 import { ClusterCache } from "../cluster_cache.ts";
 
 /** What the grid says of a cell that is not yet in a cluster. */

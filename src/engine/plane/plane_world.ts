@@ -9,7 +9,7 @@ import { type Cells, colOf, rowOf, startingCells } from "../../life/plane/cells.
 import { populationBound } from "../../life/plane/census.ts";
 import { NEAR, type Piece } from "../../life/plane/piece.ts";
 import { type Run, startOf } from "../../life/run.ts";
-import type { Box } from "../../life/stretches.ts";
+import type { Box } from "../../life/segments.ts";
 import { Halt } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
 import type { PieceFinder, Placed } from "./piece_finder.ts";

@@ -1,7 +1,7 @@
 // The plane as a pool of tiles. Every tile that a live cell touches, in either board, is in the pool.
 import { cellAt, type Cells, colOf, rowOf } from "../../life/plane/cells.ts";
 import type { Plane } from "../../life/plane/piece.ts";
-import { type Box, holds } from "../../life/stretches.ts";
+import { type Box, holds } from "../../life/segments.ts";
 import { InputError, WorkError } from "../../messages/problems.ts";
 import { withCommas } from "../../messages/wording.ts";
 import { FLAG_GROUP, Halt, LOG_CHUNK, PAGE_BYTES } from "../kernel/generations.ts";

@@ -3,7 +3,7 @@ import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { shapeOf } from "../pattern.ts";
 import { LIFE, ruleInFile } from "../rule.ts";
-import { boundsOf, type Corner, encodeCells, type Stretch } from "../stretches.ts";
+import { boundsOf, type Corner, encodeCells, type Segment } from "../segments.ts";
 import { boardFromText, innermostLists, LINE_END } from "./grid.ts";
 import { anchorOn, gridInFile, parseRle, type PatternFile, refuseOversized, STARTS_AS_HEADER } from "./rle.ts";
 
@@ -62,7 +62,7 @@ function isBareRle(body: string[]): boolean {
 const COORDINATES = /^([+-]?\d{1,15})\s+([+-]?\d{1,15})$/;
 
 function parseLif(text: string): PatternFile {
-  const cells: Stretch[] = [];
+  const cells: Segment[] = [];
   let rule: string | undefined;
   let grid: string | undefined;
   let next: Corner = { row: 0, col: 0 };

@@ -5,7 +5,7 @@ import { type Board, formatSize, MAX_SIDE, type Physics, type ReadonlyBoard, typ
 import { BOUNDARIES, type Boundary, BOUNDARY_NAMES } from "../boundaries.ts";
 import { extentOf, liveBounds, placePattern, type Shape, shapeOf } from "../pattern.ts";
 import { canonicalRule, LIFE, ruleInFile } from "../rule.ts";
-import { boundsOf, type Box, type Corner, decodeCells, encodeCells, type Stretch } from "../stretches.ts";
+import { boundsOf, type Box, type Corner, decodeCells, encodeCells, type Segment } from "../segments.ts";
 import { LINE_END } from "./grid.ts";
 
 export interface PatternFile {
@@ -157,8 +157,8 @@ export function boardToRle(board: ReadonlyBoard, { rule = LIFE, boundary = "dead
 }
 
 /** RLE for live cells on the plane, which come in reading order and lie in `box`. */
-export function stretchesToRle(stretches: Iterable<Stretch>, box: Box, rule: string): string {
-  return writeRle(encodeCells(stretches, box), box, rule);
+export function segmentsToRle(segments: Iterable<Segment>, box: Box, rule: string): string {
+  return writeRle(encodeCells(segments, box), box, rule);
 }
 
 function writeRle(cells: string, { row, col, width, height }: Box, rule: string): string {

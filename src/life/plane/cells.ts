@@ -1,8 +1,8 @@
 // The plane as a set of live cells. Coordinates are Golly's: the middle of the starting box is at 0, 0.
-import { cornerOnPlane, stretchesOn } from "../pattern.ts";
+import { cornerOnPlane, segmentsOn } from "../pattern.ts";
 import type { Rule } from "../rule.ts";
 import { type Run, startingBoard, startOf } from "../run.ts";
-import { decodeCells, type Stretch } from "../stretches.ts";
+import { decodeCells, type Segment } from "../segments.ts";
 
 /** A cell is one number, so that moving it is adding, and ascending order is row order. */
 const COL_BITS = 26;
@@ -23,17 +23,17 @@ export function startingCells(run: Run): Cells {
   const { width, height } = run.condition;
   // A pattern need not fit its box, so it cannot go by way of a board.
   const isPattern = start.kind === "pattern";
-  const stretches = isPattern ? decodeCells(start.pattern.cells) : stretchesOn(startingBoard(run));
+  const segments = isPattern ? decodeCells(start.pattern.cells) : segmentsOn(startingBoard(run));
   const corner = isPattern ? cornerOnPlane(start.pattern, run.condition) : { row: 0, col: 0 };
   const origin = cellAt(corner.row - Math.floor(height / 2), corner.col - Math.floor(width / 2));
   const cells: Cells = [];
-  for (const { row, col, length } of stretches) {
+  for (const { row, col, length } of segments) {
     for (let at = 0; at < length; at++) cells.push(origin + cellAt(row, col + at));
   }
   return cells;
 }
 
-export function* stretchesOf(cells: Cells): Generator<Stretch> {
+export function* segmentsOf(cells: Cells): Generator<Segment> {
   for (const cell of cells) yield { row: rowOf(cell), col: colOf(cell), length: 1 };
 }
 

@@ -2,8 +2,8 @@
 import { countObjects } from "../objects/count.ts";
 import { parseRule, type Rule } from "../rule.ts";
 import type { ObjectCounts } from "../run.ts";
-import { boundsOf, type Box } from "../stretches.ts";
-import { cellAt, type Cells, colOf, isShifted, moved, nextCells, rowOf, stretchesOf } from "./cells.ts";
+import { boundsOf, type Box } from "../segments.ts";
+import { cellAt, type Cells, colOf, isShifted, moved, nextCells, rowOf, segmentsOf } from "./cells.ts";
 
 /** Cells further apart than this have no neighbour in common, and cannot affect one another. */
 export const REACH = 2;
@@ -48,7 +48,7 @@ export class PlainPlane implements Plane {
   }
 
   bounds(): Box {
-    return boundsOf(stretchesOf(this.#cells));
+    return boundsOf(segmentsOf(this.#cells));
   }
 }
 

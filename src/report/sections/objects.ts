@@ -8,7 +8,7 @@ import { type Board, MAX_SIDE, sizeOf } from "../../life/board.ts";
 import { BOUNDARIES, isBounded } from "../../life/boundaries.ts";
 import { boardOfCode } from "../../life/objects/shape.ts";
 import type { Run } from "../../life/run.ts";
-import type { Corner } from "../../life/stretches.ts";
+import type { Corner } from "../../life/segments.ts";
 import { counted, percent, withCommas, withError } from "../../messages/wording.ts";
 import { describeRun } from "../../plan/describe.ts";
 import type { Plan } from "../../plan/plan.ts";

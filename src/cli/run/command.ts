@@ -15,11 +15,11 @@ import { isSameExperiment } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
 import { MAX_SHARDS, type Shard } from "../../plan/workload.ts";
 import { MAX_WORKERS } from "../../runner/pool.ts";
-import type { Job } from "../../store/begin.ts";
 import { exists } from "../../store/files.ts";
 import { requireResults } from "../../store/folder.ts";
 import { type Manifest, parseManifest } from "../../store/manifest.ts";
 import { MANIFEST } from "../../store/names.ts";
+import type { RunRequest } from "../../store/request.ts";
 import { SPACE_ENDS_A_VALUE, typedCommand } from "../invocation.ts";
 import { warn } from "../terminal/output.ts";
 import { readTimeLimit, type TimeLimit } from "./timed.ts";
@@ -41,15 +41,15 @@ export interface RunOptions extends KeyFlags {
 
 type Asked = Config & { manifest?: Manifest };
 
-export interface Request {
-  job: Job;
+export interface RunCommand {
+  request: RunRequest;
   workers: number;
   timeLimit?: TimeLimit;
   /** The manifest that served as the config, if this is its experiment unchanged, run into another folder. */
   expected?: Manifest;
 }
 
-export function readRequest(configPath: string | undefined, options: RunOptions): Request {
+export function readRunCommand(configPath: string | undefined, options: RunOptions): RunCommand {
   const workers = options.workers === undefined
     ? cores()
     : wholeNumber(1, MAX_WORKERS).parse(options.workers, "--workers");
@@ -70,11 +70,11 @@ export function readRequest(configPath: string | undefined, options: RunOptions)
     : typedCommand();
   const { force = false, extend = false } = options;
   const isRepeat = manifest?.complete && root !== folder && isSameExperiment(manifest.config, experiment);
-  const job = { root, plan: new Plan(experiment), shard, force, extend, command };
+  const request = { root, plan: new Plan(experiment), shard, force, extend, command };
   if (options.for !== undefined) {
-    return { job, workers, timeLimit: readTimeLimit(options.for, job, flagged.includes("seeds")) };
+    return { request, workers, timeLimit: readTimeLimit(options.for, request, flagged.includes("seeds")) };
   }
-  return { job, workers, expected: isRepeat ? manifest : undefined };
+  return { request, workers, expected: isRepeat ? manifest : undefined };
 }
 
 function refuseContradictions(options: RunOptions, hasKeyFlags: boolean, configPath?: string, folder?: string): void {

@@ -1,4 +1,4 @@
-// Live cells as horizontal stretches, and the run-length text that they are kept in.
+// Live cells as horizontal segments, and the run-length text that they are kept in.
 import { InputError } from "../messages/problems.ts";
 import type { Size } from "./board.ts";
 
@@ -8,7 +8,7 @@ export interface Corner {
 }
 
 /** A horizontal line of live cells. */
-export interface Stretch extends Corner {
+export interface Segment extends Corner {
   length: number;
 }
 
@@ -19,7 +19,7 @@ export interface Bounds extends Box {
 }
 
 /** Reads counts and the symbols `b`, `o` and `$`. */
-export function* decodeCells(cells: string): Generator<Stretch> {
+export function* decodeCells(cells: string): Generator<Segment> {
   let row = 0;
   let col = 0;
   let count = "";
@@ -41,13 +41,13 @@ export function* decodeCells(cells: string): Generator<Stretch> {
   }
 }
 
-/** The shortest text for stretches that come in reading order, measured from `origin`. */
-export function encodeCells(stretches: Iterable<Stretch>, origin: Corner = { row: 0, col: 0 }): string {
+/** The shortest text for segments that come in reading order, measured from `origin`. */
+export function encodeCells(segments: Iterable<Segment>, origin: Corner = { row: 0, col: 0 }): string {
   const repeated = (count: number, symbol: string): string => count > 1 ? count + symbol : symbol.repeat(count);
   const parts: string[] = [];
   let { row, col } = origin;
   let alive = 0;
-  for (const next of stretches) {
+  for (const next of segments) {
     if (next.row > row || next.col > col) {
       const gap = next.col - (next.row > row ? origin.col : col);
       parts.push(repeated(alive, "o") + repeated(next.row - row, "$") + repeated(gap, "b"));
@@ -61,13 +61,13 @@ export function encodeCells(stretches: Iterable<Stretch>, origin: Corner = { row
 }
 
 /** The smallest box around the live cells. Without any it is empty, at the origin. */
-export function boundsOf(stretches: Iterable<Stretch>): Bounds {
+export function boundsOf(segments: Iterable<Segment>): Bounds {
   let top = Infinity;
   let left = Infinity;
   let bottom = -Infinity;
   let right = -Infinity;
   let population = 0;
-  for (const { row, col, length } of stretches) {
+  for (const { row, col, length } of segments) {
     top = Math.min(top, row);
     left = Math.min(left, col);
     bottom = Math.max(bottom, row + 1);
