@@ -6,7 +6,7 @@
  */
 import { inputOf } from "./config/input.ts";
 import { RUN_KEYS } from "./config/keys.ts";
-import { FROM_PROGRAM, readConfig, readConfigFile, singleRun } from "./config/read.ts";
+import { FROM_PROGRAM, readConfig, readConfigFile } from "./config/read.ts";
 import { userPath } from "./config/user_files.ts";
 import { evolutionAt, simulateRun } from "./engine/engine.ts";
 import { wholeBoardOf } from "./engine/evolution.ts";
@@ -16,6 +16,7 @@ import { InputError } from "./messages/problems.ts";
 import { quoted } from "./messages/wording.ts";
 import { Plan } from "./plan/plan.ts";
 import { addMoments, momentsOfRun, NO_MOMENTS } from "./plan/precision.ts";
+import { singleRun } from "./plan/single_run.ts";
 
 export { type Board, census, newBoard, type ReadonlyBoard } from "./life/board.ts";
 export { InputError } from "./messages/problems.ts";

@@ -1,16 +1,17 @@
 // What the runs leave unknown, and the extension that would fill it in.
-import { MAX_GENERATIONS, MAX_RUNS } from "../config/values.ts";
+import { MAX_GENERATIONS, MAX_RUNS } from "../config/limits.ts";
+import { longerSeedsAsFlag } from "../config/seeds.ts";
 import { endingUnderRepeat } from "../engine/engine.ts";
+import { sum } from "../life/arithmetic.ts";
 import { MAX_CYCLE_CELLS } from "../life/objects/count.ts";
 import { counted, firstInProse, percent, withCommas } from "../messages/wording.ts";
 import { describeCondition } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
 import { checkFrom, rareLifespan, runsForError } from "../plan/precision.ts";
-import { sum } from "../plan/sampling.ts";
-import { longerSeedsAsFlag } from "../plan/seeds.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { whyNotPrecise } from "./measures.ts";
-import type { Row, Study } from "./study.ts";
+import type { Row } from "./row.ts";
+import type { Study } from "./study.ts";
 
 const MAX_NAMED = 8;
 /** A list of seeds longer than this is better edited in a config. */

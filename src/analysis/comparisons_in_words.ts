@@ -6,7 +6,8 @@ import { type Axis, labelAt } from "../plan/plan.ts";
 import type { Comparison, Counted, Ranked } from "./findings.ts";
 import { offsetOn, otherAxes } from "./grid.ts";
 import { LIFESPAN, type Measure, MEDIAN, whyUnknown } from "./measures.ts";
-import type { Row, Study } from "./study.ts";
+import type { Row } from "./row.ts";
+import type { Study } from "./study.ts";
 
 const MAX_QUOTED = 5;
 

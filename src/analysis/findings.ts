@@ -1,11 +1,12 @@
 // The answer to an experiment, as data. Only conditions that differ in one key are compared, and by one test.
 import { quantileNormal } from "vega-statistics";
+import { sum } from "../life/arithmetic.ts";
 import { isRandom } from "../life/run.ts";
 import type { Axis, Plan } from "../plan/plan.ts";
-import { sum } from "../plan/sampling.ts";
 import { linesAlong, offsetOn } from "./grid.ts";
 import { type Estimate, LIFESPAN, type Measure, MEDIAN } from "./measures.ts";
-import type { Row, Study } from "./study.ts";
+import type { Row } from "./row.ts";
+import type { Study } from "./study.ts";
 
 const CHANCE = 0.05;
 /** Past this many lines along a key, they are counted and not described one by one. */

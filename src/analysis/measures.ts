@@ -1,10 +1,10 @@
 // The figures of `summary.csv` that are compared and charted.
+import { MIN_LIFESPANS } from "../config/limits.ts";
 import { isRandom } from "../life/run.ts";
 import { percent, rounded } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
-import { MIN_LIFESPANS } from "../plan/precision.ts";
 import { totalOf } from "../tables/statistics.ts";
-import type { Row } from "./study.ts";
+import type { Row } from "./row.ts";
 
 /** A figure for one condition. */
 export interface Estimate {

@@ -1,10 +1,11 @@
 // The objects of a whole experiment.
+import { MIN_LIFESPANS } from "../config/limits.ts";
+import { sum } from "../life/arithmetic.ts";
 import { census } from "../life/board.ts";
 import { boardOfCode } from "../life/objects/shape.ts";
 import { withCommas } from "../messages/wording.ts";
-import { MIN_LIFESPANS } from "../plan/precision.ts";
-import { sum } from "../plan/sampling.ts";
-import type { Results, StoredRow } from "../store/results.ts";
+import type { Results } from "../store/results.ts";
+import type { StoredRow } from "../store/stored_rows.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "../tables/objects.ts";
 import { UNKNOWN } from "../tables/tally.ts";
 import type { Estimate } from "./measures.ts";

@@ -10,7 +10,8 @@ import { atSetting, atValues, describeComparison, sentence } from "./comparisons
 import { comparisonsOf, countEarlyStops, FATES, fatesOf } from "./findings.ts";
 import { type Dimension, linesAlong, offsetOn } from "./grid.ts";
 import { describeEstimate, finalMeasure, LIFESPAN, whyNotPrecise, whyUnknown } from "./measures.ts";
-import { MAX_NAMES_SHOWN, type Row, rowsShown, runsInEach, type Study } from "./study.ts";
+import type { Row } from "./row.ts";
+import { MAX_NAMES_SHOWN, rowsShown, runsInEach, type Study } from "./study.ts";
 
 const MAX_NAMED = 6;
 

@@ -1,18 +1,17 @@
 // A complete experiment as the findings, the terminal and the report see it: one row for each condition.
 import { fromTo, toErrorPlace, withCommas, withError } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Results, StoredRow, StoredRun } from "../store/results.ts";
+import type { Results } from "../store/results.ts";
+import type { StoredRun } from "../store/stored_rows.ts";
 import { RUNS } from "../tables/runs.ts";
 import { type Statistics, totalOf } from "../tables/statistics.ts";
 import { type Dimension, dimensionsOf, spread } from "./grid.ts";
 import { describeRange, finalMeasure, LIFESPAN, whyNotPrecise } from "./measures.ts";
 import { ObjectSurvey } from "./objects.ts";
+import type { Row } from "./row.ts";
 
 /** Rules and patterns have no order to thin them by, so up to this many are all shown. */
 export const MAX_NAMES_SHOWN = 300;
-
-/** A row of `summary.csv`. Where a condition is a single run, it has that run too. */
-export type Row = Statistics & StoredRow & { only?: StoredRun };
 
 export interface Study {
   results: Results;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { MAX_RUNS, wholeNumber } from "../config/values.ts";
+import { MAX_RUNS } from "../config/limits.ts";
+import { wholeNumber } from "../config/values.ts";
 import { asArgument, WorkError } from "../messages/problems.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { exists } from "../store/files.ts";

@@ -5,8 +5,9 @@ import type { Pattern } from "../life/pattern.ts";
 import { LIFE, rulesBetween } from "../life/rule.ts";
 import type { Stop } from "../life/run.ts";
 import { SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
-import { MIN_LIFESPANS } from "../plan/precision.ts";
-import type { Seeds } from "../plan/seeds.ts";
+import type { Input } from "./input.ts";
+import { MAX_RUNS, MIN_LIFESPANS } from "./limits.ts";
+import type { Seeds } from "./seeds.ts";
 import * as types from "./values.ts";
 
 export interface Key<T> {
@@ -97,7 +98,7 @@ export const KEYS = {
   }),
   minSeeds: key({
     about: "With precision, the fewest seeds that a condition uses.",
-    type: types.wholeNumber(MIN_LIFESPANS, types.MAX_RUNS),
+    type: types.wholeNumber(MIN_LIFESPANS, MAX_RUNS),
     default: 100,
   }),
   $schema: key({ about: "Where editors find this schema.", type: types.textValue }),
@@ -134,3 +135,6 @@ export function keyNamed(name: KeyName): Key<unknown> {
 export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
+
+/** Where each key that was given is written. */
+export type Given = Partial<Record<KeyName, Input>>;

@@ -7,8 +7,7 @@ import { boardOfGrid, gridName, type PatternFile } from "../life/formats/rle.ts"
 import { cornerOn, type Pattern } from "../life/pattern.ts";
 import { InputError, locating, type Warnings } from "../messages/problems.ts";
 import { type Input, type Problems, readValue, refuse } from "./input.ts";
-import { type Experiment, KEYS } from "./keys.ts";
-import type { Given } from "./read.ts";
+import { type Experiment, type Given, KEYS } from "./keys.ts";
 import { itemsOf } from "./sweep.ts";
 import { isFolder, NAME_THE_FOLDER, patternsBelow, readInputFile, userPath } from "./user_files.ts";
 import { sidesOf, textValue } from "./values.ts";

@@ -1,32 +1,15 @@
 // From a config and the flags that change it to an experiment, or to a list of all that is wrong.
-import { formatSize, type ReadonlyBoard, sizeOf } from "../life/board.ts";
-import { shapeOf } from "../life/pattern.ts";
-import type { Run } from "../life/run.ts";
 import { requireRoomFor } from "../life/symmetry.ts";
-import { InputError, locating } from "../messages/problems.ts";
-import { withCommas } from "../messages/wording.ts";
-import { Plan } from "../plan/plan.ts";
-import { countSeeds } from "../plan/seeds.ts";
-import { flagOrigin } from "./flags.ts";
+import { locating } from "../messages/problems.ts";
+import { limitPassed } from "./experiment_size.ts";
 import { type Input, inputOf, type Origin, Problems, readValue, ReadyPattern } from "./input.ts";
 import { inputOfFile } from "./json.ts";
-import {
-  AXIS_NAMES,
-  type Experiment,
-  FLAG_KEYS,
-  flagOf,
-  KEY_NAMES,
-  type KeyName,
-  keyNamed,
-  RUN_KEYS,
-  SOUP_KEYS,
-} from "./keys.ts";
+import { type Experiment, FLAG_KEYS, type Given, KEY_NAMES, type KeyName, keyNamed, SOUP_KEYS } from "./keys.ts";
 import { readPatterns } from "./patterns.ts";
 import { readSeeds, readSweep } from "./sweep.ts";
 import { readInputFile } from "./user_files.ts";
-import { MAX_CONDITIONS, MAX_RUNS, seedValue, sidesOf } from "./values.ts";
+import { sidesOf } from "./values.ts";
 
-const MAX_PER_RUN_FILES = 1_000_000;
 export const FROM_PROGRAM: Origin = { kind: "program", locate: () => "" };
 const FROM_MANIFEST: Origin = { kind: "manifest", locate: () => "" };
 
@@ -34,9 +17,6 @@ export interface Config {
   experiment: Experiment;
   warnings: string[];
 }
-
-/** Where each key that was given is written. */
-export type Given = Partial<Record<KeyName, Input>>;
 
 /** A later input's keys replace an earlier one's. */
 export function readConfig(inputs: Input[], problems = new Problems()): Config {
@@ -115,50 +95,9 @@ function settlePrecision(given: Given, experiment: Experiment, problems: Problem
   }
 }
 
-export function mostRunsFor({ census }: Experiment): number {
-  return census === "per-run" ? MAX_PER_RUN_FILES : MAX_RUNS;
-}
-
-function limitPassed(experiment: Experiment): string | undefined {
-  const conditions = AXIS_NAMES.reduce((product, name) => product * BigInt(experiment[name]?.length ?? 1), 1n);
-  const runs = conditions * BigInt(countSeeds(experiment.seeds ?? [0]));
-  const past = (count: bigint, what: string, limit: number): string =>
-    `the sweep has ${withCommas(count)} ${what}, past the limit of ${withCommas(limit)}`;
-  if (conditions > MAX_CONDITIONS) return `${past(conditions, "conditions", MAX_CONDITIONS)}: sweep fewer values`;
-  if (runs > MAX_RUNS) return `${past(runs, "runs", MAX_RUNS)}: use fewer seeds`;
-  if (runs <= mostRunsFor(experiment)) return undefined;
-  return `${past(runs, "runs", MAX_PER_RUN_FILES)} for a "per-run" census: use "combined" or "none"`;
-}
-
 export function inputOfExperiment(experiment: Experiment): Input {
   return inputOf(
     { ...experiment, pattern: experiment.pattern?.map((pattern) => new ReadyPattern(pattern)) },
     FROM_MANIFEST,
   );
-}
-
-export type RunSettings = Partial<Record<typeof RUN_KEYS[number] | "seed", string | number>> & {
-  board?: ReadonlyBoard;
-  objects?: boolean;
-};
-
-/** One run from loose settings, as `replay` and the library take them. */
-export function singleRun(settings: RunSettings, areFlags = false): { run: Run; warnings: string[] } {
-  const { board, seed = 1 } = settings;
-  const label = areFlags ? flagOf : String;
-  const [first, second] = (["board", "pattern", "seed", "density", "symmetry"] as const).filter((name) =>
-    settings[name] !== undefined
-  );
-  if (second && (first === "board" || first === "pattern")) {
-    throw new InputError(`${label(first)} replaces ${label(second)}: give only one`);
-  }
-  const ofBoard = board &&
-    { size: formatSize(sizeOf(board)), pattern: new ReadyPattern({ name: "board", ...shapeOf(board) }) };
-  const inputs = [...RUN_KEYS, "objects" as const].filter((name) => settings[name] !== undefined)
-    .map((name) => inputOf({ [name]: String(settings[name]) }, areFlags ? flagOrigin(name) : FROM_PROGRAM));
-  const { experiment, warnings } = readConfig([inputOf(ofBoard ?? {}, FROM_PROGRAM), ...inputs]);
-  if (experiment.pattern && experiment.pattern.length > 1) {
-    throw new InputError(`${label("pattern")} takes one file here, and not a folder`);
-  }
-  return { run: { ...new Plan(experiment).run(1), seed: seedValue.parse(String(seed), label("seed")) }, warnings };
 }

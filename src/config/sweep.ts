@@ -3,17 +3,11 @@
 // @ts-types="@types/big.js"
 import Big from "big.js";
 import { withCommas } from "../messages/wording.ts";
-import {
-  compactSeeds,
-  eachSeed,
-  evenSeeds,
-  MAX_IN_A_LIST_WITH_RANGES,
-  type SeedRange,
-  type Seeds,
-} from "../plan/seeds.ts";
 import { type Input, located, type Problems, readValue, refuse } from "./input.ts";
 import { type KeyName, keyNamed } from "./keys.ts";
-import { choiceOf, MAX_CONDITIONS, MAX_RUNS, toEightDigits, type ValueType, wholeNumber } from "./values.ts";
+import { MAX_CONDITIONS, MAX_RUNS } from "./limits.ts";
+import { compactSeeds, eachSeed, evenSeeds, MAX_IN_A_LIST_WITH_RANGES, type SeedRange, type Seeds } from "./seeds.ts";
+import { choiceOf, toEightDigits, type ValueType, wholeNumber } from "./values.ts";
 
 export const COUNT = wholeNumber(1, MAX_CONDITIONS);
 export const SCALE = choiceOf(["linear", "log"] as const);

@@ -6,10 +6,7 @@ import { canonicalRule } from "../life/rule.ts";
 import { SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { InputError } from "../messages/problems.ts";
 import { inProse, quoted, withCommas } from "../messages/wording.ts";
-
-export const MAX_RUNS = 1_000_000_000;
-export const MAX_CONDITIONS = 100_000;
-export const MAX_GENERATIONS = 10_000_000;
+import { MAX_GENERATIONS } from "./limits.ts";
 
 export type JsonSchema = Record<string, unknown>;
 

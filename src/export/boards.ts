@@ -9,12 +9,14 @@ import { describeEnding, OUTCOME_NAMES } from "../life/outcomes.ts";
 import { asArgument, InputError, locating, offering } from "../messages/problems.ts";
 import { abridged, counted, inProse, quoted } from "../messages/wording.ts";
 import { labelsOnAxis, type Plan, positionOn } from "../plan/plan.ts";
-import { Ranking, type Results, type StoredRun } from "../store/results.ts";
+import { Ranking } from "../store/ranking.ts";
+import type { Results } from "../store/results.ts";
+import type { StoredRun } from "../store/stored_rows.ts";
 import { CONDITION_COLUMNS } from "../tables/columns.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "../tables/objects.ts";
 import { RUNS } from "../tables/runs.ts";
 import { totalOf } from "../tables/statistics.ts";
-import type { Export, ExportOptions } from "./outputs.ts";
+import type { Export, ExportOptions } from "./export.ts";
 
 export default function exportBoards(results: Results, folder: string, { top, where, at }: ExportOptions): Export {
   const matches = testFor(results, where);

@@ -3,7 +3,7 @@ import { readStudy } from "../analysis/study.ts";
 import { counted } from "../messages/wording.ts";
 import { drawCharts } from "../report/report.ts";
 import type { Results } from "../store/results.ts";
-import type { Export } from "./outputs.ts";
+import type { Export } from "./export.ts";
 
 export default async function exportCharts(results: Results, folder: string): Promise<Export> {
   const outputs = Array.from(await drawCharts(readStudy(results)), ([name, svg]) => ({

@@ -1,9 +1,5 @@
-// What an exporter is, and the list of them. Each loads only when it is used.
-import type { Results } from "../store/results.ts";
-import type { Export, ExportOptions } from "./outputs.ts";
-
-/** Says what it will write at `target`, and writes nothing yet. */
-export type Exporter = (results: Results, target: string, options: ExportOptions) => Export | Promise<Export>;
+// The list of exporters. Each loads only when it is used.
+import type { Exporter } from "./export.ts";
 
 interface Entry {
   target: "file" | "folder";

@@ -1,42 +1,12 @@
 // Writes files all or nothing, and only where they may go.
 import { existsSync, lstatSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { InputError } from "../messages/problems.ts";
 import { listed } from "../messages/wording.ts";
-import type { Plan } from "../plan/plan.ts";
 import { exists, failedToWrite, rename } from "../store/files.ts";
 import { refuseNonFolder } from "../store/folder.ts";
 import { isReservedName, MANIFEST } from "../store/names.ts";
-import type { Results } from "../store/results.ts";
-import type { Table } from "../tables/columns.ts";
-import { fieldsOf, guarded } from "../tables/csv.ts";
-
-/** A file to be written. */
-export interface Output {
-  path: string;
-  /** Writes it under another name, from which it is renamed when every output is whole. */
-  write(temporaryPath: string): Promise<void>;
-}
-
-export interface Export {
-  outputs: Output[];
-  /** For the terminal: what was written, and what was left out. */
-  summary: string;
-  warnings?: string[];
-  /** For an export into a folder: whether a file there is one that such an export wrote. */
-  isOfThisKind?(path: string): boolean;
-}
-
-export interface ExportOptions {
-  /** How many boards. */
-  top: number;
-  /** Which runs they may come from, each as NAME=VALUE. */
-  where: string[];
-  /** Which of each run's boards. */
-  at: number | "end";
-  onProgress: OnProgress;
-}
+import type { OnProgress, Output } from "./export.ts";
 
 /** Disposing removes whatever a failure or a signal has left half done. */
 export class OutputWriter {
@@ -130,35 +100,4 @@ function isResultsFile(path: string): boolean {
 /** Follows the links in as much of a path as exists. */
 function realPathOf(path: string): string {
   return existsSync(path) ? Deno.realPathSync(path) : join(realPathOf(dirname(path)), basename(path));
-}
-
-// A folder's tables as the exports read them.
-
-/** Hears how far a long step has got. It may throw, to stop the export. */
-export type OnProgress = (items: string, done: number, total?: number) => void;
-
-/** A table's rows without the header, in pieces of whole lines. */
-export async function* piecesWithProgress(
-  results: Results,
-  table: Table,
-  onProgress: OnProgress,
-): AsyncGenerator<Uint8Array> {
-  let bytes = 0;
-  for (const piece of results.pieces(table)) {
-    onProgress(`MB of ${table.file}`, Math.floor(bytes / 1e6));
-    yield piece;
-    bytes += piece.length;
-    await setImmediate(); // Lets Ctrl-C be heard.
-  }
-}
-
-/** Splits rows for a format that has types, where a pattern's name needs no guard against being taken for a formula. */
-export function typedFieldReader({ experiment }: Plan): (row: string) => string[] {
-  const names = new Map(experiment.pattern?.map(({ name }) => [guarded(name), name]));
-  return (row) => row.includes("'") ? fieldsOf(row).map((field) => names.get(field) ?? field) : fieldsOf(row);
-}
-
-/** `runs` for runs.csv. */
-export function stemOf({ file }: Table): string {
-  return file.replace(/\.csv$/, "");
 }

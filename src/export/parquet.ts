@@ -9,14 +9,8 @@ import type { Column, Table } from "../tables/columns.ts";
 import { linesIn } from "../tables/csv.ts";
 import { columnsOf, TABLES } from "../tables/layout.ts";
 import { CENSUS } from "../tables/runs.ts";
-import {
-  type Export,
-  type ExportOptions,
-  type OnProgress,
-  piecesWithProgress,
-  stemOf,
-  typedFieldReader,
-} from "./outputs.ts";
+import type { Export, ExportOptions, OnProgress } from "./export.ts";
+import { piecesWithProgress, stemOf, typedFieldReader } from "./table_reading.ts";
 
 const GROUP_CELLS = 500_000;
 const ZERO = 48;

@@ -1,6 +1,7 @@
 // Runs at their plainest. The fast engine is tested, and results are verified, against this.
 import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
+import { leastCommonMultiple } from "./arithmetic.ts";
 import { type Board, census, nextGeneration } from "./board.ts";
 import { BOUNDARIES, type Boundary } from "./boundaries.ts";
 import { countObjects, MAX_CYCLE_CELLS } from "./objects/count.ts";
@@ -8,7 +9,7 @@ import type { Cycle } from "./objects/grouping.ts";
 import type { Ending } from "./outcomes.ts";
 import { type Cells, clustersOf, isShifted, nextCells, startingCells, unionOf } from "./plane/cells.ts";
 import { allowsCycleWithin, growingAt, lastChanceOfGrowth, recentPeriod } from "./plane/census.ts";
-import { leastCommonMultiple, objectsOfPieces, type Piece, pieceOf, PlainPlane, REACH } from "./plane/piece.ts";
+import { objectsOfPieces, type Piece, pieceOf, PlainPlane, REACH } from "./plane/piece.ts";
 import { parseRule } from "./rule.ts";
 import { type Condition, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
 

@@ -1,10 +1,10 @@
 // How settings, conditions and runs are put into words for people.
 import type { AxisName, Experiment, KeyName } from "../config/keys.ts";
+import { describeSeeds } from "../config/seeds.ts";
 import { BOUNDARIES, type Boundary } from "../life/boundaries.ts";
 import { nameOfRule } from "../life/rule.ts";
 import { abridged, percent, withCommas } from "../messages/wording.ts";
 import { type Axis, labelAt, Plan } from "./plan.ts";
-import { describeSeeds } from "./seeds.ts";
 
 /** A value in words that stand alone, such as "dead border", where its key's name and the value would not do. */
 const PHRASES: Partial<Record<AxisName, (label: string) => string>> = {

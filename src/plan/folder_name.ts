@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { type Experiment, flagOf, type KeyName } from "../config/keys.ts";
-import { rangeAsFlag, type SeedRange } from "./seeds.ts";
+import { rangeAsFlag, type SeedRange } from "../config/seeds.ts";
 
 const MAX_VALUES = 4;
 const MAX_CHARACTERS = 100;

@@ -1,12 +1,12 @@
 // How two experiments differ, and which runs they have in common. A run is known by its condition and its seed.
 import { isDeepStrictEqual } from "node:util";
 import { AXIS_NAMES, type AxisName, type Experiment, FLAG_KEYS, type KeyName } from "../config/keys.ts";
+import { countSeeds, describeSeeds, eachSeed, seedFinder, type Seeds, startsWith } from "../config/seeds.ts";
 import { sidesOf } from "../config/values.ts";
+import { sum } from "../life/arithmetic.ts";
 import { placementOn } from "../life/pattern.ts";
 import { abridged, percent, withCommas } from "../messages/wording.ts";
 import { labelAt, labelsOnAxis, type Plan } from "./plan.ts";
-import { sum } from "./sampling.ts";
-import { countSeeds, describeSeeds, eachSeed, seedFinder, type Seeds, startsWith } from "./seeds.ts";
 
 /** Something that one experiment has and another lacks. */
 export interface Loss {

@@ -1,9 +1,9 @@
 import { AXIS_NAMES, type AxisName, type Experiment } from "../config/keys.ts";
+import { countSeeds, seedAt, type Seeds } from "../config/seeds.ts";
 import { sidesOf } from "../config/values.ts";
 import { liveBounds } from "../life/pattern.ts";
 import type { Condition, Run } from "../life/run.ts";
 import { type Moments, StoppingRule } from "./precision.ts";
-import { countSeeds, seedAt, type Seeds } from "./seeds.ts";
 
 /** An axis with the values that one experiment gives it. */
 export interface Axis {

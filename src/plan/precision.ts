@@ -1,14 +1,13 @@
 // When a condition has had enough runs.
 // @ts-types="@types/big.js"
 import Big from "big.js";
+import { MIN_LIFESPANS } from "../config/limits.ts";
 import { isBounded } from "../life/boundaries.ts";
 import type { Ending } from "../life/outcomes.ts";
 import { type Condition, isRandom } from "../life/run.ts";
 
 /** A condition is checked after so many runs, times any power of ten. */
 const CHECKS = [10, 12, 16, 20, 25, 32, 40, 50, 63, 80];
-/** A mean of fewer has no interval, and is never precise. */
-export const MIN_LIFESPANS = 10;
 const RARE_LIFESPAN = 1000;
 
 /** All that the stopping rule needs to know of a condition's first runs. */

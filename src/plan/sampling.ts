@@ -1,5 +1,4 @@
-// Ways to pick a few of many conditions or runs.
-import { greatestCommonDivisor } from "../life/plane/piece.ts";
+import { greatestCommonDivisor } from "../life/arithmetic.ts";
 
 /** The numbers from 1 to `count`, in an order whose every beginning is spread over them all. */
 export function* sampleOrder(count: number): Generator<number> {
@@ -10,8 +9,4 @@ export function* sampleOrder(count: number): Generator<number> {
     yield index + 1;
     index = (index + stride) % count;
   }
-}
-
-export function sum(values: Iterable<number>): number {
-  return Iterator.from(values).reduce((total, value) => total + value, 0);
 }

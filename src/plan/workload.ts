@@ -1,7 +1,8 @@
 // The runs that one part has to hold: all of a plan, or those that an extension does not keep, dealt among shards.
+import { countSeeds, seedAt, seedFinder, type Seeds } from "../config/seeds.ts";
 import type { Plan } from "./plan.ts";
 import { addMoments, type Moments, NO_MOMENTS } from "./precision.ts";
-import { countSeeds, seedAt, seedFinder, type Seeds } from "./seeds.ts";
+import { countDealt, numberAt, ownerOf, type Shard } from "./shards.ts";
 
 /** The runs that an extension takes from the folder. */
 export interface Keeping {
@@ -104,40 +105,4 @@ function countWhile(count: number, passes: (index: number) => boolean): number {
     else high = middle;
   }
   return low;
-}
-
-// Which runs a shard owns. Stored shards depend on this, so it is part of the results format.
-//
-// Runs are dealt like cards, one to each shard in every round, so all shards get the same mix of cheap and costly
-// conditions. Each round starts at a scrambled shard, or a sweep whose cost alternates could favour one of them.
-
-export const MAX_SHARDS = 10_000;
-
-/** Shard `index` of `count`, counted from 1. */
-export interface Shard {
-  index: number;
-  count: number;
-}
-
-function firstInRound(round: number, count: number): number {
-  let mixed = Math.imul(round ^ round >>> 16, 0x85ebca6b);
-  mixed = Math.imul(mixed ^ mixed >>> 13, 0xc2b2ae35);
-  return ((mixed ^ mixed >>> 16) >>> 0) % count;
-}
-
-/** Which run of the workload, counted from 1, is at a position in a shard, counted from 0. */
-export function numberAt({ index, count }: Shard, position: number): number {
-  return position * count + (index - 1 - firstInRound(position, count) + count) % count + 1;
-}
-
-/** The shard that owns a run, counted from 1. */
-export function ownerOf(number: number, count: number): number {
-  if (count === 1) return 1;
-  return (number - 1 + firstInRound(Math.floor((number - 1) / count), count)) % count + 1;
-}
-
-/** How many of a workload's runs a shard owns. */
-export function countDealt(shard: Shard, runs: number): number {
-  const fullRounds = Math.floor(runs / shard.count);
-  return fullRounds + (numberAt(shard, fullRounds) <= runs ? 1 : 0);
 }

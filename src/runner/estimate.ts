@@ -1,8 +1,9 @@
 // What `--dry-run` predicts, from a few seconds of real runs.
 import { engineFor } from "../engine/engine.ts";
+import { sum } from "../life/arithmetic.ts";
 import { busyArea, type Run, type RunResult } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
-import { sampleOrder, sum } from "../plan/sampling.ts";
+import { sampleOrder } from "../plan/sampling.ts";
 import type { Workload } from "../plan/workload.ts";
 import type { Table } from "../tables/columns.ts";
 import { CENSUS_FOLDER, conditionRows, runTablesOf, storedName, tablesOf } from "../tables/layout.ts";

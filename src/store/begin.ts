@@ -4,25 +4,21 @@ import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../messages/problems.ts";
 import { isSameExperiment } from "../plan/overlap.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type Shard, Workload } from "../plan/workload.ts";
+import type { Shard } from "../plan/shards.ts";
+import { Workload } from "../plan/workload.ts";
 import { runTablesOf } from "../tables/layout.ts";
 import { momentsOf } from "../tables/statistics.ts";
+import type { Part } from "./checkpoint.ts";
 import { type Extension, extensionOf, lackingColumn } from "./extension.ts";
 import { exists, syncFolder } from "./files.ts";
 import { type Contents, inspect, lockFolder } from "./folder.ts";
-import { canKeepOlderPart, olderPartIn } from "./formats.ts";
 import { amendManifest, type Manifest, newManifest, readManifest, storedFiles, writeManifest } from "./manifest.ts";
 import { EXTENSION, LOCK, MANIFEST, shardFolder } from "./names.ts";
-import { checkPart, fileOfPart, isSameWorkload, type Part, talliesOfPart } from "./part.ts";
-import {
-  clearFolder,
-  recover,
-  refuseFilesInTheWay,
-  removeSubfolder,
-  removeUnfinished,
-  stagedFolderIn,
-} from "./publish.ts";
+import { canKeepOlderPart, olderPartIn } from "./older_part.ts";
+import { checkPart, fileOfPart, isSameWorkload, talliesOfPart } from "./part.ts";
+import { recover, refuseFilesInTheWay, stagedFolderIn } from "./publish.ts";
 import { refuseOtherExperiment, refuseOtherExtension, WAYS_OUT, WAYS_OUT_FOR_A_SHARD } from "./refusals.ts";
+import { clearFolder, removeSubfolder, removeUnfinished } from "./removal.ts";
 import type { RunRequest } from "./request.ts";
 import type { Results } from "./results.ts";
 import { RunRows } from "./run_rows.ts";

@@ -8,7 +8,7 @@
 import { dirname, join } from "node:path";
 import { isFolder } from "../config/user_files.ts";
 import { DamageError, InputError, WorkError } from "../messages/problems.ts";
-import type { Shard } from "../plan/workload.ts";
+import type { Shard } from "../plan/shards.ts";
 import { exists, namesIn } from "./files.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 import {

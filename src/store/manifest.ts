@@ -9,7 +9,7 @@ import { inputOfExperiment, readConfig } from "../config/read.ts";
 import { DamageError, InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
 import { Plan } from "../plan/plan.ts";
-import type { Shard } from "../plan/workload.ts";
+import type { Shard } from "../plan/shards.ts";
 import { columnNames, storedName, tablesOf } from "../tables/layout.ts";
 import { jsonOrNothing, replaceFile } from "./files.ts";
 import { FORMAT, isOlderFormat, upgradeManifest } from "./formats.ts";

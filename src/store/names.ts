@@ -1,5 +1,5 @@
 // The names of what lifesweep writes in a results folder. The tables' are in their own entries.
-import type { Shard } from "../plan/workload.ts";
+import type { Shard } from "../plan/shards.ts";
 import { TABLES } from "../tables/layout.ts";
 
 export const MANIFEST = "manifest.json";

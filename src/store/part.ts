@@ -6,39 +6,23 @@
 // It may still write to the files that it has open, but only the very bytes that their new owner writes there.
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { DamageError, WorkError } from "../messages/problems.ts";
+import { WorkError } from "../messages/problems.ts";
 import { isSameExperiment } from "../plan/overlap.ts";
 import type { RunTable } from "../tables/columns.ts";
 import { linesIn } from "../tables/csv.ts";
 import { runTablesOf } from "../tables/layout.ts";
 import type { Recording } from "../tables/recorder.ts";
-import { addTally, decodeTally, encodeTally, runsIn, type Tally } from "../tables/tally.ts";
-import { AppendFiles, checkExtent, type Extent } from "./append_file.ts";
-import { exists, jsonOrNothing, newHash, rename, replaceFile, syncFolder } from "./files.ts";
+import { decodeTally, encodeTally } from "../tables/stored_tally.ts";
+import { addTally, runsIn, type Tally } from "../tables/tally.ts";
+import { AppendFiles, checkExtent } from "./append_file.ts";
+import { type Checkpoint, checksumOf, type Part, readCheckpoint } from "./checkpoint.ts";
+import { exists, rename, replaceFile, syncFolder } from "./files.ts";
 import { workFoldersIn } from "./folder.ts";
-import { readTally } from "./formats.ts";
 import { isUpToDate, type Manifest, readManifest, writeManifest } from "./manifest.ts";
 import { CHECKPOINT, MANIFEST, newWorkFolderName, PART_TALLIES, unfinishedName } from "./names.ts";
-import { removeWorkFolders } from "./publish.ts";
+import { readTally } from "./older_tallies.ts";
+import { removeWorkFolders } from "./removal.ts";
 import { type LineFile, piecesOf } from "./run_rows.ts";
-
-/** How much of a part is safely on disk. */
-export interface Checkpoint {
-  /** The position of the next run in the workload. With `precision` it jumps over the seeds that are not needed. */
-  position: number;
-  runs: number;
-  files: Record<string, Extent>;
-  /** The tally of the latest condition. Earlier ones are lines of their own file. */
-  tally?: string;
-  isFinished: boolean;
-}
-
-export interface Part {
-  folder: string;
-  checkpoint: Checkpoint;
-  /** Whether an earlier release wrote it. */
-  isOlder: boolean;
-}
 
 /** Consecutive runs of a workload, ready to be written. */
 export interface FinishedBatch extends Recording {
@@ -154,16 +138,4 @@ export function* talliesOfPart(part: Part, every: number, pieceBytes?: number): 
     for (const line of linesIn(piece)) yield readTally(line, every, part.isOlder);
   }
   if (part.checkpoint.tally) yield readTally(part.checkpoint.tally, every, part.isOlder);
-}
-
-function checksumOf(checkpoint: object): string {
-  return newHash().update(JSON.stringify(checkpoint)).digest("hex");
-}
-
-function readCheckpoint(folder: string): Checkpoint | undefined {
-  const path = join(folder, CHECKPOINT);
-  if (!exists(path)) return undefined;
-  const { sha256, ...checkpoint } = jsonOrNothing<Record<string, unknown>>(Deno.readTextFileSync(path)) ?? {};
-  if (sha256 !== checksumOf(checkpoint)) throw new DamageError(`${path} is damaged`);
-  return checkpoint as unknown as Checkpoint;
 }

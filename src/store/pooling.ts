@@ -1,10 +1,6 @@
 // One experiment that holds the runs of several, which differ in one swept key.
 import { isDeepStrictEqual } from "node:util";
 import type { AxisName, Experiment, KeyName } from "../config/keys.ts";
-import { InputError } from "../messages/problems.ts";
-import { abridged, withCommas } from "../messages/wording.ts";
-import { labelsOnAxis } from "../plan/plan.ts";
-import { sum } from "../plan/sampling.ts";
 import {
   compactSeeds,
   countSeeds,
@@ -15,7 +11,11 @@ import {
   seedFinder,
   type Seeds,
   seedsAsFlag,
-} from "../plan/seeds.ts";
+} from "../config/seeds.ts";
+import { sum } from "../life/arithmetic.ts";
+import { InputError } from "../messages/problems.ts";
+import { abridged, withCommas } from "../messages/wording.ts";
+import { labelsOnAxis } from "../plan/plan.ts";
 
 /** Values go in the order of the experiments, and seeds ascending. */
 export function pooled(experiments: Experiment[], key: KeyName): Experiment {

@@ -1,34 +1,18 @@
 // Moves staged tables into a results folder, and takes files out of one. Only what lifesweep wrote is ever replaced or
 // deleted. Recovery is one rule: if a staged manifest exists, finish moving.
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../messages/problems.ts";
 import type { Plan } from "../plan/plan.ts";
 import { CENSUS_FOLDER } from "../tables/layout.ts";
-import { censusFileOf, moveCensus, removeCensus, runsWithFiles } from "./census_folder.ts";
+import { censusFileOf, moveCensus, runsWithFiles } from "./census_folder.ts";
 import { requireUnchanged } from "./checksums.ts";
-import { exists, namesIn, removeIfEmpty, removeIfPresent, rename, syncFolder } from "./files.ts";
-import { inspect, workFoldersIn } from "./folder.ts";
-import { FORMAT, wasRenaming } from "./formats.ts";
+import { exists, rename, syncFolder } from "./files.ts";
+import { workFoldersIn } from "./folder.ts";
 import { amendManifest, filesOf, type Manifest, readManifest, storedFiles, writeManifest } from "./manifest.ts";
-import {
-  CENSUS_INDEX,
-  CHECKPOINT,
-  EXTENSION,
-  LOCK,
-  MANIFEST,
-  OWN_FILES,
-  parseShardFolder,
-  REPORT,
-  shardFolder,
-  STAGED_MANIFEST,
-  unfinishedName,
-  type WorkKind,
-} from "./names.ts";
-
-/** Every report of every version starts so, and has this credit. */
-export const REPORT_START = '<!doctype html>\n<html lang="en">';
-export const REPORT_CREDIT = "Report by lifesweep";
+import { CENSUS_INDEX, EXTENSION, MANIFEST, STAGED_MANIFEST, unfinishedName } from "./names.ts";
+import { wasRenaming } from "./older_part.ts";
+import { removeSubfolder, removeUnfinished } from "./removal.ts";
+import { removeOurReport } from "./report_file.ts";
 
 export function stagedFolderIn(root: string): string | undefined {
   return workFoldersIn(root).find((folder) => exists(join(folder, STAGED_MANIFEST)));
@@ -72,45 +56,6 @@ export async function recover(root: string): Promise<boolean> {
   return true;
 }
 
-/** What `--force` does. The manifest stays, and lists the tables until they are gone. */
-export async function clearFolder(folder: string): Promise<void> {
-  const { state, manifest, shards } = inspect(folder);
-  await removeSubfolder(join(folder, EXTENSION));
-  await removeOurReport(folder);
-  await removeUnfinished(folder);
-  if (state === "complete") {
-    await writeManifest(join(folder, MANIFEST), { ...manifest, format: FORMAT, complete: false });
-  }
-  for (const name of manifest ? storedFiles(manifest) : []) {
-    await (name === CENSUS_FOLDER ? removeCensus(folder, manifest!.runs) : removeIfPresent(join(folder, name)));
-  }
-  for (const shard of shards) await removeSubfolder(join(folder, shardFolder(shard)));
-}
-
-/** Removes parts and half-written files. A checkpoint goes before its rows, so that it never points at missing data. */
-export async function removeUnfinished(folder: string): Promise<void> {
-  await removeWorkFolders(folder);
-  await removeIfPresent(join(folder, CHECKPOINT));
-  for (const name of OWN_FILES) await removeIfPresent(join(folder, unfinishedName(name)));
-  await removeIfPresent(join(folder, unfinishedName(CENSUS_FOLDER)), { recursive: true });
-}
-
-export async function removeWorkFolders(home: string, kind?: WorkKind): Promise<void> {
-  for (const folder of workFoldersIn(home, kind)) {
-    for (const name of [STAGED_MANIFEST, CHECKPOINT]) await removeIfPresent(join(folder, name));
-    await removeIfPresent(folder, { recursive: true });
-  }
-}
-
-/** A shard's folder or an extension's. It stays if someone else's files are in it. */
-export async function removeSubfolder(path: string): Promise<void> {
-  if (!exists(path)) return;
-  await removeUnfinished(path);
-  for (const name of namesIn(path).filter(parseShardFolder)) await removeSubfolder(join(path, name));
-  for (const name of [MANIFEST, LOCK]) await removeIfPresent(join(path, name));
-  await removeIfEmpty(path);
-}
-
 export function inTheWay(path: string): InputError {
   return new InputError(`${path} is not lifesweep's and would be overwritten: move it`);
 }
@@ -126,15 +71,4 @@ export function refuseFilesInTheWay(folder: string, { experiment, runs }: Plan):
       if (taken) throw inTheWay(censusFileOf(folder, taken));
     } else if (!ours.includes(name) && exists(join(folder, name))) throw inTheWay(join(folder, name));
   }
-}
-
-export function hasForeignReport(folder: string): boolean {
-  const path = join(folder, REPORT);
-  if (!exists(path)) return false;
-  const text = lstatSync(path).isFile() ? Deno.readTextFileSync(path).replaceAll("\r\n", "\n") : "";
-  return !text.startsWith(REPORT_START) || !text.includes(REPORT_CREDIT);
-}
-
-async function removeOurReport(folder: string): Promise<void> {
-  if (!hasForeignReport(folder)) await removeIfPresent(join(folder, REPORT));
 }

@@ -1,6 +1,6 @@
 import type { CommandWords } from "../messages/problems.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Shard } from "../plan/workload.ts";
+import type { Shard } from "../plan/shards.ts";
 
 /** What `run` was asked to do. */
 export interface RunRequest {

@@ -2,47 +2,23 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Ending, lifespanRank } from "../life/outcomes.ts";
-import { DamageError, WorkError } from "../messages/problems.ts";
+import { WorkError } from "../messages/problems.ts";
 import { Plan } from "../plan/plan.ts";
 import type { RunTable, Table } from "../tables/columns.ts";
-import { fieldsOf, linesIn } from "../tables/csv.ts";
-import {
-  CENSUS_FOLDER,
-  columnsOf,
-  conditionFields,
-  conditionRows,
-  storedName,
-  tablesOf,
-  withColumns,
-} from "../tables/layout.ts";
+import { linesIn } from "../tables/csv.ts";
+import { CENSUS_FOLDER, columnsOf, conditionRows, storedName, tablesOf, withColumns } from "../tables/layout.ts";
 import { CENSUS, RUNS } from "../tables/runs.ts";
 import type { Statistics } from "../tables/statistics.ts";
 import { MEAN_CENSUS, SUMMARY } from "../tables/summaries.ts";
 import type { Tally } from "../tables/tally.ts";
 import { censusFileOf } from "./census_folder.ts";
 import { requireUnchanged } from "./checksums.ts";
-import { isOlderFormat, readTally, talliesWithoutSums } from "./formats.ts";
+import { isOlderFormat } from "./formats.ts";
 import { isUpToDate, type Manifest, readManifest, storedFiles } from "./manifest.ts";
-import { MANIFEST, SUMS } from "./names.ts";
+import { SUMS } from "./names.ts";
+import { readTally, talliesWithoutSums } from "./older_tallies.ts";
 import { lineAt, piecesOf, readWholeLines, RunRows, wholeFile } from "./run_rows.ts";
-
-/** Beside a table's own columns, a row says which condition it belongs to. What is unknown is absent. */
-export interface StoredRow {
-  condition: number;
-  /** Only in a table of runs. */
-  run_id: number;
-}
-
-export interface StoredRun extends StoredRow, Ending {
-  final_population: number;
-}
-
-export interface MeanCensusRow extends StoredRow {
-  generation: number;
-  mean_population?: number;
-  surviving: number;
-}
+import { type MeanCensusRow, parseRows, type StoredRow, type StoredRun } from "./stored_rows.ts";
 
 /** Checks every file, or all but the census, which is large and which nothing reads but `verify` and the exports. */
 export async function openResults(folder: string, manifest: Manifest, { withCensus = true } = {}): Promise<Results> {
@@ -151,51 +127,5 @@ export class Results {
     const [start, end] = this.#tallyOffsets.slice(condition, condition + 2);
     const [line] = linesIn(readWholeLines(file, start, end - start));
     return readTally(line, this.manifest.config.censusEvery, isOlderFormat(this.manifest));
-  }
-}
-
-/** Rows are in plan order, so a table of conditions moves on to the next one when its rows start differently. */
-export function* parseRows<Row extends StoredRow>(
-  pieces: Iterable<Uint8Array>,
-  table: Table,
-  plan: Plan,
-  conditions?: Set<number>,
-): Generator<Row> {
-  let condition = -1;
-  let start = "\n";
-  const enter = (next: number): void => {
-    if (next >= plan.conditions) throw new DamageError(`${table.file} does not fit the experiment in ${MANIFEST}`);
-    condition = next;
-    start = conditionFields(table, plan.condition(next));
-  };
-  for (const piece of pieces) {
-    for (const line of linesIn(piece)) {
-      const runId = table.rowsFor === "run" ? parseInt(line) : 0;
-      while (runId === 0 && !line.startsWith(start)) enter(condition + 1);
-      if (runId > 0 && plan.conditionIndexOf(runId) !== condition) enter(plan.conditionIndexOf(runId));
-      if (conditions && !conditions.has(condition)) continue;
-      const fields = fieldsOf(line.slice((runId > 0 ? line.indexOf(",") + 1 : 0) + start.length));
-      const row: Record<string, string | number> = { condition, run_id: runId };
-      table.columns.forEach(({ name, type }, at) => {
-        if (fields[at] !== "") row[name] = type === "text" ? fields[at] : Number(fields[at]);
-      });
-      yield row as unknown as Row;
-    }
-  }
-}
-
-/** Keeps the longest-lived of the runs that it is shown: `limit` runs, then the rest, with ties by `run_id`. */
-export class Ranking {
-  #runs: StoredRun[] = [];
-
-  constructor(readonly most: number) {}
-
-  add(run: StoredRun): void {
-    this.#runs.push(run);
-    if (this.#runs.length > 2 * this.most + 100) this.#runs = this.leaders();
-  }
-
-  leaders(): StoredRun[] {
-    return this.#runs.sort((a, b) => lifespanRank(b) - lifespanRank(a) || a.run_id - b.run_id).slice(0, this.most);
   }
 }

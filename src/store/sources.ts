@@ -2,19 +2,21 @@
 // conditions, and then for their runs, in plan order.
 import { Buffer } from "node:buffer";
 import type { Experiment } from "../config/keys.ts";
+import { countSeeds, seedAt, seedFinder, type Seeds } from "../config/seeds.ts";
 import { lifespanRank } from "../life/outcomes.ts";
 import type { Plan } from "../plan/plan.ts";
-import { countSeeds, seedAt, seedFinder, type Seeds } from "../plan/seeds.ts";
-import { ownerOf } from "../plan/workload.ts";
+import { ownerOf } from "../plan/shards.ts";
 import type { RunTable } from "../tables/columns.ts";
 import { conditionFields, runTablesOf } from "../tables/layout.ts";
 import { OBJECTS } from "../tables/objects.ts";
 import { RowBuffer } from "../tables/row_buffer.ts";
 import { addTally, considerLongest, runsIn, type Tally } from "../tables/tally.ts";
+import type { Part } from "./checkpoint.ts";
 import type { Extension } from "./extension.ts";
-import { fileOfPart, type Part, talliesOfPart } from "./part.ts";
-import { parseRows, type Results, type StoredRow } from "./results.ts";
+import { fileOfPart, talliesOfPart } from "./part.ts";
+import type { Results } from "./results.ts";
 import { PIECE_BYTES, RunRows } from "./run_rows.ts";
+import { parseRows, type StoredRow } from "./stored_rows.ts";
 
 /** How much all the readers of parts may hold together. */
 const READERS_BYTES = 2 ** 25;

@@ -13,7 +13,8 @@ import { columnNames, columnsOf, conditionFields, runTablesOf, withColumns } fro
 import { OBJECTS } from "../tables/objects.ts";
 import { RowBuffer } from "../tables/row_buffer.ts";
 import { CENSUS, RUNS } from "../tables/runs.ts";
-import { parseRows, type Results, type StoredRun } from "./results.ts";
+import type { Results } from "./results.ts";
+import { parseRows, type StoredRun } from "./stored_rows.ts";
 
 /** The budget, in cells stepped: a few seconds of the reference engine. */
 const BUDGET = 100_000_000;

@@ -1,9 +1,10 @@
 // From a condition's tally to its statistics.
+import { MIN_LIFESPANS } from "../config/limits.ts";
 import type { Size } from "../life/board.ts";
 import type { Outcome, OutcomeCounts } from "../life/outcomes.ts";
 import type { Condition } from "../life/run.ts";
-import { MIN_LIFESPANS, type Moments, NO_MOMENTS, rareLifespan, tooManyGrow } from "../plan/precision.ts";
-import { runsIn, type Tally } from "./tally.ts";
+import { type Moments, NO_MOMENTS, rareLifespan, tooManyGrow } from "../plan/precision.ts";
+import { ascendingLifespans, type Histogram, runsIn, type Tally } from "./tally.ts";
 
 /** Named as in `summary.csv`. What is unknown is absent. */
 export interface Statistics extends OutcomeCounts {
@@ -22,12 +23,6 @@ export interface Statistics extends OutcomeCounts {
   final_density_mean?: number;
   final_density_sd?: number;
   final_density_se?: number;
-}
-
-type Histogram = [lifespan: number, runs: number][];
-
-export function ascendingLifespans({ lifespans }: Tally): Histogram {
-  return [...lifespans].sort(([a], [b]) => a - b);
 }
 
 /** The subtraction is done in whole numbers, where it cannot lose digits. */

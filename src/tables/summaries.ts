@@ -3,8 +3,9 @@ import { OUTCOME_NAMES, OUTCOMES } from "../life/outcomes.ts";
 import { tooManyGrow } from "../plan/precision.ts";
 import { type ConditionTable, integer, real } from "./columns.ts";
 import { figure } from "./csv.ts";
-import { ascendingLifespans, type Statistics, statisticsOf } from "./statistics.ts";
-import { generationInRow, rowAtOrBefore, runsIn, type Tally } from "./tally.ts";
+import { generationInRow, rowAtOrBefore } from "./mean_census_rows.ts";
+import { type Statistics, statisticsOf } from "./statistics.ts";
+import { ascendingLifespans, runsIn, type Tally } from "./tally.ts";
 
 export const SUMMARY: ConditionTable = {
   file: "summary.csv",

@@ -2,7 +2,7 @@
 // depend on workers, shards or interruptions. Their size does not grow with the number of runs.
 import { type Ending, lifespanRank, NO_RUNS, OUTCOME_NAMES, type OutcomeCounts } from "../life/outcomes.ts";
 import type { ObjectCounts, RunResult } from "../life/run.ts";
-import { ascendingLifespans } from "./statistics.ts";
+import { rowAtOrBefore, ROWS_IN_A_DECADE } from "./mean_census_rows.ts";
 
 /** Stands for the objects of a run in which they could not be counted. */
 export const UNKNOWN = "unknown";
@@ -55,22 +55,6 @@ export function emptyTally(condition: number, every: number): Tally {
     excess: new BigInt64Array(1),
     objects: new Map(),
   };
-}
-
-// The mean census keeps the multiples of `censusEvery` that have three significant digits: 0 to 1,000, then 1,010,
-// 1,020 and so on. That is 900 rows for each further power of ten.
-const ROWS_IN_A_DECADE = 900;
-
-export function generationInRow(row: number, every: number): number {
-  const decade = Math.max(0, Math.floor((row - 100) / ROWS_IN_A_DECADE));
-  return (row - ROWS_IN_A_DECADE * decade) * 10 ** decade * every;
-}
-
-/** The last row whose generation is no later than this one. */
-export function rowAtOrBefore(generation: number, every: number): number {
-  const multiple = Math.floor(generation / every);
-  const decade = Math.max(0, String(multiple).length - 3);
-  return Math.floor(multiple / 10 ** decade) + ROWS_IN_A_DECADE * decade;
 }
 
 export function runsIn({ outcomes }: Tally): number {
@@ -182,49 +166,8 @@ function addEach(sums: BigInt64Array, more: BigInt64Array): void {
   for (let index = 0; index < more.length; index++) sums[index] += more[index];
 }
 
-// A tally as a line of JSON, in a part and in `sums.jsonl`.
+export type Histogram = [lifespan: number, runs: number][];
 
-interface StoredTally
-  extends Pick<Tally, "condition" | "outcomes" | "longest" | "censusRows" | "generations" | "every"> {
-  lifespans: [lifespan: number, runs: number][];
-  finalSum: string;
-  finalSquares: string;
-  /** Little-endian 64-bit integers in base 64. */
-  tails: string[];
-  excess: string;
-  objects: [apgcode: string, count: string, squares: string, runsWith: number, firstRunId: number][];
-}
-
-/** The same tally gives the same line, in whatever order it was added up. */
-export function encodeTally(tally: Tally): string {
-  const encode = (sums: BigInt64Array): string => new Uint8Array(sums.buffer).toBase64();
-  const stored: StoredTally = {
-    ...tally,
-    lifespans: ascendingLifespans(tally),
-    finalSum: String(tally.finalSum),
-    finalSquares: String(tally.finalSquares),
-    tails: [...tally.tails.values()].sort((a, b) => a.length - b.length).map(encode),
-    excess: encode(tally.excess),
-    objects: [...tally.objects.keys()].sort().map((apgcode) => {
-      const { count, squares, runsWith, firstRunId } = tally.objects.get(apgcode)!;
-      return [apgcode, String(count), String(squares), runsWith, firstRunId];
-    }),
-  };
-  return JSON.stringify(stored);
-}
-
-export function decodeTally(stored: StoredTally): Tally {
-  const decode = (text: string): BigInt64Array => new BigInt64Array(Uint8Array.fromBase64(text).buffer);
-  return {
-    ...stored,
-    lifespans: new Map(stored.lifespans),
-    finalSum: BigInt(stored.finalSum),
-    finalSquares: BigInt(stored.finalSquares),
-    tails: new Map(stored.tails.map(decode).map((tail) => [tail.length, tail])),
-    excess: decode(stored.excess),
-    objects: new Map(stored.objects.map(([apgcode, count, squares, runsWith, firstRunId]) => [
-      apgcode,
-      { count: BigInt(count), squares: BigInt(squares), runsWith, firstRunId },
-    ])),
-  };
+export function ascendingLifespans({ lifespans }: Tally): Histogram {
+  return [...lifespans].sort(([a], [b]) => a - b);
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { whyTooOld } from "../../src/cli/deno_version.ts";
 import { Workload } from "../../src/plan/workload.ts";
-import { effortMeter } from "../../src/runner/simulate.ts";
+import { effortMeter } from "../../src/runner/effort.ts";
 import { SUMMARY } from "../../src/tables/summaries.ts";
 import { planOf } from "../support/experiments.ts";
 import { replace } from "../support/in_process.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { sampleOrder } from "../../src/plan/sampling.ts";
-import { countDealt, numberAt, ownerOf } from "../../src/plan/workload.ts";
+import { countDealt, numberAt, ownerOf } from "../../src/plan/shards.ts";
 import { planOf } from "../support/experiments.ts";
 
 Deno.test("runs nest with the rule slowest and seeds fastest, each list as written", () => {

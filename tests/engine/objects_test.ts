@@ -1,7 +1,6 @@
 // tests/data/objects comes from two independent implementations of the definition, which agree on it.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { singleRun } from "../../src/config/read.ts";
 import { ObjectCounter } from "../../src/engine/board/counter.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
 import { countObjects, FiniteObject } from "../../src/life/objects/count.ts";
@@ -10,6 +9,7 @@ import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
 import { SYMMETRIES } from "../../src/life/symmetry.ts";
 import { boardFromRle, boardFromText, newBoard, nextGeneration, simulate } from "../../src/mod.ts";
+import { singleRun } from "../../src/plan/single_run.ts";
 import { parseCsv } from "../../src/tables/csv.ts";
 import { countObjectsPlainly } from "../support/plain_objects.ts";
 import { slowTest } from "../support/slow.ts";

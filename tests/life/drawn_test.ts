@@ -1,9 +1,9 @@
 // Well-known objects, drawn as text, on both engines.
 import assert from "node:assert/strict";
-import { singleRun } from "../../src/config/read.ts";
 import { simulateRun } from "../../src/engine/engine.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { boardFromText, boardToText, census, countNeighbours, newBoard, nextGeneration } from "../../src/mod.ts";
+import { singleRun } from "../../src/plan/single_run.ts";
 import { boardAt } from "../support/experiments.ts";
 
 const runOf = (drawing, settings) => singleRun({ board: boardFromText(drawing), ...settings }).run;

@@ -2,10 +2,11 @@ import { drawBoard } from "../../src/cli/replay/watch.ts";
 import { inputsOfFlags } from "../../src/config/flags.ts";
 import { Problems } from "../../src/config/input.ts";
 import { inputOfFile } from "../../src/config/json.ts";
-import { readConfig, singleRun } from "../../src/config/read.ts";
+import { readConfig } from "../../src/config/read.ts";
 import { evolutionAt } from "../../src/engine/engine.ts";
 import { boardIn } from "../../src/engine/evolution.ts";
 import { Plan } from "../../src/plan/plan.ts";
+import { singleRun } from "../../src/plan/single_run.ts";
 
 export function read(config: unknown, folder = ".") {
   const text = typeof config === "string" ? config : JSON.stringify(config);

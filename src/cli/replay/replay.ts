@@ -1,6 +1,5 @@
 import { explainCodes } from "../../analysis/objects.ts";
 import { flagOf } from "../../config/keys.ts";
-import { type RunSettings, singleRun } from "../../config/read.ts";
 import { wholeNumber } from "../../config/values.ts";
 import { endingUnderRepeat, engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
 import { type Evolution, rleOf, wholeBoardOf } from "../../engine/evolution.ts";
@@ -9,6 +8,7 @@ import { describeEnding, explainEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
 import { Plan } from "../../plan/plan.ts";
+import { type RunSettings, singleRun } from "../../plan/single_run.ts";
 import { requireResults } from "../../store/folder.ts";
 import { csvText } from "../../tables/csv.ts";
 import { nameOfObject } from "../../tables/objects.ts";

@@ -3,29 +3,29 @@ import { join } from "node:path";
 import { caveatsOf } from "../../analysis/caveats.ts";
 import { describeEstimate, LIFESPAN } from "../../analysis/measures.ts";
 import { explainCodes, type Find, MEANING_OF_RARE, rarestOf } from "../../analysis/objects.ts";
+import type { Row } from "../../analysis/row.ts";
 import { objectTable, statementsOf, statementsOnWhatIsLeft } from "../../analysis/statements.ts";
 import {
   finalColumn,
   firstGrowingRuns,
   lifespanColumns,
   readStudy,
-  type Row,
   rowsShown,
   type Study,
   type TableColumn,
 } from "../../analysis/study.ts";
 import type { Experiment } from "../../config/keys.ts";
+import { MIN_LIFESPANS } from "../../config/limits.ts";
 import { type Outcome, OUTCOME_NAMES } from "../../life/outcomes.ts";
 import { asArgument } from "../../messages/problems.ts";
 import { counted, firstInProse, withCommas } from "../../messages/wording.ts";
 import { describeRun } from "../../plan/describe.ts";
 import { labelAt } from "../../plan/plan.ts";
-import { MIN_LIFESPANS } from "../../plan/precision.ts";
 import type { Assembled } from "../../store/assemble.ts";
 import { type Records, recordsOf } from "../../store/extension.ts";
 import { requireComplete } from "../../store/folder.ts";
 import { REPORT } from "../../store/names.ts";
-import { hasForeignReport } from "../../store/publish.ts";
+import { hasForeignReport } from "../../store/report_file.ts";
 import { openResults, type Results } from "../../store/results.ts";
 import type { Table } from "../../tables/columns.ts";
 import { CENSUS_FOLDER, SPREADSHEET_ROWS, storedName } from "../../tables/layout.ts";

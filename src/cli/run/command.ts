@@ -13,7 +13,7 @@ import { quoted } from "../../messages/wording.ts";
 import { folderName } from "../../plan/folder_name.ts";
 import { isSameExperiment } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
-import { MAX_SHARDS, type Shard } from "../../plan/workload.ts";
+import { MAX_SHARDS, type Shard } from "../../plan/shards.ts";
 import { MAX_WORKERS } from "../../runner/pool.ts";
 import { exists } from "../../store/files.ts";
 import { requireResults } from "../../store/folder.ts";

@@ -1,34 +1,28 @@
 // One `run`, from what was typed to the closing words. docs/architecture.md walks through it.
 import { join } from "node:path";
+import { sum } from "../../life/arithmetic.ts";
 import { asArgument, DamageError, withAdvice, WorkError } from "../../messages/problems.ts";
 import { counted, inProse, withCommas } from "../../messages/wording.ts";
-import { sum } from "../../plan/sampling.ts";
+import { effortMeter } from "../../runner/effort.ts";
 import { Pool } from "../../runner/pool.ts";
-import { effortMeter, simulatePart } from "../../runner/simulate.ts";
+import { simulatePart } from "../../runner/simulate.ts";
 import { assemble, type Assembled } from "../../store/assemble.ts";
 import { beginPart, type PendingPart } from "../../store/begin.ts";
+import type { Part } from "../../store/checkpoint.ts";
 import { exists } from "../../store/files.ts";
 import { lockFolder, requireComplete } from "../../store/folder.ts";
 import { isUpToDate, type Manifest, storedFiles } from "../../store/manifest.ts";
 import { EXTENSION } from "../../store/names.ts";
-import type { Part } from "../../store/part.ts";
 import type { RunRequest } from "../../store/request.ts";
 import { commandLine } from "../invocation.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { formatDuration, note } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
 import { readRunCommand, type RunCommand, type RunOptions } from "./command.ts";
+import type { Session } from "./session.ts";
 import { runForTime } from "./timed.ts";
 
 const SLOW_FINISH_MILLISECONDS = 2000;
-
-/** What the steps of one command share. */
-export interface Session {
-  pool: Pool;
-  signal: AbortSignal;
-  isQuiet: boolean;
-  hasReport: boolean;
-}
 
 export async function run(configPath: string | undefined, options: RunOptions): Promise<void> {
   const command = readRunCommand(configPath, options);

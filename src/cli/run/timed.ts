@@ -1,13 +1,13 @@
 // `run --for`: a plain experiment, extended by one stretch of seeds after another until the time is up. After any stop
 // the folder is complete for all the seeds but the last stretch.
 import { join } from "node:path";
-import { mostRunsFor } from "../../config/read.ts";
+import { mostRunsFor } from "../../config/experiment_size.ts";
+import { countSeeds, describeSeeds, evenSeeds, seedAt, type Seeds } from "../../config/seeds.ts";
 import { MAX_SEED } from "../../life/board.ts";
 import { InputError } from "../../messages/problems.ts";
 import { counted, quoted } from "../../messages/wording.ts";
 import { isSameExperiment } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
-import { countSeeds, describeSeeds, evenSeeds, seedAt, type Seeds } from "../../plan/seeds.ts";
 import { simulatePart } from "../../runner/simulate.ts";
 import { assemble, type Assembled } from "../../store/assemble.ts";
 import { beginPart } from "../../store/begin.ts";
@@ -16,7 +16,7 @@ import { EXTENSION } from "../../store/names.ts";
 import type { RunRequest } from "../../store/request.ts";
 import { formatDuration, note } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
-import type { Session } from "./run.ts";
+import type { Session } from "./session.ts";
 
 /** A stretch doubles the seeds, or takes a second, or so many times as long as writing the tables anew. */
 const SHORT_STRETCH_MILLISECONDS = 1000;

@@ -1,6 +1,6 @@
+import { sum } from "../../life/arithmetic.ts";
 import { type Cells, colOf, isShifted, moved, rowOf } from "../../life/plane/cells.ts";
 import { Piece, pieceOf } from "../../life/plane/piece.ts";
-import { sum } from "../../plan/sampling.ts";
 import { ClusterCache } from "../cluster_cache.ts";
 import type { PlaneKernel } from "./plane_kernel.ts";
 import { TileWorld } from "./tile_world.ts";

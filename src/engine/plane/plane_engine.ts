@@ -1,10 +1,11 @@
 // Runs the plane in a WebAssembly kernel, and works out how runs end. docs/architecture.md explains the design.
+import { leastCommonMultiple } from "../../life/arithmetic.ts";
 import { isBounded } from "../../life/boundaries.ts";
 import { MAX_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
 import { colOf, LAST_GENERATION, rowOf } from "../../life/plane/cells.ts";
 import * as census from "../../life/plane/census.ts";
-import { leastCommonMultiple, objectsOfPieces } from "../../life/plane/piece.ts";
+import { objectsOfPieces } from "../../life/plane/piece.ts";
 import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
 import type { Engine, Evolution } from "../evolution.ts";
 import { Halt } from "../kernel/generations.ts";

@@ -1,7 +1,8 @@
 // Proves that the plane has fallen into pieces that will never meet, and finds the generation at which it did.
+import { leastCommonMultiple } from "../../life/arithmetic.ts";
 import { type Cells, clustersOf, colOf, rowOf } from "../../life/plane/cells.ts";
 import { periodicSince } from "../../life/plane/census.ts";
-import { leastCommonMultiple, NEAR, REACH, type Track, trackAround } from "../../life/plane/piece.ts";
+import { NEAR, REACH, type Track, trackAround } from "../../life/plane/piece.ts";
 import type { PopulationLog } from "../population_log.ts";
 import type { PieceFinder, Placed } from "./piece_finder.ts";
 import type { PlaneWorld } from "./plane_world.ts";

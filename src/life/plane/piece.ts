@@ -162,11 +162,3 @@ export function objectsOfPieces(pieces: Piece[]): ObjectCounts {
   }
   return counts;
 }
-
-export function leastCommonMultiple(a: number, b: number): number {
-  return a / greatestCommonDivisor(a, b) * b;
-}
-
-export function greatestCommonDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestCommonDivisor(b, a % b);
-}

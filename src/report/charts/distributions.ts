@@ -2,10 +2,11 @@
 import { FATES, fatesOf } from "../../analysis/findings.ts";
 import type { Level } from "../../analysis/grid.ts";
 import { LIFESPAN } from "../../analysis/measures.ts";
-import type { Row, Study } from "../../analysis/study.ts";
+import type { Row } from "../../analysis/row.ts";
+import type { Study } from "../../analysis/study.ts";
 import { type Outcome, OUTCOMES } from "../../life/outcomes.ts";
 import { percent, withCommas } from "../../messages/wording.ts";
-import type { View } from "../subject.ts";
+import type { View } from "../view.ts";
 import { amount, bands, HOVER, inLines, legendFor, rowHeight } from "./encodings.ts";
 import type { Chart, Note } from "./figure.ts";
 

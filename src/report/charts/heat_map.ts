@@ -1,7 +1,7 @@
 import { describeEstimate, type Measure, whyUnknown } from "../../analysis/measures.ts";
 import type { Study } from "../../analysis/study.ts";
 import { rounded } from "../../messages/wording.ts";
-import type { View } from "../subject.ts";
+import type { View } from "../view.ts";
 import { bands, HOVER, inLines, labelsOf, rowHeight, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
 

@@ -2,7 +2,7 @@
 import type { Dimension } from "../../analysis/grid.ts";
 import { describeEstimate, type Measure, whyUnknown } from "../../analysis/measures.ts";
 import type { Study } from "../../analysis/study.ts";
-import type { View } from "../subject.ts";
+import type { View } from "../view.ts";
 import { amount, bands, COLOURS, HOVER, inLines, labelsOf, rowHeight, seriesChannels, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
 

@@ -1,5 +1,6 @@
 // Single runs, simulated again for their pictures: the longest-lived, and the first that kept growing.
-import { firstGrowingRuns, type Row } from "../../analysis/study.ts";
+import type { Row } from "../../analysis/row.ts";
+import { firstGrowingRuns } from "../../analysis/study.ts";
 import { flagOf } from "../../config/keys.ts";
 import { Camera, describeEscaped } from "../../engine/camera.ts";
 import { evolutionAt } from "../../engine/engine.ts";
@@ -11,8 +12,10 @@ import { explainEnding } from "../../life/outcomes.ts";
 import { capitalised, counted, withCommas } from "../../messages/wording.ts";
 import { describeRun } from "../../plan/describe.ts";
 import { labelAt, type Plan } from "../../plan/plan.ts";
-import { Ranking, type StoredRun } from "../../store/results.ts";
-import { ascendingLifespans, totalOf } from "../../tables/statistics.ts";
+import { Ranking } from "../../store/ranking.ts";
+import type { StoredRun } from "../../store/stored_rows.ts";
+import { totalOf } from "../../tables/statistics.ts";
+import { ascendingLifespans } from "../../tables/tally.ts";
 import { censusChart } from "../charts/curves.ts";
 import { type Html, imageOf, markup } from "../page.ts";
 import { Budget, commandFor, type Section, type Subject, whereToType } from "../subject.ts";

@@ -1,8 +1,9 @@
 // The sections that chart the summary and the mean census against what was swept.
 import { type Dimension, otherAxes } from "../../analysis/grid.ts";
 import { type Estimate, finalMeasure, LIFESPAN, type Measure, MEDIAN } from "../../analysis/measures.ts";
+import type { Row } from "../../analysis/row.ts";
 import { statementsOnWhatIsLeft } from "../../analysis/statements.ts";
-import { MAX_NAMES_SHOWN, type Row } from "../../analysis/study.ts";
+import { MAX_NAMES_SHOWN } from "../../analysis/study.ts";
 import { OUTCOME_NAMES, OUTCOMES } from "../../life/outcomes.ts";
 import { capitalised, counted, inProse, percent, withError } from "../../messages/wording.ts";
 import { describeCondition } from "../../plan/describe.ts";
@@ -15,7 +16,8 @@ import type { Chart } from "../charts/figure.ts";
 import { heatMaps } from "../charts/heat_map.ts";
 import { trendCharts } from "../charts/trend.ts";
 import { statementsBox, tableOf } from "../page.ts";
-import { type Section, type Subject, viewOf } from "../subject.ts";
+import type { Section, Subject } from "../subject.ts";
+import { viewOf } from "../view.ts";
 
 const LINES = { along: 100, series: MAX_SERIES, panels: 4 };
 /** Where one outcome has this share in every condition, a chart of outcomes says little. */

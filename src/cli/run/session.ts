@@ -1,0 +1,9 @@
+import type { Pool } from "../../runner/pool.ts";
+
+/** What the steps of one command share. */
+export interface Session {
+  pool: Pool;
+  signal: AbortSignal;
+  isQuiet: boolean;
+  hasReport: boolean;
+}

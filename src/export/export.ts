@@ -1,0 +1,34 @@
+// What an exporter is given, and what it gives back.
+import type { Results } from "../store/results.ts";
+
+/** Says what it will write at `target`, and writes nothing yet. */
+export type Exporter = (results: Results, target: string, options: ExportOptions) => Export | Promise<Export>;
+
+export interface ExportOptions {
+  /** How many boards. */
+  top: number;
+  /** Which runs they may come from, each as NAME=VALUE. */
+  where: string[];
+  /** Which of each run's boards. */
+  at: number | "end";
+  onProgress: OnProgress;
+}
+
+export interface Export {
+  outputs: Output[];
+  /** For the terminal: what was written, and what was left out. */
+  summary: string;
+  warnings?: string[];
+  /** For an export into a folder: whether a file there is one that such an export wrote. */
+  isOfThisKind?(path: string): boolean;
+}
+
+/** A file to be written. */
+export interface Output {
+  path: string;
+  /** Writes it under another name, from which it is renamed when every output is whole. */
+  write(temporaryPath: string): Promise<void>;
+}
+
+/** Hears how far a long step has got. It may throw, to stop the export. */
+export type OnProgress = (items: string, done: number, total?: number) => void;

@@ -1,0 +1,34 @@
+// The unfinished folders of formats 1 and 2, which formats.ts describes.
+import { join } from "node:path";
+import { DamageError } from "../messages/problems.ts";
+import type { Checkpoint, Part } from "./checkpoint.ts";
+import { exists, jsonOrNothing, newHash } from "./files.ts";
+import { isOlderFormat } from "./formats.ts";
+import type { Manifest } from "./manifest.ts";
+import { CHECKPOINT } from "./names.ts";
+
+interface OlderCheckpoint extends Pick<Checkpoint, "runs" | "files" | "tally"> {
+  skipped?: number;
+  sha256: string;
+}
+
+/** The rows that an earlier release left beside the manifest. They are only read: new runs go into a new part. */
+export function olderPartIn(folder: string): Part | undefined {
+  const path = join(folder, CHECKPOINT);
+  if (!exists(path)) return undefined;
+  const stored = jsonOrNothing<OlderCheckpoint>(Deno.readTextFileSync(path));
+  const { runs: position = 0, skipped = 0, files = {}, tally, sha256 } = stored ?? {};
+  const signed = JSON.stringify([position, files, tally, ...skipped ? [skipped] : []]);
+  if (sha256 !== newHash().update(signed).digest("hex")) throw new DamageError(`${path} is damaged`);
+  return { folder, isOlder: true, checkpoint: { position, runs: position - skipped, files, tally, isFinished: false } };
+}
+
+/** With `precision` an extension deals out the conditions that lack runs, and the earlier rule picked others. */
+export function canKeepOlderPart({ config, shard, kept }: Manifest): boolean {
+  return !(config.precision && shard && kept !== undefined);
+}
+
+/** Whether an earlier release was stopped while it gave its whole tables their names. They lie beside the manifest. */
+export function wasRenaming(manifest: Manifest): boolean {
+  return isOlderFormat(manifest) && !manifest.complete && Object.keys(manifest.sha256).length > 0;
+}
