@@ -115,6 +115,7 @@ function addReplay(program: Command): void {
     .option("--gif <file>", "write an animation of it", pathNamed("--gif"))
     .option("--fps <n>", "the animation's frames a second, 1 to 50 (default: 20)")
     .option("--force", "replace the animation's file")
+    .option("--quiet", "do not say what was read from the pattern's file")
     .optionsGroup("Without a folder:")
     .option("--seed <n>", "The soup's seed.")
     .action(async (dir, runId, options) => await (await import("./replay/replay.ts")).replay(dir, runId, options));

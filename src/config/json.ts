@@ -1,7 +1,7 @@
 // From JSON with comments to an input.
 import { dirname } from "node:path";
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { LINE_END } from "../life/formats/grid.ts";
+import { LINE_END } from "../life/formats/lines.ts";
 import { quoted } from "../messages/wording.ts";
 import type { Input, Origin, Problems } from "./input.ts";
 

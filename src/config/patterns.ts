@@ -1,29 +1,20 @@
-// Reads the files of `pattern`, and lets them decide the rule and the board where the user has not.
-import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+// Lets the files of `pattern` decide the rule and the board where the user has not.
 import { formatSize } from "../life/board.ts";
-import { parsePattern } from "../life/formats/detect.ts";
-import { boardOfGrid, gridName, type PatternFile } from "../life/formats/rle.ts";
+import { boardOfGrid, gridName } from "../life/formats/pattern_file.ts";
 import { cornerOn, type Pattern } from "../life/pattern.ts";
-import { InputError, locating, type Warnings } from "../messages/problems.ts";
-import { type Input, type Problems, readValue, refuse } from "./input.ts";
+import { locating, type Warnings } from "../messages/problems.ts";
+import { type Problems, refuse } from "./input.ts";
 import { type Experiment, type Given, KEYS } from "./keys.ts";
+import { type LoadedPattern, loadPatterns } from "./pattern_files.ts";
 import { itemsOf } from "./sweep.ts";
-import { isFolder, NAME_THE_FOLDER, patternsBelow, readInputFile, userPath } from "./user_files.ts";
-import { sidesOf, textValue } from "./values.ts";
+import { NAME_THE_FOLDER } from "./user_files.ts";
+import { sidesOf } from "./values.ts";
 
 type BoardKey = "rule" | "size" | "boundary";
 
-interface Loaded extends Pick<PatternFile, "rule" | "grid"> {
-  input: Input;
-  /** What messages call it. */
-  path: string;
-  pattern: Pattern;
-}
-
 export function readPatterns(given: Given, experiment: Experiment, problems: Problems): void {
   const files = itemsOf(given.pattern!, "pattern").flatMap((input) =>
-    problems.attempt(input, () => loadAll(input, problems)) ?? []
+    problems.attempt(input, () => loadPatterns(input, problems)) ?? []
   );
   for (const key of ["rule", "size", "boundary"] as const) {
     if (!given[key] && files.length > 0) (experiment[key] as string[]) = [agreedValue(files, key)];
@@ -38,35 +29,17 @@ export function readPatterns(given: Given, experiment: Experiment, problems: Pro
   });
 }
 
-function loadAll(input: Input, problems: Problems): Loaded[] {
-  if (input.pattern) return [{ input, path: input.pattern.name, pattern: input.pattern }];
-  const path = userPath(readValue(input, "pattern", textValue), "pattern", input.origin.folder);
-  if (/[*?]/.test(path) && !existsSync(path)) throw new InputError(`${path}: no such file. ${NAME_THE_FOLDER}`);
-  // macOS may hand back an accent as two code points, which would make the same file another `start`.
-  if (!isFolder(path)) return [load(input, path, basename(path).normalize())];
-  const names = patternsBelow(path).sort((a, b) => a.normalize() < b.normalize() ? -1 : 1);
-  if (names.length === 0) throw new InputError(`${path} has no .rle, .cells, .lif, .life, .txt or .csv file below it`);
-  return names.flatMap((name) => problems.attempt(input, () => load(input, join(path, name), name.normalize())) ?? []);
-}
-
-function load(input: Input, path: string, name: string): Loaded {
-  return locating(path, () => {
-    if (/\p{Cc}/u.test(name)) throw new InputError("the file's name has a control character: rename it");
-    const { shape, rule, grid } = parsePattern(readInputFile(path));
-    return { input, path, rule, grid, pattern: { name, ...shape } };
-  });
-}
-
 /** A file that is silent on a key counts as naming its default. */
-function valueNamed({ input, path, rule, grid }: Loaded, key: BoardKey): string {
-  if (key === "rule" || !grid) return key === "rule" && rule || KEYS[key].default!;
+function valueNamed({ input, path, rule, grid, hasSize, pattern }: LoadedPattern, key: BoardKey): string {
+  if (key === "rule") return rule ?? KEYS.rule.default!;
+  if (!grid) return key === "size" && hasSize ? formatSize(pattern) : KEYS[key].default!;
   const board = boardOfGrid(grid);
   const advice = 'give both "size" and "boundary" to run it on another';
   if (!board) refuse(input, `${path} names the grid :${grid}, which lifesweep lacks: ${advice}`);
   return key === "size" ? formatSize(board) : board.boundary;
 }
 
-function agreedValue(files: Loaded[], key: BoardKey): string {
+function agreedValue(files: LoadedPattern[], key: BoardKey): string {
   const [[value, [first]], other] = Map.groupBy(files, (file) => valueNamed(file, key));
   if (!other) return value;
   const [otherValue, [second]] = other;
@@ -76,7 +49,7 @@ function agreedValue(files: Loaded[], key: BoardKey): string {
   );
 }
 
-function warnOfSurprises(file: Loaded, experiment: Experiment, warnings: Warnings): void {
+function warnOfSurprises(file: LoadedPattern, experiment: Experiment, warnings: Warnings): void {
   const { path, rule, grid, pattern, input } = file;
   const otherRule = rule && experiment.rule.find((used) => used !== rule);
   if (otherRule) warnings.add("rule", `${path} names the rule ${rule}, but will run under ${otherRule}, as you asked`);
@@ -85,6 +58,10 @@ function warnOfSurprises(file: Loaded, experiment: Experiment, warnings: Warning
     : [];
   const otherGrid = grids.map((used) => used ? `:${used}` : "the plane").find((used) => used !== `:${grid}`);
   if (otherGrid) warnings.add("grid", `${path} names the grid :${grid}, but will run on ${otherGrid}, as you asked`);
+  const otherSize = file.hasSize && !grid && experiment.size.find((used) => used !== formatSize(pattern));
+  if (otherSize) {
+    warnings.add("size", `${path} gives the size ${formatSize(pattern)}, but will run on ${otherSize}, as you asked`);
+  }
   if (pattern.cells === "" && !input.pattern) {
     warnings.add("empty", `${path} has no live cell, so its runs are extinct at generation 0`);
   }

@@ -16,6 +16,8 @@ const FROM_MANIFEST: Origin = { kind: "manifest", locate: () => "" };
 export interface Config {
   experiment: Experiment;
   warnings: string[];
+  /** Whether its patterns were read from files just now. */
+  hasReadPatterns: boolean;
 }
 
 /** A later input's keys replace an earlier one's. */
@@ -38,8 +40,9 @@ export function readConfig(inputs: Input[], problems = new Problems()): Config {
   if (limit) problems.add(inputs.find(({ origin }) => origin.kind === "file"), limit);
   problems.throwIfAny();
 
+  const hasReadPatterns = given.pattern !== undefined && given.pattern.origin.kind !== "manifest";
   const present = FLAG_KEYS.filter((name) => values[name] !== undefined).map((name) => [name, values[name]]);
-  return { experiment: Object.fromEntries(present), warnings: problems.warnings.lines() };
+  return { experiment: Object.fromEntries(present), warnings: problems.warnings.lines(), hasReadPatterns };
 }
 
 export function readConfigFile(path: string): Config {

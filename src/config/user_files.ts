@@ -1,5 +1,5 @@
 // The files that users name. A path means what it means to `ls`.
-import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
+import { existsSync, lstatSync, statSync } from "node:fs";
 import { isAbsolute, join, parse, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../messages/problems.ts";
@@ -46,14 +46,6 @@ export function readInputFile(path: string): string {
 export const PATTERN_ENDING: RegExp = /\.(rle|cells|lif|life|txt|csv)$/i;
 export const NAME_THE_FOLDER =
   "For many patterns, name the folder that holds them: each is then known by its path below that.";
-
-/** The pattern files below a folder, hidden ones aside, by their paths from there. */
-export function patternsBelow(folder: string): string[] {
-  return readdirSync(folder).filter((name) => !name.startsWith(".")).flatMap((name) => {
-    if (isFolder(join(folder, name))) return patternsBelow(join(folder, name)).map((path) => `${name}/${path}`);
-    return PATTERN_ENDING.test(name) ? name : [];
-  });
-}
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();

@@ -1,9 +1,11 @@
 // How settings, conditions and runs are put into words for people.
 import type { AxisName, Experiment, KeyName } from "../config/keys.ts";
 import { describeSeeds } from "../config/seeds.ts";
-import { BOUNDARIES, type Boundary } from "../life/boundaries.ts";
+import { formatSize } from "../life/board.ts";
+import { BOUNDARIES, type Boundary, isBounded } from "../life/boundaries.ts";
+import { extentOf, liveBounds, type Pattern } from "../life/pattern.ts";
 import { nameOfRule } from "../life/rule.ts";
-import { abridged, percent, withCommas } from "../messages/wording.ts";
+import { abridged, counted, fromTo, inProse, percent, withCommas } from "../messages/wording.ts";
 import { type Axis, labelAt, Plan } from "./plan.ts";
 
 /** A value in words that stand alone, such as "dead border", where its key's name and the value would not do. */
@@ -40,4 +42,30 @@ export function describeRun(plan: Plan, runId: number): string {
   const { condition, seed } = plan.run(runId);
   const setting = describeCondition(plan.swept, plan.conditionIndexOf(runId));
   return [`Run ${runId}`, setting, !condition.pattern && `seed ${seed}`].filter(Boolean).join(", ");
+}
+
+/** What was read and where it runs, such as "board.txt: 5 live cells in 5x5, centred on 50x50 with a dead border". */
+export function describePatterns(patterns: Pattern[], sizes: string[], boundaries: Boundary[]): string {
+  const name = patterns.length === 1 ? patterns[0].name : counted(patterns.length, "board");
+  const populations = fromTo(patterns.map((pattern) => liveBounds(pattern).population), withCommas);
+  const cells = `${populations} live ${populations === "1" ? "cell" : "cells"}`;
+  const byArea = patterns.map(extentOf).sort((a, b) => a.width * a.height - b.width * b.height).map(formatSize);
+  const boxes = [...new Set([byArea[0], byArea.at(-1)])].join(" to ");
+
+  const bounded = boundaries.filter((boundary) => isBounded({ boundary }));
+  const placed = patterns.filter(({ anchor }) => anchor).length;
+  const how = placed === 0
+    ? "centred"
+    : placed === patterns.length && sizes.length === 1
+    ? "placed"
+    : "placed or centred";
+  const edges = inProse(
+    bounded.map((boundary) => BOUNDARIES[boundary].wraps ? "as a torus" : "with a dead border"),
+    "or",
+  );
+  const places = [
+    bounded.length > 0 && `${how} on ${abridged(sizes, 4)} ${edges}`,
+    bounded.length < boundaries.length && "on the open plane",
+  ];
+  return `${name}: ${cells} in ${boxes}, ${places.filter(Boolean).join(", and ")}`;
 }

@@ -164,7 +164,10 @@ Deno.test("a pattern's file decides the rule, the size and the boundary that the
     "own.rle",
     (await scratch.ok("replay", "--seed", "1", "--size", "30", "--boundary", "torus", "--rle")).stdout,
   );
-  assert.match((await scratch.ok("replay", "--pattern", "own.rle", "--stop", "repeat")).stderr, /^cycle: lifespan 797/);
+  assert.match(
+    (await scratch.ok("replay", "--pattern", "own.rle", "--stop", "repeat")).stderr,
+    /^cycle: lifespan 797/m,
+  );
 });
 
 Deno.test("patterns are read from the config's folder, and checked against the boards", () => {

@@ -32,3 +32,35 @@ Deno.test("every file that cannot be read is named at once, and a glob is advise
     await scratch.fails(2, /name the folder/, "run", "--pattern", ...words);
   }
 });
+
+Deno.test("boards with other endings run too, what is left out is named, and results are passed over", async () => {
+  using scratch = new Scratch({
+    "ann/board.txt": "OOO",
+    "ben/board.json": [[1, 1, 0], [1, 1, 0]],
+    "ben/package.json": { name: "life" },
+    "cy/board": ".O\nOO",
+    "cy/life.py": "1",
+    "cy/requirements.txt": "numpy",
+    "di/board.tsv": "0\t1\t1",
+    "README.txt": "The boards of the class",
+    "LICENSE": "Do as you like",
+  });
+  Deno.symlinkSync("..", scratch.path("di/all"));
+  for (const said of [/The sweep is complete/, /already complete/]) {
+    const { stderr } = await scratch.ok("run", "--pattern", ".", "--no-report");
+    assert.match(stderr, said);
+    assert.match(stderr, /: "LICENSE", "README.txt", "ben.package.json", "cy.life.py" and "cy.requirements.txt"\n/);
+  }
+  const [table] = scratch.list("results").filter((name) => name.endsWith("runs.csv"));
+  assert.deepEqual(scratch.rows(`results/${table}`).map(({ start }) => start), [
+    "ann/board.txt",
+    "ben/board.json",
+    "cy/board",
+    "di/board.tsv",
+  ]);
+
+  scratch.write("ann/notes.txt", "It was fun.");
+  await scratch.fails(2, /notes.txt: line 1[^]*end its name in \.md/, "run", "--pattern", ".");
+  Deno.renameSync(scratch.path("ann/notes.txt"), scratch.path("ann/notes.md"));
+  await scratch.ok("run", "--pattern", ".", ...QUIETLY);
+});

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { unzipSync } from "fflate";
 import { parquetReadObjects } from "hyparquet";
 import { mean } from "simple-statistics";
-import { parsePattern } from "../../src/life/formats/detect.ts";
+import { parsePattern } from "../../src/life/formats/read_pattern.ts";
 import { replace } from "../support/in_process.ts";
 import { ROOT } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { parseRle } from "../../src/life/formats/rle.ts";
+import { linesOf } from "../../src/life/formats/lines.ts";
+import { readRle } from "../../src/life/formats/rle.ts";
 import { placePattern } from "../../src/life/pattern.ts";
 import { canonicalRule } from "../../src/life/rule.ts";
 import { boardFromRle, boardFromText, boardToRle, boardToText, newBoard, simulate } from "../../src/mod.ts";
+
+const parseRle = (text) => readRle(linesOf(text));
 
 const R_PENTOMINO = ".OO\nOO.\n.O.\n";
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { simulateRun } from "../../src/engine/engine.ts";
-import { parsePattern } from "../../src/life/formats/detect.ts";
+import { parsePattern } from "../../src/life/formats/read_pattern.ts";
 import { liveBounds } from "../../src/life/pattern.ts";
 import { read, runOf } from "../support/experiments.ts";
 import { gollyPopulations } from "../support/golly.ts";
@@ -43,8 +43,12 @@ Deno.test("a pattern is centred on a bounded grid where Golly centres it", async
 
 Deno.test("a file decides its rule, its board and its place as it does in Golly", async () => {
   const rle = "x = 3, y = 3, rule = B36/S23:P20,21\nb2o$2o$bo!\n";
+  const unsized = "x = 0, y = 0, rule = B3/S23:P20,21\n3$4b2o$3b2o$4bo!\n";
   const files = [
     rle,
+    unsized,
+    `#CXRLE Pos=-6,-5\n${unsized}`,
+    "#r B36/S23:P20,21\nx = 3, y = 3\nb2o$2o$bo!\n",
     rle.replace(":P", ":T"),
     `#CXRLE Pos=-8,-7\n${rle}`,
     `\n#CXRLE Gen=0\n#CXRLE Pos=-8,-7\n${rle}`,

@@ -3,10 +3,12 @@ import { flagOf } from "../../config/keys.ts";
 import { wholeNumber } from "../../config/values.ts";
 import { endingUnderRepeat, engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
 import { type Evolution, rleOf, wholeBoardOf } from "../../engine/evolution.ts";
+import { formatSize } from "../../life/board.ts";
 import { boardToText } from "../../life/formats/grid.ts";
 import { describeEnding, explainEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
+import { describePatterns } from "../../plan/describe.ts";
 import { Plan } from "../../plan/plan.ts";
 import { type RunSettings, singleRun } from "../../plan/single_run.ts";
 import { requireResults } from "../../store/folder.ts";
@@ -26,12 +28,13 @@ export interface ReplayOptions extends RunSettings {
   gif?: string;
   fps?: string;
   force?: boolean;
+  quiet?: boolean;
 }
 
 export async function replay(folder?: string, runId?: string, options: ReplayOptions = {}): Promise<void> {
-  const { rle, cells, at, watch, objects, gif, fps, force, ...settings } = options;
+  const { rle, cells, at, watch, objects, gif, fps, force, quiet, ...settings } = options;
   refuseContradictions(options);
-  const run = folder === undefined ? runFromFlags(settings) : runFromFolder(folder, runId, settings);
+  const run = folder === undefined ? runFromFlags(settings, quiet) : runFromFolder(folder, runId, settings);
 
   if (watch) await watchRun(run);
   else if (gif) await (await import("../export.ts")).animate(run, gif, { fps, force });
@@ -51,12 +54,14 @@ function refuseContradictions(options: ReplayOptions): void {
   if (ofGif && first !== "gif") throw new InputError(`--${ofGif} is for an animation: add --gif FILE`);
 }
 
-function runFromFlags(settings: RunSettings): Run {
+function runFromFlags(settings: RunSettings, isQuiet = false): Run {
   if (settings.seed === undefined && settings.pattern === undefined) {
     throw new InputError("say which run to replay: a results folder and a run_id, or --seed N, or --pattern FILE");
   }
   const { run, warnings } = singleRun(settings, true);
   warnings.forEach(warn);
+  const { pattern, boundary } = run.condition;
+  if (pattern && !isQuiet) note(describePatterns([pattern], [formatSize(run.condition)], [boundary]));
   return run;
 }
 

@@ -10,6 +10,7 @@ import { NAME_THE_FOLDER, PATTERN_ENDING, readInputFile, userPath } from "../../
 import { wholeNumber } from "../../config/values.ts";
 import { asArgument, DamageError, InputError, locating, offering, withFlags } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
+import { describePatterns } from "../../plan/describe.ts";
 import { folderName } from "../../plan/folder_name.ts";
 import { isSameExperiment } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
@@ -21,7 +22,7 @@ import { type Manifest, parseManifest } from "../../store/manifest.ts";
 import { MANIFEST } from "../../store/names.ts";
 import type { RunRequest } from "../../store/request.ts";
 import { SPACE_ENDS_A_VALUE, typedCommand } from "../invocation.ts";
-import { warn } from "../terminal/output.ts";
+import { note, warn } from "../terminal/output.ts";
 import { readTimeLimit, type TimeLimit } from "./timed.ts";
 
 /** Stands for the config's name where there is no config. */
@@ -58,8 +59,11 @@ export function readRunCommand(configPath: string | undefined, options: RunOptio
   const folder = configPath && statSync(configPath, { throwIfNoEntry: false })?.isDirectory() ? configPath : undefined;
   refuseContradictions(options, flagged.length > 0, configPath, folder);
 
-  const { experiment, warnings, manifest } = readExperiment(options, configPath, folder);
+  const { experiment, warnings, hasReadPatterns, manifest } = readExperiment(options, configPath, folder);
   warnings.forEach(warn);
+  if (hasReadPatterns && !options.quiet) {
+    note(describePatterns(experiment.pattern!, experiment.size, experiment.boundary));
+  }
   const configName = configPath === undefined ? NAME_WITHOUT_CONFIG : parse(configPath).name;
   const named = options.out ?? folder;
   const root = named ??

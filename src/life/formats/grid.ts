@@ -1,22 +1,14 @@
-// Boards drawn in text: LifeWiki's `.cells` format, and whatever a student's program prints.
+// Boards drawn in text: LifeWiki's `.cells` format, and what programs print.
 import { InputError } from "../../messages/problems.ts";
-import { quoted } from "../../messages/wording.ts";
 import { type Board, emptyBoard, formatSize, type ReadonlyBoard, sizeOf } from "../board.ts";
+import { LIVE, liveSymbolsOf } from "./cell_symbols.ts";
+import { isBlank, isComment, type Line, linesOf, Misfit, orMisfit, type SizeAbove, sizesAbove } from "./lines.ts";
+import { cellsInRows } from "./rows.ts";
 
-export const LINE_END: RegExp = /\r\n?|\n/;
-
-const LIVE = /[Oo*#Xx1@█]/u;
-const DEAD = /[._0-]/;
-/** Drawings mix these three, so they count as one symbol. */
-const USUAL_LIVE = "Oo*";
-/** A spreadsheet's error, such as #N/A, is no comment. */
-const COMMENT = /^\s*(!|#(?![A-Z/0!?]+[,;]).*\p{L})/u;
-const SIZE = /^\s*([1-9]\d{0,3})(?:[\s,;x×]+([1-9]\d{0,3}))?$/;
-
-/** One row of a drawing, and the line that it starts on. */
-interface Row {
-  line: number;
-  text: string;
+export interface Grid {
+  board: Board;
+  /** Whether its size stands above it. */
+  hasSize: boolean;
 }
 
 /**
@@ -25,106 +17,77 @@ interface Row {
  * Lines that start with `!` are comments, short rows are padded, and a blank line between rows is a dead row.
  */
 export function boardFromText(text: string): Board {
-  const rows = withPlainCells(text.replace(/^\uFEFF/, "")).split(LINE_END)
-    .map((line, index) => ({ line: index + 1, text: line.trimEnd() }))
-    .filter(({ text }) => !COMMENT.test(text));
-  return boardUnderItsSize(rows) ?? boardOfRows(rows);
+  return readGrid(linesOf(text)).board;
 }
 
-/** Programs quote their cells, and NumPy writes 1 as 1. or 1.00e+00. */
-function withPlainCells(text: string): string {
-  const unquoted = text.replace(/(["'])(.)\1/gu, "$2");
-  return /^[^!#\r\n]*?(0\.|1\.0)/m.test(unquoted) ? unquoted.replace(/\b([01])\.0*(e\+00)?/gi, "$1") : unquoted;
-}
-
-function boardUnderItsSize(rows: Row[]): Board | undefined {
-  const drawn = rows.filter(({ text }) => text);
-  let mismatch: string | undefined;
-  for (const header of [drawn.slice(0, 2), drawn.slice(0, 1)].filter(({ length }) => length < drawn.length)) {
-    const [a, b = a] = SIZE.exec(header.map(({ text }) => text).join(" "))?.slice(1).filter(Boolean).map(Number) ?? [];
-    if (!(a * b > 1)) continue;
-    const board = boardOfRows(rows.slice(rows.indexOf(header.at(-1)!) + 1));
-    const size = formatSize(sizeOf(board));
-    if (size === `${a}x${b}` || size === `${b}x${a}`) return board;
-    // Without other digits, these may simply be the first rows of a grid of 0 and 1.
-    if (/[2-9]/.test(`${a}${b}`)) {
-      mismatch = `line ${header[0].line} gives the size ${a} by ${b}, but the grid below it is ${size}`;
-    }
-    if (mismatch && /[2-9]/.test(header.at(-1)!.text)) break;
+/** A size that matches the rows below it is a size, even where its digits could be cells. Only 1 by 1 is not. */
+export function readGrid(all: Line[]): Grid {
+  const lines = withoutComments(all);
+  const sizes = sizesAbove(lines).filter(({ rest }) => !rest.every(isBlank));
+  const whole = orMisfit(() => boardOfRows(lines));
+  const misfits: Misfit[] = [];
+  for (const size of sizes.filter(({ width, height }) => width * height > 1 || whole instanceof Misfit)) {
+    const board = orMisfit(() => boardOfSize(size));
+    if (!(board instanceof Misfit)) return { board, hasSize: true };
+    misfits.push(board);
   }
-  if (mismatch) throw new InputError(mismatch);
+  if (!(whole instanceof Misfit)) return { board: whole, hasSize: false };
+  throw misfits[0] ?? whole;
 }
 
-function boardOfRows(all: Row[]): Board {
-  // A line that starts with # is a comment, unless that is the symbol for a live cell.
-  const uncommented = all.filter(({ text }) => !/^\s*#\P{L}*$/u.test(text));
-  const rows = rowsInBrackets(uncommented.some(({ text }) => LIVE.test(text.replaceAll("#", ""))) ? uncommented : all);
-  const drawn = rows.filter(({ text }) => text);
-  const indent = drawn.map(({ text }) => /^\s*/.exec(text)![0]).reduce(commonStart, drawn[0]?.text ?? "").length;
-  const whole = drawn.map(({ text }) => text.slice(indent)).join("\n");
-  refuseStraySymbols(drawn, whole);
+/** Between rows, a line that starts with # is more likely a row in a frame. */
+function withoutComments(lines: Line[]): Line[] {
+  const isRow = (line: Line): boolean => !isBlank(line) && !isComment(line);
+  const [first, last] = [lines.findIndex(isRow), lines.findLastIndex(isRow)];
+  const mayBeRow = ({ text }: Line, at: number): boolean => at > first && at < last && text.trimStart().startsWith("#");
+  return lines.filter((line, at) => !isComment(line) || mayBeRow(line, at));
+}
 
-  const hasDead = DEAD.test(whole);
-  const hasCellsSideBySide = /[^\s,;]{2}/u.test(whole);
-  const hasFields = /[,;\t]/.test(whole);
-  const isDigits = /^[01\s]*$/.test(whole);
-  const isSpacedOut = hasFields || isDigits && hasDead || (isDigits || hasDead) && !hasCellsSideBySide;
-  const cellsOf = (text: string): string => {
-    if (!hasFields) return isSpacedOut ? text.replaceAll(" ", "") : text;
-    // An empty field is a dead cell.
-    return text.split(/[,;\t]/).map((field) => field.replaceAll(" ", "") || " ").join("").trimEnd();
-  };
-  // A table that writes out its dead cells has no reason to leave a row blank.
-  const cells = rows.map(({ text }) => cellsOf(text.slice(indent))).filter((row) => row || !(isSpacedOut && hasDead));
-  const lines = cells.slice(cells.findIndex(Boolean), cells.findLastIndex(Boolean) + 1);
-  if (lines.length === 0) throw new InputError("there is no pattern here: write rows of . and O");
-  const board = emptyBoard({
-    width: lines.reduce((most, { length }) => Math.max(most, length), 0),
-    height: lines.length,
-  });
-  for (const [row, line] of lines.entries()) {
-    for (let col = 0; col < line.length; col++) board[row][col] = Number(LIVE.test(line[col]));
+/** Programs give the rows first as often as the columns. */
+function boardOfSize({ width, height, line, rest }: SizeAbove): Board {
+  const matches = (board: Board): boolean =>
+    [`${width}x${height}`, `${height}x${width}`].includes(formatSize(sizeOf(board)));
+  const board = boardOfRows(rest);
+  if (matches(board)) return board;
+  const padded = boardWithItsSpaces(rest);
+  if (padded && matches(padded)) return padded;
+  const problem = `gives the size ${width} by ${height}, but the grid below it is ${formatSize(sizeOf(board))}`;
+  throw new Misfit(line, `${problem}: correct that line, or remove it`, rest.at(-1)!.number);
+}
+
+/** Rows of one length, whose dead cells are all spaces, with the spaces around the live cells kept. */
+function boardWithItsSpaces(lines: Line[]): Board | undefined {
+  const rows = lines.filter(({ text }) => text !== "");
+  const symbols = new Set(rows.map(({ text }) => text).join("").replaceAll(" ", ""));
+  const [live] = symbols;
+  const isWhole = rows.every(({ text }) => text.length === rows[0].text.length);
+  return isWhole && symbols.size === 1 && LIVE.test(live) ? boardOfCells(rows, live) : undefined;
+}
+
+function boardOfRows(lines: Line[]): Board {
+  refuseTitle(lines);
+  const all = cellsInRows(lines);
+  const isRow = ({ text }: Line): boolean => text !== "";
+  const rows = all.slice(all.findIndex(isRow), all.findLastIndex(isRow) + 1);
+  if (rows.length === 0) throw new InputError("there is no pattern here: write rows of . and O");
+  return boardOfCells(rows, liveSymbolsOf(rows));
+}
+
+/** A row of unknown symbols has two kinds of letter at most. */
+function refuseTitle(lines: Line[]): void {
+  const first = lines.find((line) => !isBlank(line));
+  const letters = first?.text.replace(/true|false|[ox]/gi, "").match(/\p{L}/gu);
+  if (new Set(letters).size < 3) return;
+  throw new Misfit(first!.number, "has words, and not cells: if it is a title or headings, start it with !");
+}
+
+function boardOfCells(rows: Line[], liveSymbols: string): Board {
+  const width = rows.reduce((most, { text }) => Math.max(most, text.length), 0);
+  const board = emptyBoard({ width, height: rows.length });
+  for (const [row, { text }] of rows.entries()) {
+    for (let col = 0; col < text.length; col++) board[row][col] = Number(liveSymbols.includes(text[col]));
   }
   return board;
-}
-
-/** In nested lists, a row is what lies within the innermost brackets, on whatever lines. */
-function rowsInBrackets(rows: Row[]): Row[] {
-  const text = rows.map((row) => row.text).join("\n");
-  const lists = innermostLists(text);
-  if (!lists) return rows;
-  const line = rows.find((row) => row.text)!.line;
-  return lists.map((list) => ({ line, text: list.replace(/\s+/g, " ").trim() }));
-}
-
-/** Nothing unless the text is all lists in brackets. */
-export function innermostLists(text: string): string[] | undefined {
-  const list = /[[({]([^[\](){}]*)[\])}]/g;
-  const lists = Array.from(text.matchAll(list), ([, inside]) => inside);
-  return lists.length > 0 && /^[\s,;[\](){}]*$/.test(text.replace(list, "")) ? lists : undefined;
-}
-
-/** The first live symbol and the first dead one are the only ones allowed. */
-function refuseStraySymbols(rows: Row[], whole: string): void {
-  const live = LIVE.exec(whole)?.[0] ?? "O";
-  const dead = DEAD.exec(whole)?.[0] ?? ".";
-  const stray = new RegExp(`[^ \\t,;${USUAL_LIVE.includes(live) ? USUAL_LIVE : live}${dead}]`, "u");
-  for (const { line, text } of rows) {
-    const symbol = stray.exec(text.trim())?.[0];
-    if (!symbol) continue;
-    if (line === rows[0].line && /\p{L}{3}/u.test(text.replace(new RegExp(LIVE, "gu"), ""))) {
-      throw new InputError(`line ${line} has words, and not cells: if it is a title or headings, start it with !`);
-    }
-    throw new InputError(
-      `line ${line} has ${quoted(symbol)}: write ${dead} for a dead cell and ${live} for a live one`,
-    );
-  }
-}
-
-function commonStart(a: string, b: string): string {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return a.slice(0, length);
 }
 
 /** Draws a board as rows of `.` and `O`, each ending in a newline. */

@@ -1,118 +1,118 @@
 // Extended RLE, as described in Golly's help under "File Formats" and "Bounded Grids".
 import { InputError } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
-import { type Board, formatSize, MAX_SIDE, type Physics, type ReadonlyBoard, type Size } from "../board.ts";
-import { BOUNDARIES, type Boundary, BOUNDARY_NAMES } from "../boundaries.ts";
+import type { Board, Physics, ReadonlyBoard, Size } from "../board.ts";
+import { BOUNDARY_NAMES } from "../boundaries.ts";
 import { extentOf, liveBounds, placePattern, type Shape, shapeOf } from "../pattern.ts";
-import { canonicalRule, LIFE, ruleInFile } from "../rule.ts";
+import { canonicalRule, LIFE } from "../rule.ts";
 import { boundsOf, type Box, type Corner, decodeCells, encodeCells, type Segment } from "../segments.ts";
-import { LINE_END } from "./grid.ts";
+import { type Line, linesOf, Misfit } from "./lines.ts";
+import { namedRule, ruleLinesIn } from "./named_rule.ts";
+import { anchorOn, boardOfGrid, gridName, type PatternFile, refuseOversized } from "./pattern_file.ts";
 
-export interface PatternFile {
-  shape: Shape;
-  /** The rule that the file names, if any. */
-  rule?: string;
-  /** The bounded grid that the file names, if any, such as `T50,50`. */
-  grid?: string;
-}
-
-export const STARTS_AS_HEADER: RegExp = /^x\s*=/i;
-const HEADER = /^x\s*=\s*(\d+)\s*,?\s*y\s*=\s*(\d+)\s*,?\s*(?:rule\s*=\s*([^:$!]*)(?::([^bo$!]*))?)?$/i;
+const STARTS_AS_HEADER = /^x\s*=/i;
+const HEADER = /^x\s*=\s*(\d+)\s*,?\s*y\s*=\s*(\d+)\s*,?\s*(?:rule\s*=\s*([^:$!]*(?::[^bo$!]*)?))?$/i;
 const POSITION = /^#CXRLE\b.*\bPos\s*=\s*(-?\d+)\s*,\s*(-?\d+)/i;
 const LINE_LENGTH = 70;
 
-export function gridName({ width, height }: Size, boundary: Boundary): string | undefined {
-  const { gridLetter } = BOUNDARIES[boundary];
-  return gridLetter && `${gridLetter}${width},${height}`;
+export function hasRleHeader(lines: Line[]): boolean {
+  return splitRle(lines).header !== undefined;
 }
 
-/** The board that a grid's name stands for, if lifesweep has it. */
-export function boardOfGrid(grid: string): Size & { boundary: Boundary } | undefined {
-  const [, letter, ...sides] = /^([PT])([1-9]\d*),([1-9]\d*)$/.exec(grid) ?? [];
-  const [width, height] = sides.map(Number);
-  const boundary = BOUNDARY_NAMES.find((name) => BOUNDARIES[name].gridLetter === letter);
-  return letter && Math.max(width, height) <= MAX_SIDE ? { width, height, boundary: boundary! } : undefined;
+/** Whether a file without a header is written as only RLE is. A drawing of `o` must not pass for one long row. */
+export function isBareRle(lines: Line[]): boolean {
+  const { body, hasEnd } = splitRle(lines);
+  const cells = body.map(({ text }) => text.trim()).join("");
+  // With anything after it, a ! starts the comments of a grid.
+  if (cells === "") {
+    return lines.filter(({ text }) => !text.startsWith("#")).map(({ text }) => text).join("").trim() === "!";
+  }
+  // A drawing could have $ for its live cells.
+  if (cells.includes("$")) return /[oOAxy]/.test(cells) || hasEnd && !cells.includes(".");
+
+  const isOneRow = /^[\dboxy]*[boxy]$/.test(cells) && !/(^|\D)0/.test(cells);
+  if (!isOneRow || hasEnd) return isOneRow;
+  const hasCount = /([2-9]|\d\d)[bo]/.test(cells);
+  return hasCount || body.length === 1 && cells.includes("b");
 }
 
-/** Where a box starts on a file's grid, from its corner in Golly's coordinates, which count from the middle. */
-export function anchorOn(grid: string | undefined, { row, col }: Corner): Shape["anchor"] {
-  const { width, height } = boardOfGrid(grid ?? "") ?? {};
-  if (!width || !height) return undefined;
-  return { width, height, row: row + Math.floor(height / 2), col: col + Math.floor(width / 2) };
-}
-
-/** What follows the colon of a file's rule, in one spelling. */
-export function gridInFile(text: string | undefined): string | undefined {
-  return text?.replace(/\s/g, "").toUpperCase().replace(/^([PT])(\d+)$/, "$1$2,$2") || undefined;
-}
-
-export function parseRle(text: string): PatternFile {
-  const { comments, commentsAbove, header, body } = splitRle(text);
-  const { box, ruleName, grid } = parseHeader(header);
-  if (body.size === 0) throw new InputError("there is no pattern here: RLE looks like b2o$2o$bo!");
+export function readRle(lines: Line[]): PatternFile {
+  const { commentsAbove, header, body } = splitRle(lines);
+  const { box, ruleLines } = parseHeader(header);
+  if (body.length === 0) throw new InputError("there is no pattern here: RLE looks like b2o$2o$bo!");
 
   // The rule comes first: it explains a multi-state file better than the file's strange cells would.
-  const named = ruleName ?? firstMatch(comments, /^#r\s+([\dbBsS]*\/[\dbBsS]*)$/)?.[1];
-  const isHistory = named?.toLowerCase() === "lifehistory";
-  const rule = named && ruleInFile(isHistory ? LIFE : named);
-
-  const written = [...body].map(([number, line]) => inTwoStates(line, number, isHistory)).join("");
+  const { rule, grid, isHistory = false } = namedRule([...ruleLinesIn(lines), ...ruleLines]);
+  const written = body.map((line) => inTwoStates(line, isHistory)).join("");
   const shape: Shape = { ...box ?? boxAsWritten(written), cells: encodeCells(decodeCells(written)) };
   refuseOversized(liveBounds(shape));
-  // Golly looks for a position only above every other comment.
-  const firstOther = [...comments, ""].findIndex((line) => !line.startsWith("#CXRLE"));
-  const [, col, row] = firstMatch(comments.slice(0, Math.min(firstOther, commentsAbove)).reverse(), POSITION) ?? [];
-  const anchor = row && anchorOn(grid, { row: Number(row), col: Number(col) });
+
+  const position = positionIn(commentsAbove);
+  // Where a header gives no size, Golly starts the cells at the top left of a bounded grid.
+  const anchor = position ? anchorOn(grid, position) : header && !box && topLeftOf(grid);
   return { shape: { ...shape, ...anchor && { anchor } }, rule, grid };
 }
 
-export function refuseOversized(box: Size): void {
-  if (Math.max(box.width, box.height) <= MAX_SIDE) return;
-  throw new InputError(`the pattern is ${formatSize(box)}, larger than the largest board, ${MAX_SIDE} a side`);
+/** Golly looks for a position only above every other comment, and takes the last. */
+function positionIn(comments: string[]): Corner | undefined {
+  let position: Corner | undefined;
+  for (const comment of comments) {
+    if (!comment.startsWith("#CXRLE")) break;
+    const [match, col, row] = POSITION.exec(comment) ?? [];
+    if (match) position = { row: Number(row), col: Number(col) };
+  }
+  return position;
 }
 
-/** The body's lines come by their numbers, and end before any `!`. */
-function splitRle(
-  text: string,
-): { comments: string[]; commentsAbove: number; header?: string; body: Map<number, string> } {
-  const comments: string[] = [];
-  let commentsAbove = 0;
-  let header: string | undefined;
-  const body = new Map<number, string>();
-  for (const [index, untrimmed] of text.split(LINE_END).entries()) {
-    const line = untrimmed.trim();
-    if (line.startsWith("#") && !header && body.size === 0) commentsAbove++;
-    if (line.startsWith("#")) comments.push(line);
-    else if (!header && body.size === 0 && STARTS_AS_HEADER.test(line)) header = line;
+function topLeftOf(grid: string | undefined): Shape["anchor"] {
+  const board = boardOfGrid(grid ?? "");
+  return board && { width: board.width, height: board.height, row: 0, col: 0 };
+}
+
+interface RleParts {
+  commentsAbove: string[];
+  header?: Line;
+  /** The cells, up to any `!`. */
+  body: Line[];
+  hasEnd: boolean;
+}
+
+function splitRle(lines: Line[]): RleParts {
+  const parts: RleParts = { commentsAbove: [], body: [], hasEnd: false };
+  for (const { number, text } of lines) {
+    const line = text.trim();
+    const isAbove = !parts.header && parts.body.length === 0;
+    if (line.startsWith("#")) {
+      if (isAbove) parts.commentsAbove.push(line);
+    } else if (isAbove && STARTS_AS_HEADER.test(line)) parts.header = { number, text: line };
     else if (line) {
-      body.set(index + 1, untrimmed.split("!", 1)[0]);
-      if (line.includes("!")) break;
+      parts.body.push({ number, text: text.split("!", 1)[0] });
+      if (line.includes("!")) return { ...parts, hasEnd: true };
     }
   }
-  return { comments, commentsAbove, header, body };
+  return parts;
 }
 
-function parseHeader(line: string | undefined): { box?: Size; ruleName?: string; grid?: string } {
-  if (!line) return {};
-  const match = HEADER.exec(line);
+function parseHeader(header: Line | undefined): { box?: Size; ruleLines: Line[] } {
+  if (!header) return { ruleLines: [] };
+  const match = HEADER.exec(header.text);
   if (!match) {
     const advice = "write x = 3, y = 3, rule = B3/S23, and the cells on the next line";
-    throw new InputError(`cannot read the header ${quoted(line)}: ${advice}`);
+    throw new Misfit(header.number, `has the header ${quoted(header.text)}: ${advice}`);
   }
-  const [, width, height, ruleName, grid] = match;
+  const [, width, height, rule = ""] = match;
   const box = { width: Number(width), height: Number(height) };
   return {
     box: box.width > 0 && box.height > 0 && Number.isSafeInteger(box.width + box.height) ? box : undefined,
-    ruleName: ruleName?.trim().replace(/,$/, "") || undefined,
-    grid: gridInFile(grid),
+    ruleLines: [{ number: header.number, text: rule.trim().replace(/,$/, "") }],
   };
 }
 
 /** Golly takes `x` and `y` for live cells. LifeHistory's states A to F count from 1, and the odd ones are alive. */
-function inTwoStates(line: string, number: number, isHistory: boolean): string {
+function inTwoStates({ number, text }: Line, isHistory: boolean): string {
   const dead = isHistory ? /[.BDF]/g : /[.B]/g;
   const alive = isHistory ? /[OACExy]/g : /[OAxy]/g;
-  const cells = line.replace(dead, "b").replace(alive, "o");
+  const cells = text.replace(dead, "b").replace(alive, "o");
   const stray = /[^\s\dbo$]/u.exec(cells);
   if (!stray) return cells.replace(/\s/g, "");
   const place = `line ${number}, column ${stray.index + 1}`;
@@ -125,13 +125,9 @@ function boxAsWritten(cells: string): Size {
   return { width: Math.max(width, 1), height: Math.max(row + height, 1) };
 }
 
-function firstMatch(lines: string[], pattern: RegExp): RegExpExecArray | undefined {
-  return lines.map((line) => pattern.exec(line)).find((match) => match !== null);
-}
-
 /** Reads RLE. The board is the file's bounded grid if it gives a position on one, and otherwise the pattern's box. */
 export function boardFromRle(text: string): Board {
-  const { shape } = parseRle(text);
+  const { shape } = readRle(linesOf(text));
   return shape.anchor
     ? placePattern(shape, shape.anchor)
     : placePattern({ ...shape, ...extentOf(shape) }, extentOf(shape));

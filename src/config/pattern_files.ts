@@ -1,0 +1,57 @@
+// Loads the files that `pattern` names, or that lie below a folder that it names.
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { PatternFile } from "../life/formats/pattern_file.ts";
+import { parsePattern } from "../life/formats/read_pattern.ts";
+import type { Pattern } from "../life/pattern.ts";
+import { InputError, locating } from "../messages/problems.ts";
+import { firstInProse, quoted } from "../messages/wording.ts";
+import { type Input, Problems, readValue } from "./input.ts";
+import { filesBelow } from "./pattern_folder.ts";
+import { isFolder, NAME_THE_FOLDER, readInputFile, userPath } from "./user_files.ts";
+import { textValue } from "./values.ts";
+
+const MAX_LEFT_OUT_NAMED = 8;
+
+export interface LoadedPattern extends Omit<PatternFile, "shape"> {
+  input: Input;
+  /** What messages call it. */
+  path: string;
+  pattern: Pattern;
+}
+
+export function loadPatterns(input: Input, problems: Problems): LoadedPattern[] {
+  if (input.pattern) return [{ input, path: input.pattern.name, pattern: input.pattern }];
+  const path = userPath(readValue(input, "pattern", textValue), "pattern", input.origin.folder);
+  if (/[*?]/.test(path) && !existsSync(path)) throw new InputError(`${path}: no such file. ${NAME_THE_FOLDER}`);
+  return isFolder(path) ? loadFolder(input, path, problems) : [load(input, path, basename(path))];
+}
+
+function loadFolder(input: Input, folder: string, problems: Problems): LoadedPattern[] {
+  const boards: LoadedPattern[] = [];
+  const leftOut: string[] = [];
+  let hasFault = false;
+  for (const { name, isBoard } of filesBelow(folder)) {
+    // Only a file that is named as a board stops the run by not being one.
+    const faults = isBoard === "yes" ? problems : new Problems();
+    const board = isBoard !== "no" && faults.attempt(input, () => load(input, join(folder, name), name));
+    if (board) boards.push(board);
+    else if (isBoard === "yes") hasFault = true;
+    else leftOut.push(name);
+  }
+  const names = firstInProse(leftOut.map(quoted), MAX_LEFT_OUT_NAMED);
+  if (hasFault) {
+    problems.add(input, `To leave out a file that is no board, move it out of ${folder}, or end its name in .md`);
+  } else if (boards.length === 0) throw new InputError(`${folder} has no board below it${names && `, only ${names}`}`);
+  if (names) problems.warnings.add("left out", `left out of ${folder}, for they are not read as boards: ${names}`);
+  return boards;
+}
+
+function load(input: Input, path: string, name: string): LoadedPattern {
+  return locating(path, () => {
+    if (/\p{Cc}/u.test(name)) throw new InputError("the file's name has a control character: rename it");
+    const { shape, ...said } = parsePattern(readInputFile(path));
+    // macOS may hand back an accent as two code points, which would make the same file another `start`.
+    return { ...said, input, path, pattern: { name: name.normalize(), ...shape } };
+  });
+}
