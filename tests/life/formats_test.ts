@@ -38,6 +38,8 @@ const GLIDERS = {
   "nested lists": "[[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
   "NumPy's arrays": "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
   "lists of letters": "['.', 'X', '.']\n['.', '.', 'X']\n['X', 'X', 'X']",
+  "coordinates with quotes and a blank row": '"1","0"\n"2","1"\n,\n"0","2"\n"1","2"\n"2","2"',
+  "exponents": "0E+00,1E+00,0E+00\n0E+00,0E+00,1E+00\n1E+00,1E+00,1E+00",
   "true and false": "[[false, true, false], [false, false, true], [true, true, true]]",
   "NumPy's truth values": "[[False  True False]\n [False False  True]\n [ True  True  True]]",
   "zeros beside dots": ".0.\n..0\n000",

@@ -19,7 +19,7 @@ export interface Pairs {
 /** All the pairs are written alike. */
 export function pairsIn(lines: Line[]): Pairs {
   const lists = listsIn(lines);
-  const written = lists ?? lines.filter((line) => !isBlank(line));
+  const written = lists ?? lines.map(withoutQuotes).filter(({ text }) => /[^\s,;]/.test(text));
   if (written.length === 0) throw new InputError("there is no pattern here: the file lists no live cell");
   const separatorOfFirst = PAIR.exec(written[0].text.trim())?.[2];
   const cells = written.map(({ number, text }) => {
@@ -28,6 +28,11 @@ export function pairsIn(lines: Line[]): Pairs {
     throw new Misfit(number, `has ${quoted(text.trim())}: write every live cell alike, as a column and a row`);
   });
   return { cells, bracket: lists?.[0].bracket };
+}
+
+/** A spreadsheet may quote every field. */
+function withoutQuotes({ number, text }: Line): Line {
+  return { number, text: text.replace(/"([^",;]*)"/g, "$1") };
 }
 
 /** Whether these are better read as a grid two cells wide: they have two values, and would list some cell twice. */

@@ -77,7 +77,8 @@ function boardOfRows(lines: Line[]): Board {
 function refuseTitle(lines: Line[]): void {
   const first = lines.find((line) => !isBlank(line));
   const letters = first?.text.replace(/true|false|[ox]/gi, "").match(/\p{L}/gu);
-  if (new Set(letters).size < 3) return;
+  const startsAsRow = /^\s*([[({]|[01][\s,;])/.test(first?.text ?? "");
+  if (new Set(letters).size < 3 || startsAsRow) return;
   throw new Misfit(first!.number, "has words, and not cells: if it is a title or headings, start it with !");
 }
 

@@ -13,7 +13,7 @@ import { isBlank, type Line, Misfit } from "./lines.ts";
 const WORD = /"[^"]*"|'[^']*'|\S+/g;
 const QUOTED = /^(["'])(.*)\1$/;
 /** NumPy writes 1 as `1.` or `1.00e+00`. */
-const NUMBER = /^([01])\.0*(e\+00)?$/i;
+const NUMBER = /^([01])(\.0*)?(e\+00)?$/i;
 const TRUTH = new Map([["true", "1"], ["false", "0"]]);
 
 export function cellsInRows(lines: Line[]): Line[] {
