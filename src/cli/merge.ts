@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Experiment, FLAG_KEYS, keyNamed } from "../config/keys.ts";
+import { FLAG_KEYS, keyNamed } from "../config/keys.ts";
 import { inputOfExperiment, readConfig } from "../config/read.ts";
 import { DamageError, InputError, offering, withAdvice, withFlags } from "../messages/problems.ts";
 import { counted, inProse, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
-import { differences, losses } from "../plan/overlap.ts";
+import { differences } from "../plan/overlap.ts";
 import { Plan } from "../plan/plan.ts";
 import { Pool } from "../runner/pool.ts";
 import { simulatePart } from "../runner/simulate.ts";
@@ -13,9 +13,10 @@ import { assemble, type Assembled } from "../store/assemble.ts";
 import { prepareHome } from "../store/begin.ts";
 import { extensionOf } from "../store/extension.ts";
 import { inspect, lockFolder, requireComplete, requireResults } from "../store/folder.ts";
+import { refuseFilesInTheWay } from "../store/in_the_way.ts";
 import { EXTENSION, shardFolder } from "../store/names.ts";
 import { describeShared, pooled } from "../store/pooling.ts";
-import { recover, refuseFilesInTheWay } from "../store/publish.ts";
+import { recover } from "../store/publish.ts";
 import { refuseOtherExperiment } from "../store/refusals.ts";
 import { removeSubfolder, removeUnfinished } from "../store/removal.ts";
 import { openResults } from "../store/results.ts";
@@ -29,8 +30,11 @@ import { note } from "./terminal/output.ts";
 
 const GO_ON = "No run is lost. To go on, type the same command again.";
 
-export async function merge(folders: string[], { out }: { out?: string }): Promise<void> {
-  if (folders.length > 1) return await poolFolders(folders, out);
+export async function merge(
+  folders: string[],
+  { out, extend = false }: { out?: string; extend?: boolean },
+): Promise<void> {
+  if (folders.length > 1) return await poolFolders(folders, extend, out);
   if (out) throw new InputError("--out is for pooling several folders: shards are merged where they are");
   const [root] = folders;
   requireResults(root);
@@ -43,7 +47,7 @@ export async function merge(folders: string[], { out }: { out?: string }): Promi
 }
 
 /** The folders' runs are simulated again, which takes no longer than they did, and gives the bytes of a fresh run. */
-async function poolFolders(folders: string[], out?: string): Promise<void> {
+async function poolFolders(folders: string[], extend: boolean, out?: string): Promise<void> {
   const all = folders.map((folder) => requireComplete(folder).config);
   const keys = FLAG_KEYS.filter((name) => all.some((config) => differences(all[0], config).includes(name)));
   if (all.some(({ precision }) => precision)) {
@@ -75,19 +79,13 @@ async function poolFolders(folders: string[], out?: string): Promise<void> {
   }
   const request = {
     root: out,
-    plan: new Plan(experiment),
+    plan: new Plan({ ...experiment, description: inspect(out).manifest?.config.description ?? experiment.description }),
     force: false,
-    extend: isExtendedBy(out, experiment),
+    extend,
     command: typedCommand(),
   };
   if (!request.extend) refuseOtherExperiment(out, inspect(out), request, "name another folder with --out");
   await runToTheEnd({ request, workers: cores() }, { report: true });
-}
-
-/** Whether the folder holds some of an experiment's runs and no others, as when more of a class have handed in. */
-function isExtendedBy(folder: string, experiment: Experiment): boolean {
-  const { state, manifest } = inspect(folder);
-  return state === "complete" && losses(manifest!.config, experiment).length === 0;
 }
 
 /** Gives nothing if there was nothing left to merge. */
@@ -97,16 +95,17 @@ async function mergeShards(root: string, signal: AbortSignal): Promise<Assembled
   const isComplete = contents.state === "complete";
   const folder = isComplete ? join(root, EXTENSION) : root;
   const { manifest, shards } = inspect(folder);
-  if (shards.length === 0 && !isComplete) {
+  const hasShards = manifest !== undefined && shards.length > 0;
+  if (!hasShards && !isComplete) {
     throw new InputError(`${root} has no shards in it: name the folder that was given to run --shard`);
   }
   if (contents.manifest!.kept !== undefined) throw new InputError(`${root} is an extension: merge the folder above it`);
-  if (shards.length === 0) {
+  if (!hasShards) {
     await removeUnfinished(root);
     return void note(`${root} is ${wasMoving ? "now" : "already"} complete.`);
   }
 
-  const plan = new Plan(manifest!.config);
+  const plan = new Plan(manifest.config);
   const request = { root, plan, force: false, extend: true, command: [] };
   const extension = isComplete ? await extensionOf(request, contents) : undefined;
   if (isComplete && !extension) return void await removeSubfolder(folder);

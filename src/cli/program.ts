@@ -174,6 +174,7 @@ function buildProgram(): Command {
   addCommand(program, "merge", "join finished shards, or pool folders that differ in one swept key")
     .argument("<dirs...>", "the folder that holds the shards, or the folders to pool")
     .option("--out <dir>", "the folder for the pooled runs", pathNamed("--out"))
+    .option("--extend", "add to that folder, if it holds some of the pooled runs already")
     .action(async (dirs, flags) => await (await import("./merge.ts")).merge(dirs.map(FOLDER), flags));
   addCommand(program, "report", "write report.html again")
     .argument("<dir>", "a results folder", FOLDER)

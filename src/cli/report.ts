@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { readStudy, type Study } from "../analysis/study.ts";
-import { asArgument, withAdvice } from "../messages/problems.ts";
+import { asArgument, InputError, withAdvice } from "../messages/problems.ts";
 import { lockFolder, requireComplete, requireResults } from "../store/folder.ts";
 import { REPORT } from "../store/names.ts";
-import { inTheWay, recover } from "../store/publish.ts";
-import { hasForeignReport } from "../store/report_file.ts";
+import { recover } from "../store/publish.ts";
+import { whyReportStays } from "../store/report_file.ts";
 import { openResults } from "../store/results.ts";
 import { commandLine, hasTasksIn } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
@@ -14,7 +14,8 @@ export async function report(folder: string): Promise<void> {
   using _lock = await lockFolder(folder);
   await recover(folder);
   const results = await openResults(folder, requireComplete(folder), { withCensus: false });
-  if (hasForeignReport(folder)) throw inTheWay(join(folder, REPORT));
+  const whyItStays = whyReportStays(folder);
+  if (whyItStays) throw new InputError(`${join(folder, REPORT)} ${whyItStays} and would be overwritten: move it`);
   await refreshReport(readStudy(results));
   print(`${join(folder, REPORT)}\n`);
 }

@@ -44,7 +44,7 @@ export default function exportBoards(results: Results, folder: string, { top, wh
     outputs,
     summary: `${folder}: ${counted(outputs.length, "board")}`,
     warnings: capped > 0 ? [warning] : [],
-    isOfThisKind: (path) =>
+    wouldBeMixedIn: (path) =>
       /^\d+-run-\d+\.rle$/.test(basename(path)) && /^#C run_id /m.test(Deno.readTextFileSync(path)),
   };
 }

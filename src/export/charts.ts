@@ -10,9 +10,5 @@ export default async function exportCharts(results: Results, folder: string): Pr
     path: join(folder, `${name}.svg`),
     write: (path: string) => Deno.writeTextFile(path, svg),
   }));
-  // A chart's name could be anything, so it is known by how lifesweep draws it.
-  const isOfThisKind = (path: string): boolean =>
-    path.endsWith(".svg") &&
-    /^<svg [^>]*class="marks"[^]*font-family="Helvetica, Arial, sans-serif"/.test(Deno.readTextFileSync(path));
-  return { outputs, summary: `${folder}: ${counted(outputs.length, "chart")}`, isOfThisKind };
+  return { outputs, summary: `${folder}: ${counted(outputs.length, "chart")}` };
 }

@@ -19,8 +19,8 @@ export interface Export {
   /** For the terminal: what was written, and what was left out. */
   summary: string;
   warnings?: string[];
-  /** For an export into a folder: whether a file there is one that such an export wrote. */
-  isOfThisKind?(path: string): boolean;
+  /** For tables or boards in a folder: whether a file there looks like one from another export. */
+  wouldBeMixedIn?(path: string): boolean;
 }
 
 /** A file to be written. */
@@ -32,3 +32,9 @@ export interface Output {
 
 /** Hears how far a long step has got. It may throw, to stop the export. */
 export type OnProgress = (items: string, done: number, total?: number) => void;
+
+/** An export with its flag, such as `charts`, and the file or folder that the flag names. */
+export interface NamedExport extends Export {
+  kind: string;
+  target: string;
+}

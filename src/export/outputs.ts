@@ -1,103 +1,101 @@
-// Writes files all or nothing, and only where they may go.
-import { existsSync, lstatSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { InputError } from "../messages/problems.ts";
-import { listed } from "../messages/wording.ts";
-import { exists, failedToWrite, rename } from "../store/files.ts";
-import { refuseNonFolder } from "../store/folder.ts";
-import { isReservedName, MANIFEST } from "../store/names.ts";
+// Writes an export's files all or nothing. They are first written in a hidden folder beside their places, and are moved
+// out of it when every one is whole.
+import { dirname, join } from "node:path";
+import { isFolder } from "../config/user_files.ts";
+import { exists, failedToWrite, namesIn, rename, tryToLock } from "../store/files.ts";
+import { purposeOf, signedName } from "../store/signed_names.ts";
+import { refuseClashes, refuseIfTaken } from "./allowed_paths.ts";
 import type { OnProgress, Output } from "./export.ts";
+
+const STAGING = ".export";
+/** Held while the export lasts, so that a later one can tell whether this was killed. */
+const STAGING_LOCK = "lock";
+
+export interface Staged extends Output {
+  temporaryPath: string;
+}
 
 /** Disposing removes whatever a failure or a signal has left half done. */
 export class OutputWriter {
-  /** Temporary files and new folders, oldest first. */
-  #unfinished: string[] = [];
+  /** The hidden folder in each folder that is written to, and its lock. */
+  readonly #stagings = new Map<string, { path: string; lock: Deno.FsFile }>();
+  /** Oldest first. */
+  readonly #newFolders: string[] = [];
+  #filesStaged = 0;
 
   constructor(readonly force: boolean, readonly onProgress: OnProgress) {}
 
-  /**
-   * `stale` are the files of an earlier export that this one does not replace. `confirm` may throw, once every file is
-   * written and before any has its name.
-   */
-  async writeAll(outputs: Output[], stale: string[] = [], confirm?: () => void): Promise<void> {
+  async stage(outputs: Output[]): Promise<Staged[]> {
     refuseClashes(outputs);
-    if (stale.length > 0 && !this.force) {
-      const refusal = listed("these files are from an earlier export, and would be mixed with the new ones", stale);
-      throw new InputError(`${refusal}\nAdd --force to remove them, or use another folder.`);
-    }
-    for (const { path } of outputs) this.refuseIfTaken(path);
-
-    const temporaryOf = (path: string): string =>
-      join(dirname(path), `.${basename(path).slice(0, 50)}.${crypto.randomUUID()}.part`);
-    const temporaries = outputs.map(({ path }) => temporaryOf(path));
-    for (const [index, { path, write }] of outputs.entries()) {
+    for (const { path } of outputs) refuseIfTaken(path, this.force);
+    return await Array.fromAsync(outputs, (output, index) => {
       if (outputs.length > 20) this.onProgress("files", index, outputs.length);
-      await this.#makeFolder(dirname(path));
-      this.#unfinished.push(temporaries[index]);
-      await write(temporaries[index]).catch(failedToWrite(path));
-      using file = await Deno.open(temporaries[index], { write: true });
-      await file.syncData().catch(failedToWrite(path));
-    }
-    confirm?.();
-    for (const path of stale) await Deno.remove(path);
-    for (const [index, { path }] of outputs.entries()) await rename(temporaries[index], path);
-    this.#unfinished = [];
+      return this.stageUnchecked(output);
+    });
   }
 
-  refuseIfTaken(path: string): void {
-    refuseNonFolder(dirname(path));
-    if (isResultsFile(path)) throw new InputError(`${path} belongs to a results folder: choose another name`);
-    if (!exists(path)) return;
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new InputError(`${path} is a folder: name a file`);
+  /** For a file that is known to be lifesweep's own, if it is there. */
+  async stageUnchecked(output: Output): Promise<Staged> {
+    const temporaryPath = join(await this.#stagingIn(dirname(output.path)), String(this.#filesStaged++));
+    await output.write(temporaryPath).catch(failedToWrite(output.path));
+    using file = await Deno.open(temporaryPath, { write: true });
+    await file.syncData().catch(failedToWrite(output.path));
+    return { ...output, temporaryPath };
+  }
+
+  async moveIn(staged: Staged[]): Promise<void> {
+    for (const { temporaryPath, path } of staged) await rename(temporaryPath, path);
+  }
+
+  async #stagingIn(folder: string): Promise<string> {
+    if (!this.#stagings.has(folder)) {
+      await this.#makeFolder(folder);
+      await removeAbandoned(folder);
+      const path = join(folder, signedName(STAGING));
+      await Deno.mkdir(path).catch(failedToWrite(folder));
+      this.#newFolders.push(path);
+      const lock = await Deno.open(join(path, STAGING_LOCK), { write: true, create: true });
+      this.#stagings.set(folder, { path, lock });
+      await tryToLock(lock, "alone");
     }
-    if (!this.force) throw new InputError(`${path} already exists: add --force to replace it`);
-    if (!lstatSync(path).isFile()) throw new InputError(`${path} is a link or a device: name a plain file`);
+    return this.#stagings.get(folder)!.path;
   }
 
   async #makeFolder(path: string): Promise<void> {
     if (exists(path)) return;
     await this.#makeFolder(dirname(path));
     await Deno.mkdir(path);
-    this.#unfinished.push(path);
+    this.#newFolders.push(path);
   }
 
   [Symbol.dispose](): void {
-    for (const path of this.#unfinished.toReversed()) {
-      try {
-        Deno.removeSync(path);
-      } catch {
-        // It was never made, or is a folder that someone else has put a file in.
-      }
+    for (const { path, lock } of this.#stagings.values()) {
+      lock.close();
+      emptyStaging(path);
     }
+    for (const path of this.#newFolders.toReversed()) removeUnlessHolding(path);
   }
 }
 
-/** Two exports may not share a file, nor may one's file be a folder of another. */
-function refuseClashes(outputs: Output[]): void {
-  const paths = outputs.map(({ path }) => resolve(path));
-  const folders = new Set<string>();
-  for (const path of paths) for (let at = dirname(path); !folders.has(at); at = dirname(at)) folders.add(at);
-  const taken = new Set<string>();
-  for (const [index, path] of paths.entries()) {
-    if (taken.has(path) || folders.has(path)) {
-      throw new InputError(`${outputs[index].path} is named for two exports: give each its own name`);
-    }
-    taken.add(path);
+/** Removes what killed exports have left in a folder. */
+async function removeAbandoned(folder: string): Promise<void> {
+  for (const name of namesIn(folder).filter((name) => purposeOf(name) === STAGING)) {
+    const path = join(folder, name);
+    if (await isInUse(path)) continue;
+    emptyStaging(path);
+    removeUnlessHolding(path);
   }
 }
 
-/** Whether a path is, or lies in, something that lifesweep keeps in a folder with a manifest. It need not exist yet. */
-function isResultsFile(path: string): boolean {
-  const real = realPathOf(resolve(path));
-  for (let folder = dirname(real); folder !== dirname(folder); folder = dirname(folder)) {
-    const [name] = relative(folder, real).split(sep);
-    if (isReservedName(name) && exists(join(folder, MANIFEST))) return true;
-  }
-  return false;
+async function isInUse(staging: string): Promise<boolean> {
+  using lock = await Deno.open(join(staging, STAGING_LOCK), { write: true, create: true });
+  return !await tryToLock(lock, "alone");
 }
 
-/** Follows the links in as much of a path as exists. */
-function realPathOf(path: string): string {
-  return existsSync(path) ? Deno.realPathSync(path) : join(realPathOf(dirname(path)), basename(path));
+function emptyStaging(path: string): void {
+  for (const name of namesIn(path)) if (name === STAGING_LOCK || /^\d+$/.test(name)) Deno.removeSync(join(path, name));
+}
+
+function removeUnlessHolding(folder: string): void {
+  if (isFolder(folder) && namesIn(folder).length === 0) Deno.removeSync(folder);
 }

@@ -35,8 +35,8 @@ export default function exportParquet(results: Results, folder: string, { onProg
     path: join(folder, nameOf(table)),
     write: (path: string) => writeTable(results, table, path, onProgress),
   }));
-  const isOfThisKind = (path: string): boolean => TABLES.map(nameOf).includes(basename(path)) && isOurs(path);
-  return { outputs, summary: `${folder}: ${results.tables.map(nameOf).join(", ")}`, isOfThisKind };
+  const wouldBeMixedIn = (path: string): boolean => TABLES.map(nameOf).includes(basename(path)) && isOurs(path);
+  return { outputs, summary: `${folder}: ${results.tables.map(nameOf).join(", ")}`, wouldBeMixedIn };
 }
 
 /** A Parquet file names its writer near its end. */

@@ -1,11 +1,10 @@
 // Puts the sections together. The first screen holds the findings, and the chart that bears them out.
-import { basename, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { caveatsOf } from "../analysis/caveats.ts";
 import { MEANING_OF_RARE } from "../analysis/objects.ts";
 import { objectTable, statementsOf } from "../analysis/statements.ts";
 import type { Study } from "../analysis/study.ts";
-import { replaceFile } from "../store/files.ts";
-import { REPORT } from "../store/names.ts";
+import { writeReportFile } from "../store/report_file.ts";
 import { type Content, type Html, markup, page, paragraph, statementsBox, tableOf } from "./page.ts";
 import { objectsSection } from "./sections/objects.ts";
 import { referenceSections } from "./sections/reference.ts";
@@ -19,7 +18,7 @@ export async function writeReport(study: Study, program: string): Promise<void> 
   const title = plan.experiment.description || `Game of Life experiment: ${basename(resolve(results.folder))}`;
   const html = page(title, await drawBody(subjectOf(study, program)));
   results.confirm();
-  await replaceFile(join(results.folder, REPORT), html);
+  await writeReportFile(results.folder, html);
 }
 
 /** Each chart of the report as SVG, by a name for its file. */

@@ -14,11 +14,12 @@ import { splitCensus } from "./census_folder.ts";
 import type { Part } from "./checkpoint.ts";
 import { requireUnchanged } from "./checksums.ts";
 import { type Extension, type Records, recordsOf } from "./extension.ts";
+import { refuseFilesInTheWay } from "./in_the_way.ts";
 import { filesOf, newManifest, writeManifest } from "./manifest.ts";
-import { newWorkFolderName, STAGED_MANIFEST, SUMS } from "./names.ts";
+import { EXTENSION, newWorkFolderName, STAGED_MANIFEST, SUMS } from "./names.ts";
 import { whileOwning } from "./part.ts";
-import { publish, refuseFilesInTheWay } from "./publish.ts";
-import { removeUnfinished, removeWorkFolders } from "./removal.ts";
+import { publish } from "./publish.ts";
+import { removeWorkFolders } from "./removal.ts";
 import { Results } from "./results.ts";
 import { KeptRuns, SimulatedRuns, type Source } from "./sources.ts";
 
@@ -43,8 +44,9 @@ export async function assemble(root: string, plan: Plan, shards: Part[][], exten
   // A lone part's rows are the tables already, so they are moved without a copy.
   const [lone, ...others] = shards.flat();
   const isInPlace = others.length === 0 && dirname(lone.folder) === join(root, ".");
-  const staged = isInPlace ? lone.folder : join(root, newWorkFolderName("tables"));
-  await removeWorkFolders(root, "tables");
+  const home = extension ? join(root, EXTENSION) : root;
+  const staged = isInPlace ? lone.folder : join(home, newWorkFolderName("tables"));
+  await removeWorkFolders(home, "tables");
   if (!isInPlace) await Deno.mkdir(staged);
   const assembled = await whileOwning(staged, async () => {
     // The old files may have been touched in the hours since the extension began.
@@ -63,11 +65,9 @@ export async function assemble(root: string, plan: Plan, shards: Part[][], exten
     extension?.old.confirm();
     refuseFilesInTheWay(root, plan);
     await writeManifest(join(staged, STAGED_MANIFEST), manifest);
-    await publish(root, staged, manifest);
     return { results: new Results(root, manifest), rows, before };
   });
-  // This removes `staged` too, so `whileOwning` would take any failure here for a takeover.
-  await removeUnfinished(root);
+  await publish(root, staged, assembled.results.manifest);
   return assembled;
 }
 

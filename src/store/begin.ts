@@ -10,13 +10,14 @@ import { runTablesOf } from "../tables/layout.ts";
 import { momentsOf } from "../tables/statistics.ts";
 import type { Part } from "./checkpoint.ts";
 import { type Extension, extensionOf, lackingColumn } from "./extension.ts";
-import { exists, syncFolder } from "./files.ts";
+import { exists, removeTemporaries, syncFolder } from "./files.ts";
 import { type Contents, inspect, lockFolder } from "./folder.ts";
+import { inTheWay, refuseFilesInTheWay } from "./in_the_way.ts";
 import { amendManifest, type Manifest, newManifest, readManifest, storedFiles, writeManifest } from "./manifest.ts";
 import { EXTENSION, LOCK, MANIFEST, shardFolder } from "./names.ts";
 import { canKeepOlderPart, olderPartIn } from "./older_part.ts";
 import { checkPart, fileOfPart, isSameWorkload, talliesOfPart } from "./part.ts";
-import { recover, refuseFilesInTheWay, stagedFolderIn } from "./publish.ts";
+import { recover, stagedFolderIn } from "./publish.ts";
 import { refuseOtherExperiment, refuseOtherExtension, WAYS_OUT, WAYS_OUT_FOR_A_SHARD } from "./refusals.ts";
 import { clearFolder, removeSubfolder, removeUnfinished } from "./removal.ts";
 import type { RunRequest } from "./request.ts";
@@ -56,6 +57,7 @@ export async function beginPart(
     // What is left there of an extension to the folder's own experiment may be in other shards.
     if (!shard && inspect(join(root, EXTENSION)).shards.length > 0) await removeSubfolder(join(root, EXTENSION));
     const home = join(root, EXTENSION, shard ? shardFolder(shard) : "");
+    if (inspect(home).whyForeign) throw inTheWay(home);
     locks.use(await lockFolder(home));
     await syncFolder(root);
     return await prepareHome(home, plan, shard, extension);
@@ -125,6 +127,7 @@ export async function prepareHome(
 ): Promise<PendingPart> {
   const manifest = newManifest(plan, shard, extension?.kept);
   const found = readManifest(home);
+  await removeTemporaries(home);
   const older = olderPartIn(home);
   // If a table has gone or come back since an extension began, its rows are of other runs than are missing now.
   const isUsable = older && found && isSameWorkload(found, manifest) && canKeepOlderPart(found) &&

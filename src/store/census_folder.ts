@@ -51,6 +51,7 @@ export async function moveCensus(from: string, to: string): Promise<void> {
   if (!exists(to)) return await rename(from, to);
   for (const runId of runsWithFiles(from)) await rename(join(from, `${runId}.csv`), join(to, `${runId}.csv`));
   await syncFolder(to);
+  await removeIfEmpty(from);
 }
 
 export async function removeCensus(folder: string, runs: number): Promise<void> {

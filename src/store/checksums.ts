@@ -5,7 +5,7 @@ import { asArgument, DamageError, offering } from "../messages/problems.ts";
 import { listed } from "../messages/wording.ts";
 import { CENSUS_FOLDER, TABLES } from "../tables/layout.ts";
 import { changedCensusFiles, missingCensusFiles } from "./census_folder.ts";
-import { hashFile } from "./files.ts";
+import { checksumOfFile } from "./files.ts";
 import type { Manifest } from "./manifest.ts";
 import { SUMS } from "./names.ts";
 
@@ -22,7 +22,7 @@ export function missingPaths(folder: string, { runs }: Manifest, name: string): 
 async function changedPaths(folder: string, { runs, sha256 }: Manifest, name: string): Promise<string[]> {
   if (name === CENSUS_FOLDER) return await changedCensusFiles(folder, runs, sha256[name]);
   const path = join(folder, name);
-  return (await hashFile(path)).digest("hex") === sha256[name] ? [] : [path];
+  return await checksumOfFile(path) === sha256[name] ? [] : [path];
 }
 
 /** Throws unless these files are as they were written. The error leads to making them again. */

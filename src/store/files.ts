@@ -1,11 +1,12 @@
 // File operations that survive a power cut, or that expect a file to be absent.
 import { createHash, type Hash } from "node:crypto";
-import { existsSync, lstatSync, readdirSync } from "node:fs";
+import { lstatSync, readdirSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isFolder } from "../config/user_files.ts";
 import { isBug, messageOf, WorkError } from "../messages/problems.ts";
-import { unfinishedName } from "./names.ts";
+import { purposeOf, signedName } from "./signed_names.ts";
 
 /** The system's own message does not say which file. */
 export function failedToWrite(path: string): (error: unknown) => never {
@@ -28,11 +29,23 @@ export async function syncFolder(path: string): Promise<void> {
   });
 }
 
+const REPLACING = ".replacing";
+
 /** Whatever happens, the file holds either all of the old text or all of the new. */
 export async function replaceFile(path: string, text: string): Promise<void> {
-  await writeSynced(unfinishedName(path), text);
-  await rename(unfinishedName(path), path);
+  const temporary = join(dirname(path), signedName(REPLACING));
+  try {
+    await writeFile(temporary, text, { flush: true }).catch(failedToWrite(path));
+    await rename(temporary, path);
+  } finally {
+    await removeIfPresent(temporary);
+  }
   await syncFolder(dirname(path));
+}
+
+/** Removes what a kill in the middle of `replaceFile` has left in a folder. */
+export async function removeTemporaries(folder: string): Promise<void> {
+  for (const name of namesIn(folder)) if (purposeOf(name) === REPLACING) await Deno.remove(join(folder, name));
 }
 
 /** On Windows a rename fails for as long as a virus scanner or an indexer holds the file, so it is tried again. */
@@ -49,19 +62,24 @@ export async function rename(from: string, to: string, retries = Deno.build.os =
 
 /** A link counts, wherever it leads. */
 export function exists(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  return isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
-export async function removeIfPresent(path: string, options?: Deno.RemoveOptions): Promise<void> {
-  if (exists(path)) await Deno.remove(path, options);
+/** A link is no plain file, wherever it leads. */
+export function isPlainFile(path: string): boolean {
+  return exists(path) && lstatSync(path).isFile();
+}
+
+export async function removeIfPresent(path: string): Promise<void> {
+  if (exists(path)) await Deno.remove(path);
 }
 
 export async function removeIfEmpty(folder: string): Promise<void> {
-  if (namesIn(folder).length === 0) await removeIfPresent(folder);
+  if (exists(folder) && lstatSync(folder).isDirectory() && namesIn(folder).length === 0) await Deno.remove(folder);
 }
 
 export function namesIn(folder: string): string[] {
-  return existsSync(folder) ? readdirSync(folder).sort() : [];
+  return isFolder(folder) ? readdirSync(folder).sort() : [];
 }
 
 export function newHash(): Hash {
@@ -83,6 +101,10 @@ export async function hashFile(path: string, most = Infinity): Promise<Hash> {
   return hash;
 }
 
+export async function checksumOfFile(path: string): Promise<string> {
+  return (await hashFile(path)).digest("hex");
+}
+
 export function readAt(file: Deno.FsFile, offset: number, length: number): Uint8Array {
   const bytes = new Uint8Array(length);
   file.seekSync(offset, Deno.SeekMode.Start);
@@ -101,4 +123,9 @@ export function jsonOrNothing<Stored>(text: string): Stored | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Gives whether the lock was had. Some cluster file systems have no locks, and there it always is. */
+export function tryToLock(file: Deno.FsFile, how: "alone" | "shared"): Promise<boolean> {
+  return file.tryLock(how === "alone").catch(() => true);
 }

@@ -9,7 +9,7 @@ import { dirname, join } from "node:path";
 import { isFolder } from "../config/user_files.ts";
 import { DamageError, InputError, WorkError } from "../messages/problems.ts";
 import type { Shard } from "../plan/shards.ts";
-import { exists, namesIn } from "./files.ts";
+import { exists, namesIn, tryToLock } from "./files.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 import {
   kindOfWorkFolder,
@@ -17,9 +17,11 @@ import {
   MANIFEST,
   parseShardFolder,
   shardFolder,
+  STAGED_MANIFEST,
   unfinishedName,
   type WorkKind,
 } from "./names.ts";
+import { purposeOf } from "./signed_names.ts";
 
 /** What systems and tools leave about. A folder with only these counts as empty. */
 const LITTER =
@@ -48,15 +50,19 @@ export function inspect(folder: string): Contents {
     const manifest = manifestOrDamage(join(folder, shardFolder(shard)));
     if (!(manifest instanceof DamageError)) return { state: "working", manifest, shards };
   }
-  const stranger = names.find((name) =>
-    !LITTER.test(name) && name !== unfinishedName(MANIFEST) && !parseShardFolder(name)
-  );
+  const isOurs = (name: string): boolean =>
+    name === unfinishedName(MANIFEST) || Boolean(parseShardFolder(name) ?? purposeOf(name));
+  const stranger = names.find((name) => !LITTER.test(name) && !isOurs(name));
   return { state: "empty", shards, whyForeign: stranger && `it holds ${stranger} and no ${MANIFEST}` };
 }
 
-function manifestOrDamage(folder: string): Manifest | DamageError | undefined {
+export function isManifest(found: Manifest | DamageError | undefined): found is Manifest {
+  return found !== undefined && !(found instanceof DamageError);
+}
+
+export function manifestOrDamage(folder: string, name = MANIFEST): Manifest | DamageError | undefined {
   try {
-    return readManifest(folder);
+    return readManifest(folder, name);
   } catch (error) {
     if (error instanceof DamageError) return error;
     throw error;
@@ -70,9 +76,14 @@ export function refuseNonFolder(path: string): void {
   if (exists(path)) throw new InputError(`${path} is not a folder: a file or a broken link is in the way`);
 }
 
+/** Release 0.4 did not sign their names, so its folders are known by the manifest in them. */
 export function workFoldersIn(folder: string, kind?: WorkKind): string[] {
-  const isWanted = (name: string): boolean => kind ? kindOfWorkFolder(name) === kind : Boolean(kindOfWorkFolder(name));
-  return namesIn(folder).filter(isWanted).map((name) => join(folder, name));
+  const hasManifest = (path: string): boolean =>
+    [MANIFEST, STAGED_MANIFEST].some((name) => isManifest(manifestOrDamage(path, name)));
+  return namesIn(folder)
+    .filter((name) => kindOfWorkFolder(name) && (!kind || kindOfWorkFolder(name) === kind))
+    .filter((name) => purposeOf(name) || hasManifest(join(folder, name)))
+    .map((name) => join(folder, name));
 }
 
 /** The manifest of a folder that must hold results, finished or not. */
@@ -107,8 +118,8 @@ export async function lockFolder(folder: string, how: "alone" | "shared" = "alon
   }
   await Deno.mkdir(folder, { recursive: true });
   const file = await Deno.open(join(folder, LOCK), { read: true, write: true, create: true });
-  // Some cluster file systems have no locks. There the results stay right all the same: see part.ts.
-  if (await file.tryLock(how === "alone").catch(() => true)) return file;
+  // Where there are no locks, the results stay right all the same: see part.ts.
+  if (await tryToLock(file, how)) return file;
   file.close();
   throw new WorkError(`another lifesweep is at work in ${folder}: wait for it, or use another folder`);
 }

@@ -6,11 +6,12 @@ import project from "../../deno.json" with { type: "json" };
 import { Problems } from "../config/input.ts";
 import { type Experiment, KEYS } from "../config/keys.ts";
 import { inputOfExperiment, readConfig } from "../config/read.ts";
+import { isFolder } from "../config/user_files.ts";
 import { DamageError, InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
 import { Plan } from "../plan/plan.ts";
 import type { Shard } from "../plan/shards.ts";
-import { columnNames, storedName, tablesOf } from "../tables/layout.ts";
+import { CENSUS_FOLDER, columnNames, storedName, TABLES, tablesOf } from "../tables/layout.ts";
 import { jsonOrNothing, replaceFile } from "./files.ts";
 import { FORMAT, isOlderFormat, upgradeManifest } from "./formats.ts";
 import { MANIFEST, SUMS } from "./names.ts";
@@ -72,7 +73,7 @@ export async function amendManifest(folder: string, change: (stored: Manifest) =
 export function readManifest(folder: string, name = MANIFEST): Manifest | undefined {
   const path = join(folder, name);
   if (!existsSync(path)) return undefined;
-  const manifest = parseManifest(readText(path), path);
+  const manifest = !isFolder(path) && parseManifest(readText(path), path);
   if (!manifest) throw new DamageError(`${path} is damaged, or is not lifesweep's`);
   return manifest;
 }
@@ -110,5 +111,7 @@ export function filesOf(experiment: Experiment): string[] {
 
 /** The files that have their final names, and so are lifesweep's own. */
 export function storedFiles({ config, sha256 }: Manifest): string[] {
-  return filesOf(config).filter((name) => name in sha256);
+  // While tables move in, it lists those of the experiment before. No other name is trusted: it might be any path.
+  const known = new Set([...filesOf(config), ...TABLES.map(({ file }) => file), CENSUS_FOLDER]);
+  return [...known].filter((name) => name in sha256);
 }

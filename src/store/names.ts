@@ -1,6 +1,7 @@
 // The names of what lifesweep writes in a results folder. The tables' are in their own entries.
 import type { Shard } from "../plan/shards.ts";
 import { TABLES } from "../tables/layout.ts";
+import { signedName } from "./signed_names.ts";
 
 export const MANIFEST = "manifest.json";
 export const REPORT = "report.html";
@@ -17,32 +18,15 @@ export const CHECKPOINT = "checkpoint.json";
 export const PART_TALLIES = "tallies.jsonl";
 /** The manifest of tables that are whole, and only have to be moved into the results folder. */
 export const STAGED_MANIFEST = "staged.json";
+/** What the results folder's manifest says while they move. */
+export const MOVING_MANIFEST = "moving.json";
 
-/** The files that a results folder may hold under an unfinished name too. */
-export const OWN_FILES = [
-  ...TABLES.map(({ file }) => file),
-  SUMS,
-  CENSUS_INDEX,
-  MANIFEST,
-  REPORT,
-  CHECKPOINT,
-  PART_TALLIES,
-];
+/** The files of a complete folder that are written under an unfinished name first. */
+export const STAGED_FILES = [...TABLES.map(({ file }) => file), SUMS, CENSUS_INDEX];
 
-/** What a file is called until it is whole. */
+/** What a file is called in a work folder, until it is whole. */
 export function unfinishedName(name: string): string {
   return `${name.replace(/\/$/, "")}.part`;
-}
-
-/** A process writes `rows` as it simulates, and `tables` when it joins several sources. */
-export type WorkKind = "rows" | "tables";
-
-export function newWorkFolderName(kind: WorkKind): string {
-  return `${kind}-${crypto.randomUUID().slice(-12)}.part`;
-}
-
-export function kindOfWorkFolder(name: string): WorkKind | undefined {
-  return /^(rows|tables)-[\da-f]{12}\.part$/.exec(name)?.[1] as WorkKind | undefined;
 }
 
 export function shardFolder({ index, count }: Shard): string {
@@ -54,9 +38,22 @@ export function parseShardFolder(name: string): Shard | undefined {
   return match ? { index: Number(match[1]), count: Number(match[2]) } : undefined;
 }
 
+/** A process writes `rows` as it simulates, and `tables` when it joins several sources. */
+export type WorkKind = "rows" | "tables";
+
+export function newWorkFolderName(kind: WorkKind): string {
+  return signedName(kind);
+}
+
+/** What a name looks like. That does not show who made the folder. */
+export function kindOfWorkFolder(name: string): WorkKind | undefined {
+  return /^(rows|tables)-[\da-f]{12,}\.part$/.exec(name)?.[1] as WorkKind | undefined;
+}
+
 /** Whether lifesweep may keep something of this name in a results folder. Some systems ignore letter case. */
 export function isReservedName(name: string): boolean {
   const whole = name.toLowerCase().replace(/\.part$/, "");
   const isOwnFolder = Boolean(parseShardFolder(name) ?? kindOfWorkFolder(name));
-  return isOwnFolder || [...OWN_FILES, LOCK, "census", "extension"].includes(whole);
+  const others = [MANIFEST, REPORT, CHECKPOINT, PART_TALLIES, LOCK, "census", "extension"];
+  return isOwnFolder || [...STAGED_FILES, ...others].includes(whole);
 }

@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import { DamageError } from "../messages/problems.ts";
 import type { Checkpoint, Part } from "./checkpoint.ts";
-import { exists, jsonOrNothing, newHash } from "./files.ts";
+import { exists, isPlainFile, jsonOrNothing, newHash, readAt } from "./files.ts";
 import { isOlderFormat } from "./formats.ts";
-import type { Manifest } from "./manifest.ts";
+import { type Manifest, readManifest } from "./manifest.ts";
 import { CHECKPOINT } from "./names.ts";
 
 interface OlderCheckpoint extends Pick<Checkpoint, "runs" | "files" | "tally"> {
@@ -14,13 +14,28 @@ interface OlderCheckpoint extends Pick<Checkpoint, "runs" | "files" | "tally"> {
 
 /** The rows that an earlier release left beside the manifest. They are only read: new runs go into a new part. */
 export function olderPartIn(folder: string): Part | undefined {
+  const checkpoint = olderCheckpointIn(folder);
+  if (checkpoint) return { folder, isOlder: true, checkpoint };
+  // Beside today's manifest, a file of that name is the user's.
+  const manifest = exists(join(folder, CHECKPOINT)) ? readManifest(folder) : undefined;
+  if (manifest && isOlderFormat(manifest)) throw new DamageError(`${join(folder, CHECKPOINT)} is damaged`);
+}
+
+/** Nothing unless its own checksum shows that lifesweep wrote it. */
+export function olderCheckpointIn(folder: string): Checkpoint | undefined {
   const path = join(folder, CHECKPOINT);
-  if (!exists(path)) return undefined;
+  if (!isPlainFile(path) || !startsAsCheckpoint(path)) return undefined;
   const stored = jsonOrNothing<OlderCheckpoint>(Deno.readTextFileSync(path));
   const { runs: position = 0, skipped = 0, files = {}, tally, sha256 } = stored ?? {};
   const signed = JSON.stringify([position, files, tally, ...skipped ? [skipped] : []]);
-  if (sha256 !== newHash().update(signed).digest("hex")) throw new DamageError(`${path} is damaged`);
-  return { folder, isOlder: true, checkpoint: { position, runs: position - skipped, files, tally, isFinished: false } };
+  if (sha256 !== newHash().update(signed).digest("hex")) return undefined;
+  return { position, runs: position - skipped, files, tally, isFinished: false };
+}
+
+/** Another program's checkpoint may be too large to read whole. */
+function startsAsCheckpoint(path: string): boolean {
+  using file = Deno.openSync(path);
+  return new TextDecoder().decode(readAt(file, 0, 200)).includes('"runs"');
 }
 
 /** With `precision` an extension deals out the conditions that lack runs, and the earlier rule picked others. */

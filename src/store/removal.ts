@@ -1,23 +1,35 @@
-// Takes files out of a results folder.
+// Takes files out of a results folder. A name is no proof that lifesweep wrote a file. These are:
+//
+//   a table                      the manifest lists it
+//   report.html                  its own checksum (report_file.ts)
+//   a work folder, a temporary   the checksum in its name (signed_names.ts)
+//   a shard, an extension        its manifest says so
+//   an older release's rows      their checkpoint or their manifest has their checksums
+//
+// No folder is removed with what it holds. It stays if anyone else's file is in it.
 import { join } from "node:path";
+import { isFolder } from "../config/user_files.ts";
 import { CENSUS_FOLDER } from "../tables/layout.ts";
-import { removeCensus } from "./census_folder.ts";
-import { exists, namesIn, removeIfEmpty, removeIfPresent } from "./files.ts";
-import { inspect, workFoldersIn } from "./folder.ts";
+import { removeCensus, runsWithFiles } from "./census_folder.ts";
+import { checksumOfFile, isPlainFile, namesIn, removeIfEmpty, removeIfPresent, removeTemporaries } from "./files.ts";
+import { inspect, isManifest, manifestOrDamage, workFoldersIn } from "./folder.ts";
 import { FORMAT } from "./formats.ts";
-import { storedFiles, writeManifest } from "./manifest.ts";
+import { type Manifest, storedFiles, writeManifest } from "./manifest.ts";
 import {
   CHECKPOINT,
   EXTENSION,
   LOCK,
   MANIFEST,
-  OWN_FILES,
+  MOVING_MANIFEST,
   parseShardFolder,
+  PART_TALLIES,
   shardFolder,
+  STAGED_FILES,
   STAGED_MANIFEST,
   unfinishedName,
   type WorkKind,
 } from "./names.ts";
+import { olderCheckpointIn } from "./older_part.ts";
 import { removeOurReport } from "./report_file.ts";
 
 /** What `--force` does. The manifest stays, and lists the tables until they are gone. */
@@ -29,32 +41,71 @@ export async function clearFolder(folder: string): Promise<void> {
   if (state === "complete") {
     await writeManifest(join(folder, MANIFEST), { ...manifest, format: FORMAT, complete: false });
   }
-  for (const name of manifest ? storedFiles(manifest) : []) {
-    await (name === CENSUS_FOLDER ? removeCensus(folder, manifest!.runs) : removeIfPresent(join(folder, name)));
-  }
+  if (manifest) await removeTables(folder, manifest, storedFiles(manifest));
   for (const shard of shards) await removeSubfolder(join(folder, shardFolder(shard)));
+}
+
+export async function removeTables(folder: string, { runs }: Manifest, names: string[]): Promise<void> {
+  for (const name of names) {
+    await (name === CENSUS_FOLDER ? removeCensus(folder, runs) : removeIfPresent(join(folder, name)));
+  }
 }
 
 /** Removes parts and half-written files. A checkpoint goes before its rows, so that it never points at missing data. */
 export async function removeUnfinished(folder: string): Promise<void> {
   await removeWorkFolders(folder);
-  await removeIfPresent(join(folder, CHECKPOINT));
-  for (const name of OWN_FILES) await removeIfPresent(join(folder, unfinishedName(name)));
-  await removeIfPresent(join(folder, unfinishedName(CENSUS_FOLDER)), { recursive: true });
+  await removeTemporaries(folder);
+  await removeOlderRows(folder);
+  await removeOlderStagedTables(folder);
 }
 
-export async function removeWorkFolders(home: string, kind?: WorkKind): Promise<void> {
-  for (const folder of workFoldersIn(home, kind)) {
-    for (const name of [STAGED_MANIFEST, CHECKPOINT]) await removeIfPresent(join(folder, name));
-    await removeIfPresent(folder, { recursive: true });
+async function removeOlderRows(folder: string): Promise<void> {
+  const checkpoint = olderCheckpointIn(folder);
+  if (!checkpoint) return;
+  await Deno.remove(join(folder, CHECKPOINT));
+  for (const name of [...STAGED_FILES, PART_TALLIES].filter((name) => name in checkpoint.files)) {
+    await removeIfPresent(join(folder, unfinishedName(name)));
   }
 }
 
-/** A shard's folder or an extension's. It stays if someone else's files are in it. */
+/** An earlier release staged its tables beside the results, and then a manifest with their checksums. */
+async function removeOlderStagedTables(folder: string): Promise<void> {
+  const staged = manifestOrDamage(folder, unfinishedName(MANIFEST));
+  if (!isManifest(staged) || staged.complete) return;
+  for (const name of storedFiles(staged)) {
+    const path = join(folder, unfinishedName(name));
+    if (isPlainFile(path) && await checksumOfFile(path) === staged.sha256[name]) await Deno.remove(path);
+  }
+  await Deno.remove(join(folder, unfinishedName(MANIFEST)));
+}
+
+export async function removeWorkFolders(home: string, kind?: WorkKind): Promise<void> {
+  const rows = [...STAGED_FILES, PART_TALLIES].map(unfinishedName);
+  for (const folder of workFoldersIn(home, kind)) {
+    for (const name of [STAGED_MANIFEST, CHECKPOINT, MOVING_MANIFEST, ...rows]) {
+      await removeIfPresent(join(folder, name));
+    }
+    const census = join(folder, unfinishedName(CENSUS_FOLDER));
+    for (const runId of runsWithFiles(census)) await Deno.remove(join(census, `${runId}.csv`));
+    await removeIfEmpty(census);
+    await removeTemporaries(folder);
+    await removeIfPresent(join(folder, MANIFEST));
+    await removeIfEmpty(folder);
+  }
+}
+
+/** A shard's folder or an extension's. */
 export async function removeSubfolder(path: string): Promise<void> {
-  if (!exists(path)) return;
+  if (!isFolder(path)) return;
   await removeUnfinished(path);
   for (const name of namesIn(path).filter(parseShardFolder)) await removeSubfolder(join(path, name));
-  for (const name of [MANIFEST, LOCK]) await removeIfPresent(join(path, name));
+
+  const lock = join(path, LOCK);
+  const hasOurLock = isPlainFile(lock) && Deno.statSync(lock).size === 0;
+  const manifest = manifestOrDamage(path);
+  // A damaged manifest is ours if it lies beside our lock.
+  const isOurs = isManifest(manifest) ? manifest.shard !== undefined || manifest.kept !== undefined : hasOurLock;
+  if (isOurs) await removeIfPresent(join(path, MANIFEST));
+  if (isOurs && hasOurLock) await Deno.remove(lock);
   await removeIfEmpty(path);
 }

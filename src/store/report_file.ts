@@ -1,21 +1,35 @@
-// Tells lifesweep's own report.html from a file of the user's.
-import { lstatSync } from "node:fs";
+// Tells a report that lifesweep wrote, and nobody has edited since, from a file of the user's.
 import { join } from "node:path";
-import { exists, removeIfPresent } from "./files.ts";
+import { exists, isPlainFile, newHash, removeIfPresent, replaceFile } from "./files.ts";
 import { REPORT } from "./names.ts";
 
 /** Every report of every version starts so, and has this credit. */
 export const REPORT_START = '<!doctype html>\n<html lang="en">';
-
 export const REPORT_CREDIT = "Report by lifesweep";
 
-export function hasForeignReport(folder: string): boolean {
+/** A report's checksum is of all its other lines. Those from before release 0.5 have none. */
+const CHECKSUM_LINE = /^<!-- sha256 (\w+) -->\n/m;
+
+export async function writeReportFile(folder: string, html: string): Promise<void> {
+  const checksumLine = `<!-- sha256 ${checksumOf(html)} -->\n`;
+  await replaceFile(join(folder, REPORT), html.replace("<head>\n", `<head>\n${checksumLine}`));
+}
+
+/** Why the folder's report.html may not be replaced or removed. Nothing if it may, or if there is none. */
+export function whyReportStays(folder: string): "is not lifesweep's" | "has been edited" | undefined {
   const path = join(folder, REPORT);
-  if (!exists(path)) return false;
-  const text = lstatSync(path).isFile() ? Deno.readTextFileSync(path).replaceAll("\r\n", "\n") : "";
-  return !text.startsWith(REPORT_START) || !text.includes(REPORT_CREDIT);
+  if (!exists(path)) return undefined;
+  const text = isPlainFile(path) ? Deno.readTextFileSync(path).replaceAll("\r\n", "\n") : "";
+  if (!text.startsWith(REPORT_START) || !text.includes(REPORT_CREDIT)) return "is not lifesweep's";
+  const checksum = CHECKSUM_LINE.exec(text)?.[1];
+  return checksum && checksum !== checksumOf(text.replace(CHECKSUM_LINE, "")) ? "has been edited" : undefined;
 }
 
 export async function removeOurReport(folder: string): Promise<void> {
-  if (!hasForeignReport(folder)) await removeIfPresent(join(folder, REPORT));
+  if (!whyReportStays(folder)) await removeIfPresent(join(folder, REPORT));
+}
+
+/** Git on Windows may change the line ends, and that is no edit. */
+function checksumOf(html: string): string {
+  return newHash().update(html.replaceAll("\r\n", "\n")).digest("hex");
 }

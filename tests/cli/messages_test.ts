@@ -36,7 +36,7 @@ Deno.test("many alike warnings become one with a count", async () => {
   using scratch = new Scratch({ "c.json": { pattern: names, size: 5, rule: "Life" } });
   for (const name of names) scratch.write(name, "x = 3, y = 1, rule = B36/S23\n3o!");
   const { stderr } = await scratch.ok("run", "c.json", "--dry-run");
-  assert.match(stderr, /^warning: 0.rle names the rule B36\/S23.* \(and 999 more like it\)\n$/);
+  assert.match(stderr, /^warning: 0.rle names the rule B36\/S23.* \(and 999 more like it\)\n1,000 boards: .*\n$/);
 });
 
 Deno.test("the time left allows for costlier conditions to come", () => {

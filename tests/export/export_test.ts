@@ -34,10 +34,10 @@ Deno.test("an export writes only what is named, and replaces a file only with --
   const before = scratch.list("out");
   scratch.write("to/tables/runs.parquet", "mine");
   await scratch.fails(2, /runs.parquet already exists: add --force/, "export", "out", ...ALL);
-  assert.deepEqual(scratch.list("to"), ["tables", "tables/runs.parquet"]);
+  assert.deepEqual(scratch.visible("to"), ["tables", "tables/runs.parquet"]);
 
   await scratch.ok("export", "out", ...ALL, "--force");
-  assert.deepEqual(scratch.list("to/tables"), [
+  assert.deepEqual(scratch.visible("to/tables"), [
     "census.parquet",
     "mean_census.parquet",
     "runs.parquet",
@@ -86,7 +86,7 @@ Deno.test("boards are ranked with limit runs first and ties by run_id, and say w
   const ranked = scratch.rows("out/runs.csv").sort((a, b) => (b.lifespan || 1e9) - (a.lifespan || 1e9));
   assert.deepEqual([ranked[0].outcome, ranked.at(-1).outcome === "limit"], ["limit", false]);
   const names = ranked.map(({ run_id }, at) => `${String(at + 1).padStart(3, "0")}-run-${run_id}.rle`);
-  assert.deepEqual(scratch.list("boards"), names);
+  assert.deepEqual(scratch.visible("boards"), names);
 
   const { run_id, seed, density, lifespan } = ranked.at(-1);
   const text = scratch.read(`boards/${names.at(-1)}`);
@@ -99,7 +99,7 @@ Deno.test("the charts are those of the report, each under a name that says what 
   await scratch.ok("report", "out");
   await scratch.ok("export", "out", "--charts", "charts");
   const inReport = [...scratch.read("out/report.html").matchAll(/data-name="(.*?)">(<svg[^]*?<\/svg>)/g)];
-  assert.deepEqual(scratch.list("charts"), inReport.map(([, name]) => `${name}.svg`).sort());
+  assert.deepEqual(scratch.visible("charts"), inReport.map(([, name]) => `${name}.svg`).sort());
   for (const [, name, svg] of inReport) assert.ok(scratch.read(`charts/${name}.svg`) === svg, name);
   assert.ok(scratch.has("charts/survival.svg"));
 });
@@ -131,7 +131,7 @@ Deno.test("the files of an earlier export are refused, and --force removes those
   const into = ["--parquet", "to", "--charts", "to", "--boards", "to", "--top", "2", "--force"];
   await scratch.run("out");
   assert.doesNotMatch((await scratch.ok("export", "out", ...into)).stderr, /earlier export/);
-  const before = scratch.list("to");
+  const before = scratch.visible("to");
 
   scratch.write("config.json", { size: 9, seeds: [7], census: "none" });
   await scratch.run("other");
@@ -141,9 +141,9 @@ Deno.test("the files of an earlier export are refused, and --force removes those
   const stale = before.filter((name) => !scratch.has(`fresh/${name}`) && !mine.includes(name));
   assert.deepEqual(stderr.match(/(?<=^ {2}to.).*/gm).sort(), stale);
   assert.ok([/parquet/, /svg/, /rle/].every((kind) => kind.test(stale)));
-  assert.deepEqual(scratch.list("to"), before);
+  assert.deepEqual(scratch.visible("to"), before);
   await scratch.ok("export", "other", ...into);
-  assert.deepEqual(scratch.list("to"), [...scratch.list("fresh"), ...mine].sort());
+  assert.deepEqual(scratch.visible("to"), [...scratch.visible("fresh"), ...mine].sort());
 });
 
 Deno.test("Parquet holds the CSV's values, and a pattern's name without its guard", async () => {

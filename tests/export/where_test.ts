@@ -7,7 +7,7 @@ const wheres = (...clauses) => clauses.flatMap((clause) => ["--where", clause]);
 async function boardsWhere(scratch, ...clauses) {
   const { stderr } = await scratch.ok("export", "out", "--boards", "boards", "--top", "4", ...wheres(...clauses));
   assert.equal(stderr, "");
-  const runIds = scratch.list("boards").map((name) => /run-(\d+)/.exec(name)[1]);
+  const runIds = scratch.visible("boards").map((name) => /run-(\d+)/.exec(name)[1]);
   scratch.remove("boards");
   return runIds;
 }

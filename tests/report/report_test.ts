@@ -14,6 +14,7 @@ import { subjectOf } from "../../src/report/subject.ts";
 import { readManifest } from "../../src/store/manifest.ts";
 import { Results } from "../../src/store/results.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
+import { replace } from "../support/in_process.ts";
 import { Scratch } from "../support/scratch.ts";
 import { slowTest } from "../support/slow.ts";
 
@@ -314,7 +315,8 @@ Deno.test("if the report fails, the tables are still complete", async () => {
   await scratch.run("out", "--shard", "1/1");
   await scratch.fails(2, /unfinished/, "report", "out");
   await scratch.ok("merge", "out");
-  scratch.write("out/report.html.part/in the way", "");
-  await scratch.fails(1, /cannot write out.report.html[^]*sweep itself is complete/, "report", "out");
+  using undo = new DisposableStack();
+  replace(undo, Deno, "rename", () => Promise.reject(new Error("No space left on device")));
+  await scratch.fails(1, /No space left[^]*sweep itself is complete/, "report", "out");
   await scratch.ok("verify", "out");
 });

@@ -1,5 +1,6 @@
 // What `run --extend` does with each state of the results folder.
 import assert from "node:assert/strict";
+import { newWorkFolderName } from "../../src/store/names.ts";
 import { stoppedAt } from "../support/in_process.ts";
 import { ROOT } from "../support/program.ts";
 import { commandsIn, QUIETLY, Scratch } from "../support/scratch.ts";
@@ -232,7 +233,7 @@ Deno.test("what an abandoned extension left is not taken for the next one's work
   using scratch = await piloted({ ...pilot, seeds: { count: 80 } }, pilot);
 
   scratch.write(
-    "out/tables-0123456789ab.part/census.part/1.csv",
+    `out/extension.part/${newWorkFolderName("tables")}/census.part/1.csv`,
     scratch.read("fresh/census/1.csv").replace(/\d\n$/, "x\n"),
   );
 

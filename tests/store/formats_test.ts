@@ -28,7 +28,7 @@ for (
     assert.match(stderr, /an older format have other bytes by design/);
     const before = [scratch.list(folder), scratch.tables(folder)];
     for (const each of [folder, "fresh"]) await scratch.ok("export", each, "--parquet", `${each}.tables`);
-    for (const name of scratch.list("fresh.tables")) {
+    for (const name of scratch.visible("fresh.tables")) {
       assert.deepEqual(
         await exported(scratch, `${folder}.tables/${name}`),
         await exported(scratch, `fresh.tables/${name}`),
@@ -52,7 +52,8 @@ slowTest("older folders get the report of a fresh run, and a new description", a
     using scratch = stored(set, "finished");
     await scratch.ok("run", "finished", "--description", "New");
     await scratch.ok("run", "finished", "--out", "fresh");
-    const report = (folder) => scratch.read(`${folder}/report.html`).replace(/0\.\d\.0/g, "").split("<h2>Methods")[0];
+    const report = (folder) =>
+      scratch.read(`${folder}/report.html`).replace(/0\.\d\.0|sha256 \w+/g, "").split("<h2>Methods")[0];
     assert.ok(report("finished") === report("fresh") && report("fresh").includes("New"));
   }
 });

@@ -140,7 +140,7 @@ slowTest("the library, verify, replay and the exports use each condition's own r
   assert.match(stdout, new RegExp(`${runIds.length} of ${runIds.length} runs`));
   await scratch.ok("replay", "out", "20000");
   await scratch.ok("export", "out", "--xlsx", "a.xlsx", "--parquet", "p", "--boards", "b", "--top", "9999");
-  assert.equal(scratch.list("b").length, runIds.length);
+  assert.equal(scratch.visible("b").length, runIds.length);
 
   const estimate = (await scratch.ok("run", "config.json", "--dry-run")).stdout;
   assert.match(estimate, /4 conditions, at most 20,000 runs/);

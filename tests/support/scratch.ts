@@ -76,6 +76,11 @@ export class Scratch {
     return (readdirSync(this.path(folder), { recursive: true }) as string[]).sort();
   }
 
+  /** The same without hidden files. */
+  visible(folder = ".") {
+    return this.list(folder).filter((name) => !basename(name).startsWith("."));
+  }
+
   /** The checksum of every CSV that a notebook could glob, by name. */
   tables(folder: string) {
     const digest = (name: string) =>

@@ -13,7 +13,7 @@ async function failureWithRoomFor(kilobytes, scratch, ...args) {
 async function failsWithRoomFor(kilobytes, scratch, ...args) {
   const before = scratch.has("out") ? scratch.tables("out") : {};
   const stderr = await failureWithRoomFor(kilobytes, scratch, ...args);
-  assert.match(stderr, /cannot write out.*\.part: .*file too large.*\n.*same command again/i);
+  assert.match(stderr, /cannot write out.*\.part.*: .*file too large.*\n.*same command again/i);
   assert.deepEqual(scratch.tables("out"), before);
 }
 
@@ -49,7 +49,10 @@ Deno.test("an extension that fills the disk, simulating or joining, leaves the o
     await failsWithRoomFor(kilobytes, scratch, "run", "config.json", "--out", "out", "--extend", ...QUIETLY);
     await scratch.ok("verify", "out");
   }
-  assert.ok(scratch.hasInPart("out", "census.csv.part", "tables"), "the second failure came while joining");
+  assert.ok(
+    scratch.hasInPart("out/extension.part", "census.csv.part", "tables"),
+    "the second failure came while joining",
+  );
   await scratch.run("out", "--extend");
   scratch.assertSameTables("out", "whole");
 });
@@ -69,4 +72,17 @@ Deno.test("a full log does not stop a sweep", async () => {
   using scratch = new Scratch({ "config.json": { maxGenerations: 5 } });
   await succeed(["bash", "-c", '"$@" 2>/dev/full', "bash", ...LIFESWEEP, "run", "config.json"], scratch.root);
   assert.ok(scratch.has("results/config/report.html"));
+});
+
+Deno.test("after a full disk under --force, the advice works, whether or not the old results have gone", async () => {
+  using scratch = new Scratch({ "config.json": { seeds: { count: 300 } } });
+  await scratch.run("whole");
+  for (const [kilobytes, hasBegun] of [[0, false], [100, true]]) {
+    await scratch.run("out", "--size", "9", "--force");
+    const words = ["run", "config.json", "--out", "out", ...QUIETLY];
+    const stderr = await failureWithRoomFor(kilobytes, scratch, ...words, "--force");
+    assert.equal(stderr.includes("without --force"), hasBegun, stderr);
+    await scratch.ok(...words, ...hasBegun ? [] : ["--force"]);
+    scratch.assertSameTables("out", "whole");
+  }
 });

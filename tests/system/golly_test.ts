@@ -72,8 +72,8 @@ Deno.test("Golly evolves each board that export writes to its run's census", asy
   await scratch.run("out");
   await scratch.ok("export", "out", "--boards", "boards", "--top", "16");
   const censuses = Map.groupBy(scratch.rows("out/census.csv"), (row) => row.run_id);
-  assert.equal(scratch.list("boards").length, 16);
-  for (const name of scratch.list("boards")) {
+  assert.equal(scratch.visible("boards").length, 16);
+  for (const name of scratch.visible("boards")) {
     const expected = censuses.get(/run-(\d+)/.exec(name)[1]).map((row) => Number(row.population));
     assert.deepEqual(await gollyPopulations(scratch.path("boards", name), expected.length - 1), expected, name);
   }

@@ -20,13 +20,13 @@ const typeOf = (column) => TEXTS.includes(column) ? "string" : REALS.test(column
 
 function csvOf(scratch, name) {
   if (scratch.has(`out/${name}.csv`)) return [`out/${name}.csv`];
-  return scratch.list("out/census").map((_, at) => `out/census/${at + 1}.csv`);
+  return scratch.visible("out/census").map((_, at) => `out/census/${at + 1}.csv`);
 }
 
 async function assertParquetIsCsv(scratch, tables, exported = "out") {
   await scratch.ok("export", exported, "--parquet", "parquet");
-  assert.equal(scratch.list("parquet").length, tables);
-  for (const file of scratch.list("parquet")) {
+  assert.equal(scratch.visible("parquet").length, tables);
+  for (const file of scratch.visible("parquet")) {
     const python = Deno.env.get("CONDA_PYTHON") ?? "python3";
     const { types, readers } = JSON.parse(
       (await succeed([python, "-c", READ, `parquet/${file}`], scratch.root)).stdout,

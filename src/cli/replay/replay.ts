@@ -37,7 +37,7 @@ export async function replay(folder?: string, runId?: string, options: ReplayOpt
   const run = folder === undefined ? runFromFlags(settings, quiet) : runFromFolder(folder, runId, settings);
 
   if (watch) await watchRun(run);
-  else if (gif) await (await import("../export.ts")).animate(run, gif, { fps, force });
+  else if (gif) await (await import("./animate.ts")).animate(run, gif, { fps, force });
   else if (objects) printObjects(run);
   else if (rle) print(rleOf(evolutionAsked(run, at), run.condition));
   else if (cells) print(boardToText(wholeBoardOf(evolutionAsked(run, at))));

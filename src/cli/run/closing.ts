@@ -25,7 +25,7 @@ import type { Assembled } from "../../store/assemble.ts";
 import { type Records, recordsOf } from "../../store/extension.ts";
 import { requireComplete } from "../../store/folder.ts";
 import { REPORT } from "../../store/names.ts";
-import { hasForeignReport } from "../../store/report_file.ts";
+import { whyReportStays } from "../../store/report_file.ts";
 import { openResults, type Results } from "../../store/results.ts";
 import type { Table } from "../../tables/columns.ts";
 import { CENSUS_FOLDER, SPREADSHEET_ROWS, storedName } from "../../tables/layout.ts";
@@ -70,13 +70,13 @@ export async function printClosing(
   const { plan } = results;
   if (assembled) warnOfLongTables(plan.experiment, assembled.rows);
   const study = readStudy(results);
-  const isReportForeign = options.report && hasForeignReport(folder);
-  const hasReport = options.report && !isReportForeign;
+  const whyItStays = options.report && whyReportStays(folder);
+  const hasReport = options.report && !whyItStays;
   // The report goes first, so that a reader who closes the pipe early does not cost it.
   if (hasReport) await refreshReport(study);
-  if (isReportForeign) {
+  if (whyItStays) {
     const advice = `For the charts, move it and type: ${commandLine("report", asArgument(folder))}`;
-    warn(`${join(folder, REPORT)} is not lifesweep's, and is left as it is. ${advice}`);
+    warn(`${join(folder, REPORT)} ${whyItStays}, and is left as it is. ${advice}`);
   }
   for (const { text, remedy } of caveatsOf(study)) {
     const command = remedy && commandLine("run", asArgument(folder), ...remedy.flags, "--extend");

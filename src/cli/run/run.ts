@@ -36,11 +36,19 @@ export async function runToTheEnd(
 ): Promise<void> {
   using _lock = await lockFolder(request.root, request.shard ? "shared" : "alone");
   const isQuiet = options.quiet ?? false;
-  const assembled = await interruptible(howToGoOn(request), async (signal) => {
+  let hasBegun = false;
+  const advice = (): string => howToGoOn(request, hasBegun);
+  const assembled = await interruptible(advice, async (signal) => {
     using pool = new Pool(workers);
-    const session = { pool, signal, isQuiet, hasReport: options.report && !request.shard };
+    const session = {
+      pool,
+      signal,
+      isQuiet,
+      hasReport: options.report && !request.shard,
+      onBegun: () => hasBegun = true,
+    };
     return await (timeLimit ? runForTime(request, timeLimit, session) : runRequest(request, session)).catch((error) => {
-      throw withWayOut(error, request);
+      throw withWayOut(error, request, advice());
     });
   });
   if (request.shard) return;
@@ -55,6 +63,7 @@ async function runRequest(request: RunRequest, session: Session): Promise<Assemb
   const started = performance.now();
   using locks = new DisposableStack();
   const pending = await beginPart(request, locks);
+  session.onBegun();
   if (!pending) return void say(`${root} is already complete.`);
   const parts = await simulateWithProgress(pending, session);
   const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
@@ -115,13 +124,14 @@ function compareChecksums(expected: Manifest, made: Manifest, isQuiet: boolean):
   if (!isQuiet) note("The new tables match the manifest's checksums: they are the same, byte for byte.");
 }
 
-function howToGoOn({ force }: RunRequest): string {
-  return `To go on, type the same command again${force ? ", without --force" : ""}.`;
+/** Until the old results are gone and the new manifest is there, only --force can go on. Afterwards it would lose work. */
+function howToGoOn({ force }: RunRequest, hasBegun: boolean): string {
+  return `To go on, type the same command again${force && hasBegun ? ", without --force" : ""}.`;
 }
 
-function withWayOut(error: unknown, request: RunRequest): unknown {
+function withWayOut(error: unknown, request: RunRequest, howToGoOn: string): unknown {
   if (error instanceof Interrupted) return error;
-  if (!(error instanceof DamageError)) return withAdvice(error, `What was checkpointed is safe. ${howToGoOn(request)}`);
+  if (!(error instanceof DamageError)) return withAdvice(error, `What was checkpointed is safe. ${howToGoOn}`);
   const extension = join(request.root, EXTENSION);
   const afresh = exists(extension) ? `delete ${extension} to simulate the new runs again` : "start afresh with --force";
   return withAdvice(error, `Restore that file, or ${afresh}.`);

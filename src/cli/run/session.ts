@@ -6,4 +6,6 @@ export interface Session {
   signal: AbortSignal;
   isQuiet: boolean;
   hasReport: boolean;
+  /** Hears that the folder now holds this experiment, whatever --force had to delete for it. */
+  onBegun(): void;
 }

@@ -112,6 +112,7 @@ export async function runForTime(
   for (;;) {
     using locks = new DisposableStack();
     const pending = await beginPart(request, locks, latest?.results);
+    session.onBegun();
     if (pending) {
       const [before, kept] = [elapsed(), pending.extension?.kept ?? 0];
       let resumedAt = 0;

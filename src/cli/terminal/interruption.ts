@@ -24,7 +24,7 @@ export function outliveTerminalIfDetached(): void {
 
 /** Runs `work` with a signal that fires on Ctrl-C and its like. Afterwards those end the process at once again. */
 export async function interruptible<T>(
-  advice: string,
+  advice: string | (() => string),
   work: (signal: AbortSignal) => Promise<T>,
   moreSignals: Signal[] = [],
 ): Promise<T> {
@@ -32,7 +32,7 @@ export async function interruptible<T>(
   const overdue = Promise.withResolvers<never>();
   const listeners = [...STOPPING, ...moreSignals].map((name) => {
     const listener = (): void => {
-      controller.abort(new Interrupted(SIGNAL_STATUS[name], advice));
+      controller.abort(new Interrupted(SIGNAL_STATUS[name], typeof advice === "string" ? advice : advice()));
       setTimeout(() => overdue.reject(controller.signal.reason), GRACE_MILLISECONDS);
     };
     Deno.addSignalListener(name, listener);
