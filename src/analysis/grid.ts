@@ -1,5 +1,4 @@
-// A sweep seen as a grid, with a dimension for each swept key. A line of the grid is the conditions that differ in
-// that one key, and is known by the offset of its first value.
+// A sweep seen as a grid, with a dimension for each swept key.
 import type { AxisName } from "../config/keys.ts";
 import { capitalised } from "../messages/wording.ts";
 import { type Axis, type Plan, positionOn } from "../plan/plan.ts";
@@ -30,12 +29,14 @@ function titleOf(name: AxisName): string {
 export function dimensionsOf(plan: Plan): Required<Dimension>[] {
   const merit = ({ axis, isNumeric, levels }: Required<Dimension>): number =>
     (isNumeric ? 1e6 : 0) + levels.length + (axis.name === "density" ? 0.5 : 0);
-  return plan.swept.map((axis) => {
-    const levels = axis.labels.map((label, at) => ({ offset: at * axis.stride, label, value: numberOf(axis, label) }));
-    const isNumeric = levels.every(({ value }) => value !== undefined);
-    if (isNumeric) levels.sort((a, b) => a.value! - b.value!);
-    return { axis, title: titleOf(axis.name), isNumeric, levels };
-  }).sort((a, b) => merit(b) - merit(a));
+  return plan.swept.map(dimensionOf).sort((a, b) => merit(b) - merit(a));
+}
+
+function dimensionOf(axis: Axis): Required<Dimension> {
+  const levels = axis.labels.map((label, at) => ({ offset: at * axis.stride, label, value: numberOf(axis, label) }));
+  const isNumeric = levels.every(({ value }) => value !== undefined);
+  if (isNumeric) levels.sort((a, b) => a.value! - b.value!);
+  return { axis, title: titleOf(axis.name), isNumeric, levels };
 }
 
 function numberOf({ name }: Axis, label: string): number | undefined {
@@ -43,20 +44,15 @@ function numberOf({ name }: Axis, label: string): number | undefined {
   return name === "size" && /^(\d+)x\1$/.test(label) ? parseInt(label) : undefined;
 }
 
+/** Every combination of some keys' values, as an offset. The first key is slowest, and numbers ascend. */
 export function allOffsets([first, ...rest]: Axis[]): number[] {
   if (!first) return [0];
   const inner = allOffsets(rest);
-  return first.labels.flatMap((_, at) => inner.map((offset) => at * first.stride + offset));
+  return dimensionOf(first).levels.flatMap((level) => inner.map((offset) => level.offset + offset));
 }
 
 export function otherAxes(plan: Plan, ...axes: (Axis | undefined)[]): Axis[] {
   return plan.swept.filter((other) => !axes.includes(other));
-}
-
-/** A window means nothing under `repeat`, so it has no lines there. */
-export function linesAlong(plan: Plan, axis: Axis): number[] {
-  const lines = allOffsets(otherAxes(plan, axis));
-  return axis.name === "window" ? lines.filter((line) => plan.condition(line).stop === "unchanged") : lines;
 }
 
 export function offsetOn(axis: Axis, condition: number): number {
@@ -67,4 +63,18 @@ export function offsetOn(axis: Axis, condition: number): number {
 export function spread(count: number, most: number): number[] {
   const length = Math.min(count, most);
   return Array.from({ length }, (_, index) => length === 1 ? 0 : Math.round(index * (count - 1) / (length - 1)));
+}
+
+/** At most so many items, in their order. Each wanted one takes the place of the nearest that an even spread would keep. */
+export function thinned<Item>(items: Item[], most: number, wantedItems: Item[]): Item[] {
+  if (items.length <= most) return items;
+  const wanted = new Set(
+    [...new Set(wantedItems)].map((item) => items.indexOf(item)).filter((at) => at >= 0).slice(0, most),
+  );
+  const kept = new Set(spread(items.length, most));
+  for (const at of wanted.difference(kept)) {
+    kept.delete([...kept.difference(wanted)].reduce((a, b) => Math.abs(b - at) < Math.abs(a - at) ? b : a));
+    kept.add(at);
+  }
+  return items.filter((_, at) => kept.has(at));
 }

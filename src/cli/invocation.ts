@@ -1,5 +1,6 @@
 // How the user started us, so that paths mean what they meant and commands can be pasted back.
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 import { quote } from "shlex";
 
 const PROJECT = resolve(import.meta.dirname!, "../..");
@@ -19,16 +20,27 @@ export function enterInvocation(args: string[]): void {
   if (underTask) Deno.chdir(typedIn!);
 }
 
-/** `deno task` finds its tasks only in the project's folder and those below it. */
-export function hasTasksIn(folder: string): boolean {
-  const path = relative(Deno.realPathSync(PROJECT), Deno.realPathSync(folder));
-  return underTask && !isAbsolute(path) && path.split(sep)[0] !== "..";
+/** `deno task` takes the tasks of the nearest folder upwards that has a config of Deno's or of npm's. */
+function findsOurTasks(folder: string): boolean {
+  if (folder === Deno.realPathSync(PROJECT)) return true;
+  const hasOwnConfig = ["deno.json", "deno.jsonc", "package.json"].some((name) => existsSync(join(folder, name)));
+  return !hasOwnConfig && folder !== dirname(folder) && findsOurTasks(dirname(folder));
+}
+
+/** How to start lifesweep in a results folder. A relative path says less about the machine, and may move with it. */
+export function programIn(folder: string): string {
+  const real = Deno.realPathSync(folder);
+  return shellLine(programWords(real, relative(real, join(Deno.realPathSync(PROJECT), "deno.json"))));
+}
+
+function programWords(folder: string, config: string): string[] {
+  if (!underTask) return ["lifesweep"];
+  return findsOurTasks(folder) ? ["deno", "task"] : ["deno", "task", "--config", config];
 }
 
 /** A command to type where the present one was typed. */
 export function commandLine(...words: string[]): string {
-  const task = hasTasksIn(".") ? ["deno", "task"] : ["deno", "task", "--config", join(PROJECT, "deno.json")];
-  return shellLine([...underTask ? task : ["lifesweep"], ...words]);
+  return shellLine([...programWords(Deno.realPathSync("."), join(PROJECT, "deno.json")), ...words]);
 }
 
 export function typedCommand(): string[] {

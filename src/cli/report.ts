@@ -6,7 +6,7 @@ import { REPORT } from "../store/names.ts";
 import { recover } from "../store/publish.ts";
 import { whyReportStays } from "../store/report_file.ts";
 import { openResults } from "../store/results.ts";
-import { commandLine, hasTasksIn } from "./invocation.ts";
+import { commandLine, programIn } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 
 export async function report(folder: string): Promise<void> {
@@ -24,7 +24,7 @@ export async function refreshReport(study: Study): Promise<void> {
   const { folder } = study.results;
   try {
     const { writeReport } = await import("../report/report.ts");
-    await writeReport(study, hasTasksIn(folder) ? "deno task" : "lifesweep");
+    await writeReport(study, programIn(folder));
   } catch (error) {
     const again = commandLine("report", asArgument(folder));
     throw withAdvice(error, `The sweep itself is complete, but has no new report. To try again: ${again}`);

@@ -1,6 +1,6 @@
 // The boards of the longest-lived runs, among those that `--where` asks for.
 import { basename, join } from "node:path";
-import type { Find } from "../analysis/objects.ts";
+import type { Find, ObjectRow } from "../analysis/objects.ts";
 import { AXIS_NAMES, type AxisName, keyNamed } from "../config/keys.ts";
 import { choiceOf } from "../config/values.ts";
 import { evolutionAt } from "../engine/engine.ts";
@@ -105,11 +105,11 @@ function hasObject(tables: Results, typed: string): Test {
   }
   const plain = (text: string): string => text.toLowerCase().replace(/[\s-]/g, "");
   const isMeant = ({ apgcode, name = "" }: Find): boolean => [apgcode, name].map(plain).includes(plain(typed));
-  const apgcodes = new Set(tables.rows<Find>(OBJECT_SUMMARY).filter(isMeant).map(({ apgcode }) => apgcode));
+  const apgcodes = new Set(tables.rows<ObjectRow>(OBJECT_SUMMARY).filter(isMeant).map(({ apgcode }) => apgcode));
   if (apgcodes.size === 0) {
     throw new InputError(`no run matches: ${OBJECT_SUMMARY.file} has the codes and names that were found`);
   }
-  const rows = tables.rows<Find>(OBJECTS).filter(({ apgcode }) => apgcodes.has(apgcode));
+  const rows = tables.rows<ObjectRow>(OBJECTS).filter(({ apgcode }) => apgcodes.has(apgcode));
   const runIds = new Set(rows.map(({ run_id }) => run_id));
   return (run) => runIds.has(run.run_id);
 }

@@ -10,7 +10,9 @@ interface BoundaryEntry {
   wraps: boolean;
   /** How Golly's name for such a grid starts. */
   gridLetter?: string;
+  /** In a label, in a sentence, and explained. */
   phrase: string;
+  place: string;
   meaning: string;
 }
 
@@ -20,6 +22,7 @@ export const BOUNDARIES: Record<Boundary, BoundaryEntry> = {
     wraps: false,
     gridLetter: "P",
     phrase: "dead border",
+    place: "on boards with a dead border",
     meaning: "With a dead border, the cells beyond the edge are always dead.",
   },
   torus: {
@@ -27,12 +30,14 @@ export const BOUNDARIES: Record<Boundary, BoundaryEntry> = {
     wraps: true,
     gridLetter: "T",
     phrase: "torus",
+    place: "on a torus",
     meaning: "On a torus, each edge is joined to the opposite one.",
   },
   plane: {
     isBounded: false,
     wraps: false,
     phrase: "open plane",
+    place: "on the unbounded plane",
     meaning: "The plane has no edge, so spaceships fly away for ever.",
   },
 };

@@ -12,8 +12,11 @@ export function counted(count: number, noun: string): string {
 export function quoted(text: string): string {
   const codeOf = (character: string): string =>
     `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`;
-  const short = text.length > 60 ? `${text.slice(0, 57)}...` : text;
-  return JSON.stringify(short).replace(/(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu, codeOf);
+  return JSON.stringify(shortened(text, 60)).replace(/(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu, codeOf);
+}
+
+export function shortened(text: string, letters: number): string {
+  return text.length > letters ? `${text.slice(0, letters - 3)}...` : text;
 }
 
 /** A heading and its items, one to a line. A long list is cut. */
@@ -74,11 +77,6 @@ export function toErrorPlace(value: number, error: number | undefined): string {
 
 export function withError(value: number, error: number | undefined): string {
   return toErrorPlace(value, error) + (error ? ` ± ${toErrorPlace(error, error)}` : "");
-}
-
-/** Two significant digits, or three where two would make a ratio look like 1. */
-export function roughly(value: number): string {
-  return rounded(Number(value.toPrecision(Math.abs(value - 1) < 0.1 ? 3 : 2)));
 }
 
 /** From the least to the most, or just one if they are written alike. */

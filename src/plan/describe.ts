@@ -37,11 +37,8 @@ export function describeKeys(experiment: Experiment, names: KeyName[]): string {
   return names.map((name) => `${name} ${settings.get(name) ?? experiment[name as "census"] ?? "left out"}`).join("; ");
 }
 
-/** A run by its number, its seed, and what sets its condition apart. */
 export function describeRun(plan: Plan, runId: number): string {
-  const { condition, seed } = plan.run(runId);
-  const setting = describeCondition(plan.swept, plan.conditionIndexOf(runId));
-  return [`Run ${runId}`, setting, !condition.pattern && `seed ${seed}`].filter(Boolean).join(", ");
+  return `Run ${runId}, ${describeStart(plan, runId)}`;
 }
 
 /** What was read and where it runs, such as "board.txt: 5 live cells in 5x5, centred on 50x50 with a dead border". */
@@ -68,4 +65,23 @@ export function describePatterns(patterns: Pattern[], sizes: string[], boundarie
     bounded.length < boundaries.length && "on the open plane",
   ];
   return `${name}: ${cells} in ${boxes}, ${places.filter(Boolean).join(", and ")}`;
+}
+
+/** A value as a column's heading. A bare number would not say which key it is of. */
+export function headingOf(axis: Axis, conditionIndex: number): string {
+  const label = labelAt(axis, conditionIndex);
+  return axis.name === "density" || axis.name === "window" ? `${axis.name} ${label}` : label;
+}
+
+/** What sets a run apart from the others, such as "size 50x50, density 0.3, seed 12". */
+export function describeStart(plan: Plan, runId: number): string {
+  const { condition, seed } = plan.run(runId);
+  const axes = plan.axes.filter((axis) => axis.name === "pattern" || plan.swept.includes(axis));
+  const setting = describeCondition(axes, plan.conditionIndexOf(runId));
+  return [setting, !condition.pattern && `seed ${seed}`].filter(Boolean).join(", ");
+}
+
+/** The same to follow a figure, such as "at density 0.3, seed 12" or "from acorn.rle". */
+export function atStart(plan: Plan, runId: number): string {
+  return `${plan.swept.some(({ name }) => name !== "pattern") ? "at" : "from"} ${describeStart(plan, runId)}`;
 }

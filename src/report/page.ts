@@ -1,9 +1,7 @@
 // The page: one file that asks nothing of the network, and in which users' text stays text.
 import { escapeUTF8 } from "entities/escape";
 import { encode as encodePng } from "fast-png";
-import type { Statement } from "../analysis/statements.ts";
 import { sizeOf } from "../life/board.ts";
-import { counted, withCommas } from "../messages/wording.ts";
 import { REPORT_START } from "../store/report_file.ts";
 import { STYLE } from "./style.ts";
 
@@ -63,23 +61,4 @@ ${body}
 
 export function paragraph(sentences: Content[]): Html {
   return markup`<p>${sentences.filter(Boolean).map((sentence) => [sentence, " "])}</p>`;
-}
-
-/** A topic is named once, before the first of its statements. */
-export function statementsBox(statements: Statement[]): Content {
-  const paragraphs = statements.map(({ topic, text }, at) =>
-    markup`<p>${topic !== statements[at - 1]?.topic && markup`<b>${topic}.</b> `}${text}</p>`
-  );
-  return statements.length > 0 && markup`<div class="finding">${paragraphs}</div>`;
-}
-
-/** The first row is the headings, and the first column the rows' labels. It may scroll, so it says how many rows it has. */
-export function tableOf([[corner, ...headings], ...rows]: Content[][], allRows = rows.length, kind = ""): Html {
-  const body = rows.map(([label, ...cells]) =>
-    markup`<tr><th scope="row">${label}</th>${cells.map((cell) => markup`<td>${cell ?? "–"}</td>`)}</tr>\n`
-  );
-  const count = rows.length < allRows ? `${rows.length} of ${withCommas(allRows)} rows` : counted(allRows, "row");
-  return markup`<div class="scrolls"><table class="${kind}"><caption>${count}</caption>
-    <thead><tr><th scope="col">${corner}</th>${headings.map((heading) => markup`<th>${heading}</th>`)}</tr></thead>
-    <tbody>${body}</tbody></table></div>`;
 }

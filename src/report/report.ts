@@ -1,16 +1,19 @@
-// Puts the sections together. The first screen holds the findings, and the chart that bears them out.
+// Puts the sections together.
 import { basename, resolve } from "node:path";
-import { caveatsOf } from "../analysis/caveats.ts";
-import { MEANING_OF_RARE } from "../analysis/objects.ts";
-import { objectTable, statementsOf } from "../analysis/statements.ts";
+import { hasRowForEachCondition } from "../analysis/means_table.ts";
 import type { Study } from "../analysis/study.ts";
 import { writeReportFile } from "../store/report_file.ts";
-import { type Content, type Html, markup, page, paragraph, statementsBox, tableOf } from "./page.ts";
+import { boardsTable } from "./boards_table.ts";
+import { firstScreen } from "./first_screen.ts";
+import { type Html, markup, page, paragraph } from "./page.ts";
+import { featuredRunSections } from "./sections/featured_runs.ts";
+import { methodsSection } from "./sections/methods.ts";
 import { objectsSection } from "./sections/objects.ts";
-import { referenceSections } from "./sections/reference.ts";
-import { singleRunSections } from "./sections/single_runs.ts";
-import { endingsSection, lifespanSection, overTimeSection, scalingSection } from "./sections/sweep_sections.ts";
-import { commandFor, type Section, type Subject, subjectOf, whereToType } from "./subject.ts";
+import { scalingSection } from "./sections/scaling.ts";
+import { settingsSection } from "./sections/settings.ts";
+import { statisticsSection } from "./sections/statistics.ts";
+import { endingsSection, lifespanCharts, overTimeSection } from "./sections/sweep_sections.ts";
+import { type Subject, subjectOf } from "./subject.ts";
 
 /** `program` is how the user starts lifesweep in the results folder. */
 export async function writeReport(study: Study, program: string): Promise<void> {
@@ -28,28 +31,22 @@ export async function drawCharts(study: Study): Promise<Map<string, string>> {
   return subject.figures.drawn;
 }
 
-export function sweepSections(subject: Subject): (Section | undefined)[] {
-  return [objectsSection, lifespanSection, scalingSection, overTimeSection, endingsSection].map((section) =>
-    section(subject)
-  );
-}
-
 async function drawBody(subject: Subject): Promise<Html[]> {
-  const { figures, plan } = subject;
-  const [objects, lifespan, ...others] = sweepSections(subject);
-  // Rules and stop rules differ most in how runs end.
-  const asksOfEndings = plan.swept.some(({ name }) => name === "rule" || name === "stop");
-  const candidates = asksOfEndings ? [others.at(-1), lifespan] : [objects, lifespan, others.at(-1)];
-  const leading = candidates.find((section) => section?.charts?.length)?.charts?.shift();
-  const first = markup`<div class="first-screen"><div>${findingsBox(subject)}${objectsByCondition(subject)}</div>
-    <div>${leading && await figures.draw(leading)}</div></div>\n`;
-
+  const { figures, isSample } = subject;
+  const lifespan = lifespanCharts(subject);
+  const first = await firstScreen(subject, lifespan.opening);
+  const hasBoardsBelow = !isSample && !hasRowForEachCondition(subject);
   const sections = [
-    lifespan?.charts?.length ? lifespan : undefined,
-    objects,
-    ...others,
-    ...await singleRunSections(subject),
-    ...referenceSections(subject),
+    hasBoardsBelow ? { heading: "Each run", sentences: [], rest: boardsTable(subject) } : undefined,
+    lifespan.section,
+    objectsSection(subject),
+    scalingSection(subject),
+    overTimeSection(subject),
+    endingsSection(subject),
+    ...await featuredRunSections(subject),
+    isSample ? statisticsSection(subject) : undefined,
+    settingsSection(subject),
+    methodsSection(subject),
   ];
   return [
     first,
@@ -60,18 +57,4 @@ async function drawBody(subject: Subject): Promise<Html[]> {
       return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${lead}${figure}${rest}</section>\n`;
     }),
   ];
-}
-
-function findingsBox(subject: Subject): Html {
-  const warnings = caveatsOf(subject).map(({ text, remedy }) => {
-    const command = remedy && commandFor(subject, "run", ".", ...remedy.flags, "--extend");
-    const advice = remedy && [whereToType(subject), ` ${remedy.purpose}:`];
-    return markup`<div class="warning">${paragraph([text, advice])}${command}</div>`;
-  });
-  return markup`${statementsBox(statementsOf(subject))}${warnings}`;
-}
-
-function objectsByCondition(subject: Subject): Content {
-  const cells = objectTable(subject, 20);
-  return cells && [tableOf(cells, subject.plan.conditions), markup`<small>${MEANING_OF_RARE}</small>`];
 }

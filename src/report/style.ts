@@ -29,12 +29,24 @@ pre span { display: inline-block; max-width: 100%; overflow-wrap: anywhere; }
 a { color: var(--link); }
 code { font: 0.85em ui-monospace, monospace; }
 p code { white-space: nowrap; }
-.first-screen { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); gap: 0 2rem; align-items: start; }
-.first-screen p { font-size: 0.92rem; line-height: 1.4; }
-.finding, .warning { border-left: 4px solid #0072b2; background: var(--tint); padding: 0.4rem 0.8rem; margin: 0.8rem 0; }
-.finding p, .warning p { margin: 0.4rem 0; }
+.first-screen, .side-by-side { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); gap: 0 2rem; align-items: start; }
+.first-screen > div, .side-by-side > div { min-width: 0; }
+.first-screen p, .side-by-side p { font-size: 0.92rem; line-height: 1.4; margin: 0.5rem 0 0.2rem; }
+.first-screen pre { margin: 0; padding: 0.2rem 0.6rem; }
+.first-screen small, .side-by-side small { font-size: 0.78rem; line-height: 1.35; }
+.panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 270px), 1fr)); gap: 0 0.5rem; margin-top: 0.5rem; }
+.wide { overflow-x: auto; margin-bottom: 0.3rem; }
+.tables table { line-height: 1.35; }
+.tables thead { position: static; }
+.tables th.label { text-align: left; overflow-wrap: break-word; max-width: 24em; }
+@media (min-width: 1000px) { .with-boards { grid-template-columns: minmax(0, 5fr) minmax(0, 3fr); } }
+@media print { .with-boards { display: block; } .tables th.label { overflow-wrap: anywhere; } }
+.tables tbody th { font-weight: normal; }
+.mark { display: inline-block; width: 0.6em; text-align: left; font-weight: bold; }
+.tables figure { display: inline-block; padding: 0.2rem 0; text-align: center; }
+.tables img { width: 104px; height: 104px; background: white; outline: 1px solid var(--rule); }
+.warning { border-left: 4px solid #d55e00; background: var(--alert); padding: 0.1rem 0.8rem; margin: 0.8rem 0; }
 .methods { user-select: all; }
-.warning { border-color: #d55e00; background: var(--alert); }
 .warning pre { background: var(--paper); margin: 0 0 0.6rem; }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 400px), 1fr)); gap: 1.2rem 2rem; }
 .chart svg { display: block; max-width: 100%; height: auto; }
@@ -63,11 +75,11 @@ tbody tr:nth-child(odd) > * { background: var(--tint); }
 @page { margin: 14mm; }
 @media print {
   body { font-size: 10pt; padding: 0; }
-  .charts, .first-screen { grid-template-columns: 1fr 1fr; }
+  .charts, .first-screen, .side-by-side { grid-template-columns: 1fr 1fr; }
   .chart button { display: none; }
   figure, article, tr, p, .warning, .find { break-inside: avoid; }
   h2, h3, h2 + p { break-after: avoid; }
-  .scrolls { overflow: visible; max-height: none; }
+  .scrolls, .wide { overflow: visible; max-height: none; }
   thead, th[scope] { position: static; }
   table { font-size: 6.5pt; }
   .summary { width: 100%; }

@@ -1,9 +1,8 @@
 // What the report's sections share.
 import { offsetOn } from "../analysis/grid.ts";
-import type { Row } from "../analysis/row.ts";
+import { longestLived } from "../analysis/row.ts";
 import type { Study } from "../analysis/study.ts";
 import { KEYS } from "../config/keys.ts";
-import { MAX_GENERATIONS } from "../config/limits.ts";
 import { sum } from "../life/arithmetic.ts";
 import { busyArea, type Condition } from "../life/run.ts";
 import { capitalised } from "../messages/wording.ts";
@@ -21,8 +20,8 @@ const PICTURE_GENERATIONS = 200;
 export interface Subject extends Study {
   /** How the user starts lifesweep in the results folder. */
   program: string;
-  /** The conditions that no chart leaves out: the one nearest the defaults, and the longest-lived. */
-  anchors: [usual: number, longest: number];
+  /** The conditions that no chart leaves out: the longest-lived, and the one nearest the defaults. */
+  anchors: [longest: number, usual: number];
   figures: Figures;
 }
 
@@ -38,7 +37,7 @@ export interface Section {
 
 export function subjectOf(study: Study, program: string): Subject {
   const { rows, plan } = study;
-  const longest = rows.reduce((a, b) => byLifespan(b, a) > 0 ? b : a).condition;
+  const longest = longestLived(rows).condition;
   const usualOffset = (axis: Axis): number => {
     const position = axis.labels.indexOf(String(KEYS[axis.name].default));
     return position < 0 ? offsetOn(axis, longest) : position * axis.stride;
@@ -46,13 +45,7 @@ export function subjectOf(study: Study, program: string): Subject {
   const isTelling = ({ name, labels: [label, ...more] }: Axis): boolean =>
     more.length === 0 && label !== "C1" && (name !== "window" || plan.experiment.stop.includes("unchanged"));
   const figures = new Figures(capitalised(describeCondition(plan.axes.filter(isTelling), 0)));
-  return { ...study, program, anchors: [sum(plan.swept.map(usualOffset)), longest], figures };
-}
-
-/** Orders conditions from the shortest-lived to the longest. An unknown mean ranks highest. */
-function byLifespan(a: Row, b: Row): number {
-  const height = (row: Row): number => row.lifespan_mean ?? MAX_GENERATIONS + (row.limit + row.growing) / row.runs;
-  return height(a) - height(b);
+  return { ...study, program, anchors: [longest, sum(plan.swept.map(usualOffset))], figures };
 }
 
 /** A command to be typed in the results folder. No word may need quoting. A line breaks before a flag if it can. */
@@ -62,8 +55,8 @@ export function commandFor({ program }: Subject, ...words: string[]): Html {
 }
 
 export function whereToType({ program }: Subject): Html {
-  const elsewhere = markup` If that has been copied out of the clone, install lifesweep and write
-    <code>lifesweep</code> for <code>deno task</code>.`;
+  const elsewhere = markup` If that has moved, install lifesweep and start them with
+    <code>lifesweep</code>.`;
   return markup`Type commands in the folder that holds this report.${program !== "lifesweep" && elsewhere}`;
 }
 

@@ -13,12 +13,13 @@ import { AppendFiles } from "./append_file.ts";
 import { splitCensus } from "./census_folder.ts";
 import type { Part } from "./checkpoint.ts";
 import { requireUnchanged } from "./checksums.ts";
-import { type Extension, type Records, recordsOf } from "./extension.ts";
+import { type Extension, hasTallies } from "./extension.ts";
 import { refuseFilesInTheWay } from "./in_the_way.ts";
 import { filesOf, newManifest, writeManifest } from "./manifest.ts";
 import { EXTENSION, newWorkFolderName, STAGED_MANIFEST, SUMS } from "./names.ts";
 import { whileOwning } from "./part.ts";
 import { publish } from "./publish.ts";
+import { type Records, recordsOf } from "./records.ts";
 import { removeWorkFolders } from "./removal.ts";
 import { Results } from "./results.ts";
 import { KeptRuns, SimulatedRuns, type Source } from "./sources.ts";
@@ -61,7 +62,7 @@ export async function assemble(root: string, plan: Plan, shards: Part[][], exten
     for (const name of filesOf(plan.experiment)) {
       manifest.sha256[name] = name === CENSUS_FOLDER ? await splitCensus(staged, plan.runs) : extents[name].sha256;
     }
-    const before = extension && recordsOf(extension.old, extension.files);
+    const before = extension && hasTallies(extension) ? recordsOf(extension.old) : undefined;
     extension?.old.confirm();
     refuseFilesInTheWay(root, plan);
     await writeManifest(join(staged, STAGED_MANIFEST), manifest);

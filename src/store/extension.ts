@@ -101,20 +101,7 @@ function wasCutShort({ outcomes, objects }: Tally): boolean {
   return outcomes.limit > 0 || (objects.get(UNKNOWN)?.runsWith ?? 0) > outcomes.growing;
 }
 
-/** The longest known lifespan of a folder's runs, and the kinds of object that they leave. */
-export interface Records {
-  longest: number;
-  kinds: Set<string>;
-}
-
-/** `files` are those that are there. */
-export function recordsOf(results: Results, files = storedFiles(results.manifest)): Records | undefined {
-  if (!files.includes(SUMS) && files.length < storedFiles(results.manifest).length) return undefined;
-  const records = { longest: 0, kinds: new Set<string>() };
-  for (let condition = 0; condition < results.plan.conditions; condition++) {
-    const tally = results.tally(condition);
-    records.longest = Math.max(records.longest, momentsOf(tally).longest);
-    for (const apgcode of tally.objects.keys()) if (apgcode !== UNKNOWN) records.kinds.add(apgcode);
-  }
-  return records;
+/** Whether the old tallies can be read. Those of format 1 are worked out from its tables. */
+export function hasTallies({ old, files }: Extension): boolean {
+  return files.includes(SUMS) || files.length === storedFiles(old.manifest).length;
 }

@@ -70,11 +70,19 @@ export class Results {
     return parseRows(this.pieces(table), table, this.plan, conditions);
   }
 
-  /** With `hint`, it may skip rows that do not contain that, which is many times quicker than parsing them. */
-  runsOf(condition: number, hint?: RegExp): Generator<StoredRun> {
-    const pieces = this.runRows(RUNS).of(this.plan.runIdOf(condition, 0), this.plan.seeds);
-    const mayMatch = (piece: Uint8Array): boolean => !hint || hint.test(new TextDecoder().decode(piece));
-    return parseRows(pieces.filter(mayMatch), RUNS, this.plan);
+  runsOf(condition: number): Generator<StoredRun> {
+    return parseRows(this.#piecesOfRuns(condition), RUNS, this.plan);
+  }
+
+  /** A condition's runs that have some value. Most pieces of the table lack it altogether, and are not parsed. */
+  runsWith(condition: number, column: "outcome" | "lifespan", value: string | number): IteratorObject<StoredRun> {
+    const decoder = new TextDecoder();
+    const pieces = this.#piecesOfRuns(condition).filter((piece) => decoder.decode(piece).includes(`,${value},`));
+    return parseRows<StoredRun>(pieces, RUNS, this.plan).filter((run) => run[column] === value);
+  }
+
+  #piecesOfRuns(condition: number): Generator<Uint8Array> {
+    return this.runRows(RUNS).of(this.plan.runIdOf(condition, 0), this.plan.seeds);
   }
 
   /** A table's rows as this release would write them, without the header, in pieces of whole lines. */

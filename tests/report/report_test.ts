@@ -4,19 +4,17 @@ import * as fc from "fast-check";
 import { decode as decodePng } from "fast-png";
 import * as stats from "simple-statistics";
 import { finalMeasure } from "../../src/analysis/measures.ts";
-import { ObjectSurvey } from "../../src/analysis/objects.ts";
-import { readStudy } from "../../src/analysis/study.ts";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
 import { percent, rounded, withError } from "../../src/messages/wording.ts";
-import { sweepSections } from "../../src/report/report.ts";
-import { effectiveExponent } from "../../src/report/sections/sweep_sections.ts";
+import { objectsSection } from "../../src/report/sections/objects.ts";
+import { effectiveExponent, scalingSection } from "../../src/report/sections/scaling.ts";
+import { endingsSection, lifespanCharts, overTimeSection } from "../../src/report/sections/sweep_sections.ts";
 import { subjectOf } from "../../src/report/subject.ts";
-import { readManifest } from "../../src/store/manifest.ts";
-import { Results } from "../../src/store/results.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { replace } from "../support/in_process.ts";
 import { Scratch } from "../support/scratch.ts";
 import { slowTest } from "../support/slow.ts";
+import { studyOf } from "../support/study.ts";
 
 const wordsOf = (html) =>
   decodeXML(html.replace(/<(style|script)>[^]*?<\/\1>/g, "").replace(/<[^>]*>/g, " ")).replace(/\s+/g, " ");
@@ -81,6 +79,9 @@ Deno.test("the report features the longest-lived runs of all", async () => {
   const { html, text, runs } = await reportOf({ ...VARIED, maxGenerations: 100_000 });
   const longest = runs.sort((a, b) => b.lifespan - a.lifespan).slice(0, 3);
   assert.deepEqual(html.match(/(?<=<h3>Run )\d+/g), longest.map((run) => run.run_id));
+  const alone = await reportOf({ size: 8, density: [0.1, 0.4], seeds: { count: 3000 }, census: "none" });
+  const longestAlone = alone.runs.sort((a, b) => b.lifespan - a.lifespan).slice(0, 3);
+  assert.deepEqual(alone.html.match(/(?<=<h3>Run )\d+/g), longestAlone.map((run) => run.run_id));
   assert.doesNotMatch(text, /To raise/);
   assert.match(text, /ran Conway's Game of Life 400 times, each time from a soup/);
 });
@@ -94,23 +95,26 @@ Deno.test("a mean final density has the interval of its standard error, and on t
   ]]);
 });
 
-Deno.test("an object's share has the error of the spread between seeds", async () => {
-  await reportOf({ size: 40, density: 0.3, seeds: { count: 40 }, objects: true }, (scratch, text) => {
-    const bySeed = Map.groupBy(scratch.rows("out/objects.csv"), (row) => (row.run_id - 1) % 40);
-    const totals = (test) => [...bySeed.values()].map((rows) => stats.sum(rows.filter(test).map((row) => +row.count)));
-    const [all, blocks] = [totals(() => true), totals((row) => row.apgcode === "xs4_33")];
-    const share = stats.sum(blocks) / stats.sum(all);
-    const residuals = blocks.map((count, seed) => count - share * all[seed]);
-    const error = stats.sampleStandardDeviation(residuals) / Math.sqrt(all.length) / stats.mean(all);
-    assert.ok(text.includes(`block xs4_33 ${(100 * share).toFixed(1)} ± ${(100 * error).toFixed(1)}%`));
+Deno.test("an object's chart gives its mean per run, with two standard errors of the runs' counts", async () => {
+  const config = { size: 40, density: [0.1, 0.3], seeds: { count: 40 }, objects: true };
+  let blocks;
+  const { drawings } = await reportOf(config, (scratch) => {
+    const rows = scratch.rows("out/objects.csv").filter(({ apgcode }) => apgcode === "xs4_33");
+    blocks = Array.from({ length: 40 }, (_, at) => Number(rows.find((row) => +row.run_id === at + 1)?.count ?? 0));
   });
+  const chart = [...drawings].find(([name]) => name.startsWith("mean-count-of"))[1];
+  const [mean, low, high] = /block, 0.1: (\S+) \(two standard errors (\S+) to (\S+)\)/.exec(chart).slice(1).map(Number);
+  const error = stats.sampleStandardDeviation(blocks) / Math.sqrt(40);
+  for (const [at, shown] of [low, mean, high].entries()) {
+    assert.ok(Math.abs(shown - stats.mean(blocks) - 2 * (at - 1) * error) < 0.006);
+  }
 });
 
 Deno.test("the summary, the bars of outcomes and the pooled finds agree with the runs", async () => {
   let finds, objects;
   const config = { size: 12, density: [0.1, 0.4], seeds: { count: 40 }, objects: true };
   const { text, runs, drawings } = await reportOf(config, (scratch) => {
-    finds = new ObjectSurvey(new Results(scratch.path("out"), readManifest(scratch.path("out")))).finds;
+    finds = studyOf(scratch).objects.finds;
     objects = Map.groupBy(scratch.rows("out/objects.csv"), ({ apgcode }) => apgcode);
   });
   const lifespans = runs.slice(0, 40).map(({ lifespan }) => +lifespan);
@@ -179,7 +183,7 @@ Deno.test("thinning moves no curve by more than a pixel and a half", async () =>
       assert.ok(Math.abs(y0 + (y1 - y0) * (x - x0) / (x1 - x0) - expected) <= 1.5, `${density} at ${generation}`);
     }
   }
-  assert.match(text, /last stretch is only an upper bound/);
+  assert.match(text, /a dashed line is only an upper bound/);
   assert.equal(text.match(/--extend/g).length, 1);
 });
 
@@ -190,7 +194,7 @@ slowTest("scaling needs three sizes, labels each, and shows what is left against
   assert.doesNotMatch([...charts.values()].join(), /window/i);
   assert.match(
     text,
-    /We ran the rule B3.S23 with lifesweep \d.*probability 0.05.*seeds 1 to 5.*first repeated exactly.*which none reached/,
+    /We simulated Conway's .* with lifesweep \d.*probability of 0.05.*seeds 1 to 5.*first repeated exactly.*none of the 55 reached/,
   );
   assert.doesNotMatch((await reportOf({ size: [8, 16], seeds: { count: 5 } })).text, /Scaling/);
 });
@@ -215,7 +219,7 @@ slowTest("a survey's charts show every rule, and the plane's report speaks of po
   assert.doesNotMatch(text, /final density|To raise|no lifespan/i);
 });
 
-Deno.test("panels hold all but one thing fixed, and a chart says what it leaves out", async () => {
+Deno.test("the report opens with all four panels of the mean", async () => {
   const config = {
     rule: ["Life", "HighLife"],
     boundary: ["dead", "torus"],
@@ -228,23 +232,12 @@ Deno.test("panels hold all but one thing fixed, and a chart says what it leaves 
   for (const name of panels) {
     assert.match(charts.get(name), /8x8 12x12 16x16 Size .*\(B36?\/S23\), (torus|dead border)/);
   }
-
-  for (const kind of ["survival", "lifespan-against-size"]) {
-    const words = [...charts].filter(([name]) => name.startsWith(kind)).map(([, words]) => words);
-    const captions = words.map((all) =>
-      /\w*Life \(B\d+.S23\), (torus|dead border)(, size \S+)?/.exec(all)[0].split(", ")
-    );
-    for (const [at, caption] of captions.slice(1).entries()) {
-      assert.equal(caption.filter((value) => !captions[at].includes(value)).length, 1);
-    }
-    assert.equal(new Set(captions.flat()).size, kind.endsWith("size") ? 4 : 7);
-  }
 });
 
 for (
   const [what, config, expected] of [
-    ["only empty boards", { density: 0, seeds: [1, 2] }, /The mean is 0 generations/],
-    ["no lifespan to put on a log scale", { size: [5, 6, 7], density: 0 }, /The lifespan is the same: 0 at sizes/],
+    ["only empty boards", { density: 0, seeds: [1, 2] }, /50x50 0 0 2 0 /],
+    ["no lifespan to put on a log scale", { size: [5, 6, 7], density: 0 }, /5x5 extinct 0 0 0 /],
     ["only limit runs", { density: [0.3, 0.4], seeds: [1, 2], maxGenerations: 3 }, /4 runs of 4 reached the cap/],
     ["a thinned census", { size: 20, seeds: { count: 9 }, censusEvery: 25 }, /Known only every 25 generations/],
     [
@@ -255,7 +248,7 @@ for (
     [
       "every axis swept",
       { ...VARIED, rule: ["B3/S23", "B36/S23"], window: [2, 5, 9], seeds: [1] },
-      /show 5 of 16 combinations/,
+      /show 4 of 16 combinations/,
     ],
   ]
 ) Deno.test(`a sweep with ${what} gets a report`, async () => assert.match((await reportOf(config)).text, expected));
@@ -264,12 +257,78 @@ for (
 async function chartsOf(config) {
   using scratch = new Scratch({ "config.json": { census: "none", ...config } });
   await scratch.run("out");
-  const subject = subjectOf(
-    readStudy(new Results(scratch.path("out"), readManifest(scratch.path("out")))),
-    "lifesweep",
-  );
-  return { subject, charts: sweepSections(subject).flatMap((section) => section?.charts ?? []) };
+  const subject = subjectOf(studyOf(scratch), "lifesweep");
+  const { opening, section } = lifespanCharts(subject);
+  const sections = [
+    section,
+    ...[objectsSection, scalingSection, overTimeSection, endingsSection].map((of) => of(subject)),
+  ];
+  return {
+    subject,
+    rows: scratch.rows("out/summary.csv"),
+    charts: [...opening, ...sections.flatMap((each) => each?.charts ?? [])],
+  };
 }
+
+Deno.test("thinning keeps the longest-lived condition in every chart, and panels are in their key's order", async () => {
+  const window = [9, 1, 2, 3, 4, 30, 5, 6, 7];
+  const size = [10, 6, 8, 7, 9, 13, 11, 12, "14x14", 5].map(String);
+  const config = {
+    boundary: ["dead", "torus"],
+    size,
+    density: { from: 0.1, to: 0.6, step: 0.05 },
+    window,
+    seeds: { count: 4 },
+  };
+  const { charts, rows } = await chartsOf(config);
+  const [top] = rows.toSorted((a, b) => b.lifespan_mean - a.lifespan_mean);
+  const wanted = { dead: "dead border", torus: "torus" }[top.boundary];
+  for (const [title, panels] of Map.groupBy(charts, ({ title }) => title)) {
+    const captions = panels.map(({ caption }) => caption);
+    const places = captions.map((caption) => [caption.startsWith("torus"), ...caption.match(/[\d.]+/g)].map(Number));
+    assert.deepEqual(places, places.toSorted((a, b) => a.map((value, at) => value - b[at]).find(Boolean)), title);
+    const labels = ["size " + top.width + "x" + top.height, `density ${top.density}`, `window ${top.window}`, wanted];
+    assert.ok(captions.some((caption) => caption.split(", ").every((part) => labels.includes(part))), title);
+  }
+  assert.ok(charts.some(({ title }) => title.startsWith("Mean final density against size")));
+});
+
+Deno.test("an unknown mean is marked above the chart, and its survival runs on to the edge", async () => {
+  const config = { rule: "Seeds", boundary: "plane", size: 4, density: [0.01, 0.5, 0.6], seeds: { count: 3 } };
+  const { drawings } = await reportOf(config);
+  const heights = Array.from(
+    drawings.get("mean-lifespan").matchAll(/translate\([^,]*,([-\d.]+)\)[^>]*><title>[\d.]+: unknown/g),
+  );
+  assert.deepEqual(heights.map(([, y]) => y < 0), [true, true]);
+  const dashed = drawings.get("survival").match(/<path d="[^"]*"[^>]*stroke-dasharray="6,4"/g);
+  assert.deepEqual(dashed.map((path) => /L([\d.]+),/.exec(path)[1]), ["370", "370"]);
+});
+
+Deno.test("a class of boards opens with its table and cropped pictures, and has nothing that needs a sample", async () => {
+  using scratch = new Scratch({ "boards/a.txt": "OOO", "boards/b.txt": "OO" });
+  await scratch.ok("run", "--pattern", "boards", "--out", "out");
+  const html = scratch.read("out/report.html");
+  const [table] = /<table>[^]*?<\/table>/.exec(html);
+  assert.match(wordsOf(table), /outcome lifespan .* a.txt unchanged 0 10 3 3x1 3x1 b.txt extinct 1 1 0 2x1 no cells/);
+  const pictures = Array.from(table.matchAll(/base64,([^"]*)/g), ([, png]) => decodePng(Uint8Array.fromBase64(png)));
+  assert.deepEqual(pictures.map(({ width, height }) => [width, height]), [[5, 3], [5, 3], [4, 3]]);
+  assert.ok(html.indexOf("<table") < html.indexOf("<svg"));
+  assert.doesNotMatch(wordsOf(html), /s\.e\.|interval|Survival|median/i);
+});
+
+Deno.test("under precision the summary shows the error that was tested, and the methods name a range of rules", async () => {
+  const rule = { from: "B3/S23", to: "B38/S2378" };
+  let rows;
+  const { text } = await reportOf(
+    { rule, size: 8, density: 0.9, seeds: { count: 100 }, precision: "3%" },
+    (scratch) => {
+      rows = scratch.rows("out/summary.csv");
+    },
+  );
+  const [{ lifespan_mean: mean, lifespan_high: high }] = rows;
+  assert.ok(text.includes(` ${rounded(100 * (high - mean) / 2 / mean)}% no `), text);
+  assert.match(text, /the 8 Life-like rules that have every digit of B3.S23 and only digits of B38.S2378/);
+});
 
 Deno.test("thinning keeps the default condition, a lone point has its interval, and zeros are not unknown", async () => {
   const thinned = await chartsOf({ size: 6, density: { from: 0.01, to: 0.5, step: 0.01 }, seeds: [1, 2] });

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { decode as decodePng } from "fast-png";
 import { join as shellWords } from "shlex";
-import { LIFESWEEP, ROOT, succeed } from "../support/program.ts";
+import { LIFESWEEP, ROOT, succeed, TASK } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
 // Playwright looks for WSL under /proc as it loads, which Deno allows only with every permission, network included.
@@ -66,7 +66,7 @@ Deno.test("the charts of density.json are drawn at the values of summary.csv, an
       final_density_mean: "mean-final",
     };
     for (const [column, title] of Object.entries(charts)) {
-      const dots = await page.locator(`figure[data-name^="${title}"]`).evaluate(dotsOf);
+      const dots = await page.locator(`figure[data-name^="${title}"]`).first().evaluate(dotsOf);
       assert.equal(dots.length, summary.length);
       for (const row of summary) {
         const dot = dots.find(({ label }) => label.startsWith(`${row.width}x${row.height}, ${row.density}: `));
@@ -131,7 +131,7 @@ Deno.test("users' text stays text, and the commands can be pasted into a shell",
     assert.equal(await page.locator("h1").textContent(), description);
     assert.ok((await page.locator("svg text").allTextContents()).includes(name));
     const commands = await page.locator("pre").allTextContents();
-    const [replay] = commands;
+    const replay = commands.find((command) => /replay \. \d+$/.test(command));
     const tables = scratch.tables(out);
     await paste(commands.at(-1));
     assert.deepEqual(scratch.tables(`${out}/again`), tables);
@@ -185,8 +185,8 @@ Deno.test("where runs reached the cap, each section says what is unknown, and it
       page.locator("section", { has: page.getByRole("heading", { name, exact: true }) }).textContent();
     assert.match(await page.locator(".warning").first().innerText(), /490 runs of 600 reached the cap/);
     const firstScreen = await page.locator(".first-screen").textContent();
-    assert.match(firstScreen, /mean lifespan is unknown at densities 0.1 to 0.6/);
-    assert.match(firstScreen, /5 of 6 points are unknown/);
+    assert.match(firstScreen, /median 1\d\d; \d+ at the cap[^]* of 100 at the cap/);
+    assert.match(firstScreen, /6 of 6 points are unknown/);
     assert.match(await section("Outcomes and final density"), /far from the settled figure/);
     assert.match(await page.locator("body").innerText(), /merely the first 3/);
     assert.doesNotMatch(await page.locator("body").innerText(), /The longest-lived runs/);
@@ -230,7 +230,7 @@ Deno.test("rsvg-convert draws every exported chart, and a heat map has no gaps, 
   using scratch = new Scratch({ "config.json": config });
   await scratch.run("out");
   await scratch.ok("export", "out", "--charts", "charts");
-  const names = scratch.list("charts");
+  const names = scratch.visible("charts");
   assert.ok(names.length > 10);
   for (const name of names) {
     assert.equal((await succeed(["rsvg-convert", `charts/${name}`, "-o", "chart.png"], scratch.root)).stderr, "");
@@ -249,4 +249,18 @@ Deno.test("rsvg-convert draws every exported chart, and a heat map has no gaps, 
     assert.ok(filled.includes("#".repeat(5)), "the cells do not touch");
     assert.ok(colours.filter((colour) => colour.join() === "187,187,187").length > 1000, "no cell is grey");
   }
+});
+
+Deno.test("every command on a report works in its folder, also outside the clone", async () => {
+  using scratch = new Scratch();
+  const flags = ["--size", "12", "--density", "0.2,0.4", "--seeds", "1..40", "--objects", "--max-generations", "40"];
+  await succeed([...TASK, "run", ...flags, "--out", "my results"], scratch.root);
+  await inBrowser(scratch.path("my results/report.html"), async (page) => {
+    const commands = await page.locator("pre").allTextContents();
+    assert.ok(commands.length > 6);
+    for (const command of commands) {
+      // Watching needs a terminal.
+      await succeed(["bash", "-c", command.replace(" --watch", "")], scratch.path("my results"));
+    }
+  });
 });

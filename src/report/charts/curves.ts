@@ -9,6 +9,8 @@ import { amount, CHART, HOVER, inLines, seriesChannels, type Spec } from "./enco
 import type { Chart, Note } from "./figure.ts";
 
 const MARKERS = 7;
+/** The chart reaches this far past its last sample, so that even the longest curve can be seen to run on. */
+const PAST_THE_LAST = 1.12;
 
 interface Sample {
   generation: number;
@@ -16,9 +18,13 @@ interface Sample {
 }
 
 /** The rows of `mean_census.csv` for each condition in a view. */
-export function readMeanCensuses({ results }: Study, { series, panels }: View): Map<number, MeanCensusRow[]> {
-  const wanted = new Set(panels.flatMap((panel) => series.levels.map(({ offset }) => panel.offset + offset)));
+export function readMeanCensuses({ results }: Study, view: View): Map<number, MeanCensusRow[]> {
+  const wanted = new Set(conditionsIn(view));
   return Map.groupBy(results.rows<MeanCensusRow>(MEAN_CENSUS, wanted), ({ condition }) => condition);
+}
+
+function conditionsIn({ series, panels }: View): number[] {
+  return panels.flatMap((panel) => series.levels.map(({ offset }) => panel.offset + offset));
 }
 
 export interface CurveStyle {
@@ -31,7 +37,7 @@ export interface CurveStyle {
 }
 
 export function curveCharts(
-  { plan }: Study,
+  { plan, rows }: Study,
   view: View,
   censuses: Map<number, MeanCensusRow[]>,
   style: CurveStyle,
@@ -41,14 +47,21 @@ export function curveCharts(
   const samplesOf = (rows: MeanCensusRow[] = []): Sample[] =>
     rows.map((row) => ({ generation: row.generation, value: valueOf(row) }))
       .filter(({ generation, value }) => value > 0 && (isSurvival || generation > 0));
-  const all = [...censuses.values()].flatMap((rows) => samplesOf(rows));
+  // Where every run grew, the mean census has no row to go on from.
+  const openEndOf = (condition: number): Sample[] =>
+    isSurvival && rows[condition].limit + rows[condition].growing > 0
+      ? [samplesOf(censuses.get(condition)).at(-1) ?? { generation: 0, value: 1 }]
+      : [];
+  const openEnds = conditionsIn(view).flatMap(openEndOf);
+  const all = [...[...censuses.values()].flatMap((rows) => samplesOf(rows)), ...openEnds];
   const [generations, heights] = [all.map(({ generation }) => generation), all.map(({ value }) => value)];
-  if (new Set(generations).size < 2) return [];
+  if (new Set(generations).size < 2 && openEnds.length === 0) return [];
   const pixel = Math.log(heights.reduce((a, b) => Math.max(a, b)) / heights.reduce((a, b) => Math.min(a, b))) /
     CHART.height;
+  const edge = PAST_THE_LAST * generations.reduce((a, b) => Math.max(a, b)) || plan.experiment.maxGenerations;
 
   const rowsOf = (samples: Sample[], label: string): object[] => {
-    const drawn = thinned(samples, pixel);
+    const drawn = withoutHiddenSamples(samples, pixel);
     const marked = spread(drawn.length, every > 1 ? 4 * MARKERS : MARKERS).map((at) => drawn[at]).map((sample) => {
       const value = (isSurvival ? percent : rounded)(sample.value);
       return { ...sample, about: `${label && `${label}, `}generation ${withCommas(sample.generation)}: ${value}` };
@@ -57,38 +70,50 @@ export function curveCharts(
   };
   const { color, shape } = seriesChannels(view.series);
   const interpolate = isSurvival && every === 1 ? "step-after" : "linear";
+  const x = amount("generation", "Generation", generations, !isSurvival, isSurvival ? { tickMinStep: 1 } : {});
   const spec: Spec = {
     encoding: {
-      x: amount("generation", "Generation", generations, !isSurvival, isSurvival ? { tickMinStep: 1 } : {}),
+      x: openEnds.length > 0 ? { ...x, scale: { domain: [0, edge], nice: false } } : x,
       y: amount("value", axisTitle, heights, true, isSurvival ? { format: ".2~p" } : {}),
       color,
     },
     layer: [
       {
-        transform: [{ filter: "!datum.about" }],
-        mark: { type: "line", interpolate, strokeWidth: 1.5, strokeDash: every > 1 ? [3, 2] : [], aria: false },
+        transform: [{ filter: "!datum.about && !datum.runsOn" }],
+        mark: { type: "line", interpolate, strokeWidth: 1.5, strokeDash: every > 1 ? [1.5, 1.5] : [], aria: false },
       },
       {
         transform: [{ filter: "datum.about" }],
         mark: { type: "point", filled: true, opacity: 1, size: 26 },
         encoding: { shape, ...HOVER },
       },
+      {
+        transform: [{ filter: "datum.runsOn" }],
+        mark: { type: "line", strokeWidth: 1.5, strokeDash: [6, 4], aria: false },
+      },
     ],
   };
-  const guessed = every > 1 && `Known only every ${withCommas(every)} generations. The dashes join those.`;
+  const guessed = every > 1 && `Known only every ${withCommas(every)} generations. Dots join those.`;
   return view.panels.flatMap(({ offset, caption }) => {
-    const values = view.series.levels.flatMap((line) =>
-      rowsOf(samplesOf(censuses.get(offset + line.offset)), line.label)
-    );
+    const values = view.series.levels.flatMap((line) => {
+      const onward = openEndOf(offset + line.offset).flatMap((last) => [last, { ...last, generation: edge }]);
+      return [
+        ...rowsOf(samplesOf(censuses.get(offset + line.offset)), line.label),
+        ...onward.map((sample) => ({ ...sample, series: inLines(line.label), runsOn: true })),
+      ];
+    });
     return values.length > 0 ? { title, caption, notes: [note, guessed, view.leftOut], values, spec } : [];
   });
 }
 
 /** Leaves out each sample that, like the next, is within a pixel's height of the last one kept. The scale is logarithmic. */
-function thinned(samples: Sample[], pixel: number): Sample[] {
-  const kept: Sample[] = [];
-  const isNear = (sample?: Sample): boolean => Math.abs(Math.log(sample?.value! / kept.at(-1)?.value!)) <= pixel;
-  for (const [at, sample] of samples.entries()) if (!isNear(sample) || !isNear(samples[at + 1])) kept.push(sample);
+function withoutHiddenSamples(samples: Sample[], pixel: number): Sample[] {
+  const kept = samples.slice(0, 1);
+  const isNear = ({ value }: Sample): boolean => Math.abs(Math.log(value / kept.at(-1)!.value)) <= pixel;
+  for (let at = 1; at < samples.length; at++) {
+    const isLast = at === samples.length - 1;
+    if (isLast || !isNear(samples[at]) || !isNear(samples[at + 1])) kept.push(samples[at]);
+  }
   return kept;
 }
 

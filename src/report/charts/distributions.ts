@@ -1,5 +1,4 @@
 // How a condition's runs divide up: by outcome, or by lifespan.
-import { FATES, fatesOf } from "../../analysis/findings.ts";
 import type { Level } from "../../analysis/grid.ts";
 import { LIFESPAN } from "../../analysis/measures.ts";
 import type { Row } from "../../analysis/row.ts";
@@ -7,11 +6,8 @@ import type { Study } from "../../analysis/study.ts";
 import { type Outcome, OUTCOMES } from "../../life/outcomes.ts";
 import { percent, withCommas } from "../../messages/wording.ts";
 import type { View } from "../view.ts";
-import { amount, bands, HOVER, inLines, legendFor, rowHeight } from "./encodings.ts";
+import { amount, bands, HOVER, inLines, legendFor, rowHeight, widthForUprightNames } from "./encodings.ts";
 import type { Chart, Note } from "./figure.ts";
-
-/** So many names fit side by side under upright bars, which keeps a survey of rules on one screen. */
-const UPRIGHT_NAMES = { least: 25, most: 70, pixels: 8.5 };
 
 export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View, seen: Outcome[]): Chart[] {
   const share = amount("share", "Share of runs", [1], false, { format: "~%" });
@@ -21,7 +17,7 @@ export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View,
   return panels.map(({ offset, caption }) => {
     const rowOf = (level: Level): Row => rows[offset + level.offset];
     const levels = along.axis?.name === "rule"
-      ? along.levels.toSorted((a, b) => byFate(rowOf(a), rowOf(b)))
+      ? along.levels.toSorted((a, b) => byLiveliness(rowOf(a), rowOf(b)))
       : along.levels;
     const values = levels.flatMap((level) =>
       seen.filter((outcome) => rowOf(level)[outcome] > 0).map((outcome) => {
@@ -32,9 +28,9 @@ export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View,
         return { at: inLines(level.label), outcome: word, order: seen.indexOf(outcome), share: some / runs, about };
       })
     );
-    const hasUprightNames = !along.isNumeric && count >= UPRIGHT_NAMES.least && count <= UPRIGHT_NAMES.most;
-    const names = bands("at", { ...along, levels }, hasUprightNames ? { labelFontSize: 9 } : {});
-    const isUpright = along.isNumeric || hasUprightNames;
+    const uprightWidth = widthForUprightNames(along);
+    const names = bands("at", { ...along, levels }, uprightWidth ? { labelFontSize: 9 } : {});
+    const isUpright = along.isNumeric || uprightWidth;
     const size = isUpright ? { height: 130 } : { width: 280, height: count * rowHeight(along) };
     const encoding = {
       ...isUpright ? { x: names, y: share } : { x: share, y: names },
@@ -44,7 +40,7 @@ export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View,
     };
     const spec = {
       ...size,
-      ...hasUprightNames && { width: count * UPRIGHT_NAMES.pixels, height: 220 },
+      ...uprightWidth && { width: uprightWidth, height: 220 },
       mark: "bar",
       encoding,
     };
@@ -52,11 +48,10 @@ export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View,
   });
 }
 
-/** By the fate of most runs, and within that from the most that die out to the most that never end. */
-function byFate(a: Row, b: Row): number {
-  const fate = (row: Row): number => FATES.indexOf(fatesOf(row)[0]);
+/** From the most that die out to the most that never end. */
+function byLiveliness(a: Row, b: Row): number {
   const liveliness = ({ extinct, limit, growing, runs }: Row): number => (limit + growing - extinct) / runs;
-  return fate(a) - fate(b) || liveliness(a) - liveliness(b);
+  return liveliness(a) - liveliness(b);
 }
 
 /** `runs` holds how many had each lifespan. */

@@ -88,8 +88,19 @@ export function bands(field: string, dimension: Dimension, axis: Spec = {}): Spe
     type: "ordinal",
     title: isUneven ? `${dimension.title}, not to scale` : dimension.title,
     scale: { domain: labelsOf(dimension) },
-    axis: dimension.axis ? { ...labels, ...axis } : null,
+    axis: dimension.title ? { ...labels, ...axis } : null,
   };
 }
 
 export const HOVER: Spec = { description: { field: "about" } };
+
+/** So many names fit side by side along a chart, which keeps a survey of rules on one screen. */
+const UPRIGHT_NAMES = { least: 25, most: 70, pixels: 8.5 };
+
+/** The width of a chart that has these names upright along its foot. Nothing if they are better listed in rows. */
+export function widthForUprightNames({ isNumeric, levels }: Dimension): number | undefined {
+  const suits = !isNumeric && levels.length >= UPRIGHT_NAMES.least && levels.length <= UPRIGHT_NAMES.most;
+  return suits && levels.every(({ label }) => label.length <= LABEL_LETTERS)
+    ? levels.length * UPRIGHT_NAMES.pixels
+    : undefined;
+}

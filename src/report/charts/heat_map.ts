@@ -33,7 +33,7 @@ export function heatMaps({ rows, plan }: Study, view: View, measure: Measure, ti
   });
 
   const spec = heatMapSpec(view, panels.flatMap(({ cells }) => cells), measure);
-  return panels.filter(({ cells }) => cells.some(({ value }) => value !== null)).map(({ panel, cells }) => ({
+  return panels.map(({ panel, cells }) => ({
     title: `${title}, as a heat map`,
     caption: panel.caption,
     notes: [

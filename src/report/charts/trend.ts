@@ -3,8 +3,22 @@ import type { Dimension } from "../../analysis/grid.ts";
 import { describeEstimate, type Measure, whyUnknown } from "../../analysis/measures.ts";
 import type { Study } from "../../analysis/study.ts";
 import type { View } from "../view.ts";
-import { amount, bands, COLOURS, HOVER, inLines, labelsOf, rowHeight, seriesChannels, type Spec } from "./encodings.ts";
+import {
+  amount,
+  bands,
+  COLOURS,
+  HOVER,
+  inLines,
+  labelsOf,
+  rowHeight,
+  seriesChannels,
+  type Spec,
+  widthForUprightNames,
+} from "./encodings.ts";
 import type { Chart } from "./figure.ts";
+
+/** The width of a chart that lists names in rows. */
+const ROWS_WIDTH = 280;
 
 interface Point {
   series: string;
@@ -13,6 +27,8 @@ interface Point {
   low: number | null;
   high: number | null;
   isUnsettled: boolean;
+  /** Which series it is of, from 0. The marks of unknown points are stacked by this. */
+  lane: number;
   about: string;
 }
 
@@ -21,7 +37,7 @@ interface LogScales {
   y?: boolean;
 }
 
-/** One chart for each panel that has anything to show, all on the same scales. */
+/** One chart for each panel, all on the same scales. */
 export function trendCharts(study: Study, view: View, measure: Measure, title: string, isLog: LogScales = {}): Chart[] {
   const panels = view.panels.map(({ offset, caption }) => ({
     caption,
@@ -30,17 +46,18 @@ export function trendCharts(study: Study, view: View, measure: Measure, title: s
   const all = panels.flatMap(({ points }) => points);
   // A log scale has no place for 0.
   const spec = trendSpec(view, all, measure, { ...isLog, y: isLog.y && !all.some(({ value }) => value === 0) });
-  const drawn = panels.filter(({ points }) => points.some(({ value }) => value !== null));
-  const cause = measure.isShare ? "no run's objects are known there" : whyUnknown(study.rows);
-  return drawn.map(({ caption, points }) => {
+  const place = isUpright(view.along) ? "at the top" : "at the right";
+  return panels.map(({ caption, points }) => {
     const unknown = points.filter(({ value }) => value === null).length;
     const notes = [
-      unknown > 0 && `${unknown} of ${points.length} points are unknown, because ${cause}.`,
+      unknown > 0 &&
+      `${unknown} of ${points.length} points are unknown, because ${
+        whyUnknown(study.rows)
+      }. Arrows ${place} mark them.`,
       points.some(({ isUnsettled }) => isUnsettled) &&
-      "Hollow points have runs that were cut short, and may be far off.",
+      "Hollow points include runs that were cut short, and may be far off.",
       view.along.isNumeric && hasHiddenSeries(points) && "Where a series seems missing, it lies under another.",
       view.leftOut,
-      drawn.length < panels.length && `${panels.length - drawn.length} of ${panels.length} panels have no known point.`,
     ];
     const hasRange = all.some(({ low }) => low !== null);
     return { title: hasRange ? `${title}, with ${measure.rangeName}` : title, caption, notes, values: points, spec };
@@ -61,9 +78,12 @@ function hasHiddenSeries(points: Point[]): boolean {
 }
 
 function pointsIn({ rows, plan }: Study, { along, series }: View, panel: number, measure: Measure): Point[] {
-  return series.levels.flatMap((line) =>
+  return series.levels.flatMap((line, lane) =>
     along.levels.map((level) => {
-      const estimate = measure.read(rows[panel + line.offset + level.offset], plan, line.label);
+      const estimate = measure.read(rows[panel + line.offset + level.offset], plan, {
+        along: level.label,
+        series: line.label,
+      });
       const { value = null, range: [low, high] = [null, null], isUnsettled = false } = estimate;
       const about = `${[line.label, level.label].filter(Boolean).join(", ")}: ${describeEstimate(measure, estimate)}`;
       return {
@@ -73,17 +93,18 @@ function pointsIn({ rows, plan }: Study, { along, series }: View, panel: number,
         low,
         high,
         isUnsettled,
+        lane,
         about,
       };
     })
   );
 }
 
-function trendSpec({ along, series }: View, all: Point[], { axisTitle, isShare }: Measure, isLog: LogScales): Spec {
+function trendSpec({ along, series }: View, all: Point[], { axisTitle }: Measure, isLog: LogScales): Spec {
   const figures = all.flatMap(({ value, low, high }) => [value, low, high]).filter((value) => value !== null);
-  const scaled = (field: string): Spec => amount(field, axisTitle, figures, isLog.y, isShare ? { format: "~%" } : {});
+  const scaled = (field: string): Spec => amount(field, axisTitle, figures, isLog.y);
   const { color, shape } = seriesChannels(series);
-  const [across, up] = along.isNumeric ? ["x", "y"] : ["y", "x"];
+  const [across, up] = isUpright(along) ? ["x", "y"] : ["y", "x"];
   // A band needs neighbours on both sides, so where points are few or some have no range, they get bars.
   const hasBand = along.isNumeric && along.levels.length > 12 && all.every(({ low }) => low !== null);
   const range = {
@@ -97,11 +118,35 @@ function trendSpec({ along, series }: View, all: Point[], { axisTitle, isShare }
     mark: { type: "point", filled: true, opacity: 1, size, strokeWidth: 1.3, stroke: color ? undefined : COLOURS[0] },
     encoding: { [up]: scaled("value"), shape, stroke: color, fillOpacity, ...HOVER },
   };
-  const layer = [...all.some(({ low }) => low !== null) ? [range] : [], ...along.isNumeric ? [line] : [], dots];
-  if (along.isNumeric) return { encoding: { [across]: numberLine(along, isLog.x), color }, layer };
+  const layer = [
+    ...all.some(({ low }) => low !== null) ? [range] : [],
+    ...along.isNumeric ? [line] : [],
+    dots,
+    ...all.some(({ value }) => value === null) ? [unknownMarks(along)] : [],
+  ];
+  if (along.isNumeric) return { encoding: { x: numberLine(along, isLog.x), color }, layer };
+  const offset = { [`${across}Offset`]: color && { field: "series", sort: labelsOf(series) } };
+  const width = widthForUprightNames(along);
+  if (width) return { width, encoding: { x: bands("at", along, { labelFontSize: 9 }), color, ...offset }, layer };
   const height = along.levels.length * Math.max(7 + 7 * series.levels.length, rowHeight(along));
-  const yOffset = color && { field: "series", sort: labelsOf(series) };
-  return { width: 280, height, encoding: { [across]: bands("at", along), color, yOffset }, layer };
+  return { width: ROWS_WIDTH, height, encoding: { y: bands("at", along), color, ...offset }, layer };
+}
+
+/** Whether the measure runs up the chart, and not across it. */
+function isUpright(along: Dimension): boolean {
+  return along.isNumeric || widthForUprightNames(along) !== undefined;
+}
+
+/** They lie past the high end of the scale, since a gap would read as a small figure. */
+function unknownMarks(along: Dimension): Spec {
+  const place = isUpright(along)
+    ? { y: { value: { expr: "-11 - 16 * datum.lane" } } }
+    : { x: { value: ROWS_WIDTH + 10 } };
+  return {
+    transform: [{ filter: "datum.value === null" }],
+    mark: { type: "point", shape: "arrow", angle: isUpright(along) ? 0 : 90, filled: true, opacity: 1, size: 240 },
+    encoding: { ...place, ...HOVER },
+  };
 }
 
 /** A dimension of numbers along the horizontal axis. It is logarithmic if they crowd at the low end. */

@@ -1,8 +1,8 @@
-// What the runs leave behind: the commonest objects, their shares along the sweep, and the rarest finds.
+// What the runs leave behind: the commonest objects, their numbers along the sweep, and the rarest finds.
 import type { Dimension } from "../../analysis/grid.ts";
-import type { Estimate, Measure } from "../../analysis/measures.ts";
-import { explainCodes, KINDS_WITH_SHARES, type ObjectSurvey } from "../../analysis/objects.ts";
-import { counted, percent, withError } from "../../messages/wording.ts";
+import { type Measure, twoErrorsAround } from "../../analysis/measures.ts";
+import { explainCodes, type ObjectSurvey, rowFinder } from "../../analysis/objects.ts";
+import { counted, percent } from "../../messages/wording.ts";
 import type { Chart } from "../charts/figure.ts";
 import { trendCharts } from "../charts/trend.ts";
 import { markup } from "../page.ts";
@@ -10,6 +10,7 @@ import type { Section, Subject } from "../subject.ts";
 import { viewOf } from "../view.ts";
 import { linkedCode, pictureOf, rarestFinds } from "./rarest_finds.ts";
 
+const PICTURED = 12;
 const CHARTED = 5;
 
 export function objectsSection(subject: Subject): Section | undefined {
@@ -17,14 +18,13 @@ export function objectsSection(subject: Subject): Section | undefined {
   if (!objects) return undefined;
   const { finds, total } = objects;
   if (total === 0) return { heading: "Objects", sentences: ["No run is known to leave any."] };
-  const commonest = finds.slice(0, KINDS_WITH_SHARES);
+  const commonest = finds.slice(0, PICTURED);
   const cards = commonest.map((find) => {
-    const { error } = plan.conditions === 1 ? objects.shareOf(find.apgcode, 0) : {};
-    const share = error ? `${withError(100 * find.count / total, 100 * error)}%` : percent(find.count / total);
+    const share = percent(find.count / total);
     const caption = markup`<b>${find.name ?? "unnamed"}</b><br>${linkedCode(plan, find)}<br>${share}`;
     return markup`<figure>${pictureOf(find)}<figcaption>${caption}</figcaption></figure>`;
   });
-  const ofWhat = plan.conditions > 1 ? " of all conditions' objects together" : ", and a standard error if it has one";
+  const ofWhat = plan.conditions > 1 ? " of all conditions' objects together" : "";
   return {
     heading: "Objects",
     sentences: [
@@ -36,36 +36,35 @@ export function objectsSection(subject: Subject): Section | undefined {
       ...explainCodes(commonest.map(({ apgcode }) => apgcode)),
     ],
     lead: markup`<div class="objects">${cards}</div>`,
-    charts: along ? objectCharts(subject, objects, along) : [],
-    rest: rarestFinds(subject, finds.slice(KINDS_WITH_SHARES)),
+    charts: objectCharts(subject, objects, along),
+    rest: rarestFinds(subject, finds.slice(PICTURED)),
   };
 }
 
-function objectCharts(subject: Subject, objects: ObjectSurvey, along: Dimension): Chart[] {
-  const view = viewOf(subject, along, undefined, { along: 50, panels: 4 });
-  const charted = new Map(objects.finds.slice(0, CHARTED).map(({ apgcode, name }) => [name ?? apgcode, apgcode]));
-  const series = {
+/** With one condition there is no key to chart them along, so the kinds are listed in rows. */
+function objectCharts(subject: Subject, { finds, unknown }: ObjectSurvey, along?: Dimension): Chart[] {
+  const kinds = finds.slice(0, along ? CHARTED : PICTURED);
+  const apgcodes = new Map(kinds.map(({ apgcode, name }) => [name ?? apgcode, apgcode]));
+  const objects = {
     title: "Object",
     isNumeric: false,
-    levels: [...charted.keys()].map((label) => ({ label, offset: 0 })),
+    levels: [...apgcodes.keys()].map((label) => ({ label, offset: 0 })),
   };
-  const unsure = new Set(objects.unknown.map(({ condition }) => condition));
-  const ofShares = (axisTitle: string, read: (condition: number, label: string) => Estimate): Measure => ({
-    noun: "share",
-    axisTitle,
-    rangeName: "95% interval",
-    isShare: true,
-    read: ({ condition }, _plan, label) => ({ ...read(condition, label!), isUnsettled: unsure.has(condition) }),
-  });
-  const shares = ofShares("Share of objects", (condition, label) => objects.shareOf(charted.get(label)!, condition));
-  const rare = ofShares("Share of runs", (condition) => {
-    const { runs, runsWithRare } = objects.inCondition(condition);
-    return runs > 0 ? { value: runsWithRare / runs } : {};
-  });
-  const charts = [
-    trendCharts(subject, { ...view, series }, shares, "The commonest objects"),
-    trendCharts(subject, view, rare, "Runs with a rare oscillator or spaceship"),
-  ];
-  // A sweep of names, such as symmetries, is most often a hunt.
-  return (along.isNumeric ? charts : charts.reverse()).flat();
+  const view = viewOf(subject, along, undefined, { along: 50, panels: 4 });
+  const rowOf = rowFinder(subject.results, kinds);
+  const unknownRuns = new Map(unknown.map(({ condition, runs_with }) => [condition, runs_with]));
+  const perRun: Measure = {
+    noun: "count",
+    axisTitle: "Objects per run",
+    rangeName: "two standard errors",
+    read({ condition, runs }, _plan, labels) {
+      if (unknownRuns.get(condition) === runs) return {};
+      const apgcode = apgcodes.get(along ? labels!.series : labels!.along)!;
+      const { mean_per_run: value = 0, se_per_run: error } = rowOf(apgcode, condition) ?? {};
+      const range = subject.isSample ? twoErrorsAround(value, error ?? 0) : undefined;
+      return { value, error, range, isUnsettled: unknownRuns.has(condition) };
+    },
+  };
+  const title = subject.isSample ? "Mean count of the commonest objects" : "The commonest objects";
+  return trendCharts(subject, along ? { ...view, series: objects } : { ...view, along: objects }, perRun, title);
 }

@@ -1,6 +1,5 @@
 // Single runs, simulated again for their pictures: the longest-lived, and the first that kept growing.
-import type { Row } from "../../analysis/row.ts";
-import { firstGrowingRuns } from "../../analysis/study.ts";
+import { longestRuns, runsThatDidNotEnd } from "../../analysis/single_runs.ts";
 import { flagOf } from "../../config/keys.ts";
 import { Camera, describeEscaped } from "../../engine/camera.ts";
 import { evolutionAt } from "../../engine/engine.ts";
@@ -12,10 +11,8 @@ import { explainEnding } from "../../life/outcomes.ts";
 import { capitalised, counted, withCommas } from "../../messages/wording.ts";
 import { describeRun } from "../../plan/describe.ts";
 import { labelAt, type Plan } from "../../plan/plan.ts";
-import { Ranking } from "../../store/ranking.ts";
 import type { StoredRun } from "../../store/stored_rows.ts";
 import { totalOf } from "../../tables/statistics.ts";
-import { ascendingLifespans } from "../../tables/tally.ts";
 import { censusChart } from "../charts/curves.ts";
 import { type Html, imageOf, markup } from "../page.ts";
 import { Budget, commandFor, type Section, type Subject, whereToType } from "../subject.ts";
@@ -24,7 +21,7 @@ const MAX_PIXELS_A_SIDE = 256;
 
 const RUNS_SHOWN = 3;
 
-export async function singleRunSections(subject: Subject): Promise<Section[]> {
+export async function featuredRunSections(subject: Subject): Promise<Section[]> {
   const [capped, growing] = [totalOf(subject.rows, "limit"), totalOf(subject.rows, "growing")];
   const ofLongest = [
     capped > RUNS_SHOWN && `These are merely the first ${RUNS_SHOWN} of ${withCommas(capped)}, by their numbers.`,
@@ -38,30 +35,20 @@ export async function singleRunSections(subject: Subject): Promise<Section[]> {
     "That is read from its census, and some such runs do settle later.",
     growing > RUNS_SHOWN && `These are the first ${RUNS_SHOWN} of ${withCommas(growing)}.`,
   ];
-  const longest = longestRuns(subject);
+  const atTheCap = runsThatDidNotEnd(subject, "limit").take(RUNS_SHOWN).toArray();
+  const longest = [...atTheCap, ...longestRuns(subject, RUNS_SHOWN - atTheCap.length)];
+  const stillGrowing = runsThatDidNotEnd(subject, "growing").take(RUNS_SHOWN).toArray();
   const sections = [
     {
       heading: capped >= longest.length ? "Runs that reached the cap" : "The longest-lived runs",
       sentences: ofLongest,
       runs: longest,
     },
-    { heading: "Runs that were still growing", sentences: ofGrowing, runs: firstGrowingRuns(subject, RUNS_SHOWN) },
+    { heading: "Runs that were still growing", sentences: ofGrowing, runs: stillGrowing },
   ];
   return await Array.fromAsync(sections.filter(({ runs }) => runs.length > 0), async ({ heading, sentences, runs }) => (
     { heading, sentences: [...sentences, whereToType(subject)], rest: await articlesOn(subject, runs) }
   ));
-}
-
-/** They can only lie in the conditions whose own longest runs rank highest, so no others are read. */
-function longestRuns({ results, rows }: Subject): StoredRun[] {
-  const height = ({ limit, lifespan_max }: Row): number => limit > 0 ? Number.MAX_SAFE_INTEGER : lifespan_max ?? -1;
-  const ranking = new Ranking(RUNS_SHOWN);
-  for (const { condition } of rows.toSorted((a, b) => height(b) - height(a)).slice(0, RUNS_SHOWN)) {
-    const lifespans = ascendingLifespans(results.tally(condition)).slice(-RUNS_SHOWN).map(([lifespan]) => lifespan);
-    const hint = new RegExp(`limit|(extinct|unchanged|cycle),(${lifespans.join("|")}),`);
-    for (const run of results.runsOf(condition, hint)) if (run.outcome !== "growing") ranking.add(run);
-  }
-  return ranking.leaders();
 }
 
 function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {

@@ -1,0 +1,152 @@
+// The table that every summary starts with: the mean lifespans of summary.csv.
+import { MIN_LIFESPANS } from "../config/limits.ts";
+import { rounded, withCommas } from "../messages/wording.ts";
+import { headingOf } from "../plan/describe.ts";
+import { labelAt, type Plan } from "../plan/plan.ts";
+import { outcomesSeen, totalOf } from "../tables/statistics.ts";
+import { SUMMARY } from "../tables/summaries.ts";
+import { allOffsets, otherAxes, thinned } from "./grid.ts";
+import { describeRange, finalMeasure } from "./measures.ts";
+import { longestLived, type Row } from "./row.ts";
+import { runsInEach, type Study } from "./study.ts";
+import {
+  columnOf,
+  MAX_ROWS,
+  noteOnLeftOut,
+  tablesWithin,
+  type TextCell,
+  type TextColumn,
+  type TextTables,
+  widthOfAll,
+} from "./text_table.ts";
+
+const HIGHEST = "*";
+const WITHIN = "~";
+export const UNSETTLED = "†";
+export const UNSETTLED_NOTE = `${UNSETTLED} includes runs at the cap, as they stood then.`;
+/** No more columns than this fit in one table. */
+const MAX_COLUMNS = 12;
+
+/** One swept key, or rules, get a row for each condition. Rules differ most in how their runs end. */
+export function hasRowForEachCondition({ plan }: Study): boolean {
+  return plan.swept.length < 2 || plan.swept.some(({ name }) => name === "rule");
+}
+
+export function meansTable(study: Study, letters: number): TextTables {
+  const { labels, tables, shown } = hasRowForEachCondition(study) ? asList(study, letters) : asGrid(study, letters);
+  const marks = new Set(tables.flat().flatMap(({ cells }) => cells.map(({ mark }) => mark)));
+  const notes = [...notesOn(study, shown, marks), ...noteOnLeftOut(shown.length, study.rows.length, SUMMARY.file)];
+  return { caption: captionOf(study), labels, tables, notes };
+}
+
+interface Layout extends Pick<TextTables, "labels" | "tables"> {
+  shown: Row[];
+}
+
+/** Rows are the key on the chart's axis, and columns are the other keys. */
+function asGrid({ plan, rows, dimensions: [along] }: Study, letters: number): Layout {
+  const others = otherAxes(plan, along.axis);
+  const offsets = allOffsets(others);
+  const rowsAt = (offset: number, levels = along.levels): Row[] => levels.map((level) => rows[offset + level.offset]);
+  const highest = offsets.slice(0, MAX_COLUMNS).map((offset) => {
+    const { condition } = longestLived(rowsAt(offset));
+    return along.levels.find((level) => offset + level.offset === condition)!;
+  });
+  const levels = thinned(along.levels, MAX_ROWS, highest);
+  const labels = [columnOf([along.axis.name], levels.map(({ label }) => label))];
+  const columns = offsets.values().map((offset) => ({
+    heading: others.map((axis) => headingOf(axis, offset)),
+    cells: lifespanCells(rowsAt(offset, levels), rowsAt(offset)),
+  }));
+  const tables = tablesWithin(letters, labels, columns);
+  return { labels, tables, shown: offsets.slice(0, tables.flat().length).flatMap((offset) => rowsAt(offset, levels)) };
+}
+
+/** Where its columns need several tables, it has fewer rows in each. */
+function asList(study: Study, letters: number): Layout {
+  const all = allOffsets(study.plan.swept).map((condition) => study.rows[condition]);
+  for (let mostRows = MAX_ROWS;; mostRows = Math.floor(mostRows / 2) - 1) {
+    const shown = thinned(all, mostRows, [longestLived(all)]);
+    const { labels, columns } = listColumns(study, shown);
+    if (widthOfAll([...labels, ...columns], 1) <= letters) return { labels, tables: [columns], shown };
+    const tables = tablesWithin(letters, labels, columns);
+    if (tables.flat().length === columns.length || mostRows < 4) return { labels, tables, shown };
+  }
+}
+
+/** The columns of a table that has a row for each of these conditions. */
+export function listColumns(study: Study, shown: Row[]): { labels: TextColumn[]; columns: TextColumn[] } {
+  const { plan, rows, isSample } = study;
+  const column = (heading: string, text: (row: Row) => string): TextColumn =>
+    columnOf(heading.split(" "), shown.map(text));
+  const axes = plan.conditions > 1 ? plan.swept : plan.axes.filter(({ name }) => /size|density|pattern/.test(name));
+  const labels = axes.map((axis) => column(axis.name, ({ condition }) => labelAt(axis, condition)));
+  const lifespans = { heading: [isSample ? "mean lifespan" : "lifespan"], cells: lifespanCells(shown, rows) };
+  if (!isSample) {
+    const outcome = column("outcome", ({ only }) => only!.outcome);
+    const generations = column("last generation", ({ only }) => withCommas(only!.generations));
+    const population = column("final population", ({ only }) => withCommas(only!.final_population));
+    return { labels, columns: [outcome, lifespans, generations, population] };
+  }
+  const runs = plan.stopping ? [column("runs", ({ runs }) => withCommas(runs))] : [];
+  const outcomes = outcomesSeen(rows).map((outcome) => column(outcome, (row) => withCommas(row[outcome])));
+  const finals = { heading: finalMeasure(plan).noun.split(" "), cells: shown.map((row) => finalCell(row, plan)) };
+  return { labels, columns: [...runs, lifespans, ...outcomes, finals] };
+}
+
+/** The marks go by the whole column, of which only some rows may be shown. */
+function lifespanCells(shown: Row[], column: Row[]): TextCell[] {
+  const hasMarks = column.length > 1 && column.every(({ lifespan_high }) => lifespan_high !== undefined);
+  const highest = longestLived(column);
+  const markOf = ({ lifespan_mean: mean }: Row): string | undefined => {
+    if (mean === highest.lifespan_mean) return HIGHEST;
+    return mean! >= highest.lifespan_low! ? WITHIN : undefined;
+  };
+  return shown.map((row) => ({ text: lifespanText(row), mark: hasMarks ? markOf(row) : undefined }));
+}
+
+function lifespanText(row: Row): string {
+  const { lifespan_mean: mean, lifespan_se: error, lifespan_low: low, lifespan_high: high } = row;
+  if (mean === undefined) return whyMeanIsUnknown(row);
+  return rounded(mean, error) + (high === undefined ? "" : ` (${describeRange({ range: [low!, high] })})`);
+}
+
+/** Such as "median 346; 2 at the cap", or "97 of 100 growing". */
+function whyMeanIsUnknown({ runs, limit, growing, lifespan_median: median }: Row): string {
+  if (runs === 1) return limit > 0 ? "at the cap" : "growing";
+  const causes = [[limit, "at the cap"], [growing, "growing"]] as const;
+  const ofAll = median === undefined ? ` of ${withCommas(runs)}` : "";
+  const counts = causes.filter(([count]) => count > 0)
+    .map(([count, cause], at) => `${withCommas(count)}${at === 0 ? ofAll : ""} ${cause}`)
+    .join(", ");
+  return median === undefined ? counts : `median ${rounded(median)}; ${counts}`;
+}
+
+function finalCell(row: Row, plan: Plan): TextCell {
+  const { value, isUnsettled } = finalMeasure(plan).read(row, plan);
+  return value === undefined
+    ? { text: "unknown" }
+    : { text: rounded(value), mark: isUnsettled ? UNSETTLED : undefined };
+}
+
+function captionOf({ rows, isSample }: Study): string {
+  if (!isSample) return "Lifespan, in generations";
+  const interval = rows.some(({ lifespan_high }) => lifespan_high !== undefined) ? " (about 95% interval)" : "";
+  return `Mean lifespan${interval}, ${runsInEach(rows)} runs${rows.length > 1 ? " each" : ""}`;
+}
+
+function notesOn({ plan }: Study, shown: Row[], marks: Set<string | undefined>): string[] {
+  const withMeans = shown.filter(({ lifespan_mean }) => lifespan_mean !== undefined);
+  const isNeverStopped = ({ only, condition }: Row): boolean =>
+    only?.outcome === "cycle" && plan.condition(condition).stop === "unchanged";
+  return [
+    marks.has(HIGHEST) && `${HIGHEST} is the highest in its column, and ${WITHIN} lies within its interval.`,
+    withMeans.some(({ lifespan_high }) => lifespan_high !== undefined) &&
+    "Intervals reach far up, to allow for a long run that the sample has not met.",
+    withMeans.some(({ runs, lifespan_high }) => runs > 1 && lifespan_high === undefined) &&
+    `A mean of under ${MIN_LIFESPANS} runs has no interval, and may be far off.`,
+    totalOf(withMeans, "growing") > 0 && "A mean leaves out the runs that were still growing.",
+    marks.has(UNSETTLED) && UNSETTLED_NOTE,
+    shown.some(isNeverStopped) && "The rule of an unchanged population would never stop a run that is a cycle.",
+  ].filter((note) => note !== false);
+}

@@ -1,0 +1,67 @@
+// The short summary that the terminal prints and the report opens with. It shows figures, and draws no conclusions.
+import { OUTCOME_NAMES } from "../life/outcomes.ts";
+import { counted, withCommas } from "../messages/wording.ts";
+import { atStart } from "../plan/describe.ts";
+import { totalOf } from "../tables/statistics.ts";
+import { meansTable } from "./means_table.ts";
+import { objectTables } from "./object_tables.ts";
+import { longestRun, runsThatDidNotEnd } from "./single_runs.ts";
+import type { Study } from "./study.ts";
+import type { TextTables } from "./text_table.ts";
+
+export interface NamedRun {
+  text: string;
+  runId: number;
+}
+
+export interface Summary {
+  means: TextTables;
+  outcomes: string;
+  runs: NamedRun[];
+  /** Without objects there are none. */
+  objects: TextTables[];
+}
+
+/** No table is wider than so many letters, if that can be helped. */
+export function summaryOf(study: Study, letters: number): Summary {
+  return {
+    means: meansTable(study, letters),
+    outcomes: describeOutcomes(study),
+    runs: namedRuns(study),
+    objects: study.objects ? objectTables(study, study.objects, letters) : [],
+  };
+}
+
+function describeOutcomes({ plan, rows, objects }: Study): string {
+  // On the plane, that none grew is worth knowing.
+  const shown = OUTCOME_NAMES.filter((name) => totalOf(rows, name) > 0 || name === "growing" && plan.hasPlane);
+  const counts = shown.map((name) => `${withCommas(totalOf(rows, name))} ${name}`).join(", ");
+  return `Outcomes: ${counts}${objects?.total === 0 ? ". No run is known to leave any object." : ""}`;
+}
+
+/** A run that had not ended may outlive all that did, so it comes first. */
+function namedRuns(study: Study): NamedRun[] {
+  const { plan, rows } = study;
+  const named = (what: string, runId: number): NamedRun => ({
+    text: `${what}, ${atStart(plan, runId)}`,
+    runId,
+  });
+  const runs: NamedRun[] = [];
+  for (const outcome of ["limit", "growing"] as const) {
+    const [first] = runsThatDidNotEnd(study, outcome);
+    if (!first) continue;
+    const count = totalOf(rows, outcome);
+    const which = count > 1 ? `First of ${withCommas(count)} runs` : "One run";
+    const generations = counted(first.generations, "generation");
+    runs.push(
+      named(
+        `${which} ${outcome === "limit" ? "at the cap" : "still growing"}: stopped after ${generations}`,
+        first.run_id,
+      ),
+    );
+  }
+  const longest = longestRun(study);
+  const title = runs.length > 0 ? "Longest run that ended" : "Longest run";
+  if (longest) runs.push(named(`${title}: ${counted(longest.lifespan!, "generation")}`, longest.run_id));
+  return runs;
+}

@@ -1,0 +1,61 @@
+// Tables for people, as data. The terminal and the report each lay them out.
+import { sum } from "../life/arithmetic.ts";
+import { counted, withCommas } from "../messages/wording.ts";
+
+export interface TextCell {
+  text: string;
+  /** A sign after it, which a note explains. */
+  mark?: string;
+}
+
+export interface TextColumn {
+  /** A line for each part of it. */
+  heading: string[];
+  cells: TextCell[];
+}
+
+/** One table, or several that have the same rows because the columns would not fit side by side. */
+export interface TextTables {
+  caption: string;
+  /** The columns that name the rows. */
+  labels: TextColumn[];
+  /** The other columns of each table. */
+  tables: TextColumn[][];
+  notes: string[];
+}
+
+/** About so many lines are shown. A survey of 64 rules fits. */
+export const MAX_ROWS = 64;
+const MAX_LINES = MAX_ROWS + 4;
+
+export function columnOf(heading: string[], texts: string[]): TextColumn {
+  return { heading, cells: texts.map((text) => ({ text })) };
+}
+
+/** In letters. Marks stand apart, so that the figures line up. */
+export function widthOf({ heading, cells }: TextColumn): number {
+  const markWidth = cells.some(({ mark }) => mark) ? 2 : 0;
+  return markWidth + Math.max(...heading.map(({ length }) => length), ...cells.map(({ text }) => text.length));
+}
+
+/** With `gap` spaces between the columns. */
+export function widthOfAll(columns: TextColumn[], gap: number): number {
+  return sum(columns.map(widthOf)) + gap * (columns.length - 1);
+}
+
+/** Deals columns into tables of so many letters, and takes no more of them than the lines allow. */
+export function tablesWithin(letters: number, labels: TextColumn[], columns: Iterable<TextColumn>): TextColumn[][] {
+  const tables: TextColumn[][] = [];
+  for (const column of columns) {
+    const latest = tables.at(-1);
+    const linesInEach = column.heading.length + column.cells.length + 1;
+    if (latest && widthOfAll([...labels, ...latest, column], 2) <= letters) latest.push(column);
+    else if (!latest || (tables.length + 1) * linesInEach <= MAX_LINES) tables.push([column]);
+    else break;
+  }
+  return tables;
+}
+
+export function noteOnLeftOut(shown: number, all: number, file: string): string[] {
+  return shown < all ? [`This leaves ${withCommas(all - shown)} of ${counted(all, "condition")} to ${file}.`] : [];
+}

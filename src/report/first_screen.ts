@@ -1,0 +1,36 @@
+// The summary, beside the chart of the mean.
+import { caveatsOf } from "../analysis/caveats.ts";
+import { hasRowForEachCondition } from "../analysis/means_table.ts";
+import { summaryOf } from "../analysis/summary.ts";
+import { boardsTable } from "./boards_table.ts";
+import type { Chart } from "./charts/figure.ts";
+import { type Html, markup, paragraph } from "./page.ts";
+import { commandFor, type Subject, whereToType } from "./subject.ts";
+import { textTables } from "./tables.ts";
+
+/** About so many letters fit in half of the page. */
+const LETTERS = 84;
+
+export async function firstScreen(subject: Subject, charts: Chart[]): Promise<Html> {
+  const { means, outcomes, runs, objects } = summaryOf(subject, LETTERS);
+  const hasBoards = !subject.isSample && hasRowForEachCondition(subject);
+  const table = hasBoards ? boardsTable(subject) : textTables(means);
+  const panels = await Array.fromAsync(charts, (chart) => subject.figures.draw(chart));
+  const named = runs.map(({ text, runId }) =>
+    markup`<p>${text}</p>${commandFor(subject, "replay", ".", String(runId), "--watch")}`
+  );
+  const lists = objects.map((each) => textTables(each));
+  return markup`<div class="first-screen${hasBoards && " with-boards"}">
+    <div>${table}</div>
+    <div><div class="panels">${panels}</div>
+      <p>${outcomes}</p>${named}<small>${whereToType(subject)}</small>${warningsOn(subject)}</div>
+    </div>
+    <div class="side-by-side"><div>${lists.slice(0, -1)}</div><div>${lists.at(-1)}</div></div>\n`;
+}
+
+function warningsOn(subject: Subject): Html[] {
+  return caveatsOf(subject).map(({ text, remedy }) => {
+    const command = remedy && commandFor(subject, "run", ".", ...remedy.flags, "--extend");
+    return markup`<div class="warning">${paragraph([text, remedy && `${remedy.purpose}:`])}${command}</div>`;
+  });
+}

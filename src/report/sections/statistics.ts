@@ -1,0 +1,81 @@
+// The figures of summary.csv, as a table to look things up in.
+import { allOffsets, thinned } from "../../analysis/grid.ts";
+import { UNSETTLED, UNSETTLED_NOTE } from "../../analysis/means_table.ts";
+import {
+  describeRange,
+  type Estimate,
+  finalMeasure,
+  LIFESPAN,
+  testedError,
+  whyNotPrecise,
+} from "../../analysis/measures.ts";
+import type { Row } from "../../analysis/row.ts";
+import { MAX_NAMES_SHOWN } from "../../analysis/study.ts";
+import { OUTCOMES } from "../../life/outcomes.ts";
+import { percent, toErrorPlace, withError } from "../../messages/wording.ts";
+import { labelAt } from "../../plan/plan.ts";
+import { outcomesSeen } from "../../tables/statistics.ts";
+import { SUMMARY } from "../../tables/summaries.ts";
+import { markup } from "../page.ts";
+import type { Section, Subject } from "../subject.ts";
+import { tableOf } from "../tables.ts";
+
+const MAX_ROWS = 100;
+
+/** A heading, and the cell in each row. Unknown is absent. */
+type TableColumn = [heading: string, cell: (row: Row) => string | number | undefined];
+
+export function statisticsSection(subject: Subject): Section {
+  const { plan, rows, anchors } = subject;
+  const hasNames = plan.swept.some(({ name }) => name === "rule");
+  const shown = thinned(allOffsets(plan.swept), hasNames ? MAX_NAMES_SHOWN : MAX_ROWS, anchors).map((at) => rows[at]);
+  const columns = columnsFor(subject);
+  const cells = shown.map((row) => [
+    plan.swept.map((axis) => labelAt(axis, row.condition)).join(", ") || "all runs",
+    ...columns.map(([, cell]) => cell(row)),
+  ]);
+  const headings = [plan.swept.map(({ name }) => name).join(", "), ...columns.map(([heading]) => heading)];
+  return {
+    heading: "Summary",
+    sentences: [
+      "The first columns count the runs, and how they ended. A dash is unknown.",
+      "s.e. and ± are the standard error of a mean, s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
+      plan.stopping &&
+      "The tested error is what precision was held against. It allows for a long run that the sample has not met.",
+      shown.some((row) => finalMeasure(plan).read(row, plan).isUnsettled) && UNSETTLED_NOTE,
+      markup`<code>${SUMMARY.file}</code> has every condition, to eight digits.`,
+    ],
+    rest: tableOf([headings, ...cells], plan.conditions, "summary"),
+  };
+}
+
+function columnsFor({ plan, rows }: Subject): TableColumn[] {
+  const figure = (name: "lifespan_mean" | "lifespan_se" | "lifespan_sd") => (row: Row): string | undefined =>
+    row[name] === undefined ? undefined : toErrorPlace(row[name], row.lifespan_se);
+  const ofPrecision: TableColumn[] = [
+    ["tested error", (row) => testedError(row) === undefined ? undefined : percent(testedError(row)!)],
+    ["precise", (row) => whyNotPrecise(plan, row) ? "no" : "yes"],
+  ];
+  const final = finalMeasure(plan);
+  return [
+    ["runs", (row) => row.runs],
+    ...outcomesSeen(rows).map((name): TableColumn => [OUTCOMES[name].word, (row) => row[name]]),
+    ["mean lifespan", figure("lifespan_mean")],
+    ["s.e.", figure("lifespan_se")],
+    ["95% interval", (row) => describeRange(LIFESPAN.read(row, plan))],
+    ...plan.stopping ? ofPrecision : [],
+    ["s.d.", figure("lifespan_sd")],
+    ["min", (row) => row.lifespan_min],
+    ["Q1", (row) => row.lifespan_q1],
+    ["median", (row) => row.lifespan_median],
+    ["Q3", (row) => row.lifespan_q3],
+    // A run that was still growing has lived longer.
+    ["max", ({ lifespan_max: max, growing }) => max !== undefined && growing > 0 ? `${max}+` : max],
+    [final.noun, (row) => withErrorAndMark(final.read(row, plan))],
+    ["longest run's number", (row) => row.limit > 1 ? undefined : row.longest_run_id],
+  ];
+}
+
+function withErrorAndMark({ value, error, isUnsettled }: Estimate): string | undefined {
+  return value === undefined ? undefined : withError(value, error) + (isUnsettled ? ` ${UNSETTLED}` : "");
+}

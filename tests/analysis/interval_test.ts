@@ -1,0 +1,26 @@
+import assert from "node:assert/strict";
+import * as stats from "simple-statistics";
+import { engineFor } from "../../src/engine/engine.ts";
+import { statisticsOf } from "../../src/tables/statistics.ts";
+import { addEnding, emptyTally } from "../../src/tables/tally.ts";
+import { runOf } from "../support/experiments.ts";
+
+Deno.test("at density 0.9 the interval holds the true mean, which two standard errors do not", () => {
+  const run = runOf({ size: 50, density: 0.9 });
+  const lifespans = Array.from(
+    { length: 30_000 },
+    (_, seed) => engineFor(run.condition).simulate({ ...run, seed }).lifespan,
+  );
+  const truth = stats.mean(lifespans);
+  const samples = stats.chunk(lifespans, 100).map((some) => {
+    const tally = emptyTally(0, 1);
+    for (const [at, lifespan] of some.entries()) {
+      addEnding(tally, at + 1, { outcome: "cycle", lifespan, generations: 1 }, 1);
+    }
+    return statisticsOf(tally, run.condition);
+  });
+  const coverage = (high) =>
+    samples.filter((row) => row.lifespan_low <= truth && truth <= high(row)).length / samples.length;
+  assert.ok(coverage((row) => row.lifespan_high) >= 0.93);
+  assert.ok(coverage((row) => row.lifespan_mean + 2 * row.lifespan_se) < 0.9);
+});

@@ -1,0 +1,231 @@
+// Each cell, mark and figure of the summary, against separate code that reads the CSV files.
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import * as stats from "simple-statistics";
+import { rarestOf } from "../../src/analysis/objects.ts";
+import { summaryOf } from "../../src/analysis/summary.ts";
+import { Scratch } from "../support/scratch.ts";
+import { studyOf } from "../support/study.ts";
+
+const OUTCOMES = ["extinct", "unchanged", "cycle", "limit", "growing"];
+const PATTERNS = { "r.rle": "b2o$2o$bo!", "glider.rle": "bo$2bo$3o!", "dot.rle": "o!" };
+
+const numbersIn = (text) => (text.match(/\d[\d,]*(\.\d+)?/g) ?? []).map((each) => Number(each.replaceAll(",", "")));
+const total = (rows, column) => stats.sum(rows.map((row) => Number(row[column])));
+
+/** Figures have three digits or more. */
+function assertShows(text, expected) {
+  const shown = numbersIn(text);
+  assert.equal(shown.length, expected.length, `${text} for ${expected}`);
+  for (const [at, value] of shown.entries()) {
+    assert.ok(Math.abs(value - expected[at]) <= 0.005001 * expected[at], `${text} for ${expected}`);
+  }
+}
+
+/** The labels that a row of a CSV file could be shown under. */
+function labelsOf(row) {
+  const { rule, boundary, start, density, stop, symmetry } = row;
+  return [rule, boundary, `${row.width}x${row.height}`, start, density, `density ${density}`, stop, symmetry];
+}
+
+function onlyRowWith(rows, labels) {
+  const found = rows.filter((row) => labels.every((label) => labelsOf(row).includes(label)));
+  assert.equal(found.length, 1, String(labels));
+  return found[0];
+}
+
+function checkLifespan({ text, mark }, row, column, seen) {
+  const causes = [row.limit, row.growing].map(Number).filter(Boolean);
+  if (row.lifespan_mean !== "") {
+    assertShows(text, [row.lifespan_mean, row.lifespan_low, row.lifespan_high].filter(Boolean));
+  } else {
+    assert.deepEqual([text.includes("at the cap"), text.includes("growing")], [row.limit > 0, row.growing > 0]);
+    assert.equal(text.startsWith("median"), row.lifespan_median !== "");
+    if (row.lifespan_median !== "") assertShows(text, [row.lifespan_median, ...causes]);
+    else assertShows(text, row.runs === "1" ? [] : causes.toSpliced(1, 0, row.runs));
+    seen.add(text.replace(/[\d.,]*\d/g, "N"));
+  }
+  const [top] = column.toSorted((a, b) => b.lifespan_mean - a.lifespan_mean);
+  const isWithin = +row.lifespan_mean >= +top.lifespan_low && +row.lifespan_mean <= +top.lifespan_high;
+  const hasMarks = column.length > 1 && column.every((each) => each.lifespan_high !== "");
+  const expected = row.lifespan_mean === top.lifespan_mean ? "*" : isWithin ? "~" : undefined;
+  assert.equal(mark, hasMarks ? expected : undefined, text);
+  seen.add(mark);
+}
+
+function checkOtherCell(heading, { text, mark }, row, run, hasPlane) {
+  if (OUTCOMES.includes(heading)) return assert.deepEqual(numbersIn(text), [+row[heading]]);
+  if (heading === "outcome") return assert.equal(text, run.outcome);
+  if (heading === "last generation") return assert.deepEqual(numbersIn(text), [+run.generations]);
+  if (row.runs === "1") {
+    return assert.deepEqual([heading, numbersIn(text)], ["final population", [+run.final_population]]);
+  }
+  assert.equal(heading, hasPlane ? "final population" : "final density");
+  if (row.final_density_mean === "") return assert.equal(text, "unknown");
+  assertShows(text, [row.final_density_mean * (hasPlane ? row.width * row.height : 1)]);
+  assert.equal(mark, row.limit > 0 ? "†" : undefined);
+}
+
+function checkMeans({ labels, tables, notes }, rows, runs, seen) {
+  const labelsAt = (line) => labels.map(({ cells }) => cells[line].text);
+  const isList = tables.flat().some(({ heading }) => heading.join().includes("lifespan"));
+  let shown = 0;
+  for (const { heading, cells } of tables.flat()) {
+    const ofColumn = isList ? [] : heading;
+    const column = rows.filter((row) => ofColumn.every((label) => labelsOf(row).includes(label)));
+    for (const [line, cell] of cells.entries()) {
+      const row = onlyRowWith(column, labelsAt(line));
+      if (isList && !heading.join().includes("lifespan")) {
+        checkOtherCell(
+          heading.join(" "),
+          cell,
+          row,
+          runs[rows.indexOf(row)],
+          rows.some(({ boundary }) => boundary === "plane"),
+        );
+        continue;
+      }
+      checkLifespan(cell, row, column, seen);
+      shown++;
+    }
+  }
+  const leftOut = numbersIn(notes.find((note) => note.includes("summary.csv")) ?? "");
+  assert.deepEqual(leftOut, shown < rows.length ? [rows.length - shown, rows.length] : []);
+  seen.add(isList ? "list" : "grid").add(shown < rows.length && "left out").add(tables.length > 1 && "several");
+}
+
+function checkNamedRuns(named, runs) {
+  const ended = runs.filter(({ lifespan }) => lifespan !== "").toSorted((a, b) => b.lifespan - a.lifespan);
+  const expected = [...["limit", "growing"].map((name) => runs.find(({ outcome }) => outcome === name)), ended[0]]
+    .filter(Boolean);
+  assert.deepEqual(named.map(({ runId }) => runId), expected.map(({ run_id }) => +run_id));
+  for (const [at, { lifespan, generations, seed, start, outcome }] of expected.entries()) {
+    const { text } = named[at];
+    assert.deepEqual(numbersIn(/[\d,]+ generation/.exec(text)[0]), [Number(lifespan || generations)]);
+    assert.ok(seed ? text.endsWith(`seed ${seed}`) : text.includes(start), text);
+    const alike = runs.filter((run) => run.outcome === outcome).length;
+    if (!lifespan) assert.deepEqual(numbersIn(text.split(":")[0]), alike > 1 ? [alike] : []);
+  }
+}
+
+function checkObjects(tables, found, rows, seen) {
+  const known = found.filter(({ apgcode }) => apgcode !== "unknown");
+  const kinds = [...Map.groupBy(known, ({ apgcode }) => apgcode).values()]
+    .map((alike) => ({ ...alike[0], count: total(alike, "count"), alike }))
+    .sort((a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1));
+  const tableOf = (start) => tables.find(({ caption }) => caption.startsWith(start));
+  const linesOf = (table) =>
+    table?.labels[0].cells.map((_, line) =>
+      [table.labels.at(-1), ...table.tables[0]].map(({ cells }) => cells[line].text)
+    ) ?? [];
+
+  const share = ({ count }) => `${(100 * count / total(known, "count")).toFixed(2)}%`;
+  const commonest = kinds.slice(0, 6).map((kind) => [kind.count.toLocaleString("en"), share(kind)]);
+  assert.deepEqual(linesOf(tableOf("Commonest")).map((line) => line.slice(1)), commonest);
+  const rarest = linesOf(tableOf("Rarest"));
+  assert.deepEqual(
+    rarest.map(([, count]) => numbersIn(count)[0]),
+    kinds.slice(6).reverse().slice(0, 4).map(({ count }) => count),
+  );
+  for (const [code, , runId] of rarest) {
+    assert.ok(kinds.some((kind) => kind.apgcode.startsWith(code.replace("...", "")) && kind.first_run_id === runId));
+  }
+
+  const moving = kinds.filter(({ apgcode }) => /x[pq]|ov_[pq]/.test(apgcode.replace(/^edge_/, "").slice(0, 4))).slice(
+    0,
+    10,
+  );
+  const table = tableOf("Oscillators");
+  assert.equal(table?.labels[0].cells.length ?? 0, moving.length);
+  for (const { heading, cells } of table?.tables.flat() ?? []) {
+    const labels = rows.length > 1 ? heading : [];
+    const isHere = (row) => labels.every((label) => labelsOf(row).includes(label));
+    const isUnknown = found.some((row) =>
+      isHere(row) && row.apgcode === "unknown" && row.runs_with === onlyRowWith(rows, labels).runs
+    );
+    assert.deepEqual(
+      cells.map(({ text }) => text),
+      moving.map(({ alike }) => isUnknown ? "unknown" : alike.find(isHere)?.runs_with ?? "0"),
+    );
+    seen.add("oscillators");
+  }
+}
+
+const some = (...values) => fc.shuffledSubarray(values, { minLength: 1 });
+const SHARED = {
+  boundary: fc.constantFrom(["dead"], ["torus", "dead"], ["plane"], ["dead", "plane"]),
+  size: some(6, 12, "9x5"),
+  stop: fc.constantFrom(["unchanged"], ["repeat"], ["repeat", "unchanged"]),
+  maxGenerations: fc.constantFrom(20, 150, 700),
+  objects: fc.boolean(),
+};
+const SWEEPS = fc.oneof(
+  {
+    weight: 3,
+    arbitrary: fc.record({
+      ...SHARED,
+      density: some(0, 0.05, 0.35, 0.5, 1),
+      seeds: fc.constantFrom([4], { count: 3 }, { count: 12 }, { count: 25 }),
+    }),
+  },
+  { weight: 1, arbitrary: fc.record({ ...SHARED, pattern: some(...Object.keys(PATTERNS)) }) },
+);
+const FIXED = [
+  {
+    rule: ["Life", "Seeds"],
+    boundary: "plane",
+    size: 3,
+    density: [0.2, 0.9],
+    seeds: { count: 4 },
+    maxGenerations: 1000,
+  },
+  { size: { from: 4, to: 9 }, density: { from: 0.01, to: 0.7, step: 0.01 }, seeds: { count: 10 } },
+  { size: 8, density: { from: 0.01, to: 0.9, step: 0.01 }, seeds: { count: 10 } },
+];
+
+Deno.test("the summary of any sweep follows from its tables, and fits a terminal", async () => {
+  const seen = new Set();
+  for (const config of [...FIXED, ...await fc.sample(SWEEPS, { seed: 34, numRuns: 24 })]) {
+    using scratch = new Scratch({ ...PATTERNS, "config.json": { ...config, census: "none" } });
+    const { stdout } = await scratch.ok("run", "config.json", "--out", "out", "--no-report");
+    const [rows, runs] = [scratch.rows("out/summary.csv"), scratch.rows("out/runs.csv")];
+    const { means, outcomes, runs: named, objects } = summaryOf(studyOf(scratch), 80);
+    try {
+      checkMeans(means, rows, runs, seen);
+      const hasPlane = rows.some(({ boundary }) => boundary === "plane");
+      const counts = OUTCOMES.filter((name) => total(rows, name) > 0 || name === "growing" && hasPlane)
+        .map((name) => `${total(rows, name).toLocaleString("en")} ${name}`);
+      assert.equal(outcomes.split(".")[0], `Outcomes: ${counts.join(", ")}`);
+      checkNamedRuns(named, runs);
+      if (config.objects) checkObjects(objects, scratch.rows("out/object_summary.csv"), rows, seen);
+
+      const [table] = stdout.split("Outcomes");
+      const lines = table.split("\n");
+      assert.ok(lines.length < 80 && lines.every(({ length }) => length <= 80), table);
+      for (const { text, mark } of means.tables.flat().flatMap(({ cells }) => cells)) {
+        assert.ok(table.includes(mark ? `${text} ${mark}` : text), text);
+      }
+    } catch (cause) {
+      throw new Error(`${JSON.stringify(config)}\n${cause.message}\n${stdout}`, { cause });
+    }
+  }
+  const wanted = [
+    "*",
+    "~",
+    "list",
+    "grid",
+    "several",
+    "left out",
+    "oscillators",
+    "median N; N at the cap",
+    "N of N growing",
+  ];
+  assert.deepEqual(wanted.filter((each) => !seen.has(each)), []);
+});
+
+Deno.test("among equally rare finds, a longer period comes first, and then a larger object", () => {
+  const codes = ["edge_xs30_1", "xs10_178kk8", "xs20_3lkkl3z32w23", "xp2_7", "xp15_4r4z4r4", "xs4_33"];
+  const { rarest, ties } = rarestOf(codes.map((apgcode) => ({ apgcode, count: apgcode === "xs4_33" ? 2 : 1 })), 4);
+  assert.deepEqual(rarest.map(({ apgcode }) => apgcode), ["xp15_4r4z4r4", "xp2_7", "xs20_3lkkl3z32w23", "xs10_178kk8"]);
+  assert.match(ties, /^5 kinds were each found once/);
+});
