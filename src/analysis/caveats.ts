@@ -1,6 +1,8 @@
 // What the runs leave unknown, and the extension that would fill it in.
-import { MAX_GENERATIONS, MAX_RUNS } from "../config/limits.ts";
-import { longerSeedsAsFlag } from "../config/seeds.ts";
+import { mostRunsFor } from "../config/experiment_size.ts";
+import { MAX_GENERATIONS } from "../config/limits.ts";
+import { seedsAsFlag } from "../config/seed_words.ts";
+import { withMoreSeeds } from "../config/seeds.ts";
 import { endingUnderRepeat } from "../engine/engine.ts";
 import { sum } from "../life/arithmetic.ts";
 import { MAX_CYCLE_CELLS } from "../life/objects/count.ts";
@@ -64,8 +66,8 @@ function ofPrecision({ plan, rows }: Study): Caveat | undefined {
   }
   const needed = wantingRuns.reduce((most, row) => Math.max(most, runsNeeded(plan, row)), plan.seeds);
   // Seeds cost nothing until they are used, so there is room to spare.
-  const wanted = Math.min(checkFrom(2 * needed), Math.floor(MAX_RUNS / plan.conditions));
-  const flag = wanted > plan.seeds && longerSeedsAsFlag(plan.seedList, wanted);
+  const wanted = Math.min(checkFrom(2 * needed), Math.floor(mostRunsFor(plan.experiment) / plan.conditions));
+  const flag = wanted > plan.seeds && seedsAsFlag(withMoreSeeds(plan.seedList.ranges, wanted));
   if (!flag || flag.length > LONGEST_FLAG) return { text: `${text} More seeds, after the present ones, would help.` };
   return { text, remedy: { purpose: "To add seeds", flags: ["--seeds", flag] } };
 }

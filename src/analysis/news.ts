@@ -1,5 +1,4 @@
 // What an extension or a hunt has added to a folder.
-import { seedFinder } from "../config/seeds.ts";
 import { capitalised, counted, firstInProse, withCommas } from "../messages/wording.ts";
 import { atStart } from "../plan/describe.ts";
 import { matchConditions } from "../plan/overlap.ts";
@@ -51,9 +50,8 @@ function describeUnended(study: Study, before: Records, outcome: "limit" | "grow
 
 function wasAmong(before: Records, plan: Plan): (run: StoredRun) => boolean {
   const oldConditions = matchConditions(before.plan, plan);
-  const oldIndexOf = seedFinder(before.plan.seedList);
   return ({ condition, run_id }) => {
-    const oldRuns = before.runs[oldConditions[condition]] ?? 0;
-    return (oldIndexOf(plan.run(run_id).seed) ?? Infinity) < oldRuns;
+    const [oldCondition, oldIndex] = [oldConditions[condition], before.plan.seedList.indexOf(plan.seedOf(run_id))];
+    return oldCondition !== undefined && oldIndex !== undefined && oldIndex < before.runs[oldCondition];
   };
 }

@@ -3,7 +3,6 @@ import { fromTo, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Results } from "../store/results.ts";
 import type { StoredRun } from "../store/stored_rows.ts";
-import { RUNS } from "../tables/runs.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { type Dimension, dimensionsOf } from "./grid.ts";
 import { type ObjectSurvey, surveyObjects } from "./objects.ts";
@@ -30,7 +29,7 @@ export function readStudy(results: Results): Study {
   const rows: Row[] = results.summary;
   const runs = totalOf(rows, "runs");
   const isSample = runs > rows.length;
-  for (const run of isSample ? [] : results.rows<StoredRun>(RUNS)) rows[run.condition].only = run;
+  for (const run of isSample ? [] : results.rows<StoredRun>(results.runTable)) rows[run.condition].only = run;
   const objects = plan.experiment.objects ? surveyObjects(results) : undefined;
   return { results, plan, rows, runs, isSample, dimensions: dimensionsOf(plan), objects };
 }

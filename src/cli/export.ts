@@ -3,8 +3,8 @@ import { EXPORTERS } from "../export/exporters.ts";
 import { writeExports } from "../export/write_exports.ts";
 import { InputError } from "../messages/problems.ts";
 import { inProse, listed } from "../messages/wording.ts";
-import { lockFolder, requireComplete } from "../store/folder.ts";
-import { recover, stagedFolderIn } from "../store/publish.ts";
+import { requireComplete } from "../store/folder.ts";
+import { finishAnyMove } from "../store/publish.ts";
 import { openResults } from "../store/results.ts";
 import { note, print, warn } from "./terminal/output.ts";
 import { writingFiles } from "./writing_files.ts";
@@ -29,10 +29,7 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   const ofBoards = ["top", "where", "at"].find((name) => flags[name] !== undefined);
   if (ofBoards && !chosen.includes("boards")) throw new InputError(`--${ofBoards} chooses boards: add --boards FOLDER`);
   const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MAX_BOARDS).parse(flags.top, "--top");
-  if (stagedFolderIn(folder)) {
-    using _lock = await lockFolder(folder);
-    await recover(folder);
-  }
+  await finishAnyMove(folder);
   const results = await openResults(folder, requireComplete(folder));
 
   const { exports, removed } = await writingFiles(force, (writer) =>

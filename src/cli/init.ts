@@ -33,6 +33,7 @@ const STARTER = `// A lifesweep experiment. Every key is optional, and every com
   // "stop": "unchanged",      // or "repeat", the plane's default, to run until the board repeats exactly
   // "window": 10,             // the unchanged generations that end a run
   // "maxGenerations": 100000,
+  // "keep": "all",            // or "notable", for rows of only the longest lives and the first finds
   // "census": "combined",     // or "per-run" or "none"
   // "censusEvery": 1,         // keep every Nth generation, and the last
   // "objects": false,         // true counts the blocks, blinkers and rarer things that each run leaves

@@ -82,7 +82,7 @@ function addRun(program: Command): void {
     .argument("[config]", "a JSON config, or a results folder", pathNamed("the config's path"))
     .option("--out <dir>", "the results folder (default: results/<the config's name>)", pathNamed("--out"))
     .option("--workers <n>", "how many threads simulate (default: one for each core)")
-    .option("--for <time>", "run as many seeds as fit in this time, such as 30s, 2m or 8h")
+    .option("--for <time>", "add seeds for this long, such as 30s, 2m or 8h, and keep the notable runs")
     .option("--dry-run", "show the plan and estimate time and disk; write nothing")
     .option("--extend", "keep the runs that the folder holds, and add the missing ones")
     .option("--force", "delete the results that are there and start afresh")
@@ -175,6 +175,7 @@ function buildProgram(): Command {
     .argument("<dirs...>", "the folder that holds the shards, or the folders to pool")
     .option("--out <dir>", "the folder for the pooled runs", pathNamed("--out"))
     .option("--extend", "add to that folder, if it holds some of the pooled runs already")
+    .option("--workers <n>", "how many threads simulate what cannot be copied (default: one for each core)")
     .action(async (dirs, flags) => await (await import("./merge.ts")).merge(dirs.map(FOLDER), flags));
   addCommand(program, "report", "write report.html again")
     .argument("<dir>", "a results folder", FOLDER)

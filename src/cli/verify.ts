@@ -7,17 +7,20 @@ import { exists } from "../store/files.ts";
 import { inspect, requireResults, whyUnfinished } from "../store/folder.ts";
 import { type Manifest, storedFiles } from "../store/manifest.ts";
 import { MANIFEST } from "../store/names.ts";
+import { finishAnyMove } from "../store/publish.ts";
 import { openResults } from "../store/results.ts";
-import { type Coverage, verifyRuns } from "../store/verify.ts";
-import { RUNS } from "../tables/runs.ts";
+import type { Coverage } from "../store/run_checker.ts";
+import { verifyRuns } from "../store/verify.ts";
+import { NOTABLE_RUNS, RUNS } from "../tables/runs.ts";
 import { commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 
 export async function verify(folder: string, flags: { runs?: string }): Promise<void> {
   const wanted = flags.runs === undefined ? undefined : wholeNumber(1, MAX_RUNS).parse(flags.runs, "--runs");
+  await finishAnyMove(folder);
   // Tables without a readable manifest are a failed check here, not a wrong argument.
   const contents = inspect(folder);
-  if (!contents.manifest && exists(join(folder, RUNS.file))) {
+  if (!contents.manifest && [RUNS, NOTABLE_RUNS].some(({ file }) => exists(join(folder, file)))) {
     throw new WorkError(`${join(folder, MANIFEST)} is ${exists(join(folder, MANIFEST)) ? "damaged" : "missing"}`);
   }
   const unfinished = whyUnfinished(folder, contents);
@@ -28,19 +31,23 @@ export async function verify(folder: string, flags: { runs?: string }): Promise<
   const coverage = await results.reading(() => verifyRuns(results, wanted));
   results.confirm();
   print(`Checksums match: ${storedFiles(manifest).join(", ")}.\n`);
+  if (manifest.config.keep === "notable") {
+    print(`Only the runs in ${NOTABLE_RUNS.file} have rows to be checked against.\n`);
+  }
   for (const line of describeCoverage(coverage, manifest)) if (line) print(`${line}\n`);
   if (coverage.partial.length + coverage.objectsByFastEngine === 0) return;
   const command = commandLine("verify", asArgument(folder), "--runs", "1");
   print(`To check a run wholly with the reference engine, however long that takes: ${command}\n`);
 }
 
-function describeCoverage(coverage: Coverage, { runs, config }: Manifest): (string | false)[] {
-  const { whole, partial, objectsByFastEngine } = coverage;
+function describeCoverage(coverage: Coverage, { config }: Manifest): (string | false)[] {
+  const { runsWithRows, whole, partial, objectsByFastEngine } = coverage;
+  const all = counted(runsWithRows, config.keep === "all" ? "run" : "notable run");
   const fewest = counted(Math.min(...partial), "generation");
   const byReference = whole - objectsByFastEngine;
   return [
     whole > 0 &&
-    `The reference engine simulated ${withCommas(whole)} of ${counted(runs, "run")} from start to end, and agrees.`,
+    `The reference engine simulated ${withCommas(whole)} of ${all} from start to end, and agrees.`,
     partial.length > 0 &&
     `The reference engine agrees on the first ${fewest} or more of ${counted(partial.length, "run")}. ` +
       `They are too large for a quick check of their endings${config.objects ? " and objects" : ""}.`,

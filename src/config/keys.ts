@@ -81,6 +81,11 @@ export const KEYS = {
     range: { type: types.seedValue, step: 1 },
   }),
   maxGenerations: key({ about: "The cap on a run's length.", type: types.generationsValue, default: 100_000 }),
+  keep: key({
+    about: "A row for every run (all), or only for the longest lives and the first finds (notable).",
+    type: types.choiceOf(["all", "notable"] as const),
+    default: "all",
+  }),
   census: key({
     about: "One census file (combined), one for each run (per-run), or none.",
     type: types.choiceOf(["combined", "per-run", "none"] as const),
@@ -113,7 +118,7 @@ type ValueOf<Name extends KeyName> = ReturnType<typeof KEYS[Name]["type"]["parse
  * It has either `pattern`, or the keys of soups.
  */
 export type Experiment =
-  & { [Name in "description" | "maxGenerations" | "census" | "censusEvery" | "objects"]: ValueOf<Name> }
+  & { [Name in "description" | "maxGenerations" | "keep" | "census" | "censusEvery" | "objects"]: ValueOf<Name> }
   & { [Name in "rule" | "boundary" | "size" | "stop" | "window"]: ValueOf<Name>[] }
   & { density?: number[]; symmetry?: Symmetry[]; seeds?: Seeds; precision?: number; minSeeds?: number }
   & { pattern?: Pattern[] };

@@ -1,6 +1,8 @@
 // How large an experiment may be.
 
-export const MAX_RUNS = 1_000_000_000;
+export const MAX_RUNS = 1_000_000_000_000;
+/** Where every run has a row. */
+export const MAX_RUNS_KEPT = 1_000_000_000;
 export const MAX_CONDITIONS = 100_000;
 export const MAX_GENERATIONS = 10_000_000;
 export const MAX_PER_RUN_FILES = 1_000_000;

@@ -2,16 +2,16 @@
 import { requireRoomFor } from "../life/symmetry.ts";
 import { locating } from "../messages/problems.ts";
 import { limitPassed } from "./experiment_size.ts";
-import { type Input, inputOf, type Origin, Problems, readValue, ReadyPattern } from "./input.ts";
+import { type Input, type Origin, Problems, readValue } from "./input.ts";
 import { inputOfFile } from "./json.ts";
 import { type Experiment, FLAG_KEYS, type Given, KEY_NAMES, type KeyName, keyNamed, SOUP_KEYS } from "./keys.ts";
 import { readPatterns } from "./patterns.ts";
+import { seedRange } from "./seeds.ts";
 import { readSeeds, readSweep } from "./sweep.ts";
 import { readInputFile } from "./user_files.ts";
 import { sidesOf } from "./values.ts";
 
 export const FROM_PROGRAM: Origin = { kind: "program", locate: () => "" };
-const FROM_MANIFEST: Origin = { kind: "manifest", locate: () => "" };
 
 export interface Config {
   experiment: Experiment;
@@ -32,6 +32,7 @@ export function readConfig(inputs: Input[], problems = new Problems()): Config {
   const experiment = values as Experiment;
   if (given.pattern) problems.attempt(given.pattern, () => readPatterns(given, experiment, problems));
   settleStopRule(given, experiment, inputs, problems);
+  settleCensus(given, experiment, problems);
   settlePrecision(given, experiment, problems);
   for (const symmetry of experiment.symmetry ?? []) {
     problems.attempt(given.symmetry, () => experiment.size.forEach((size) => requireRoomFor(symmetry, sidesOf(size))));
@@ -67,7 +68,9 @@ function givenKeys(inputs: Input[], problems: Problems): Given {
 function readKey(name: KeyName, input: Input | undefined, problems: Problems): unknown {
   const key = keyNamed(name);
   if (name === "pattern") return undefined;
-  if (name === "seeds") return (input && problems.attempt(input, () => readSeeds(input, problems))) ?? [1];
+  if (name === "seeds") {
+    return (input && problems.attempt(input, () => readSeeds(input, problems))) ?? [seedRange(1, 1)];
+  }
   if (key.sweeps) return (input && problems.attempt(input, () => readSweep(input, name, problems))) ?? [key.default];
   return (input && problems.attempt(input, () => readValue(input, name, key.type))) ?? key.default;
 }
@@ -85,6 +88,15 @@ function settleStopRule(given: Given, experiment: Experiment, [first]: Input[], 
   );
 }
 
+/** A folder's own census was filled in by default, so it gives way. */
+function settleCensus({ census }: Given, experiment: Experiment, problems: Problems): void {
+  if (experiment.keep !== "notable") return;
+  if (census && census.origin.kind !== "manifest" && experiment.census !== "none") {
+    problems.add(census, 'a census has rows for every run, and only the notable ones are kept: set "census" to "none"');
+  }
+  experiment.census = "none";
+}
+
 function settlePrecision(given: Given, experiment: Experiment, problems: Problems): void {
   if (!given.precision) {
     experiment.minSeeds = undefined;
@@ -96,11 +108,4 @@ function settlePrecision(given: Given, experiment: Experiment, problems: Problem
   } else if (experiment.census === "per-run") {
     problems.add(given.precision, 'precision cannot be used with a "per-run" census: use "combined" or "none"');
   }
-}
-
-export function inputOfExperiment(experiment: Experiment): Input {
-  return inputOf(
-    { ...experiment, pattern: experiment.pattern?.map((pattern) => new ReadyPattern(pattern)) },
-    FROM_MANIFEST,
-  );
 }

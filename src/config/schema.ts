@@ -1,7 +1,7 @@
 // The JSON Schema that editors use. `deno task schema` writes it to experiments/schema.json.
 import { type Key, KEYS } from "./keys.ts";
 import { MAX_RUNS } from "./limits.ts";
-import { COUNT, SCALE } from "./sweep.ts";
+import { COUNT, SCALE } from "./ranges.ts";
 import { type JsonSchema, wholeNumber } from "./values.ts";
 
 export function configSchema(): JsonSchema {

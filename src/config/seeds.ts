@@ -1,83 +1,149 @@
-// The seeds of an experiment.
-import { abridged } from "../messages/wording.ts";
+// The seeds of an experiment, as ranges, so that a million million are as small as ten.
+import { sum } from "../life/arithmetic.ts";
+import { InputError } from "../messages/problems.ts";
+import { withCommas } from "../messages/wording.ts";
 
-export const MAX_IN_A_LIST_WITH_RANGES = 1_000_000;
+/** Ranges that must be taken apart, because they have a step and lie among other seeds, may hold so many. */
+export const MAX_TANGLED_SEEDS = 1_000_000;
 
+/** A lone seed is a range from itself to itself, with a step of 1. */
 export interface SeedRange {
   from: number;
   to: number;
   step: number;
 }
 
-/** Evenly spaced seeds are always a range, so that a billion are small and equal sets are written alike. */
-export type Seeds = number[] | SeedRange;
+/** In the order in which they run, each once. The same seeds always make the same ranges, so `seedsOf` makes them. */
+export type Seeds = SeedRange[];
 
-export function compactSeeds(seeds: number[]): Seeds {
-  const from = seeds[0];
-  const step = seeds[1] - from;
-  const isEven = step > 0 && seeds.every((seed, index) => seed === from + index * step);
-  return isEven ? { from, to: seeds[seeds.length - 1], step } : seeds;
+export function seedRange(from: number, count: number, step = 1): SeedRange {
+  return { from, to: from + (count - 1) * step, step: count === 1 ? 1 : step };
 }
 
-export function evenSeeds(from: number, step: number, count: number): Seeds {
-  return count === 1 ? [from] : { from, to: from + (count - 1) * step, step };
+export function countInRange({ from, to, step }: SeedRange): number {
+  return (to - from) / step + 1;
 }
 
-export function countSeeds(seeds: Seeds): number {
-  return Array.isArray(seeds) ? seeds.length : (seeds.to - seeds.from) / seeds.step + 1;
+export function countSeeds(seeds: SeedRange[]): number {
+  return sum(seeds.map(countInRange));
 }
 
-export function seedAt(seeds: Seeds, index: number): number {
-  return Array.isArray(seeds) ? seeds[index] : seeds.from + index * seeds.step;
+export function* eachSeed(seeds: SeedRange[]): Generator<number> {
+  for (const { from, to, step } of seeds) for (let seed = from; seed <= to; seed += step) yield seed;
 }
 
-/** A function from a seed to its index, or to nothing if it is not among these. */
-export function seedFinder(seeds: Seeds): (seed: number) => number | undefined {
-  if (Array.isArray(seeds)) {
-    const indices = new Map(seeds.map((seed, index) => [seed, index]));
-    return (seed) => indices.get(seed);
+/** A seed that several ranges share stays in its first place. */
+export function seedsOf(ranges: SeedRange[]): Seeds {
+  return joined(withoutRepeats(ranges));
+}
+
+export function ascendingSeeds(ranges: SeedRange[]): Seeds {
+  return joined(withoutRepeats(ranges).sort((a, b) => a.from - b.from));
+}
+
+export function isAscending(ranges: SeedRange[]): boolean {
+  return ranges.every(({ from }, at) => at === 0 || from > ranges[at - 1].to);
+}
+
+/** So many of them, from the one with the index `start`. */
+export function sliceOfSeeds(seeds: SeedRange[], start: number, count = Infinity): Seeds {
+  const slices: SeedRange[] = [];
+  let before = 0;
+  for (const range of seeds) {
+    const skipped = Math.max(0, start - before);
+    const taken = Math.min(countInRange(range), start + count - before) - skipped;
+    if (taken > 0) slices.push(seedRange(range.from + skipped * range.step, taken, range.step));
+    before += countInRange(range);
   }
-  const { from, to, step } = seeds;
-  return (seed) => seed >= from && seed <= to && (seed - from) % step === 0 ? (seed - from) / step : undefined;
+  return joined(slices);
 }
 
-export function describeSeeds(seeds: Seeds): string {
-  if (Array.isArray(seeds)) return abridged(seeds);
-  return `${seeds.from} to ${seeds.to}${seeds.step > 1 ? ` by ${seeds.step}` : ""}`;
+export function seedsWithout(seeds: Seeds, others: Seeds): Seeds {
+  return sliceOfSeeds(withoutRepeats([...others, ...seeds]), countSeeds(others));
 }
 
-export function startsWith(all: Seeds, first: Seeds): boolean {
-  const count = countSeeds(first);
-  // Two ranges agree throughout if they do in their first two seeds.
-  const compared = Array.isArray(all) || Array.isArray(first) ? count : 2;
-  return count <= countSeeds(all) &&
-    Array(compared).keys().every((index) => seedAt(all, index) === seedAt(first, index));
+export function sharedSeeds(a: Seeds, b: Seeds): Seeds {
+  return seedsWithout(a, seedsWithout(a, b));
 }
 
-/** Seeds as a flag takes them, with each evenly spaced stretch as a range. */
-export function seedsAsFlag(seeds: Iterable<number>): string {
-  const ranges: SeedRange[] = [];
-  for (const seed of seeds) {
-    const last = ranges.at(-1);
-    const goesOn = last && seed > last.to && (last.from === last.to || seed - last.to === last.step);
-    if (goesOn) Object.assign(last, { step: seed - last.to, to: seed });
-    else ranges.push({ from: seed, to: seed, step: 1 });
+/** Throws if these ranges have to be taken apart into more seeds than the limit. */
+export function refuseTangled(ranges: SeedRange[]): void {
+  if (countSeeds([...amongOthers(ranges)].filter(({ step }) => step > 1)) <= MAX_TANGLED_SEEDS) return;
+  throw new InputError(
+    `ranges that have a step and lie among other seeds may come to at most ${withCommas(MAX_TANGLED_SEEDS)} seeds: ` +
+      "write ranges that follow one another",
+  );
+}
+
+/** The same seeds in the same order, where a range that has a step has no other seed between its ends. */
+export function untangled(ranges: SeedRange[]): SeedRange[] {
+  const tangled = amongOthers(ranges);
+  return ranges.flatMap((range) =>
+    range.step > 1 && tangled.has(range) ? Array.from(eachSeed([range]), (seed) => seedRange(seed, 1)) : range
+  );
+}
+
+/** The ranges whose ends are not clear of every other's. */
+function amongOthers(ranges: SeedRange[]): Set<SeedRange> {
+  const found = new Set<SeedRange>();
+  let furthest: SeedRange | undefined;
+  for (const range of ranges.toSorted((a, b) => a.from - b.from)) {
+    if (furthest && range.from <= furthest.to) found.add(furthest).add(range);
+    if (!furthest || range.to > furthest.to) furthest = range;
   }
-  return ranges.map(rangeAsFlag).join(",");
+  return found;
 }
 
-export function rangeAsFlag({ from, to, step }: SeedRange): string {
-  return step === 1 ? `${from}..${to}` : `${from}..${to}..${step}`;
+/** Cuts the ranges that overlap at all their ends. Each piece then goes to the first range that holds it. */
+function withoutRepeats(written: SeedRange[]): SeedRange[] {
+  // Copies, so that a range which is given twice counts as two.
+  const ranges = untangled(written.map((range) => ({ ...range })));
+  const overlapping = amongOthers(ranges);
+  const cuts = [...new Set(overlapping.values().flatMap(({ from, to }) => [from, to + 1]))].sort((a, b) => a - b);
+  const nextCut = new Map(cuts.map((cut, at) => [cut, cuts[at + 1]]));
+  const taken = new Set<number>();
+  return ranges.flatMap((range) => {
+    if (!overlapping.has(range)) return range;
+    const pieces: SeedRange[] = [];
+    for (let from = range.from; from <= range.to; from = nextCut.get(from)!) {
+      if (!taken.has(from)) pieces.push(seedRange(from, nextCut.get(from)! - from));
+      taken.add(from);
+    }
+    return pieces;
+  });
 }
 
-export function eachSeed(seeds: Seeds): IteratorObject<number> {
-  return Array(countSeeds(seeds)).keys().map((index) => seedAt(seeds, index));
+/** Makes each range as long as it can be, from the left. It takes two seeds in a row, or three evenly spaced, to start one. */
+function joined(ranges: SeedRange[]): Seeds {
+  const seeds: Seeds = [];
+  for (const range of ranges) {
+    for (let seed = range.from; seed <= range.to; seed += range.step) {
+      const last = withSeed(seeds, seed);
+      // Once the two are in step, all the rest of the range follows.
+      if (last.from < last.to && last.step === range.step) seed = last.to = range.to;
+    }
+  }
+  return seeds;
 }
 
-/** A flag for these seeds and then new ones, up to `count` in all. */
-export function longerSeedsAsFlag(seeds: Seeds, count: number): string {
-  if (!Array.isArray(seeds)) return rangeAsFlag({ ...seeds, to: seedAt(seeds, count - 1) });
-  const last = seeds.reduce((a, b) => Math.max(a, b));
-  const added = Math.min(count, MAX_IN_A_LIST_WITH_RANGES) - seeds.length;
-  return `${seedsAsFlag(seeds)},${rangeAsFlag({ from: last + 1, to: last + Math.max(1, added), step: 1 })}`;
+/** Adds a seed, and gives the range that now ends with it. */
+function withSeed(seeds: Seeds, seed: number): SeedRange {
+  const [beforeLast, last] = [seeds.at(-2), seeds.at(-1)];
+  const areLone = last && beforeLast && last.from === last.to && beforeLast.from === beforeLast.to;
+  if (last && seed === last.to + last.step) last.to = seed;
+  else if (areLone && seed > last.to && seed - last.to === last.to - beforeLast.to) {
+    seeds.splice(-2, 2, seedRange(beforeLast.from, 3, seed - last.to));
+  } else seeds.push(seedRange(seed, 1));
+  return seeds.at(-1)!;
+}
+
+/** These seeds and then new ones, up to `count` in all. */
+export function withMoreSeeds(seeds: Seeds, count: number): Seeds {
+  const step = seeds.length === 1 ? seeds[0].step : 1;
+  const more = count - countSeeds(seeds);
+  return more > 0 ? seedsOf([...seeds, seedRange(highestOf(seeds) + step, more, step)]) : seeds;
+}
+
+export function highestOf(seeds: Seeds): number {
+  return seeds.reduce((highest, { to }) => Math.max(highest, to), 0);
 }

@@ -1,18 +1,10 @@
-// What a swept key may hold: one value, a range, or a list of both. Ranges use decimal arithmetic, where 0.4 to 0.6 by
-// 0.05 lands on 0.6.
-// @ts-types="@types/big.js"
-import Big from "big.js";
+// What a swept key may hold: one value, a range, or a list of both.
 import { withCommas } from "../messages/wording.ts";
-import { type Input, located, type Problems, readValue, refuse } from "./input.ts";
+import { type Input, type Problems, readValue, refuse } from "./input.ts";
 import { type KeyName, keyNamed } from "./keys.ts";
-import { MAX_CONDITIONS, MAX_RUNS } from "./limits.ts";
-import { compactSeeds, eachSeed, evenSeeds, MAX_IN_A_LIST_WITH_RANGES, type SeedRange, type Seeds } from "./seeds.ts";
-import { choiceOf, toEightDigits, type ValueType, wholeNumber } from "./values.ts";
-
-export const COUNT = wholeNumber(1, MAX_CONDITIONS);
-export const SCALE = choiceOf(["linear", "log"] as const);
-
-type Range = Partial<Record<"from" | "to" | "step" | "count" | "scale", Input>> & { name: KeyName; input: Input };
+import { MAX_CONDITIONS } from "./limits.ts";
+import { readRange, readSeedRange, tooManyValues } from "./ranges.ts";
+import { refuseTangled, type SeedRange, seedRange, type Seeds, seedsOf } from "./seeds.ts";
 
 export function itemsOf(input: Input, name: KeyName): Input[] {
   if (input.items?.length === 0) refuse(input, `${name} is an empty list: give a value or leave the key out`);
@@ -22,122 +14,47 @@ export function itemsOf(input: Input, name: KeyName): Input[] {
   return input.items ?? [input];
 }
 
-/** A value that a range shares with another item is kept in its first place. One that is written twice is a slip. */
+/** A value that a range shares with another item is kept in its first place. */
 export function readSweep(input: Input, name: KeyName, problems: Problems): unknown[] {
   const values = new Set<unknown>();
-  const written = new Set<unknown>();
-  for (const item of itemsOf(input, name)) {
-    if (problems.isFull) break;
-    if (item.fields) {
-      const range = problems.attempt(item, () => readRange(item, name, problems)) ?? [];
-      for (const value of Array.isArray(range) ? range : eachSeed(range)) {
-        if (values.add(value).size <= MAX_IN_A_LIST_WITH_RANGES) continue;
-        refuse(item, `a list with ranges may come to at most ${withCommas(MAX_IN_A_LIST_WITH_RANGES)} values`);
-      }
-      continue;
-    }
-    const value = problems.attempt(item, () => readValue(item, name, keyNamed(name).type));
-    if (value === undefined) continue;
-    if (written.has(value)) problems.add(item, `${name} lists ${value} twice: remove one`);
-    written.add(value);
-    values.add(value);
+  const readValues = (item: Input): unknown[] => readRange(item, name, problems);
+  for (const some of readItems(input, name, problems, readValues, (value) => [value])) {
+    for (const value of some) values.add(value);
+    if (values.size > MAX_CONDITIONS) refuse(input, tooManyValues(name));
   }
   return [...values];
+}
+
+/** Each item of a list, which is a range or one value. A value that is written twice is a slip. */
+function* readItems<Values>(
+  input: Input,
+  name: KeyName,
+  problems: Problems,
+  ofRange: (item: Input) => Values,
+  ofValue: (value: unknown) => Values,
+): Generator<Values> {
+  const written = new Set<unknown>();
+  for (const item of itemsOf(input, name)) {
+    if (problems.isFull) return;
+    const values = problems.attempt(item, () => {
+      if (item.fields) return ofRange(item);
+      const value = readValue(item, name, keyNamed(name).type);
+      if (written.has(value)) refuse(item, `${name} lists ${value} twice: remove one`);
+      written.add(value);
+      return ofValue(value);
+    });
+    if (values) yield values;
+  }
 }
 
 export function readSeeds(input: Input, problems: Problems): Seeds {
-  if (input.items) return compactSeeds(readSweep(input, "seeds", problems) as number[]);
-  if (input.fields) return readRange(input, "seeds", problems) as Seeds;
+  if (input.items || input.fields) {
+    const ofRange = (item: Input): SeedRange => readSeedRange(item, problems);
+    const ranges = [...readItems(input, "seeds", problems, ofRange, (seed) => seedRange(seed as number, 1))];
+    refuseTangled(ranges);
+    return seedsOf(ranges);
+  }
   const n = /^\d+$/.test(input.text ?? "") ? input.text : "N";
   const [many, one] = input.origin.kind === "flag" ? [`1..${n}`, `${n}..${n}`] : [`{"count": ${n}}`, `[${n}]`];
   refuse(input, `seeds is ambiguous: write ${many} for seeds 1 to ${n}, or ${one} for one`);
-}
-
-/** Seeds stay a range, for there may be a billion. */
-function readRange(input: Input, name: KeyName, problems: Problems): unknown[] | SeedRange {
-  const { type, between, range: numbers } = keyNamed(name);
-  if (!between && !numbers) refuse(input, `${name} takes one value or a list in [ ], not a range`);
-  const range: Range = { name, input, ...problems.fieldsOf(input, ["from", "to", "step", "count", "scale"]) };
-  const isByCount = Boolean(range.count ?? range.scale);
-  if (between) {
-    if (range.step || isByCount) refuse(input, `a range of ${name}s has "from" and "to", and no step`);
-    return between(readField(range, "from", type), readField(range, "to", type));
-  }
-  if (name === "seeds" && isByCount) {
-    if (input.fields!.length > 1) refuse(input, 'seeds takes "count" alone, or "from" and "to"');
-    return evenSeeds(1, 1, readField(range, "count", wholeNumber(1, MAX_RUNS)));
-  }
-  const from = readField(range, "from", numbers!.type);
-  const to = readField(range, "to", numbers!.type);
-  if (from > to) refuse(input, adviceOnOrder(range) ?? `${name} runs backwards, from ${from} to ${to}: swap them`);
-  const values = isByCount ? valuesByCount(range, from, to, problems) : valuesByStep(range, from, to);
-  return Array.isArray(values) ? values.map((value) => type.parse(String(value), name)) : values;
-}
-
-function readField<T>(range: Range, field: "from" | "to" | "step" | "count" | "scale", type: ValueType<T>): T {
-  if (range[field]) return readValue(range[field], `"${field}" of ${range.name}`, type);
-  const stepAdvice = range.input.origin.kind === "flag" ? ", as in 0.1..0.9..0.1" : ' or "count"';
-  refuse(range.input, `the range of ${range.name} needs "${field}"${field === "step" ? stepAdvice : ""}`);
-}
-
-function valuesByStep(range: Range, from: number, to: number): Seeds {
-  const { name, input } = range;
-  const { type, step: usualStep } = keyNamed(name).range!;
-  if (parseFloat(range.step?.text ?? "") <= 0) refuse(range.step!, `the step of ${name} must be greater than 0`);
-  const step = new Big(!range.step && usualStep || readField(range, "step", type));
-  const span = new Big(to).minus(from);
-  const [most, unit] = name === "seeds" ? [MAX_RUNS, "runs"] : [MAX_CONDITIONS, "conditions"];
-  if (span.gte(step.times(most))) {
-    refuse(input, `${name} has more values than the limit of ${withCommas(most)} ${unit}: use fewer`);
-  }
-
-  const count = span.minus(span.mod(step)).div(step).toNumber() + 1;
-  if (range.step && count === 1) {
-    const alone = name !== "seeds" ? from : input.origin.kind === "flag" ? `${from}..${from}` : `[${from}]`;
-    refuse(
-      input,
-      adviceOnOrder(range) ?? `a step of ${step} leaves only ${from}: use a smaller one, or write ${alone}`,
-    );
-  }
-  if (name === "density" && step.times(count).minus(span).lt(step.times(0.01))) {
-    refuse(
-      input,
-      `a step of ${step} just misses ${to}: to include it, write {"from": ${from}, "to": ${to}, "count": ${count + 1}}`,
-    );
-  }
-  if (name === "seeds") return evenSeeds(from, step.toNumber(), count);
-  const values = Array.from({ length: count }, (_, index) => step.times(index).plus(from).toNumber());
-  if (new Set(values).size < count) {
-    refuse(input, `the step of ${name} is too small to tell its values apart: use a larger one`);
-  }
-  return values;
-}
-
-/** MATLAB and NetLogo put a range's step in the middle. Read in our order, such a range has one value or none. */
-function adviceOnOrder({ input, from, to, step }: Range): string | undefined {
-  const [first, middle, last] = [from?.text, to?.text, step?.text];
-  const [start, gap, end] = [first, middle, last].map((text) => parseFloat(text ?? ""));
-  if (input.origin.kind !== "flag" || !(gap > 0 && start + gap <= end)) return undefined;
-  return `a range is FROM..TO..STEP: for steps of ${middle} up to ${last}, write ${first}..${last}..${middle}`;
-}
-
-function valuesByCount(range: Range, from: number, to: number, problems: Problems): number[] {
-  const { name, input } = range;
-  const count = readField(range, "count", COUNT);
-  const isLog = range.scale && readField(range, "scale", SCALE) === "log";
-  if (range.step) refuse(input, `the range of ${name} has "step" and "count": keep one`);
-  if (count === 1 && from < to) refuse(input, `a "count" of 1 cannot hold both ends of ${name}`);
-  if (isLog && from === 0) refuse(input, `a log scale cannot start at 0: raise "from"`);
-
-  const last = Math.max(1, count - 1);
-  const valueAt = (index: number): number => {
-    if (isLog) return from ** (1 - index / last) * to ** (index / last);
-    // Big divides to 20 decimal places, which would blur a tiny density, so divide only the mantissa.
-    const total = new Big(from).times(last - index).plus(new Big(to).times(index));
-    return total.times(`1e${-total.e}`).div(last).times(`1e${total.e}`).toNumber();
-  };
-  const values = new Set(Array(count).keys().map(valueAt).map(name === "density" ? toEightDigits : Math.round));
-  const warning = `once rounded, the ${withCommas(count)} values of ${name} are only ${withCommas(values.size)}`;
-  if (values.size < count) problems.warnings.add(name, located(input, warning));
-  return [...values];
 }

@@ -1,6 +1,6 @@
 // How settings, conditions and runs are put into words for people.
 import type { AxisName, Experiment, KeyName } from "../config/keys.ts";
-import { describeSeeds } from "../config/seeds.ts";
+import { describeSeeds } from "../config/seed_words.ts";
 import { formatSize } from "../life/board.ts";
 import { BOUNDARIES, type Boundary, isBounded } from "../life/boundaries.ts";
 import { extentOf, liveBounds, type Pattern } from "../life/pattern.ts";
@@ -28,7 +28,8 @@ export function describeSettings({ axes, experiment }: Plan): Map<KeyName, strin
   const settings = new Map<KeyName, string>(axes.map(({ name, labels }) => [name, abridged(labels)]));
   if (seeds) settings.set("seeds", describeSeeds(seeds));
   if (precision) settings.set("precision", percent(precision)).set("minSeeds", withCommas(minSeeds!));
-  return settings.set("maxGenerations", withCommas(maxGenerations));
+  settings.set("maxGenerations", withCommas(maxGenerations));
+  return experiment.keep === "notable" ? settings.set("keep", experiment.keep) : settings;
 }
 
 /** Some keys with an experiment's values, such as "size 20x20, 50x50; seeds 1 to 300". */

@@ -2,7 +2,8 @@
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { type Experiment, flagOf, type KeyName } from "../config/keys.ts";
-import { rangeAsFlag, type SeedRange } from "../config/seeds.ts";
+import { seedsAsFlag } from "../config/seed_words.ts";
+import { listedSeeds } from "../config/stored_config.ts";
 
 const MAX_VALUES = 4;
 const MAX_CHARACTERS = 100;
@@ -31,7 +32,11 @@ export function folderName(configName: string, experiment: Experiment, flagged: 
 function wordsFor(key: KeyName, experiment: Experiment): string[] {
   if (key === "pattern") return experiment.pattern!.map(({ name }) => name);
   const value = experiment[key as keyof Experiment];
-  if (key === "seeds" && !Array.isArray(value)) return [rangeAsFlag(value as SeedRange)];
+  if (key === "seeds") {
+    return [listedSeeds(experiment.seeds!)].flat().map((item) =>
+      typeof item === "number" ? String(item) : seedsAsFlag([item])
+    );
+  }
   const shortened = (word: string): string => word.replace("/", "").replace(/^(\d+)x\1$/, "$1");
   return [value].flat().map(String).map(shortened);
 }

@@ -1,12 +1,14 @@
 // How two experiments differ, and which runs they have in common. A run is known by its condition and its seed.
 import { isDeepStrictEqual } from "node:util";
 import { AXIS_NAMES, type AxisName, type Experiment, FLAG_KEYS, type KeyName } from "../config/keys.ts";
-import { countSeeds, describeSeeds, eachSeed, seedFinder, type Seeds, startsWith } from "../config/seeds.ts";
+import { describeSeeds } from "../config/seed_words.ts";
+import { countSeeds, type Seeds, sliceOfSeeds } from "../config/seeds.ts";
 import { sidesOf } from "../config/values.ts";
 import { sum } from "../life/arithmetic.ts";
 import { placementOn } from "../life/pattern.ts";
 import { abridged, percent, withCommas } from "../messages/wording.ts";
 import { labelAt, labelsOnAxis, type Plan } from "./plan.ts";
+import { SeedList } from "./seed_list.ts";
 
 /** Something that one experiment has and another lacks. */
 export interface Loss {
@@ -31,6 +33,7 @@ export function losses(old: Experiment, next: Experiment): Loss[] {
     return [{ key: "pattern", what: `the runs from ${old.pattern ? "patterns" : "soups"}` }];
   }
   const fewest = fewestSeedsAfter(old);
+  const isLooser = old.precision !== undefined && (next.precision === undefined || next.precision > old.precision);
   const written = (key: "census" | "censusEvery" | "objects"): string | false =>
     Boolean(old[key]) && old[key] !== next[key] && `what was written under "${key}": ${JSON.stringify(old[key])}`;
   const all: [KeyName, string | false | undefined][] = [
@@ -42,11 +45,17 @@ export function losses(old: Experiment, next: Experiment): Loss[] {
       next.maxGenerations < old.maxGenerations &&
       `what lies between the new maxGenerations and ${withCommas(old.maxGenerations)}`,
     ],
-    ["census", written("census")],
+    ["keep", old.keep === "all" && next.keep === "notable" && "the rows of all the runs but the notable ones"],
+    // A folder of notable runs has no census to lose, and is simulated again to get one.
+    ["census", old.keep === "all" && written("census")],
     ["censusEvery", written("censusEvery")],
     ["objects", written("objects")],
-    ["precision", (next.precision ?? 1) > (old.precision ?? 1) && `its precision of ${percent(old.precision!)}`],
-    ["minSeeds", next.minSeeds! < fewest && `the runs that a minSeeds below ${withCommas(fewest)} may stop short of`],
+    ["precision", isLooser && `its precision of ${percent(old.precision!)}`],
+    [
+      "minSeeds",
+      next.minSeeds !== undefined && next.minSeeds < fewest &&
+      `the runs that a minSeeds below ${withCommas(fewest)} may stop short of`,
+    ],
   ];
   return all.flatMap(([key, what]) => what ? { key, what } : []);
 }
@@ -68,18 +77,14 @@ function lostPlacements(old: Experiment, next: Experiment): string | undefined {
 }
 
 function lostSeeds(old: Seeds, next: Seeds): string | undefined {
-  const find = seedFinder(next);
-  // One range lies within another if its first two seeds and its last do.
-  const suspects = Array.isArray(old) || Array.isArray(next)
-    ? eachSeed(old)
-    : new Set([old.from, old.from + old.step, old.to]).values();
-  const lost = suspects.filter((seed) => find(seed) === undefined).take(MAX_SEEDS_NAMED).toArray();
+  const lost = new SeedList(next).missingOf(old).take(MAX_SEEDS_NAMED).toArray();
   return lost.length > 0 ? `the runs of seeds such as ${lost.join(", ")}` : undefined;
 }
 
 /** A condition that stops early has the first of its seeds, so those must stay the first. */
 function lostOrder(old: Experiment, next: Experiment): string | false {
-  const isKept = !old.precision && !next.precision || startsWith(next.seeds!, old.seeds!);
+  const hasPrecision = Boolean(old.precision ?? next.precision);
+  const isKept = !hasPrecision || isDeepStrictEqual(sliceOfSeeds(next.seeds!, 0, countSeeds(old.seeds!)), old.seeds);
   return !isKept && `the order of the seeds: with precision, the new ones must follow ${describeSeeds(old.seeds!)}`;
 }
 
@@ -88,13 +93,16 @@ export function fewestSeedsAfter(old: Experiment): number {
   return old.minSeeds ?? countSeeds(old.seeds ?? []);
 }
 
-/** For each condition of `next`, its index in `old`, or -1. `next` must extend `old`, and so has the same axes. */
-export function matchConditions(old: Plan, next: Plan): Int32Array {
-  const positions = old.axes.map(({ labels }) => new Map(labels.map((label, position) => [label, position])));
-  const offsetOn = (index: number, at: number): number =>
-    (positions[at].get(labelAt(next.axes[at], index)) ?? -Infinity) * old.axes[at].stride;
-  return Int32Array.from(
-    { length: next.conditions },
-    (_, index) => Math.max(-1, sum(next.axes.map((_, at) => offsetOn(index, at)))),
-  );
+/** For each condition of `next`, its index in `old`, if that has it. The two plans must have the same axes. */
+export function matchConditions(old: Plan, next: Plan): (number | undefined)[] {
+  const offsets = old.axes.map(({ labels, stride }) => new Map(labels.map((label, at) => [label, at * stride])));
+  return Array.from({ length: next.conditions }, (_, condition) => {
+    const inOld = next.axes.map((axis, at) => offsets[at].get(labelAt(axis, condition)));
+    return inOld.every((offset) => offset !== undefined) ? sum(inOld) : undefined;
+  });
+}
+
+/** From a run's number in one plan to its number in another, which has its seed in this condition. */
+export function renumbering(from: Plan, to: Plan, condition: number): (runId: number) => number {
+  return (runId) => to.runIdOf(condition, to.seedList.indexOf(from.seedOf(runId))!);
 }

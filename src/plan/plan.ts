@@ -1,9 +1,10 @@
 import { AXIS_NAMES, type AxisName, type Experiment } from "../config/keys.ts";
-import { countSeeds, seedAt, type Seeds } from "../config/seeds.ts";
+import { seedRange, sliceOfSeeds } from "../config/seeds.ts";
 import { sidesOf } from "../config/values.ts";
 import { liveBounds } from "../life/pattern.ts";
 import type { Condition, Run } from "../life/run.ts";
 import { type Moments, StoppingRule } from "./precision.ts";
+import { SeedList } from "./seed_list.ts";
 
 /** An axis with the values that one experiment gives it. */
 export interface Axis {
@@ -20,7 +21,7 @@ export class Plan {
   readonly axes: Axis[] = [];
   readonly conditions: number = 1;
   /** A pattern runs once, under a seed that nothing uses. */
-  readonly seedList: Seeds;
+  readonly seedList: SeedList;
   /** The runs in each condition, and in all, unless the stopping rule ends some early. */
   readonly seeds: number;
   readonly runs: number;
@@ -35,8 +36,8 @@ export class Plan {
       this.axes.unshift({ name, labels: labelsOnAxis(name, experiment), stride: this.conditions });
       this.conditions *= experiment[name]!.length;
     }
-    this.seedList = experiment.seeds ?? [0];
-    this.seeds = countSeeds(this.seedList);
+    this.seedList = new SeedList(experiment.seeds ?? [seedRange(0, 1)]);
+    this.seeds = this.seedList.count;
     this.runs = this.conditions * this.seeds;
     if (experiment.precision) this.stopping = new StoppingRule(experiment.precision, experiment.minSeeds!, this.seeds);
   }
@@ -82,8 +83,11 @@ export class Plan {
 
   run(runId: number): Run {
     const condition = this.condition(this.conditionIndexOf(runId));
-    const seed = seedAt(this.seedList, (runId - 1) % this.seeds);
-    return { condition, seed, countsObjects: this.experiment.objects };
+    return { condition, seed: this.seedOf(runId), countsObjects: this.experiment.objects };
+  }
+
+  seedOf(runId: number): number {
+    return this.seedList.at(runId - 1 - this.conditionIndexOf(runId) * this.seeds);
   }
 }
 
@@ -98,4 +102,8 @@ export function positionOn({ labels, stride }: Axis, conditionIndex: number): nu
 
 export function labelAt(axis: Axis, conditionIndex: number): string {
   return axis.labels[positionOn(axis, conditionIndex)];
+}
+
+export function withFirstSeeds({ experiment, seedList }: Plan, count: number): Plan {
+  return new Plan({ ...experiment, seeds: sliceOfSeeds(seedList.ranges, 0, count) });
 }

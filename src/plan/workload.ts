@@ -1,7 +1,9 @@
 // The runs that one part has to hold: all of a plan, or those that an extension does not keep, dealt among shards.
-import { countSeeds, seedAt, seedFinder, type Seeds } from "../config/seeds.ts";
+import { ascendingSeeds, seedRange, type Seeds } from "../config/seeds.ts";
+import { countWhile } from "../life/arithmetic.ts";
 import type { Plan } from "./plan.ts";
 import { addMoments, type Moments, NO_MOMENTS } from "./precision.ts";
+import { SeedList } from "./seed_list.ts";
 import { countDealt, numberAt, ownerOf, type Shard } from "./shards.ts";
 
 /** The runs that an extension takes from the folder. */
@@ -30,13 +32,16 @@ export class Workload {
   readonly total: number;
   /** For each condition, and for the end, how many of those come before it. */
   readonly #before: Float64Array;
-  /** The nth lowest index, among the new seeds, of a seed that is kept. */
-  readonly #keptIndex: (nth: number) => number;
+  /** The indices, among the new seeds, of those that are kept, ascending. */
+  readonly #keptIndices: SeedList;
 
   constructor(readonly plan: Plan, readonly assignment: Assignment = {}) {
     const { shard = { index: 1, count: 1 }, keeping } = assignment;
     this.shard = shard;
-    this.#keptIndex = keptIndices(keeping && !plan.stopping ? keeping.seeds : plan.seedList, plan.seedList);
+    this.#keptIndices = new SeedList(
+      // With `precision`, the kept seeds are always the first.
+      keeping && !plan.stopping ? ascendingSeeds(plan.seedList.indicesOf(keeping.seeds)) : [seedRange(0, plan.seeds)],
+    );
     const all = [...Array(plan.conditions).keys()];
     const own = new Set(plan.stopping ? this.#ownUnderPrecision(all) : all);
     this.#before = new Float64Array(plan.conditions + 1);
@@ -72,7 +77,7 @@ export class Workload {
     if (this.total === this.plan.runs) return index + 1;
     const { condition, start } = this.conditionAt(index);
     // The kept seed at index i, with n kept before it, has i - n missing seeds before it.
-    const keptBefore = countWhile(this.madeBefore(condition).runs, (n) => this.#keptIndex(n) - n <= index - start);
+    const keptBefore = countWhile(this.madeBefore(condition).runs, (n) => this.#keptIndices.at(n) - n <= index - start);
     return this.plan.runIdOf(condition, index - start + keptBefore);
   }
 
@@ -81,28 +86,4 @@ export class Workload {
     const condition = countWhile(this.plan.conditions - 1, (at) => this.#before[at + 1] <= index);
     return { condition, start: this.#before[condition], end: this.#before[condition + 1] };
   }
-}
-
-function keptIndices(kept: Seeds, all: Seeds): (nth: number) => number {
-  if (kept === all) return (nth) => nth;
-  const find = seedFinder(all);
-  const indexOf = (nth: number): number => find(seedAt(kept, nth))!;
-  // Two ranges ascend together. Anything else is no longer than a list in a config.
-  if (!Array.isArray(kept) && !Array.isArray(all)) return indexOf;
-  const sorted = Float64Array.from({ length: countSeeds(kept) }, (_, nth) => indexOf(nth)).sort();
-  return (nth) => sorted[nth];
-}
-
-/** How many of the numbers from 0 to `count - 1` pass a test that only the lowest pass. */
-function countWhile(count: number, passes: (index: number) => boolean): number {
-  // Most often all do, as when new seeds follow the kept ones.
-  if (count > 0 && passes(count - 1)) return count;
-  let low = 0;
-  let high = count;
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (passes(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -7,8 +7,11 @@ import { sampleOrder } from "../plan/sampling.ts";
 import type { Workload } from "../plan/workload.ts";
 import type { Table } from "../tables/columns.ts";
 import { CENSUS_FOLDER, conditionRows, runTablesOf, storedName, tablesOf } from "../tables/layout.ts";
+import { NOTABLE_OF_EACH_KIND } from "../tables/notable.ts";
 import { Recorder } from "../tables/recorder.ts";
+import { NOTABLE_RUNS } from "../tables/runs.ts";
 import { momentsOf } from "../tables/statistics.ts";
+import { LIFESPANS } from "../tables/summaries.ts";
 import { addTally, arrayBytesIn, emptyTally, growTo } from "../tables/tally.ts";
 
 const BUDGET_MILLISECONDS = 2000;
@@ -16,10 +19,11 @@ const MAX_SAMPLED_CONDITIONS = 40;
 /** A first try at a run steps at most this many cells, which takes well under a second. */
 const FIRST_TRY_CELLS = 1e9;
 const DISK_BLOCK = 4096;
-/** What a stored tally takes beside its arrays, for each distinct lifespan, and for each kind of object. */
+/** What a stored tally takes beside its arrays, and for each distinct lifespan, kind of object and notable run. */
 const TALLY_BYTES = 300;
 const LIFESPAN_BYTES = 10;
 const OBJECT_BYTES = 50;
+const NOTABLE_RUN_BYTES = 80;
 
 export interface TableSize {
   rows: number;
@@ -123,16 +127,21 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
   // Lifespans have a roughly exponential tail, so the longest of more runs grows with their logarithm.
   const longest = Math.round(tally.generations + deviation * Math.log(Math.max(1, scale)));
   growTo(tally, Math.min(longest, condition.maxGenerations));
+  const lifespans = Math.min(scale * tally.lifespans.size, tally.generations + 1);
+  const notable = plan.experiment.keep === "all"
+    ? 0
+    : Math.max(tally.notable.length, Math.min(runs, NOTABLE_OF_EACH_KIND));
   const sizeOf = (table: Table): TableSize => {
-    if (table.rowsFor === "condition") {
-      return { rows: table.countRows(tally), bytes: conditionRows(table, tally, plan).length };
+    if (table.madeFrom === "tallies") {
+      const sampled = table.countRows(tally);
+      const rows = table === LIFESPANS ? lifespans : table === NOTABLE_RUNS ? notable : sampled;
+      return { rows, bytes: conditionRows(table, tally, plan).length * rows / Math.max(1, sampled) };
     }
     return { rows: scale * table.countRows(tally), bytes: scale * rowBytes[runTables.indexOf(table)] };
   };
   // The first runs are slowed by compiling, so the pace is that of the later half.
   const half = times.length >> 1;
   const pace = sum(times.slice(half)) / sum(lengths.slice(half).map((length) => length + 1)) / 1000;
-  const lifespans = Math.min(scale * tally.lifespans.size, tally.generations + 1);
   return {
     condition: index,
     runs,
@@ -142,7 +151,7 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
     mostSeconds: pace * ((cutShort ? condition.maxGenerations : mean) + 1),
     tables: new Map(tablesOf(plan.experiment).map((table) => [table, sizeOf(table)])),
     tallyBytes: TALLY_BYTES + LIFESPAN_BYTES * lifespans + OBJECT_BYTES * tally.objects.size +
-      arrayBytesIn(tally) * 4 / 3,
+      NOTABLE_RUN_BYTES * notable + arrayBytesIn(tally) * 4 / 3,
   };
 }
 

@@ -1,46 +1,58 @@
 import { WorkError } from "../messages/problems.ts";
 import type { Workload } from "../plan/workload.ts";
-import type { FinishedBatch } from "../store/part.ts";
-import { Schedule } from "./schedule.ts";
+import type { Briefing, Reply, Schedule } from "./batch.ts";
 import { takeWorker } from "./threads.ts";
-import type { Batch, Briefing, Reply } from "./worker.ts";
 
 export const MAX_WORKERS = 1024;
+/** How long a loop may wait for the workers before it looks at the clock and the signal again. */
+const TICK_MILLISECONDS = 50;
 
 /** Worker threads, kept busy from a schedule. They last from one workload to the next, and so stay warm. */
 export class Pool {
-  /** The first failure. Blocks finished before it can still be taken. */
+  /** The first failure. Batches finished before it can still be taken from the schedule. */
   failure?: WorkError;
   #schedule!: Schedule;
-  /** The batches that each worker has been sent and has not answered, oldest first, with the schedule of each. */
-  readonly #queues = new Map<Worker, { batch: Batch; schedule: Schedule }[]>();
+  /** For each batch that a worker has been sent and has not answered, oldest first: the schedule that it came from. */
+  readonly #queues = new Map<Worker, Schedule[]>();
   #wake?: () => void;
 
   constructor(readonly size: number) {}
 
-  begin(workload: Workload, first: number): void {
-    const wanted = Math.min(this.size, workload.count - first);
-    while (this.#queues.size < wanted) this.#startWorker();
-    this.#schedule = new Schedule(workload, first, this.#queues.size);
+  /** Starts the workers that so many runs can use. Gives how many there are. */
+  hireFor(runs: number): number {
+    while (this.#queues.size < Math.min(this.size, runs)) this.#startWorker();
+    return this.#queues.size;
+  }
+
+  begin(workload: Workload, schedule: Schedule): void {
+    this.#schedule = schedule;
     const briefing: Briefing = { experiment: workload.plan.experiment, assignment: workload.assignment };
     for (const worker of this.#queues.keys()) worker.postMessage(briefing);
-    this.#dispatch();
+    this.dispatch();
   }
 
-  /** The next finished in order, or nothing if it is not ready within `milliseconds`. */
-  async next(milliseconds: number): Promise<FinishedBatch | undefined> {
-    let finished = this.#schedule.takeFinished();
-    if (!finished) {
-      await this.#untilReply(milliseconds);
-      finished = this.#schedule.takeFinished();
+  /** Waits until a worker answers, or for a moment if none does. */
+  async untilReply(): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const timer = setTimeout(resolve, TICK_MILLISECONDS);
+    this.#wake = resolve;
+    await promise;
+    clearTimeout(timer);
+  }
+
+  /** With a second batch in hand, a worker never waits for this thread. Slow runs go one at a time, to end evenly. */
+  dispatch(): void {
+    const schedule = this.#schedule;
+    const depth = schedule.areRunsQuick ? 2 : 1;
+    for (let queued = 0; queued < depth; queued++) {
+      for (const [worker, queue] of this.#queues) {
+        if (queue.length > queued) continue;
+        const batch = this.failure ? undefined : schedule.nextBatch();
+        if (!batch) return;
+        queue.push(schedule);
+        worker.postMessage(batch);
+      }
     }
-    this.#dispatch();
-    return finished;
-  }
-
-  skipTo(position: number): void {
-    this.#schedule.skipTo(position);
-    this.#dispatch();
   }
 
   /** A worker in the middle of a run does not stop for this: only leaving the process ends it. */
@@ -49,22 +61,14 @@ export class Pool {
     this.#queues.clear();
   }
 
-  async #untilReply(mostMilliseconds: number): Promise<void> {
-    const { promise, resolve } = Promise.withResolvers<void>();
-    const timer = setTimeout(resolve, mostMilliseconds);
-    this.#wake = resolve;
-    await promise;
-    clearTimeout(timer);
-  }
-
   #startWorker(): void {
     const worker = takeWorker();
     const queue = this.#queues.getOrInsert(worker, []);
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
-      const { batch, schedule } = queue.shift()!;
+      const schedule = queue.shift()!;
       if ("failure" in reply) this.failure ??= new WorkError(reply.failure);
-      else schedule.accept(batch, reply.finished, reply.milliseconds);
-      this.#dispatch();
+      else schedule.accept(reply);
+      this.dispatch();
       this.#wake?.();
     };
     worker.onerror = (event): void => {
@@ -72,20 +76,5 @@ export class Pool {
       this.failure ??= new WorkError(`a worker failed: ${event.message} (${event.filename}:${event.lineno})`);
       this.#wake?.();
     };
-  }
-
-  /** With a second batch in hand, a worker never waits for this thread. Slow runs go one at a time, to end evenly. */
-  #dispatch(): void {
-    const schedule = this.#schedule;
-    const depth = schedule.areRunsQuick ? 2 : 1;
-    for (let queued = 0; queued < depth; queued++) {
-      for (const [worker, queue] of this.#queues) {
-        if (queue.length > queued) continue;
-        const batch = this.failure ? undefined : schedule.nextBatch();
-        if (!batch) return;
-        queue.push({ batch, schedule });
-        worker.postMessage(batch);
-      }
-    }
   }
 }

@@ -1,15 +1,15 @@
-// Runs what is left of some work into its part.
+// Simulates what a part lacks of its workload.
 import { addMoments, type Moments } from "../plan/precision.ts";
 import type { Workload } from "../plan/workload.ts";
-import type { PendingPart } from "../store/begin.ts";
 import type { Part } from "../store/checkpoint.ts";
 import { PartWriter } from "../store/part.ts";
+import type { PendingPart } from "../store/pending_part.ts";
 import { momentsOf } from "../tables/statistics.ts";
 import type { Pool } from "./pool.ts";
+import { PrecisionSchedule } from "./precision_schedule.ts";
+import { OrderedSchedule } from "./schedule.ts";
 
 const CHECKPOINT_MILLISECONDS = 1000;
-/** How long the loop may wait before it looks at the clock and the signal again. */
-const TICK_MILLISECONDS = 50;
 
 export interface Observer {
   signal: AbortSignal;
@@ -19,7 +19,7 @@ export interface Observer {
   onProgress?(runs: number, fraction: number): void;
 }
 
-/** Gives the work's parts, oldest first. On a signal or a failed run it checkpoints and throws. */
+/** Gives the workload's parts, oldest first. On a signal or a failed run it checkpoints and throws. */
 export async function simulatePart(
   pending: PendingPart,
   pool: Pool,
@@ -28,7 +28,9 @@ export async function simulatePart(
   const { workload, older } = pending;
   const olderRuns = older?.checkpoint.runs ?? 0;
   using part = await PartWriter.open(pending.home, pending.manifest, pending.start);
-  pool.begin(workload, part.position);
+  const workers = pool.hireFor(workload.count - part.position);
+  const schedule = new (workload.plan.stopping ? PrecisionSchedule : OrderedSchedule)(workload, part.position, workers);
+  pool.begin(workload, schedule);
   onStart?.(olderRuns + part.runs);
 
   const isFull = (): boolean => part.position === workload.count;
@@ -36,12 +38,14 @@ export async function simulatePart(
   let fraction = fractionDone(part, workload);
   while (!isFull() && !signal.aborted) {
     onProgress?.(olderRuns + part.runs, fraction);
-    const finished = await pool.next(TICK_MILLISECONDS);
+    const finished = schedule.takeFinished();
+    pool.dispatch();
     if (finished) {
       await part.append(finished);
-      if (skipIfDone(part, workload)) pool.skipTo(part.position);
+      if (skipIfDone(part, workload)) schedule.skipTo(part.position);
       fraction = fractionDone(part, workload);
     } else if (pool.failure) break;
+    else await pool.untilReply();
     if (part.position > saved.position && performance.now() > saved.at + CHECKPOINT_MILLISECONDS) {
       await part.checkpoint();
       saved = { position: part.position, at: performance.now() };

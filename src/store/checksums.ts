@@ -38,7 +38,7 @@ export async function requireUnchanged(folder: string, manifest: Manifest, names
   }
   if (faulty.size === 0) return;
   const faults = [...changed.map((path) => `${path} has changed`), ...missing.map((path) => `${path} is missing`)];
-  const summaries = TABLES.filter(({ rowsFor }) => rowsFor === "condition").map(({ file }) => file);
+  const summaries = TABLES.filter(({ madeFrom }) => madeFrom === "tallies").map(({ file }) => file);
   const needsRuns = !(SUMS in manifest.sha256) || faulty.values().some((name) => !summaries.includes(name));
   const message = [
     listed(`${folder} is not as lifesweep left it`, faults),

@@ -5,7 +5,8 @@ import { z } from "zod";
 import project from "../../deno.json" with { type: "json" };
 import { Problems } from "../config/input.ts";
 import { type Experiment, KEYS } from "../config/keys.ts";
-import { inputOfExperiment, readConfig } from "../config/read.ts";
+import { readConfig } from "../config/read.ts";
+import { inputOfStored, type StoredConfig, storedConfig } from "../config/stored_config.ts";
 import { isFolder } from "../config/user_files.ts";
 import { DamageError, InputError } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
@@ -34,8 +35,10 @@ const manifestShape = z.strictObject({
   runs: z.int().positive(),
   /** Only in a shard's folder, which is never complete. */
   shard: z.strictObject({ index: z.int().positive(), count: z.int().positive() }).optional(),
-  /** Only in the folder of an extension: how many runs it leaves out, because the results have them. */
+  /** Only in an extension or a part: how many runs it leaves out, because a complete folder has them. */
   kept: z.int().nonnegative().optional(),
+  /** Only there too, when folders are pooled: a checksum of which runs those are. */
+  pooled: z.string().optional(),
   complete: z.boolean(),
   /** Each table's columns, and the checksum of each file that has its final name. */
   columns: z.record(z.string(), z.array(z.string())),
@@ -58,15 +61,19 @@ export function isUpToDate(manifest: Manifest): boolean {
   return !isOlderFormat(manifest) && isDeepStrictEqual(manifest.columns, columnsByTable(manifest.config));
 }
 
-export async function writeManifest(path: string, manifest: object): Promise<void> {
-  await replaceFile(path, `${JSON.stringify(manifest, null, 2)}\n`);
+export async function writeManifest(path: string, manifest: Manifest): Promise<void> {
+  await writeAsStored(path, { ...manifest, config: storedConfig(manifest.config) });
+}
+
+async function writeAsStored(path: string, stored: object): Promise<void> {
+  await replaceFile(path, `${JSON.stringify(stored, null, 2)}\n`);
 }
 
 /** Changes a folder's manifest as it is stored, whatever its format. */
 export async function amendManifest(folder: string, change: (stored: Manifest) => object): Promise<void> {
   const path = join(folder, MANIFEST);
   const stored = jsonOrNothing<Manifest>(readText(path))!;
-  await writeManifest(path, { ...stored, ...change(stored) });
+  await writeAsStored(path, { ...stored, ...change(stored) });
 }
 
 /** Gives nothing if there is no manifest, and throws a `DamageError` if what is there is not one of ours. */
@@ -88,16 +95,23 @@ export function parseManifest(text: string, path: string): Manifest | undefined 
     ...Object.keys(data?.config ?? {}).filter((name) => !(name in KEYS)),
   ].map(quoted).join(", ");
   if (unknown) throw new InputError(`${path} has ${unknown}, which this lifesweep does not know: upgrade it`);
-  const config = data && checkedExperiment(data.config as Experiment);
-  const unmade = config ? new Plan(config).runs - data.runs : -1;
-  if (!config || unmade < 0 || unmade > 0 && !config.precision) throw new DamageError(`${path} is damaged`);
+  const config = data && checkedExperiment(data.config as StoredConfig);
+  if (!config || !fitsPlan(data.runs, new Plan(config))) throw new DamageError(`${path} is damaged`);
   return { ...data, config };
 }
 
+function fitsPlan(runs: number, plan: Plan): boolean {
+  return plan.stopping ? runs <= plan.runs : runs === plan.runs;
+}
+
 /** A stored experiment has every value in its one spelling, so reading it as a config must give it back. */
-function checkedExperiment(stored: Experiment): Experiment | undefined {
-  const read = new Problems().attempt(undefined, () => readConfig([inputOfExperiment(stored)]));
-  return isDeepStrictEqual(read?.experiment, stored) ? read!.experiment : undefined;
+function checkedExperiment(stored: StoredConfig): Experiment | undefined {
+  const experiment = new Problems().attempt(undefined, () => readConfig([inputOfStored(stored)]))?.experiment;
+  if (!experiment) return undefined;
+  // Seeds have several spellings, and are checked by the count of runs.
+  return isDeepStrictEqual(storedConfig({ ...experiment, seeds: undefined }), { ...stored, seeds: undefined })
+    ? experiment
+    : undefined;
 }
 
 function readText(path: string): string {

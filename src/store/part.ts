@@ -67,7 +67,7 @@ export class PartWriter {
     return new PartWriter(folder, tables, files, checkpoint ?? { position: start, runs: 0 });
   }
 
-  /** Uses the block up. */
+  /** The batch's rows are freed, and its tallies taken over, so it cannot be used again. */
   async append({ count, rows, tallies }: FinishedBatch): Promise<void> {
     for (const [at, { file }] of this.tables.entries()) {
       await this.files.get(file)!.write(rows[at]);
@@ -100,7 +100,7 @@ export class PartWriter {
 }
 
 /** If `work` fails because its folder is gone, says so in place of the file that it happened to miss. */
-export async function whileOwning<T>(folder: string, work: () => Promise<T>): Promise<T> {
+export async function whileOwning<T>(folder: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -109,7 +109,7 @@ export async function whileOwning<T>(folder: string, work: () => Promise<T>): Pr
   }
 }
 
-/** The part in `home` that holds runs of this very work, if any does. */
+/** The part in `home` that holds runs of this very workload, if any does. */
 export function partIn(home: string, manifest: Manifest): Part | undefined {
   for (const folder of workFoldersIn(home, "rows")) {
     const checkpoint = readCheckpoint(folder);
@@ -119,7 +119,8 @@ export function partIn(home: string, manifest: Manifest): Part | undefined {
 }
 
 export function isSameWorkload(a: Manifest, b: Manifest): boolean {
-  return isSameExperiment(a.config, b.config) && isDeepStrictEqual([a.shard, a.kept], [b.shard, b.kept]);
+  return isSameExperiment(a.config, b.config) &&
+    isDeepStrictEqual([a.shard, a.kept, a.pooled], [b.shard, b.kept, b.pooled]);
 }
 
 export async function checkPart({ folder, checkpoint }: Part): Promise<void> {

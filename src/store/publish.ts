@@ -5,7 +5,7 @@ import { CENSUS } from "../tables/runs.ts";
 import { moveCensus } from "./census_folder.ts";
 import { requireUnchanged } from "./checksums.ts";
 import { exists, removeIfEmpty, removeIfPresent, rename, syncFolder } from "./files.ts";
-import { workFoldersIn } from "./folder.ts";
+import { lockFolder, workFoldersIn } from "./folder.ts";
 import { amendManifest, type Manifest, readManifest, storedFiles, writeManifest } from "./manifest.ts";
 import { CENSUS_INDEX, EXTENSION, MANIFEST, MOVING_MANIFEST, STAGED_MANIFEST, unfinishedName } from "./names.ts";
 import { wasRenaming } from "./older_part.ts";
@@ -65,4 +65,11 @@ export async function recover(root: string): Promise<boolean> {
   await removeSubfolder(join(root, EXTENSION));
   await amendManifest(root, () => ({ complete: true }));
   return true;
+}
+
+/** For a command that only reads. It takes the folder's lock if there is a move to finish, and not otherwise. */
+export async function finishAnyMove(root: string): Promise<void> {
+  if (!stagedFolderIn(root)) return;
+  using _lock = await lockFolder(root);
+  await recover(root);
 }

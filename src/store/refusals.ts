@@ -6,10 +6,10 @@ import { asArgument, type CommandWords, InputError, offering, withFlags } from "
 import { counted, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
 import { differences, fewestSeedsAfter, isSameExperiment, type Loss, losses } from "../plan/overlap.ts";
+import { pooled, valuesAsFlag } from "../plan/pooling.ts";
 import { type Contents, inspect } from "./folder.ts";
 import { readManifest } from "./manifest.ts";
 import { EXTENSION, MANIFEST, shardFolder } from "./names.ts";
-import { pooled, valuesAsFlag } from "./pooling.ts";
 import type { RunRequest } from "./request.ts";
 
 const MAX_SHARDS_SHOWN = 4;
@@ -48,11 +48,15 @@ export function refuseLosses(request: RunRequest, stored: Experiment): void {
   const refusal = listed(`--extend only adds to ${request.root}, and this would lose`, lost.map(({ what }) => what));
   const command = commandToExtend(request, stored, lost);
   if (command) throw offering(new InputError(`${refusal}\nThis keeps them:`), command);
-  throw new InputError(`${refusal}\nKeep those in the config, or use --out for another folder.`);
+  const keepThem = request.pooled ? "Pool a folder that has those too" : "Keep those in the config";
+  throw new InputError(`${refusal}\n${keepThem}, or use --out for another folder.`);
 }
 
 /** The user's command as an extension that loses nothing, if more values or a higher `minSeeds` are all that it needs. */
-function commandToExtend({ command, plan }: RunRequest, stored: Experiment, lost: Loss[]): CommandWords | undefined {
+function commandToExtend(request: RunRequest, stored: Experiment, lost: Loss[]): CommandWords | undefined {
+  // `merge` has no flags for keys.
+  if (request.pooled && lost.length > 0) return undefined;
+  const { command, plan } = request;
   let whole = plan.experiment;
   const flags: string[][] = [];
   for (const { key } of lost.filter(({ key }) => key === "minSeeds" || key !== "pattern" && keyNamed(key).sweeps)) {
@@ -68,7 +72,7 @@ function commandToExtend({ command, plan }: RunRequest, stored: Experiment, lost
 }
 
 function isOfRuns({ key }: Loss): boolean {
-  return key !== "census" && key !== "censusEvery";
+  return key !== "keep" && key !== "census" && key !== "censusEvery";
 }
 
 /** Says what the pending extension is, and gives the commands that finish it. */

@@ -39,7 +39,7 @@ export async function clearFolder(folder: string): Promise<void> {
   await removeOurReport(folder);
   await removeUnfinished(folder);
   if (state === "complete") {
-    await writeManifest(join(folder, MANIFEST), { ...manifest, format: FORMAT, complete: false });
+    await writeManifest(join(folder, MANIFEST), { ...manifest!, format: FORMAT, complete: false });
   }
   if (manifest) await removeTables(folder, manifest, storedFiles(manifest));
   for (const shard of shards) await removeSubfolder(join(folder, shardFolder(shard)));

@@ -1,8 +1,9 @@
 import type { CommandWords } from "../messages/problems.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Shard } from "../plan/shards.ts";
+import type { CheckedFolder } from "./kept.ts";
 
-/** What `run` was asked to do. */
+/** What `run` or `merge` was asked to do. */
 export interface RunRequest {
   /** The results folder. */
   root: string;
@@ -10,6 +11,8 @@ export interface RunRequest {
   shard?: Shard;
   force: boolean;
   extend: boolean;
+  /** The folders that `merge` takes the runs from, if it is pooling. */
+  pooled?: CheckedFolder[];
   /** The words of the user's command, for a refusal to offer again with more flags. */
   command: CommandWords;
 }

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { WorkError } from "../messages/problems.ts";
 import { Plan } from "../plan/plan.ts";
-import type { RunTable, Table } from "../tables/columns.ts";
+import type { Table } from "../tables/columns.ts";
 import { linesIn } from "../tables/csv.ts";
 import { CENSUS_FOLDER, columnsOf, conditionRows, storedName, tablesOf, withColumns } from "../tables/layout.ts";
-import { CENSUS, RUNS } from "../tables/runs.ts";
+import { CENSUS, NOTABLE_RUNS, RUNS } from "../tables/runs.ts";
 import type { Statistics } from "../tables/statistics.ts";
 import { MEAN_CENSUS, SUMMARY } from "../tables/summaries.ts";
 import type { Tally } from "../tables/tally.ts";
@@ -32,6 +32,8 @@ export async function openResults(folder: string, manifest: Manifest, { withCens
 export class Results {
   readonly plan: Plan;
   readonly tables: Table[];
+  /** The one with a row for each run, or for each notable run. */
+  readonly runTable: Table;
   #summary?: (Statistics & StoredRow)[];
   #tallyOffsets?: number[];
   #rebuiltTallies?: Tally[];
@@ -39,6 +41,7 @@ export class Results {
   constructor(readonly folder: string, readonly manifest: Manifest) {
     this.plan = new Plan(manifest.config);
     this.tables = tablesOf(manifest.config);
+    this.runTable = manifest.config.keep === "all" ? RUNS : NOTABLE_RUNS;
   }
 
   /** A writer changes the manifest before any table. So if that is still the same, all that was read is of one experiment. */
@@ -82,19 +85,19 @@ export class Results {
   }
 
   #piecesOfRuns(condition: number): Generator<Uint8Array> {
-    return this.runRows(RUNS).of(this.plan.runIdOf(condition, 0), this.plan.seeds);
+    return this.runRows(this.runTable).of(this.plan.runIdOf(condition, 0), this.plan.seeds);
   }
 
   /** A table's rows as this release would write them, without the header, in pieces of whole lines. */
   *pieces(table: Table): Generator<Uint8Array> {
-    if (table.rowsFor === "run" || isUpToDate(this.manifest)) return yield* this.#storedPieces(table);
+    if (table.madeFrom === "runs" || isUpToDate(this.manifest)) return yield* this.#storedPieces(table);
     for (let at = 0; at < this.plan.conditions; at++) {
       yield Buffer.from(conditionRows(table, this.tally(at), this.plan));
     }
   }
 
   *#storedPieces(table: Table): Generator<Uint8Array> {
-    if (table.rowsFor === "run") return yield* this.runRows(table).of(1, this.plan.runs);
+    if (table.hasRunId) return yield* this.runRows(table).of(1, this.plan.runs);
     const file = wholeFile(join(this.folder, table.file));
     const header = lineAt(file, 0);
     for (const piece of piecesOf(file, header.length + 1)) {
@@ -103,7 +106,7 @@ export class Results {
   }
 
   /** A per-run census comes as one table. */
-  runRows(table: RunTable): Pick<RunRows, "of" | "stored"> {
+  runRows(table: Table): Pick<RunRows, "of" | "stored"> {
     const rowsIn = (runId: number): RunRows => new RunRows(wholeFile(this.pathOf(table, runId)), table);
     if (storedName(table, this.manifest.config) !== CENSUS_FOLDER) return rowsIn(1);
     return {

@@ -34,7 +34,7 @@ export async function finishedShards(folder: string, plan: Plan, extension?: Ext
     const shard = { index, count };
     const home = join(folder, shardFolder(shard));
     try {
-      const parts = await partsOf(home, newManifest(plan, shard, extension?.kept), extension);
+      const parts = await partsOf(home, newManifest(plan, shard, extension?.kept.runs), extension);
       found.parts.push(parts);
       if (parts.every(({ isOlder }) => isOlder)) found.older.push(shard);
     } catch (error) {
@@ -66,7 +66,7 @@ async function partsOf(home: string, wanted: Manifest, extension?: Extension): P
     for (const each of parts) await checkPart(each);
     return parts;
   }
-  const dealt = new Workload(new Plan(config), { shard, keeping: extension?.keeping }).count;
+  const dealt = new Workload(new Plan(config), { shard, keeping: extension?.kept.keeping }).count;
   if (older && (older.checkpoint.position === dealt || !canKeepOlderPart(manifest))) return [older];
   const runs = (older?.checkpoint.runs ?? 0) + (part?.checkpoint.runs ?? 0);
   throw new InputError(`is unfinished${config.precision ? "" : `, with ${runs} of ${dealt} runs`}: ${again}`);

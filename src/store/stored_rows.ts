@@ -24,28 +24,33 @@ export interface MeanCensusRow extends StoredRow {
   surviving: number;
 }
 
-/** Rows are in plan order, so a table of conditions moves on to the next one when its rows start differently. */
+/** Rows are in plan order, so a table without `run_id` moves on to the next condition when its rows start differently. */
 export function* parseRows<Row extends StoredRow>(
   pieces: Iterable<Uint8Array>,
   table: Table,
   plan: Plan,
   conditions?: Set<number>,
 ): Generator<Row> {
-  let condition = -1;
-  let start = "\n";
-  const enter = (next: number): void => {
-    if (next >= plan.conditions) throw new DamageError(`${table.file} does not fit the experiment in ${MANIFEST}`);
-    condition = next;
-    start = conditionFields(table, plan.condition(next));
+  const fieldsOfCondition = (index: number): string => {
+    if (index >= plan.conditions) throw new DamageError(`${table.file} does not fit the experiment in ${MANIFEST}`);
+    return conditionFields(table, plan.condition(index));
   };
+  let condition = 0;
+  let start = fieldsOfCondition(0);
   for (const piece of pieces) {
     for (const line of linesIn(piece)) {
-      const runId = table.rowsFor === "run" ? parseInt(line) : 0;
-      while (runId === 0 && !line.startsWith(start)) enter(condition + 1);
-      if (runId > 0 && plan.conditionIndexOf(runId) !== condition) enter(plan.conditionIndexOf(runId));
+      const runId = table.hasRunId ? parseInt(line) : undefined;
+      if (runId === undefined) {
+        while (!line.startsWith(start)) start = fieldsOfCondition(++condition);
+      } else if (plan.conditionIndexOf(runId) !== condition) {
+        condition = plan.conditionIndexOf(runId);
+        start = fieldsOfCondition(condition);
+      }
       if (conditions && !conditions.has(condition)) continue;
-      const fields = fieldsOf(line.slice((runId > 0 ? line.indexOf(",") + 1 : 0) + start.length));
-      const row: Record<string, string | number> = { condition, run_id: runId };
+
+      const afterRunId = table.hasRunId ? line.indexOf(",") + 1 : 0;
+      const fields = fieldsOf(line.slice(afterRunId + start.length));
+      const row: Record<string, string | number | undefined> = { condition, run_id: runId };
       table.columns.forEach(({ name, type }, at) => {
         if (fields[at] !== "") row[name] = type === "text" ? fields[at] : Number(fields[at]);
       });

@@ -20,6 +20,9 @@ interface TableBase {
   about: string;
   /** Those that follow `run_id` and the condition columns. */
   columns: Column[];
+  /** What its rows start with: a `run_id`, the condition columns, or both. */
+  hasRunId: boolean;
+  hasCondition: boolean;
   /** Whether an experiment has it. The default is that all do. */
   isIn?(experiment: Experiment): boolean;
   countRows(tally: Tally): number;
@@ -29,21 +32,19 @@ interface TableBase {
 
 /** Any number of rows for each run, or none, written as the runs end. */
 export interface RunTable extends TableBase {
-  rowsFor: "run";
-  /** Whether the condition columns follow `run_id`. */
-  hasCondition: boolean;
+  madeFrom: "runs";
   /** Adds a run's rows, each of them begun by `rows.startRow()`. */
   write(rows: RowBuffer, result: RunResult, run: Run, experiment: Experiment): void;
 }
 
 /** Rows for each condition, derived from its tally at the end. */
-export interface ConditionTable extends TableBase {
-  rowsFor: "condition";
-  /** The fields that follow the condition columns, joined. */
-  rows(tally: Tally, condition: Condition): Iterable<string>;
+export interface TallyTable extends TableBase {
+  madeFrom: "tallies";
+  /** Without their line ends. `conditionFields` ends in a comma. */
+  rows(tally: Tally, conditionFields: string, condition: Condition): Iterable<string>;
 }
 
-export type Table = RunTable | ConditionTable;
+export type Table = RunTable | TallyTable;
 
 export const integer = (name: string, about: string): Column => ({ name, type: "integer", about });
 export const real = (name: string, about: string): Column => ({ name, type: "real", about });

@@ -3,14 +3,14 @@ import { Buffer } from "node:buffer";
 import type { Experiment } from "../config/keys.ts";
 import type { Condition } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type Column, CONDITION_COLUMNS, type ConditionTable, integer, type RunTable, type Table } from "./columns.ts";
+import { type Column, CONDITION_COLUMNS, integer, type RunTable, type Table, type TallyTable } from "./columns.ts";
 import { csvText, fieldsOf, linesIn, plainNumber } from "./csv.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "./objects.ts";
-import { CENSUS, RUNS } from "./runs.ts";
-import { MEAN_CENSUS, SUMMARY } from "./summaries.ts";
+import { CENSUS, NOTABLE_RUNS, RUNS } from "./runs.ts";
+import { LIFESPANS, MEAN_CENSUS, SUMMARY } from "./summaries.ts";
 import type { Tally } from "./tally.ts";
 
-export const TABLES: Table[] = [RUNS, CENSUS, SUMMARY, MEAN_CENSUS, OBJECTS, OBJECT_SUMMARY];
+export const TABLES: Table[] = [RUNS, NOTABLE_RUNS, CENSUS, SUMMARY, LIFESPANS, MEAN_CENSUS, OBJECTS, OBJECT_SUMMARY];
 /** With its header, a table of more rows does not open whole in Excel or LibreOffice. */
 export const SPREADSHEET_ROWS = 1_048_576;
 export const CENSUS_FOLDER = "census/";
@@ -22,7 +22,7 @@ export function tablesOf(experiment: Experiment): Table[] {
 }
 
 export function runTablesOf(experiment: Experiment): RunTable[] {
-  return tablesOf(experiment).filter((table) => table.rowsFor === "run");
+  return tablesOf(experiment).filter((table) => table.madeFrom === "runs");
 }
 
 /** A table's name in a complete folder, and in its manifest. */
@@ -31,8 +31,7 @@ export function storedName(table: Table, { census }: Experiment): string {
 }
 
 export function columnsOf(table: Table): Column[] {
-  if (table.rowsFor === "condition") return [...CONDITION_COLUMNS, ...table.columns];
-  return [RUN_ID, ...table.hasCondition ? CONDITION_COLUMNS : [], ...table.columns];
+  return [...table.hasRunId ? [RUN_ID] : [], ...table.hasCondition ? CONDITION_COLUMNS : [], ...table.columns];
 }
 
 export function columnNames(table: Table): string[] {
@@ -41,16 +40,15 @@ export function columnNames(table: Table): string[] {
 
 /** The condition's fields in a row of this table, each with a comma after it. */
 export function conditionFields(table: Table, condition: Condition): string {
-  if (table.rowsFor === "run" && !table.hasCondition) return "";
+  if (!table.hasCondition) return "";
   const values = CONDITION_COLUMNS.map((column) => column.of(condition));
   return values.map((value) => `${typeof value === "string" ? csvText(value) : plainNumber(value)},`).join("");
 }
 
 /** The whole rows of one condition. */
-export function conditionRows(table: ConditionTable, tally: Tally, plan: Plan): string {
+export function conditionRows(table: TallyTable, tally: Tally, plan: Plan): string {
   const condition = plan.condition(tally.condition);
-  const start = conditionFields(table, condition);
-  return Array.from(table.rows(tally, condition), (row) => `${start}${row}\n`).join("");
+  return Array.from(table.rows(tally, conditionFields(table, condition), condition), (row) => `${row}\n`).join("");
 }
 
 /** Rows that were written under the names `stored`, as they would be under `columns`. */

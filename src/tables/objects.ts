@@ -1,4 +1,4 @@
-import { type ConditionTable, integer, real, type RunTable, text } from "./columns.ts";
+import { integer, real, type RunTable, type TallyTable, text } from "./columns.ts";
 import { csvText, figure, parseCsv } from "./csv.ts";
 import { standardDeviation } from "./statistics.ts";
 import { runsIn, UNKNOWN } from "./tally.ts";
@@ -8,10 +8,11 @@ const APGCODE = text("apgcode", "The object's code, as on Catagolue; or edge_ an
 export const OBJECTS: RunTable = {
   file: "objects.csv",
   about: "What each run leaves behind",
-  rowsFor: "run",
+  madeFrom: "runs",
+  hasRunId: true,
   hasCondition: false,
   columns: [APGCODE, integer("count", "How many the run leaves; empty if its objects are unknown")],
-  isIn: ({ objects }) => objects === true,
+  isIn: ({ objects, keep }) => objects && keep === "all",
   countRows: ({ objects }) => objects.values().reduce((rows, { runsWith }) => rows + runsWith, 0),
   remedy: "use fewer seeds",
 
@@ -25,10 +26,12 @@ export const OBJECTS: RunTable = {
   },
 };
 
-export const OBJECT_SUMMARY: ConditionTable = {
+export const OBJECT_SUMMARY: TallyTable = {
   file: "object_summary.csv",
   about: "Each condition's objects, commonest first",
-  rowsFor: "condition",
+  madeFrom: "tallies",
+  hasRunId: false,
+  hasCondition: true,
   columns: [
     APGCODE,
     text("name", "Its common name, if it has one"),
@@ -39,11 +42,11 @@ export const OBJECT_SUMMARY: ConditionTable = {
     integer("runs_with", "The runs that have it"),
     integer("first_run_id", "The first of those"),
   ],
-  isIn: OBJECTS.isIn,
+  isIn: ({ objects }) => objects,
   countRows: ({ objects }) => objects.size,
   remedy: "sweep fewer values",
 
-  *rows(tally) {
+  *rows(tally, conditionFields) {
     const unknown = tally.objects.get(UNKNOWN);
     const runs = runsIn(tally) - (unknown?.runsWith ?? 0);
     const known = [...tally.objects].filter(([apgcode]) => apgcode !== UNKNOWN);
@@ -52,9 +55,10 @@ export const OBJECT_SUMMARY: ConditionTable = {
     for (const [apgcode, { count, squares, runsWith, firstRunId }] of known) {
       const sd = standardDeviation(runs, count, squares);
       const figures = [Number(count) / total, Number(count) / runs, sd && sd / Math.sqrt(runs)].map(figure);
-      yield [apgcode, csvText(nameOfObject(apgcode)), count, ...figures, runsWith, firstRunId].join(",");
+      yield conditionFields +
+        [apgcode, csvText(nameOfObject(apgcode)), count, ...figures, runsWith, firstRunId].join(",");
     }
-    if (unknown) yield `${UNKNOWN},,,,,,${unknown.runsWith},${unknown.firstRunId}`;
+    if (unknown) yield `${conditionFields}${UNKNOWN},,,,,,${unknown.runsWith},${unknown.firstRunId}`;
   },
 };
 

@@ -2,6 +2,7 @@ import type { Run, RunResult } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { RunTable } from "./columns.ts";
 import { conditionFields, runTablesOf } from "./layout.ts";
+import { NotableSieve } from "./notable_sieve.ts";
 import { RowBuffer } from "./row_buffer.ts";
 import { addRun, arrayBytesIn, emptyTally, type Tally } from "./tally.ts";
 
@@ -17,6 +18,8 @@ export class Recorder {
   readonly #buffers: RowBuffer[];
   #tallies: Tally[] = [];
   #closedTallyBytes = 0;
+  /** Of the latest tally, if the experiment keeps only notable runs. */
+  #notable?: NotableSieve;
 
   constructor(readonly plan: Plan) {
     this.#tables = runTablesOf(plan.experiment);
@@ -38,9 +41,12 @@ export class Recorder {
       this.#tables[at].write(this.#buffers[at], result, run, this.plan.experiment);
     }
     addRun(this.#tallies.at(-1)!, runId, result);
+    this.#notable?.offer(runId, run, result);
   }
 
   take(): Recording {
+    this.#notable?.sift();
+    this.#notable = undefined;
     const recording = { rows: this.#buffers.map((buffer) => buffer.take()), tallies: this.#tallies };
     this.#tallies = [];
     this.#closedTallyBytes = 0;
@@ -51,6 +57,9 @@ export class Recorder {
     const condition = this.plan.condition(index);
     for (const [at, table] of this.#tables.entries()) this.#buffers[at].start = conditionFields(table, condition);
     if (this.#tallies.length > 0) this.#closedTallyBytes += arrayBytesIn(this.#tallies.at(-1)!);
-    this.#tallies.push(emptyTally(index, this.plan.experiment.censusEvery));
+    const tally = emptyTally(index, this.plan.experiment.censusEvery);
+    this.#tallies.push(tally);
+    this.#notable?.sift();
+    if (this.plan.experiment.keep === "notable") this.#notable = new NotableSieve(tally);
   }
 }

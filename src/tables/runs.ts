@@ -1,7 +1,7 @@
-// The tables that have rows for each run: its ending, and its census.
+// The tables that have rows of single runs: their endings, and their censuses.
 import { OUTCOME_NAMES } from "../life/outcomes.ts";
 import { type Condition, peakGeneration, type Run, type RunResult } from "../life/run.ts";
-import { type Column, integer, real, type RunTable, text } from "./columns.ts";
+import { type Column, integer, real, type RunTable, type TallyTable, text } from "./columns.ts";
 import { figure } from "./csv.ts";
 import { runsIn } from "./tally.ts";
 
@@ -25,7 +25,10 @@ export const RUN_COLUMNS: (Column & { of(finished: Finished): number | string | 
     of: ({ result }) => result.outcome,
   },
   {
-    ...integer("lifespan", "When it died out, or its final steady stretch or cycle began; empty for limit and growing"),
+    ...integer(
+      "lifespan",
+      "When it died out, or its final steady population or cycle began; empty for limit and growing",
+    ),
     of: ({ result }) => result.lifespan,
   },
   { ...integer("generations", "The generation at which it ended"), of: ({ result }) => result.generations },
@@ -48,27 +51,53 @@ function finalDensity({ run: { condition }, final }: Finished): string {
   return known[final] ??= figure(final / (condition.width * condition.height));
 }
 
+function finishedRun(run: Run, result: RunResult): Finished {
+  const { populations, generations } = result;
+  return { run, result, populations, peak: peakGeneration(populations), final: populations[generations] };
+}
+
+/** What follows the condition columns in a run's row. */
+export function fieldsOfRun(run: Run, result: RunResult): string {
+  const finished = finishedRun(run, result);
+  return RUN_COLUMNS.map((column) => column.of(finished)).join(",");
+}
+
 export const RUNS: RunTable = {
   file: "runs.csv",
   about: "A row for each run",
-  rowsFor: "run",
+  madeFrom: "runs",
+  hasRunId: true,
   hasCondition: true,
   columns: RUN_COLUMNS,
+  isIn: ({ keep }) => keep === "all",
   countRows: runsIn,
   remedy: "use fewer seeds",
   write(rows, result, run) {
-    const { populations, generations } = result;
-    const finished = { run, result, populations, peak: peakGeneration(populations), final: populations[generations] };
+    const finished = finishedRun(run, result);
     rows.startRow();
     for (const column of RUN_COLUMNS) rows.field(column.of(finished));
     rows.endRow();
   },
 };
 
+export const NOTABLE_RUNS: TallyTable = {
+  file: "notable_runs.csv",
+  about: "The longest-lived runs, the first that did not end, and the first to leave each object. They are no sample.",
+  madeFrom: "tallies",
+  hasRunId: true,
+  hasCondition: true,
+  columns: RUN_COLUMNS,
+  isIn: ({ keep }) => keep === "notable",
+  countRows: ({ notable }) => notable.length,
+  remedy: "sweep fewer values",
+  rows: ({ notable }, conditionFields) => notable.map(({ runId, fields }) => `${runId},${conditionFields}${fields}`),
+};
+
 export const CENSUS: RunTable = {
   file: "census.csv",
   about: "Each run's population over time",
-  rowsFor: "run",
+  madeFrom: "runs",
+  hasRunId: true,
   hasCondition: false,
   columns: [integer("generation", "Counted from 0, the starting board"), integer("population", "The live cells")],
   isIn: ({ census }) => census !== "none",

@@ -1,4 +1,5 @@
 // A tally as a line of JSON, in a part and in `sums.jsonl`.
+import type { Outcome } from "../life/outcomes.ts";
 import { ascendingLifespans, type Tally } from "./tally.ts";
 
 interface StoredTally
@@ -10,6 +11,8 @@ interface StoredTally
   tails: string[];
   excess: string;
   objects: [apgcode: string, count: string, squares: string, runsWith: number, firstRunId: number][];
+  /** Left out if there are none. */
+  notable?: [runId: number, outcome: Outcome, lifespan: number | null, fields: string][];
 }
 
 /** The same tally gives the same line, in whatever order it was added up. */
@@ -26,6 +29,9 @@ export function encodeTally(tally: Tally): string {
       const { count, squares, runsWith, firstRunId } = tally.objects.get(apgcode)!;
       return [apgcode, String(count), String(squares), runsWith, firstRunId];
     }),
+    notable: tally.notable.length === 0
+      ? undefined
+      : tally.notable.map(({ runId, outcome, lifespan = null, fields }) => [runId, outcome, lifespan, fields]),
   };
   return JSON.stringify(stored);
 }
@@ -43,5 +49,8 @@ export function decodeTally(stored: StoredTally): Tally {
       apgcode,
       { count: BigInt(count), squares: BigInt(squares), runsWith, firstRunId },
     ])),
+    notable: (stored.notable ?? []).map(([runId, outcome, lifespan, fields]) => (
+      { runId, outcome, lifespan: lifespan ?? undefined, fields }
+    )),
   };
 }

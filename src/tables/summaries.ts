@@ -1,16 +1,18 @@
-// The tables that are derived from each condition's tally: its statistics, and its mean census.
+// The tables that are derived from each condition's tally: its statistics, its lifespans and its mean census.
 import { OUTCOME_NAMES, OUTCOMES } from "../life/outcomes.ts";
 import { tooManyGrow } from "../plan/precision.ts";
-import { type ConditionTable, integer, real } from "./columns.ts";
+import { integer, real, type TallyTable } from "./columns.ts";
 import { figure } from "./csv.ts";
 import { generationInRow, rowAtOrBefore } from "./mean_census_rows.ts";
 import { type Statistics, statisticsOf } from "./statistics.ts";
 import { ascendingLifespans, runsIn, type Tally } from "./tally.ts";
 
-export const SUMMARY: ConditionTable = {
+export const SUMMARY: TallyTable = {
   file: "summary.csv",
   about: "A row of statistics for each condition",
-  rowsFor: "condition",
+  madeFrom: "tallies",
+  hasRunId: false,
+  hasCondition: true,
   columns: [
     integer("runs", "The condition's runs"),
     ...OUTCOME_NAMES.map((outcome) => integer(outcome, OUTCOMES[outcome].about)),
@@ -32,20 +34,35 @@ export const SUMMARY: ConditionTable = {
   countRows: () => 1,
   remedy: "sweep fewer values",
 
-  rows(tally, condition) {
+  rows(tally, conditionFields, condition) {
     const statistics = statisticsOf(tally, condition);
     const fields = SUMMARY.columns.map(({ name, type }) => {
       const value = statistics[name as keyof Statistics];
       return type === "real" ? figure(value) : value;
     });
-    return [fields.join(",")];
+    return [conditionFields + fields.join(",")];
   },
 };
 
-export const MEAN_CENSUS: ConditionTable = {
+export const LIFESPANS: TallyTable = {
+  file: "lifespans.csv",
+  about: "How many of each condition's runs had each known lifespan",
+  madeFrom: "tallies",
+  hasRunId: false,
+  hasCondition: true,
+  columns: [integer("lifespan", "A lifespan that occurs"), integer("runs", "The runs that had it")],
+  isIn: ({ keep }) => keep === "notable",
+  countRows: ({ lifespans }) => lifespans.size,
+  remedy: "sweep fewer values",
+  rows: (tally, conditionFields) => ascendingLifespans(tally).map((counted) => conditionFields + counted.join(",")),
+};
+
+export const MEAN_CENSUS: TallyTable = {
   file: "mean_census.csv",
   about: "Each condition's mean population and survival over time",
-  rowsFor: "condition",
+  madeFrom: "tallies",
+  hasRunId: false,
+  hasCondition: true,
   columns: [
     integer("generation", "Counted from 0, the starting board"),
     real("mean_population", "Growing runs aside. A run that has ended keeps its last population, or keeps cycling"),
@@ -53,7 +70,7 @@ export const MEAN_CENSUS: ConditionTable = {
   ],
   countRows: countMeanCensusRows,
   remedy: 'raise "censusEvery"',
-  *rows(tally) {
+  *rows(tally, conditionFields) {
     const counts = { runs: runsIn(tally), growing: tally.outcomes.growing };
     const yetToEnd = ascendingLifespans(tally).reverse();
     let surviving = counts.runs;
@@ -63,7 +80,7 @@ export const MEAN_CENSUS: ConditionTable = {
       let total = tally.excess[row] ?? 0n;
       for (const tail of tally.tails.values()) total += tail[generation % tail.length];
       const mean = tooManyGrow(counts) ? undefined : Number(total) / (counts.runs - counts.growing);
-      yield `${generation},${figure(mean)},${surviving}`;
+      yield `${conditionFields}${generation},${figure(mean)},${surviving}`;
     }
   },
 };

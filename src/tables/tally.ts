@@ -3,6 +3,7 @@
 import { type Ending, lifespanRank, NO_RUNS, OUTCOME_NAMES, type OutcomeCounts } from "../life/outcomes.ts";
 import type { ObjectCounts, RunResult } from "../life/run.ts";
 import { rowAtOrBefore, ROWS_IN_A_DECADE } from "./mean_census_rows.ts";
+import { notableAmong, type NotableRun } from "./notable.ts";
 
 /** Stands for the objects of a run in which they could not be counted. */
 export const UNKNOWN = "unknown";
@@ -21,6 +22,7 @@ export interface Tally {
   outcomes: OutcomeCounts;
   /** How many runs had each known lifespan. */
   lifespans: Map<number, number>;
+  /** By `lifespanRank`. Until a run that did not grow is added, it is `NO_LONGEST`. */
   longest: { runId: number; lifespan: number };
   finalSum: bigint;
   finalSquares: bigint;
@@ -38,14 +40,19 @@ export interface Tally {
   excess: BigInt64Array;
   /** By apgcode. Empty unless the experiment counts objects. */
   objects: Map<string, ObjectTally>;
+  /** Empty unless the experiment keeps only these. */
+  notable: NotableRun[];
 }
+
+/** Any run outranks it. Stored tallies have these very numbers. */
+const NO_LONGEST = { runId: 0, lifespan: -1 };
 
 export function emptyTally(condition: number, every: number): Tally {
   return {
     condition,
     outcomes: { ...NO_RUNS },
     lifespans: new Map(),
-    longest: { runId: 0, lifespan: -1 },
+    longest: NO_LONGEST,
     finalSum: 0n,
     finalSquares: 0n,
     censusRows: 0,
@@ -54,6 +61,7 @@ export function emptyTally(condition: number, every: number): Tally {
     tails: new Map(),
     excess: new BigInt64Array(1),
     objects: new Map(),
+    notable: [],
   };
 }
 
@@ -130,6 +138,27 @@ export function addTally(tally: Tally, other: Tally): void {
   addEach(tally.excess, other.excess);
   for (const [period, tail] of other.tails) addEach(tailOf(tally, period), tail);
   for (const [apgcode, sums] of other.objects) addObjectTally(tally, apgcode, sums);
+  if (other.notable.length > 0) keepNotable(tally, [...tally.notable, ...other.notable]);
+}
+
+/** Gives a tally those of some runs that are notable among all of its own. */
+export function keepNotable(tally: Tally, runs: NotableRun[]): void {
+  tally.notable = notableAmong(runs, new Set(tally.objects.values().map(({ firstRunId }) => firstRunId)));
+}
+
+/** The same runs as another plan numbers them. It shares its sums with the original. */
+export function renumbered(tally: Tally, condition: number, newIdOf: (runId: number) => number): Tally {
+  const { longest, objects, notable } = tally;
+  const hasLongest = runsIn(tally) > tally.outcomes.growing;
+  return {
+    ...tally,
+    condition,
+    longest: hasLongest ? { ...longest, runId: newIdOf(longest.runId) } : longest,
+    objects: new Map(
+      objects.entries().map(([code, sums]) => [code, { ...sums, firstRunId: newIdOf(sums.firstRunId) }]),
+    ),
+    notable: notable.map((run) => ({ ...run, runId: newIdOf(run.runId) })),
+  };
 }
 
 /** The memory of its arrays, which is nearly all of a large tally. */

@@ -6,12 +6,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { parseCsv } from "../../src/tables/csv.ts";
 import { ROOT } from "../support/program.ts";
-import { execute, inTurn, medianRatio, ONE_WORKER, peakMegabytes, PendingPart, seconds, task } from "./measure.ts";
+import { measureHunts } from "./hunts.ts";
+import { execute, inTurn, medianRatio, ONE_WORKER, peakMegabytes, seconds, task, Trial } from "./measure.ts";
 import { measureLongPeriods, measurePlane } from "./plane.ts";
 import { measurePrecision } from "./precision.ts";
-import { costRow, row, sizeRow, speedRow } from "./table.ts";
+import { costRow, LEVEL, row, sizeRow, speedRow } from "./table.ts";
 
-const LAST_RELEASE = "8b9337b";
+const LAST_RELEASE = "1340dbe";
 
 const { values: options } = parseArgs({
   args: Deno.args,
@@ -44,16 +45,14 @@ const named = ({ size, density, seeds: { count }, boundary = "" }) =>
 const runNative = ({ size, density }, first: number, last: number) =>
   execute([native, size, density, first, last].map(String));
 const workers = (count: number) => ["--workers", `${count}`, "--no-report"];
-/** No release may be slower than the last, beyond the noise of the timing. */
-const LEVEL = 0.97;
 
 const SECTIONS = {
   async speed() {
     const workloads = [SMALL, soups(20, 0.375, 300_000, TORUS), soups(256, 0.3, 1000), soups(1024, 0.3, 32)];
     for (const config of workloads) {
-      using ours = new PendingPart(config);
-      using narrow = new PendingPart(config);
-      using theirs = new PendingPart(config, rival);
+      using ours = new Trial(config);
+      using narrow = new Trial(config);
+      using theirs = new Trial(config, rival);
       let printed = "";
       const inC = config.boundary
         ? []
@@ -86,12 +85,12 @@ const SECTIONS = {
 
   async workers() {
     const config = soups(50, 0.25, 200_000);
-    using work = new PendingPart(config);
+    using trial = new Trial(config);
     // The yardstick gets a smaller job: only its gain from a second core matters.
     const [one, two, cOne, cTwo] = await inTurn(
       rounds,
-      work.job(workers(1)),
-      work.job(workers(2)),
+      trial.job(workers(1)),
+      trial.job(workers(2)),
       () => seconds(() => runNative(config, 1, 60_000)),
       () => seconds(() => Promise.all([runNative(config, 1, 30_000), runNative(config, 30_001, 60_000)])),
     );
@@ -104,36 +103,18 @@ const SECTIONS = {
     );
   },
 
-  async timed() {
-    const configs = {
-      "`plane.json`": shipped("plane"),
-      "`density.json`": DENSITY,
-      "20x20 soups": soups(20, 0.25, 1),
-    };
-    for (const [what, config] of Object.entries(configs)) {
-      const times: number[][] = [[], []];
-      for (let round = 0; round < rounds; round++) {
-        using timed = new PendingPart({ ...config, census: "none" });
-        times[0].push(await timed.job(["--no-report", "--for", "10s"])());
-        const { seeds } = JSON.parse(timed.read("manifest.json")).config;
-        using plain = new PendingPart({ ...config, census: "none", seeds });
-        times[1].push(await plain.job(["--no-report"])());
-        await timed.assertSameTables(plain);
-      }
-      speedRow(`Speed of \`--for 10s\` over a plain sweep of its seeds, all cores: ${what}`, ...times, 0.85);
-    }
-  },
+  hunts: () => measureHunts(rounds),
 
   async census() {
-    using none = new PendingPart(SMALL);
-    using full = new PendingPart({ ...SMALL, census: "combined" });
+    using none = new Trial(SMALL);
+    using full = new Trial({ ...SMALL, census: "combined" });
     const [without, withCensus] = await inTurn(rounds, none.job(), full.job());
     costRow(`Cost of the full census: ${named(SMALL)}`, withCensus, without, 1.5);
   },
 
   async start() {
-    using ours = new PendingPart({ ...DENSITY, census: "combined" });
-    using theirs = new PendingPart({ ...DENSITY, census: "combined" }, rival);
+    using ours = new Trial({ ...DENSITY, census: "combined" });
+    using theirs = new Trial({ ...DENSITY, census: "combined" }, rival);
     const [ourTimes, theirTimes] = await inTurn(3 * rounds, ours.job([]), theirs.job([]));
     ours.assertSameRuns(theirs);
     speedRow(
@@ -143,15 +124,15 @@ const SECTIONS = {
       LEVEL,
     );
 
-    using ourRun = new PendingPart({});
-    using theirRun = new PendingPart({}, rival);
+    using ourRun = new Trial({});
+    using theirRun = new Trial({}, rival);
     speedRow("The same for one run, with no report", ...await inTurn(5 * rounds, ourRun.job(), theirRun.job()));
   },
 
   async memory() {
     const peakOf = async (config, count: number) => {
-      using work = new PendingPart(config);
-      return await peakMegabytes(work.prepare(["--workers", `${count}`]));
+      using trial = new Trial(config);
+      return await peakMegabytes(trial.prepare(["--workers", `${count}`]));
     };
     const few = await peakOf(soups(8, 0.25, 500_000), 2);
     const many = await peakOf(soups(8, 0.25, 5_000_000), 2);
@@ -170,11 +151,11 @@ const SECTIONS = {
     );
 
     const density = { from: 0.2, to: 0.299, step: 0.001 };
-    using work = new PendingPart({ ...ENDLESS, density, maxGenerations: 1_000_000, censusEvery: 100_000 });
-    const running = execute(work.prepare(workers(2)));
+    using trial = new Trial({ ...ENDLESS, density, maxGenerations: 1_000_000, censusEvery: 100_000 });
+    const running = execute(trial.prepare(workers(2)));
     let most = 0;
     while (!await Promise.race([running, sleep(20)])) {
-      const { stdout } = await execute(["sh", "-c", 'du -sb "$0" 2>/dev/null; true', work.out]);
+      const { stdout } = await execute(["sh", "-c", 'du -sb "$0" 2>/dev/null; true', trial.out]);
       most = Math.max(most, parseInt(stdout) || 0);
     }
     sizeRow("Peak disk, 100 conditions of 1,000,000 generations", most / 1e6, 5);
@@ -182,24 +163,24 @@ const SECTIONS = {
 
   async extend() {
     const extending = [...ONE_WORKER, "--extend"];
-    using pilot = new PendingPart(soups(256, 0.3, 2000));
-    using fresh = new PendingPart(soups(256, 0.3, 2010));
-    using extended = new PendingPart(soups(256, 0.3, 2010));
+    using pilot = new Trial(soups(256, 0.3, 2000));
+    using fresh = new Trial(soups(256, 0.3, 2010));
+    using extended = new Trial(soups(256, 0.3, 2010));
     await pilot.job(workers(2))();
     const [freshTimes, times] = await inTurn(rounds, fresh.job(), extended.job(extending, { from: pilot }));
     await extended.assertSameTables(fresh);
     costRow("Cost of adding 10 seeds to 2,000 at 256x256, over a fresh run", times, freshTimes, 0.2);
 
     const shuffled = Array.from({ length: 60_000 }, (_, at) => 1 + at * 7919 % 60_000);
-    using inOrder = new PendingPart(soups(20, 0.25, 50_000));
-    using reordered = new PendingPart({ ...soups(20, 0.25, 0), seeds: shuffled });
+    using inOrder = new Trial(soups(20, 0.25, 50_000));
+    using reordered = new Trial({ ...soups(20, 0.25, 0), seeds: shuffled });
     await inOrder.job()();
     const [afresh, kept] = await inTurn(rounds, reordered.job(), reordered.job(extending, { from: inOrder }));
     costRow("Cost of extending 50,000 seeds at 20x20 to a shuffled 60,000, over a fresh run", kept, afresh);
 
     const peakOf = async (count: number) => {
-      using small = new PendingPart(soups(8, 0.25, count));
-      using large = new PendingPart(soups(8, 0.25, 2 * count));
+      using small = new Trial(soups(8, 0.25, count));
+      using large = new Trial(soups(8, 0.25, 2 * count));
       await small.job(workers(2))();
       return await peakMegabytes(large.prepare([...workers(2), "--extend"], small));
     };
@@ -214,16 +195,16 @@ const SECTIONS = {
 
   async objects() {
     for (const config of [SMALL, soups(256, 0.375, 1000, TORUS)]) {
-      using plain = new PendingPart(config);
-      using counted = new PendingPart({ ...config, objects: true });
+      using plain = new Trial(config);
+      using counted = new Trial({ ...config, objects: true });
       const [without, withObjects] = await inTurn(rounds, plain.job(), counted.job());
       await counted.assertSameTables(plain);
       costRow(`Cost of objects: ${named(config)}`, withObjects, without, 1.9);
     }
     Deno.writeTextFileSync(join(scratch, "glider.rle"), "bo$2bo$3o!");
     const glider = { pattern: join(scratch, "glider.rle"), size: 4096, stop: "repeat", ...TORUS };
-    using flying = new PendingPart(glider);
-    using withGlider = new PendingPart({ ...glider, objects: true });
+    using flying = new Trial(glider);
+    using withGlider = new Trial({ ...glider, objects: true });
     costRow(
       "Cost of objects: one glider on a 4096x4096 torus",
       ...await inTurn(rounds, withGlider.job(), flying.job()),
@@ -231,16 +212,16 @@ const SECTIONS = {
 
     const largest = { "a 2048x2048 torus": { size: 2048, ...TORUS }, "a 512x512 Maze": { size: 512, rule: "Maze" } };
     for (const [what, config] of Object.entries(largest)) {
-      using work = new PendingPart({ ...config, density: 0.375, seeds: { count: 4 }, objects: true });
-      sizeRow(`Peak memory, the objects of ${what}, 4 seeds`, await peakMegabytes(work.prepare()), 1000);
+      using trial = new Trial({ ...config, density: 0.375, seeds: { count: 4 }, objects: true });
+      sizeRow(`Peak memory, the objects of ${what}, 4 seeds`, await peakMegabytes(trial.prepare()), 1000);
     }
   },
 
   async exports() {
-    const exporting = (work: PendingPart, flag: string, name: string) =>
-      task(ROOT, "export", work.out, flag, join(work.home, name), "--force");
+    const exporting = (trial: Trial, flag: string, name: string) =>
+      task(ROOT, "export", trial.out, flag, join(trial.home, name), "--force");
     const timed = (command: string[]) => () => seconds(() => execute(command));
-    using density = new PendingPart({ ...DENSITY, census: "combined" });
+    using density = new Trial({ ...DENSITY, census: "combined" });
     const [runTimes, bookTimes] = await inTurn(
       rounds,
       density.job([]),
@@ -253,12 +234,12 @@ const SECTIONS = {
       "the workbook of 100,000 conditions": soups(8, { from: 0.00001, to: 1, step: 0.00001 }, 1),
     };
     for (const [what, config] of Object.entries(largest)) {
-      using work = new PendingPart(config);
-      await execute(work.prepare(workers(2)));
-      sizeRow(`Peak memory, ${what}`, await peakMegabytes(exporting(work, "--xlsx", "book.xlsx")), 1000);
+      using trial = new Trial(config);
+      await execute(trial.prepare(workers(2)));
+      sizeRow(`Peak memory, ${what}`, await peakMegabytes(exporting(trial, "--xlsx", "book.xlsx")), 1000);
     }
 
-    using long = new PendingPart(soups(50, 0.25, 22_000, { census: "combined" }));
+    using long = new Trial(soups(50, 0.25, 22_000, { census: "combined" }));
     await long.job(workers(2))();
     const toParquet = exporting(long, "--parquet", "parquet");
     const script =

@@ -53,7 +53,7 @@ export function task(project: string, ...words: string[]): string[] {
 export const ONE_WORKER = ["--workers", "1", "--no-report"];
 
 /** An experiment that can be run again and again, each time afresh. It has no census unless it asks for one. */
-export class PendingPart {
+export class Trial {
   readonly home = Deno.makeTempDirSync();
   readonly out = join(this.home, "out");
 
@@ -62,13 +62,17 @@ export class PendingPart {
   }
 
   /** Empties the results folder, or fills it with a copy of another's, and gives the command. */
-  prepare(flags = ONE_WORKER, from?: PendingPart): string[] {
+  prepare(flags = ONE_WORKER, from?: Trial): string[] {
     rmSync(this.out, { recursive: true, force: true });
     if (from) cpSync(from.out, this.out, { recursive: true });
+    return this.command(flags);
+  }
+
+  command(flags: string[]): string[] {
     return task(this.project, "run", join(this.home, "config.json"), "--out", this.out, "--quiet", ...flags);
   }
 
-  job(flags = ONE_WORKER, { env, from }: { env?: Record<string, string>; from?: PendingPart } = {}): Job {
+  job(flags = ONE_WORKER, { env, from }: { env?: Record<string, string>; from?: Trial } = {}): Job {
     return async () => {
       await this.#warmUp(flags, env);
       const command = this.prepare(flags, from);
@@ -78,7 +82,7 @@ export class PendingPart {
 
   /** Deno keeps compiled code for one set of V8 flags at a time, so rivals in turn would each find it stale. */
   async #warmUp(flags: string[], env?: Record<string, string>): Promise<void> {
-    using oneRun = new PendingPart({}, this.project);
+    using oneRun = new Trial({}, this.project);
     await execute(oneRun.prepare(flags), env);
   }
 
@@ -87,14 +91,14 @@ export class PendingPart {
   }
 
   /** For a release with other columns: every value of its runs, and the bytes of its objects. */
-  assertSameRuns(other: PendingPart): void {
-    const [ours, theirs] = [this, other].map((work) => parseCsv<string>(work.read("runs.csv")));
+  assertSameRuns(other: Trial): void {
+    const [ours, theirs] = [this, other].map((trial) => parseCsv<string>(trial.read("runs.csv")));
     assert.equal(ours.length, theirs.length);
     theirs.forEach((run, at) => assert.deepEqual({ ...ours[at], ...run }, ours[at]));
     if (existsSync(join(other.out, "objects.csv"))) assert.ok(this.read("objects.csv") === other.read("objects.csv"));
   }
 
-  async assertSameTables(other: PendingPart): Promise<void> {
+  async assertSameTables(other: Trial): Promise<void> {
     const digest = async (path: string) => {
       const hash = createHash("sha256");
       for await (const chunk of createReadStream(path)) hash.update(chunk);

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import { ROOT } from "../support/program.ts";
-import { execute, inTurn, median, peakMegabytes, PendingPart, seconds, task } from "./measure.ts";
-import { costRow, row, sizeRow, speedRow } from "./table.ts";
+import { execute, inTurn, median, peakMegabytes, seconds, task, Trial } from "./measure.ts";
+import { costRow, LEVEL, row, sizeRow, speedRow } from "./table.ts";
 
 const PLANE = { boundary: "plane", stop: "repeat" };
 const SOUPS = { ...PLANE, size: 16, density: 0.5 };
@@ -13,19 +13,19 @@ const LIDKA_GENERATIONS = 29_055;
 
 /** The times of an experiment, less those of an empty board. A cap of 1 would take off the time of its warning too. */
 async function lessStartUp(rounds: number, config, ...rivals): Promise<number[][]> {
-  using work = new PendingPart(config);
-  using empty = new PendingPart({ ...SOUPS, density: 0, rule: config.rule, census: config.census ?? "none" });
-  const [times, starts, ...others] = await inTurn(rounds, work.job(), empty.job(), ...rivals);
+  using trial = new Trial(config);
+  using empty = new Trial({ ...SOUPS, density: 0, rule: config.rule, census: config.census ?? "none" });
+  const [times, starts, ...others] = await inTurn(rounds, trial.job(), empty.job(), ...rivals);
   return [times.map((time, round) => time - starts[round]), ...others];
 }
 
 export async function measurePlane(rounds: number, release, apgluxe?: string): Promise<void> {
   const count = 30_000;
-  using soups = new PendingPart({ ...SOUPS, seeds: { count }, objects: true });
-  using released = new PendingPart({ ...SOUPS, seeds: { count }, objects: true }, release.project);
+  using soups = new Trial({ ...SOUPS, seeds: { count }, objects: true });
+  using released = new Trial({ ...SOUPS, seeds: { count }, objects: true }, release.project);
   const times = await inTurn(rounds, soups.job(), released.job());
   soups.assertSameRuns(released);
-  speedRow(`Speed over \`${release.name}\`: 30,000 soups of 16x16, with objects`, ...times, 1.5);
+  speedRow(`Speed over \`${release.name}\`: 30,000 soups of 16x16, with objects`, ...times, LEVEL);
   if (apgluxe) {
     // It writes a log where it runs.
     const theirs = () => seconds(() => execute([resolve(apgluxe), "-n", `${count}`, "-t", "1"], {}, soups.home));
@@ -50,14 +50,14 @@ export async function measurePlane(rounds: number, release, apgluxe?: string): P
     row(`Milliseconds for a soup of side ${size}`, `${count} seeds`, 1000 * median(times) / count);
   }
 
-  using million = new PendingPart({ ...SOUPS, seeds: { count: 1_000_000 }, objects: true });
+  using million = new Trial({ ...SOUPS, seeds: { count: 1_000_000 }, objects: true });
   const twoWorkers = ["--workers", "2"];
   sizeRow(
     "Peak memory, a million soups on two workers, with the report",
     await peakMegabytes(million.prepare(twoWorkers)),
     600,
   );
-  using large = new PendingPart({ ...SOUPS, size: 4096 });
+  using large = new Trial({ ...SOUPS, size: 4096 });
   sizeRow("Peak memory, one 4096x4096 soup", await peakMegabytes(large.prepare()), 1500);
   assert.doesNotMatch(large.read("runs.csv"), /limit/);
 }
@@ -65,8 +65,8 @@ export async function measurePlane(rounds: number, release, apgluxe?: string): P
 /** Jobs whose cost could grow with a period times a population, or with the square of their length. */
 export async function measureLongPeriods(rounds: number): Promise<void> {
   const bar = { rule: "2x2", stop: "repeat", size: "480x2", density: 1 };
-  using onPlane = new PendingPart({ ...bar, boundary: "plane" });
-  using onTorus = new PendingPart({ rule: "2x2", stop: "repeat", boundary: "torus", size: 600, pattern: "bar.rle" });
+  using onPlane = new Trial({ ...bar, boundary: "plane" });
+  using onTorus = new Trial({ rule: "2x2", stop: "repeat", boundary: "torus", size: 600, pattern: "bar.rle" });
   Deno.writeTextFileSync(resolve(onTorus.home, "bar.rle"), "480o$480o!");
   costRow(
     "Cost of an oscillator of period 8,190 on the plane, over a torus",
@@ -76,7 +76,7 @@ export async function measureLongPeriods(rounds: number): Promise<void> {
   sizeRow("Its peak memory", await peakMegabytes(onPlane.prepare()), 400);
 
   const corder = `${PATTERNS}/Miscellaneous/loggrow-corder.rle`;
-  using slowShips = new PendingPart({ ...PLANE, pattern: corder });
+  using slowShips = new Trial({ ...PLANE, pattern: corder });
   const bgolly = () => seconds(() => execute(["bgolly", "-i", "1", "-m", "100000", corder]));
   costRow("Cost of `loggrow-corder.rle`, over `bgolly -i 1`", ...await inTurn(rounds, slowShips.job(), bgolly), 4);
 
@@ -95,8 +95,8 @@ export async function measureLongPeriods(rounds: number): Promise<void> {
       seeds: { count: 100 },
     }, 5]]
   ) {
-    using plain = new PendingPart(config);
-    using counted = new PendingPart({ ...config, objects: true });
+    using plain = new Trial(config);
+    using counted = new Trial({ ...config, objects: true });
     costRow(`Cost of objects: ${what}`, ...await inTurn(rounds, counted.job(), plain.job()), most);
     sizeRow("Their peak memory", await peakMegabytes(counted.prepare()), 500);
   }

@@ -1,7 +1,7 @@
 // What it costs to stop each condition by its precision, over making the same runs without.
 import assert from "node:assert/strict";
 import { parseCsv } from "../../src/tables/csv.ts";
-import { inTurn, peakMegabytes, PendingPart } from "./measure.ts";
+import { inTurn, peakMegabytes, Trial } from "./measure.ts";
 import { costRow, row } from "./table.ts";
 
 const workers = (count: number) => ["--workers", `${count}`, "--no-report"];
@@ -12,15 +12,15 @@ const workers = (count: number) => ["--workers", `${count}`, "--no-report"];
  */
 async function compare(what: string, config, key: string, rounds: number, flags: string[]): Promise<void> {
   using open = new DisposableStack();
-  const precise = open.use(new PendingPart(config));
+  const precise = open.use(new Trial(config));
   await precise.job(flags)();
   const byRuns = Map.groupBy(parseCsv<string>(precise.read("summary.csv")), ({ runs }) => Number(runs));
   const plain = Array.from(byRuns, ([count, rows]) => {
     const values = rows.map((row) => Number(key === "size" ? row.width : row[key]));
-    return open.use(new PendingPart({ ...config, [key]: values, seeds: { count }, precision: undefined }));
+    return open.use(new Trial({ ...config, [key]: values, seeds: { count }, precision: undefined }));
   });
-  const empty = open.use(new PendingPart({ size: 1, seeds: [1, 2] }));
-  const jobs = [precise, empty, ...plain].map((work) => work.job(flags));
+  const empty = open.use(new Trial({ size: 1, seeds: [1, 2] }));
+  const jobs = [precise, empty, ...plain].map((trial) => trial.job(flags));
   const [times, starts, ...parts] = await inTurn(rounds, ...jobs);
   const without = starts.map((start, round) => parts.reduce((sum, part) => sum + part[round] - start, start));
   costRow(`Cost of precision: ${what}`, times, without, 1.25);
@@ -37,8 +37,8 @@ export async function measurePrecision(rounds: number): Promise<void> {
     await compare(`1,000 cheap conditions, on ${on}`, cheap, "density", rounds, workers(count));
   }
 
-  using few = new PendingPart({ ...cheap, density: 0.3 });
-  using many = new PendingPart({ ...cheap, density: 0.3, seeds: { count: 10_000_000 } });
+  using few = new Trial({ ...cheap, density: 0.3 });
+  using many = new Trial({ ...cheap, density: 0.3, seeds: { count: 10_000_000 } });
   const peaks = [await peakMegabytes(many.prepare()), await peakMegabytes(few.prepare())];
   assert.equal(many.read("summary.csv"), few.read("summary.csv"));
   const detail = peaks.map((peak) => `${peak.toFixed(0)} MB`).join(" against ");

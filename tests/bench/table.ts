@@ -1,7 +1,10 @@
 // The rows of the benchmark's table.
 import { median, medianRatio } from "./measure.ts";
 
-export interface Target {
+/** No release may be slower than the last, beyond the noise of the timing. */
+export const LEVEL = 0.97;
+
+interface Target {
   least?: number;
   most?: number;
 }

@@ -53,7 +53,7 @@ Deno.test("a flag that could mean two things is refused, with what to write", ()
       [{ maxGenerations: "10,000" }, /10000/],
       [{ seeds: "1..2,500" }, /write 1..2500, or 1..2,500..500/],
       [{ seeds: "5,1..10,5" }, /seeds lists 5 twice/],
-      [{ seeds: "1..600000,600001..1000001" }, /at most 1,000,000 values/],
+      [{ seeds: "1..4000000..2,2..4000000..2" }, /at most 1,000,000 seeds/],
       [{ rule: "B3/S23..B38/S238..2" }, /no step/],
       [{ rule: "B36/S23..B38/S238" }, /B36\/S23 has a digit that B38\/S238 lacks/],
       [{ boundary: "dead..torus" }, /not a range/],

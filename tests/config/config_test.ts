@@ -22,8 +22,9 @@ Deno.test("an empty config has the defaults", () => {
     objects: false,
     stop: ["unchanged"],
     window: [10],
-    seeds: [1],
+    seeds: [{ from: 1, to: 1, step: 1 }],
     maxGenerations: 100000,
+    keep: "all",
     census: "combined",
     censusEvery: 1,
   });
@@ -64,7 +65,7 @@ Deno.test("ranges use decimal arithmetic", () => {
   assert.deepEqual(resolved({ density: { from: 0.4, to: 0.6, step: 0.05 } }).density, [0.4, 0.45, 0.5, 0.55, 0.6]);
   assert.deepEqual(resolved({ density: { from: 0.1, to: 0.39, step: "10%" } }).density, [0.1, 0.2, 0.3]);
   assert.deepEqual(resolved({ size: { from: 3, to: 5 } }).size, ["3x3", "4x4", "5x5"]);
-  assert.deepEqual(resolved({ seeds: { from: 0, to: 11, step: 5 } }).seeds, { from: 0, to: 10, step: 5 });
+  assert.deepEqual(resolved({ seeds: { from: 0, to: 11, step: 5 } }).seeds, [{ from: 0, to: 10, step: 5 }]);
 });
 
 Deno.test("spelling and the description do not make another experiment, and order does", () => {
@@ -96,7 +97,7 @@ for (
     ["an empty file", "", /a config is an object/],
     ["a side past the limit", '{"size": "8193x1"}', /1 to 8,192/],
     ["a cap past the limit", '{"maxGenerations": 10000001}', /1 to 10,000,000/],
-    ["10^15 seeds", '{"seeds": {"from": 0, "to": 999999999999999}}', /limit of 1,000,000,000 runs/],
+    ["10^15 seeds", '{"seeds": {"from": 0, "to": 999999999999999}}', /limit of 1,000,000,000: use fewer seeds$/],
     ["10^15 densities", '{"density": {"from": 0, "to": 1, "step": 1e-15}}', /limit of 100,000 conditions/],
     ["a vast list", `{"size": [${"1,".repeat(200_000)}]}`, /limit of 100,000 conditions/],
     ["too many conditions", { size: { from: 1, to: 400 }, window: { from: 1, to: 251 } }, /100,400 conditions/],
@@ -111,7 +112,7 @@ Deno.test("sweeps exactly at the limits are accepted", () => {
     resolved({ window: Array.from({ length: 100_000 }, (_, at) => at + 1), size: 1 }).window.length,
     100_000,
   );
-  assert.deepEqual(resolved({ seeds: { from: 1, to: 1e9 } }).seeds, { from: 1, to: 1e9, step: 1 });
+  assert.deepEqual(resolved({ seeds: { from: 1, to: 1e9 } }).seeds, [{ from: 1, to: 1e9, step: 1 }]);
 });
 
 Deno.test("every problem is reported at once, in order", () => {

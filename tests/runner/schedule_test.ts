@@ -1,53 +1,76 @@
 import assert from "node:assert/strict";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
 import { Workload } from "../../src/plan/workload.ts";
-import { Schedule } from "../../src/runner/schedule.ts";
+import { HuntSchedule } from "../../src/runner/hunt_schedule.ts";
+import { PrecisionSchedule } from "../../src/runner/precision_schedule.ts";
+import { OrderedSchedule } from "../../src/runner/schedule.ts";
 import { emptyTally } from "../../src/tables/tally.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
 import { slowTest } from "../support/slow.ts";
 
-const blockOf = (first, count, bytes = 0) => ({
-  first,
-  count,
-  rows: [{ length: bytes }],
-  tallies: [{ ...emptyTally(0, 1), outcomes: { ...NO_RUNS, cycle: count } }],
-});
-const scheduleOf = (count) => new Schedule(new Workload(planOf({ seeds: { count } })), 0, 2);
+/** What a worker answers to a batch, having done so many of its runs. */
+function answerTo(batch, { done = batch.count, runs = done, bytes = 0, milliseconds = 1, condition = 0 } = {}) {
+  const tallies = [{ ...emptyTally(condition, 1), outcomes: { ...NO_RUNS, cycle: runs } }];
+  const rest = done < batch.count ? { ...batch, first: batch.first + done, count: batch.count - done } : undefined;
+  return {
+    kind: batch.kind,
+    finished: { first: batch.first, count: done, rows: [{ length: bytes }], tallies },
+    rest,
+    milliseconds,
+  };
+}
 
-Deno.test("finished blocks do not pile up behind a slow run", () => {
+const scheduleOf = (count) => new OrderedSchedule(new Workload(planOf({ seeds: { count } })), 0, 2);
+
+Deno.test("finished batches do not pile up behind a slow run", () => {
   const schedule = scheduleOf(1e9);
   const slow = schedule.nextBatch();
   let held = 0;
   for (let batch; (batch = schedule.nextBatch()); held++) {
     assert.ok(held < 64);
-    schedule.accept(batch, blockOf(batch.first, batch.count, 2 ** 20), 40);
+    schedule.accept(answerTo(batch, { bytes: 2 ** 20, milliseconds: 40 }));
     assert.equal(schedule.takeFinished(), undefined);
   }
-  schedule.accept(slow, blockOf(0, slow.count), 1e6);
+  schedule.accept(answerTo(slow, { milliseconds: 1e6 }));
   while (schedule.takeFinished()) held--;
   assert.equal(held, -1);
   assert.ok(schedule.nextBatch());
 });
 
 Deno.test("before any run is timed, many runs go out in long batches and few go out singly", () => {
-  const firstSpan = (count) => scheduleOf(count).nextBatch().count;
-  assert.deepEqual([3, 199, 200, 1e9].map(firstSpan), [1, 1, 25, 1000]);
+  const firstBatch = (count) => scheduleOf(count).nextBatch().count;
+  assert.deepEqual([3, 199, 200, 1e9].map(firstBatch), [1, 1, 25, 1000]);
 });
 
 Deno.test("the rest of a batch that was cut short is handed out even when the buffer is full", () => {
   const schedule = scheduleOf(100);
-  schedule.accept(schedule.nextBatch(), blockOf(0, 1), 1);
+  schedule.accept(answerTo(schedule.nextBatch()));
   const cut = schedule.nextBatch();
-  const later = schedule.nextBatch();
-  schedule.accept(later, blockOf(later.first, later.count, 2 ** 30), 1);
-  schedule.accept(cut, blockOf(1, 1), 1000);
-  assert.deepEqual([schedule.takeFinished().first, schedule.takeFinished().first, schedule.takeFinished()], [
-    0,
-    1,
+  schedule.accept(answerTo(schedule.nextBatch(), { bytes: 2 ** 30 }));
+  schedule.accept(answerTo(cut, { done: 1, milliseconds: 1000 }));
+  assert.deepEqual([0, 1, 2].map(() => schedule.takeFinished()?.first), [0, 1, undefined]);
+  assert.deepEqual([schedule.nextBatch(), schedule.nextBatch()], [
+    { kind: "every run", first: 2, count: 1 },
     undefined,
   ]);
-  assert.deepEqual([schedule.nextBatch(), schedule.nextBatch()], [{ first: 2, count: 1 }, undefined]);
+});
+
+Deno.test("a hunt gives back only whole rounds, in order, and opens few of them behind a slow run", () => {
+  const plan = planOf({ size: [5, 6], seeds: { count: 1000 } });
+  const schedule = new HuntSchedule(plan, 10, 2, Infinity);
+  const answer = (batch, milliseconds) =>
+    schedule.accept(answerTo(batch, { milliseconds, condition: batch.first >= 1000 ? 1 : 0 }));
+  const slow = schedule.nextBatch();
+  const answered = [];
+  for (let batch; answered.length < 100 && (batch = schedule.nextBatch()); answered.push(batch.first)) {
+    answer(batch, 1000);
+  }
+  assert.deepEqual([slow.first, ...answered], [10, 1010, 11, 1011, 12, 1012, 13, 1013, 14, 1014]);
+  assert.equal(schedule.takeRound(), undefined);
+  answer(slow, 60_000);
+  assert.deepEqual([0, 1, 2, 3, 4, 5].map(() => schedule.takeRound()?.firstSeed), [10, 11, 12, 13, 14, undefined]);
+  assert.ok(!schedule.isOver && new HuntSchedule(plan, 10, 2, 0).isOver);
 });
 
 for (const census of ["combined", "per-run"]) {
@@ -59,23 +82,25 @@ for (const census of ["combined", "per-run"]) {
   });
 }
 
-Deno.test("with precision, workers lead whole conditions, and share only the last, up to each check", () => {
+Deno.test("with precision, workers take whole conditions, and share only the last, up to each check", () => {
   const workload = new Workload(planOf({ size: [5, 6, 7], seeds: { count: 1e6 }, precision: 0.01 }));
-  const schedule = new Schedule(workload, 0, 2);
-  const led = [schedule.nextBatch(), schedule.nextBatch()];
-  assert.deepEqual(led.map(({ first, count, moments }) => [first, count, moments.runs]), [[0, 1e6, 0], [1e6, 1e6, 0]]);
-  for (const batch of led) {
-    schedule.accept(batch, { ...blockOf(batch.first, 500), count: batch.count }, 1);
+  const schedule = new PrecisionSchedule(workload, 0, 2);
+  const whole = [schedule.nextBatch(), schedule.nextBatch()];
+  assert.deepEqual(whole.map(({ first, count, moments }) => [first, count, moments.runs]), [[0, 1e6, 0], [
+    1e6,
+    1e6,
+    0,
+  ]]);
+  for (const batch of whole) {
+    schedule.accept(answerTo(batch, { runs: 500 }));
     schedule.takeFinished();
   }
   const shared = [schedule.nextBatch(), schedule.nextBatch(), schedule.nextBatch()];
-  assert.deepEqual(shared, [{ first: 2e6, count: 100 }, { first: 2e6 + 100, count: 20 }, {
-    first: 2e6 + 120,
-    count: 40,
-  }]);
+  assert.deepEqual(shared.map(({ first, count }) => [first - 2e6, count]), [[0, 100], [100, 20], [120, 40]]);
+  assert.ok(shared.every(({ kind }) => kind === "to the next check"));
 
-  schedule.accept(shared[1], blockOf(2e6 + 100, 20), 1);
+  schedule.accept(answerTo(shared[1]));
   schedule.skipTo(3e6);
-  schedule.accept(shared[2], blockOf(2e6 + 120, 10), 1);
+  schedule.accept(answerTo(shared[2], { done: 10 }));
   assert.deepEqual([schedule.takeFinished(), schedule.nextBatch()], [undefined, undefined]);
 });

@@ -109,7 +109,7 @@ Deno.test("an extension that would lose anything is refused, and names it", asyn
     const [change, lost] of [
       [{ size: [6, 10] }, /the runs of size 9x9/],
       [{ seeds: [3, 4, 6, 7] }, /seeds such as 5$/m],
-      [{ seeds: { from: 3, to: 99, step: 3 } }, /seeds such as 4$/m],
+      [{ seeds: { from: 3, to: 99, step: 3 } }, /seeds such as 4, 5$/m],
       [{ symmetry: "C2" }, /the runs of symmetry C1/],
       [{ maxGenerations: 499 }, /maxGenerations and 500/],
       [{ census: "none" }, /"census": "combined"/],

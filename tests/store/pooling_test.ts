@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { stoppedAt } from "../support/in_process.ts";
 import { commandsIn, QUIETLY, Scratch } from "../support/scratch.ts";
 
 Deno.test("folders that differ in one swept key are pooled into the bytes of a fresh run", async () => {
@@ -65,4 +66,39 @@ Deno.test("an extension by the new seeds alone is refused with the command that 
     assert.equal(named.includes(name), isNew(apgcode), name);
   }
   assert.ok(isNew("xs8_6996") && !isNew("xs4_33"));
+});
+
+Deno.test("pooling copies every table's rows, whatever order the folders list their values in", async () => {
+  using scratch = new Scratch({ "config.json": { size: [6, 9], density: [0.3, 0.5], objects: true } });
+  await scratch.run("a", "--seeds", "500..520");
+  await scratch.run("b", "--seeds", "9..9,1..8", "--size", "9,6", "--density", "0.5,0.3");
+  assert.match((await scratch.ok("merge", "a", "b", "--out", "seeds")).stderr, /keeping 120 runs, and simulating 0\./);
+  await scratch.run("whole", "--seeds", "1..9,500..520");
+  scratch.assertSameTables("seeds", "whole");
+
+  await scratch.run("c", "--seeds", "1..9", "--size", "7,9", "--density", "0.3,0.5");
+  assert.match((await scratch.ok("merge", "c", "b", "--out", "sizes")).stderr, /keeping 54 runs, and simulating 0\./);
+  await scratch.run("three", "--seeds", "1..9", "--size", "7,9,6");
+  scratch.assertSameTables("sizes", "three");
+});
+
+Deno.test("folders that form a full grid are offered the stages that pool them", async () => {
+  using scratch = new Scratch({ "config.json": {} });
+  const grid = [["a", "6", "1..3"], ["b", "7", "1..3"], ["c", "6", "4..5"], ["d", "7", "4..5"]];
+  for (const [out, size, seeds] of grid) await scratch.run(out, "--size", size, "--seeds", seeds);
+  const stages = commandsIn(await scratch.fails(2, /Pool them in stages/, "merge", "a", "b", "c", "d", "--out", "all"));
+  for (const words of stages) await scratch.ok(...words);
+  await scratch.run("whole", "--size", "6,7", "--seeds", "1..5");
+  scratch.assertSameTables("all", "whole");
+  await scratch.fails(2, /cannot be pooled/, "merge", "a", "b", "c", "--out", "some");
+});
+
+Deno.test("the runs of a stopped pooling are not taken for those of another with the same plan", async () => {
+  using scratch = new Scratch({ "config.json": { size: 6 } });
+  for (const seeds of ["1..6", "5..9", "1..5", "4..9", "1..9"]) await scratch.run(seeds, "--seeds", seeds);
+  for (let step = 3; step <= 5; step++) {
+    await stoppedAt(step, ["merge", "1..6", "5..9", "--out", `out${step}`], scratch.root);
+    await scratch.ok("merge", "1..5", "4..9", "--out", `out${step}`);
+    scratch.assertSameTables(`out${step}`, "1..9");
+  }
 });

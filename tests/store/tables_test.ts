@@ -6,7 +6,7 @@ import { parquetReadObjects } from "hyparquet";
 import { mean, quantileSorted, sampleStandardDeviation } from "simple-statistics";
 import { runExperiment } from "../../src/mod.ts";
 import { Pool } from "../../src/runner/pool.ts";
-import { simulateBatch } from "../../src/runner/worker.ts";
+import { simulateBatch } from "../../src/runner/simulate_batch.ts";
 import { RunRows, wholeFile } from "../../src/store/run_rows.ts";
 import { integer } from "../../src/tables/columns.ts";
 import { figure, plainNumber } from "../../src/tables/csv.ts";
@@ -272,8 +272,11 @@ Deno.test("a new column for each run is one entry, and folders without it still 
   await interruptedAfter(2, scratch.path("stopped"), planOf(scratch.read("config.json")));
   using undo = new DisposableStack();
   // Workers would not see the new entry, so this thread simulates.
-  replace(undo, Pool.prototype, "begin", function (workload, first) {
-    this.next = () => simulateBatch(workload, new Recorder(workload.plan), { first, count: workload.count - first });
+  replace(undo, Pool.prototype, "dispatch", () => {});
+  replace(undo, Pool.prototype, "begin", (workload, schedule) => {
+    for (let batch; (batch = schedule.nextBatch());) {
+      schedule.accept(simulateBatch(workload, new Recorder(workload.plan), batch));
+    }
   });
   RUN_COLUMNS.splice(1, 0, {
     ...integer("second_population", "At generation 1"),

@@ -1,18 +1,20 @@
 import assert from "node:assert/strict";
 import { skipIfDone } from "../../src/runner/simulate.ts";
-import { simulateBatch } from "../../src/runner/worker.ts";
-import { prepareHome } from "../../src/store/begin.ts";
+import { simulateBatch } from "../../src/runner/simulate_batch.ts";
 import { PartWriter } from "../../src/store/part.ts";
+import { prepareHome } from "../../src/store/pending_part.ts";
 import { Recorder } from "../../src/tables/recorder.ts";
 
 /** Leaves a folder as a sweep would that stopped just after checkpointing exactly `runs` runs. */
 export async function interruptedAfter(runs, folder, plan, shard = undefined) {
   await Deno.mkdir(folder, { recursive: true });
-  const { manifest, workload } = await prepareHome(folder, plan, shard);
+  const { manifest, workload } = await prepareHome(folder, { plan, shard });
   using part = await PartWriter.open(folder, manifest, 0);
   const recorder = new Recorder(plan);
   while (part.runs < runs && part.position < workload.count) {
-    await part.append(simulateBatch(workload, recorder, { first: part.position, count: 1 }));
+    await part.append(
+      simulateBatch(workload, recorder, { kind: "every run", first: part.position, count: 1 }).finished,
+    );
     skipIfDone(part, workload);
   }
   await part.checkpoint();

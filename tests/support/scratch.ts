@@ -91,7 +91,7 @@ export class Scratch {
   }
 
   assertSameTables(folder: string, expected: string) {
-    assert.ok(this.has(`${expected}/runs.csv`));
+    assert.ok(this.has(`${expected}/summary.csv`));
     assert.deepEqual(this.tables(folder), this.tables(expected));
     assert.equal(this.read(`${folder}/sums.jsonl`), this.read(`${expected}/sums.jsonl`));
     // A frozen folder keeps the version that wrote it.

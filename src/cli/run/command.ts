@@ -2,10 +2,11 @@
 import { existsSync, statSync } from "node:fs";
 import { join, parse, sep } from "node:path";
 import { inputsOfFlags, type KeyFlags } from "../../config/flags.ts";
-import { Problems } from "../../config/input.ts";
+import { inputOf, Problems } from "../../config/input.ts";
 import { inputOfFile } from "../../config/json.ts";
 import { FLAG_KEYS } from "../../config/keys.ts";
-import { type Config, inputOfExperiment, readConfig } from "../../config/read.ts";
+import { type Config, FROM_PROGRAM, readConfig } from "../../config/read.ts";
+import { inputOfExperiment } from "../../config/stored_config.ts";
 import { NAME_THE_FOLDER, PATTERN_ENDING, readInputFile, userPath } from "../../config/user_files.ts";
 import { wholeNumber } from "../../config/values.ts";
 import { asArgument, DamageError, InputError, locating, offering, withFlags } from "../../messages/problems.ts";
@@ -15,7 +16,6 @@ import { folderName } from "../../plan/folder_name.ts";
 import { isSameExperiment } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
 import { MAX_SHARDS, type Shard } from "../../plan/shards.ts";
-import { MAX_WORKERS } from "../../runner/pool.ts";
 import { exists } from "../../store/files.ts";
 import { requireResults } from "../../store/folder.ts";
 import { type Manifest, parseManifest } from "../../store/manifest.ts";
@@ -23,7 +23,8 @@ import { MANIFEST } from "../../store/names.ts";
 import type { RunRequest } from "../../store/request.ts";
 import { SPACE_ENDS_A_VALUE, typedCommand } from "../invocation.ts";
 import { note, warn } from "../terminal/output.ts";
-import { readTimeLimit, type TimeLimit } from "./timed.ts";
+import { KEYS_OF_A_HUNT, readTimeLimit, type TimeLimit } from "./time_limit.ts";
+import { readWorkers } from "./workers.ts";
 
 /** Stands for the config's name where there is no config. */
 const NAME_WITHOUT_CONFIG = "sweep";
@@ -51,9 +52,7 @@ export interface RunCommand {
 }
 
 export function readRunCommand(configPath: string | undefined, options: RunOptions): RunCommand {
-  const workers = options.workers === undefined
-    ? cores()
-    : wholeNumber(1, MAX_WORKERS).parse(options.workers, "--workers");
+  const workers = readWorkers(options.workers);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const flagged = FLAG_KEYS.filter((name) => options[name] !== undefined);
   const folder = configPath && statSync(configPath, { throwIfNoEntry: false })?.isDirectory() ? configPath : undefined;
@@ -99,16 +98,23 @@ function refuseContradictions(options: RunOptions, hasKeyFlags: boolean, configP
 }
 
 /** A results folder or its manifest serves as a config, so that results can be reproduced from themselves alone. */
-function readExperiment(flags: KeyFlags, path?: string, folder?: string): Asked {
-  const problems = new Problems();
-  if (path === undefined) return readConfig(inputsOfFlags(flags, problems), problems);
-  if (!existsSync(path) && /^[\d.,&\]}]/.test(path) && !path.endsWith(".json")) {
+function readExperiment(options: RunOptions, path?: string, folder?: string): Asked {
+  if (path !== undefined && looksLikeRestOfList(path)) {
     throw new InputError(`${path}: no such file. ${SPACE_ENDS_A_VALUE}`);
   }
+  const problems = new Problems();
+  const ofHunt = options.for === undefined ? [] : [inputOf(KEYS_OF_A_HUNT, FROM_PROGRAM)];
+  const overConfig = [...ofHunt, ...inputsOfFlags(options, problems)];
+  if (path === undefined) return readConfig(overConfig, problems);
   const text = folder ? "" : locating(path, () => readInputFile(path));
   const manifest = folder ? manifestOfFolder(folder) : manifestOrRefusal(text, path);
   const config = manifest ? inputOfExperiment(manifest.config) : inputOfFile(path, text, problems);
-  return { ...readConfig([config, ...inputsOfFlags(flags, problems)], problems), manifest };
+  return { ...readConfig([config, ...overConfig], problems), manifest };
+}
+
+/** As the second number does in `--density 0.1, 0.2`. */
+function looksLikeRestOfList(path: string): boolean {
+  return !existsSync(path) && /^[\d.,&\]}]/.test(path) && !path.endsWith(".json");
 }
 
 function manifestOfFolder(folder: string): Manifest {
@@ -128,12 +134,6 @@ function manifestOrRefusal(text: string, path: string): Manifest | undefined {
   } catch (error) {
     throw error instanceof DamageError ? new InputError(error.message) : error;
   }
-}
-
-/** A Slurm job may be allowed fewer CPUs than it can see, and one of its tasks may be pinned to fewer than the job has. */
-export function cores(): number {
-  const allowed = ["SLURM_CPUS_ON_NODE", "SLURM_CPUS_PER_TASK"].map((name) => parseInt(Deno.env.get(name) ?? ""));
-  return Math.min(...allowed.filter((count) => count > 0), navigator.hardwareConcurrency, MAX_WORKERS);
 }
 
 function parseShard(text: string): Shard {

@@ -1,6 +1,8 @@
+import { countSeeds } from "../../config/seeds.ts";
 import { VECTORS } from "../../engine/vector_width.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { describeSettings } from "../../plan/describe.ts";
+import { withFirstSeeds } from "../../plan/plan.ts";
 import { Workload } from "../../plan/workload.ts";
 import { estimate, type Forecast } from "../../runner/estimate.ts";
 import { extensionOf } from "../../store/extension.ts";
@@ -13,7 +15,7 @@ import { CENSUS } from "../../tables/runs.ts";
 import { formatBytes, formatDuration, formatTable, note, print } from "../terminal/output.ts";
 import { warnOfLongTables } from "./closing.ts";
 import type { RunCommand } from "./command.ts";
-import { firstStretch, type TimeLimit, withSeeds } from "./timed.ts";
+import { furthestPlan, seedsHeld, type TimeLimit } from "./time_limit.ts";
 
 /** The report and the manifest, which hardly vary. */
 const OTHER_BYTES = 500_000;
@@ -22,15 +24,15 @@ const SEEDS_TO_SAMPLE = 1_000_000;
 
 /** The plain request that would take about that long. */
 function requestForTime(request: RunRequest, limit: TimeLimit, workers: number): RunRequest {
-  const sampled = withSeeds(request, Math.min(limit.mostSeeds, SEEDS_TO_SAMPLE)).plan;
+  const held = seedsHeld(request);
+  const furthest = furthestPlan(request, limit, held);
+  const sampled = withFirstSeeds(furthest, SEEDS_TO_SAMPLE);
   const secondsForASeed = estimate(new Workload(sampled)).seconds / sampled.seeds / workers;
   const fitting = Math.max(1, Number((limit.milliseconds / 1000 / secondsForASeed).toPrecision(2)));
-  const hasSeeds = inspect(request.root).state === "complete" && !request.force;
-  const before = hasSeeds ? firstStretch(request, limit).request.plan.seeds : 0;
-  const seeds = Math.min(Math.floor(before + fitting), limit.mostSeeds);
+  const plan = withFirstSeeds(furthest, countSeeds(held) + Math.floor(fitting));
   const time = formatDuration(limit.milliseconds / 1000);
-  print(`In ${time}, each condition gets about ${counted(seeds - before, "seed")}.\n\n`);
-  return { ...withSeeds(request, seeds), extend: hasSeeds };
+  print(`In ${time}, each condition gets about ${counted(plan.seeds - countSeeds(held), "seed")}.\n\n`);
+  return { ...request, plan, extend: held.length > 0 };
 }
 
 export async function dryRun({ request: typedRequest, workers: allWorkers, timeLimit }: RunCommand): Promise<void> {
@@ -38,14 +40,14 @@ export async function dryRun({ request: typedRequest, workers: allWorkers, timeL
   const { plan, shard, extend } = request;
   const extension = extend ? await extensionOf(request, inspect(request.root)) : undefined;
   if (extension && !timeLimit) refuseOtherExtension(request);
-  if (extension?.repeated) note(extension.repeated);
-  const workload = new Workload(plan, { shard, keeping: extension?.keeping });
+  extension?.kept.notes.forEach((line) => note(line));
+  const workload = new Workload(plan, { shard, keeping: extension?.kept.keeping });
 
   print(`${formatTable([...describeSettings(plan)], 2)}\n`);
   const most = plan.stopping ? "at most " : "";
   print(`${counted(plan.conditions, "condition")}, ${most}${counted(plan.runs, "run")}`);
-  const missing = new Workload(plan, { keeping: extension?.keeping }).count;
-  if (extension) print(`: ${withCommas(extension.kept)} kept and ${most}${withCommas(missing)} new`);
+  const missing = new Workload(plan, { keeping: extension?.kept.keeping }).count;
+  if (extension) print(`: ${withCommas(extension.kept.runs)} kept and ${most}${withCommas(missing)} new`);
   print(shard ? `, of which this shard has ${most}${withCommas(workload.count)}\n` : "\n");
   const wide = "256-bit vectors where the processor has AVX2 (LIFESWEEP_VECTORS=128 turns them off)";
   print(`Engine: ${VECTORS === 2 ? wide : "128-bit vectors"}\n`);

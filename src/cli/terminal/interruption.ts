@@ -1,6 +1,6 @@
 import { WorkError } from "../../messages/problems.ts";
 
-/** PendingPart may take this long to wind up. The files are safe at every moment, so past it we just leave. */
+/** Work may take this long to wind up. The files are safe at every moment, so past it we just leave. */
 const GRACE_MILLISECONDS = 500;
 
 export const SIGNAL_STATUS = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129, SIGQUIT: 131 };

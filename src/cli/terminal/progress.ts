@@ -14,18 +14,23 @@ export class Progress {
 
   constructor(readonly items: string) {}
 
-  /** `effort` is the fraction of the work that is done. With it, the total need not be known. */
-  update(done: number, total: number | undefined, effort = total ? done / total : 1): void {
+  /** `effort` is the fraction of the work that is done. With it, the total need not be known. `more` follows the count. */
+  update(done: number, total: number | undefined, effort = total ? done / total : 1, more = ""): void {
     const now = performance.now();
     this.#start ??= { done, effort, at: now };
     if (now < this.#shownAt + (this.#isBar ? BAR_EVERY_MILLISECONDS : LINE_EVERY_MILLISECONDS)) return;
     this.#shownAt = now;
 
     const ofTotal = total === undefined ? "" : ` of ${withCommas(total)}`;
-    const status = `${withCommas(done)}${ofTotal} ${this.items}${this.#outlook(done, effort)}`;
+    const status = `${withCommas(done)}${ofTotal} ${this.items}${more}${this.#outlook(done, effort)}`;
     if (!this.#isBar) return note(status);
     const bar = "█".repeat(Math.floor(BAR_LENGTH * effort)).padEnd(BAR_LENGTH, "░");
     show(CLEAR_LINE + `${bar} ${status}`.slice(0, terminalColumns() - 1));
+  }
+
+  /** Prints a line above the bar. */
+  say(line: string): void {
+    note(this.#isBar ? CLEAR_LINE + line : line);
   }
 
   #outlook(done: number, effort: number): string {

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { whyNotPrecise } from "../../analysis/measures.ts";
 import { runsInEach } from "../../analysis/study.ts";
 import { Problems } from "../../config/input.ts";
-import { describeSeeds } from "../../config/seeds.ts";
+import { describeSeeds } from "../../config/seed_words.ts";
 import { sidesOf, toEightDigits } from "../../config/values.ts";
 import { BOUNDARIES } from "../../life/boundaries.ts";
 import { LIFE, rulesBetween } from "../../life/rule.ts";

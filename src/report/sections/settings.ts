@@ -20,6 +20,7 @@ const MEANINGS: Partial<Record<KeyName, string>> = {
   window: "For how many generations the population must stay the same, under the stop rule “unchanged”.",
   seeds: "Each gives one soup, the same one every time.",
   precision: "A condition takes no more seeds once the error of its mean lifespan is this small.",
+  keep: "The statistics are of every run, but only the longest lives and the first finds have rows.",
   maxGenerations: "The cap. A run that has not ended by then is stopped, and the tables say “limit”.",
 };
 

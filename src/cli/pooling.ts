@@ -1,0 +1,106 @@
+// `merge A B --out D`: one folder from several that differ in one swept key.
+import { existsSync } from "node:fs";
+import { type Experiment, type KeyName, keyNamed } from "../config/keys.ts";
+import { readConfig } from "../config/read.ts";
+import { inputOfExperiment } from "../config/stored_config.ts";
+import { asArgument, type CommandWords, InputError, offering, withFlags } from "../messages/problems.ts";
+import { inProse, listed } from "../messages/wording.ts";
+import { describeKeys } from "../plan/describe.ts";
+import { Plan } from "../plan/plan.ts";
+import { describeShared, isFullGrid, keysThatDiffer, pooled, valuesOf } from "../plan/pooling.ts";
+import { inspect, requireComplete } from "../store/folder.ts";
+import { storedFiles } from "../store/manifest.ts";
+import { finishAnyMove } from "../store/publish.ts";
+import { refuseOtherExperiment } from "../store/refusals.ts";
+import { openResults } from "../store/results.ts";
+import { typedCommand } from "./invocation.ts";
+import { runToTheEnd } from "./run/run.ts";
+import { readWorkers } from "./run/workers.ts";
+import { note } from "./terminal/output.ts";
+
+export interface MergeFlags {
+  out?: string;
+  extend?: boolean;
+  workers?: string;
+}
+
+const SOME_FOLDER = "results/pooled";
+
+export async function poolFolders(folders: string[], { out, extend = false, workers }: MergeFlags): Promise<void> {
+  for (const folder of folders) await finishAnyMove(folder);
+  const all = folders.map((folder) => requireComplete(folder).config);
+  const key = keyToPoolBy(folders, all, out ?? SOME_FOLDER);
+  if (!out) {
+    throw offering(
+      new InputError("name a new folder for the pooled runs:"),
+      withFlags(typedCommand(), ["--out", SOME_FOLDER]),
+    );
+  }
+  if (existsSync(out) && folders.some((folder) => Deno.realPathSync(folder) === Deno.realPathSync(out))) {
+    throw new InputError(`${out} is one of the folders to pool, and those are never changed: name a new one`);
+  }
+
+  const contents = inspect(out);
+  const { description } = contents.manifest?.config ?? all[0];
+  const { experiment } = readConfig([inputOfExperiment({ ...pooled(all, key), description })]);
+  const checked = await Array.fromAsync(folders, async (folder) => {
+    const results = await openResults(folder, requireComplete(folder));
+    return { results, files: storedFiles(results.manifest) };
+  });
+  const request = {
+    root: out,
+    plan: new Plan(experiment),
+    force: false,
+    extend,
+    pooled: checked,
+    command: typedCommand(),
+  };
+  if (!extend) refuseOtherExperiment(out, contents, request, "name another folder with --out");
+  noteOverlaps(folders, all, key);
+  await runToTheEnd({ request, workers: readWorkers(workers) }, { report: true });
+}
+
+function keyToPoolBy(folders: string[], all: Experiment[], out: string): KeyName {
+  if (all.some(({ precision }) => precision)) {
+    throw new InputError("folders with precision cannot be pooled: extend one of them");
+  }
+  const keys = keysThatDiffer(all);
+  if (keys.length === 0) throw new InputError("these folders hold the same experiment, so there is nothing to pool");
+  const areSwept = keys.every((key) => keyNamed(key).sweeps);
+  if (areSwept && keys.length === 1) return keys[0];
+  if (areSwept && isFullGrid(all, keys)) {
+    const refusal = `these folders differ in ${
+      inProse(keys)
+    }, and pooling takes one key at a time. Pool them in stages:`;
+    throw offering(
+      new InputError(refusal),
+      ...stages(folders.map((folder, at) => ({ folder, experiment: all[at] })), keys, out),
+    );
+  }
+  const each = folders.map((folder, at) => `${folder} has ${describeKeys(all[at], keys)}`);
+  throw new InputError(
+    listed(`these cannot be pooled, for they differ in ${inProse(keys)}, and not in one swept key`, each),
+  );
+}
+
+/** The commands that pool a full grid: first the folders that share the first key's values, and then those pools. */
+function stages(
+  members: { folder: string; experiment: Experiment }[],
+  [key, ...others]: KeyName[],
+  out: string,
+): CommandWords[] {
+  const groups = [...Map.groupBy(members, ({ experiment }) => valuesOf(experiment, key)).values()];
+  const isLastKey = others.length === 0;
+  const inputs = isLastKey ? members.map(({ folder }) => folder) : groups.map((_, at) => `${out}_${at + 1}`);
+  const earlier = isLastKey ? [] : groups.flatMap((group, at) => stages(group, others, inputs[at]));
+  return [...earlier, ["merge", ...inputs.map(asArgument), "--out", asArgument(out)]];
+}
+
+function noteOverlaps(folders: string[], all: Experiment[], key: KeyName): void {
+  for (const [at, folder] of folders.entries()) {
+    for (const [earlier, other] of folders.slice(0, at).entries()) {
+      const shared = describeShared(all[earlier], all[at], key);
+      if (shared) note(`${other} and ${folder} overlap in ${key} ${shared}. Those runs count once.`);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+// Reads `--for`, and works out which seeds a hunt may reach in its folder.
+import { MAX_RUNS, MAX_RUNS_KEPT } from "../../config/limits.ts";
+import { describeSeeds, seedsAsFlag } from "../../config/seed_words.ts";
+import {
+  countSeeds,
+  highestOf,
+  isAscending,
+  type SeedRange,
+  seedRange,
+  type Seeds,
+  sliceOfSeeds,
+  withMoreSeeds,
+} from "../../config/seeds.ts";
+import { MAX_SEED } from "../../life/board.ts";
+import { asArgument, InputError, offering, withFlags } from "../../messages/problems.ts";
+import { inProse, quoted } from "../../messages/wording.ts";
+import { differences } from "../../plan/overlap.ts";
+import { Plan } from "../../plan/plan.ts";
+import { SeedList } from "../../plan/seed_list.ts";
+import { inspect } from "../../store/folder.ts";
+import { refuseOtherExtension, WAYS_OUT } from "../../store/refusals.ts";
+import type { RunRequest } from "../../store/request.ts";
+
+const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600 };
+
+export interface TimeLimit {
+  milliseconds: number;
+  /** Whether `--seeds` was typed beside it. The hunt then goes no further than those. */
+  hasLastSeed: boolean;
+}
+
+/** What `--for` puts in place of a config's keys. */
+export const KEYS_OF_A_HUNT = { keep: "notable", census: "none" };
+
+export function readTimeLimit(
+  typed: string,
+  { plan: { experiment }, shard }: RunRequest,
+  hasLastSeed: boolean,
+): TimeLimit {
+  const [, amount, unit] = /^\s*(\d*\.?\d+)\s*([smh])\s*$/i.exec(typed) ?? [];
+  if (!(Number(amount) > 0)) throw new InputError(`--for takes a time such as 30s, 2m or 8h, got ${quoted(typed)}`);
+  const conflict = experiment.pattern ? "patterns" : experiment.precision ? "precision" : shard && "--shard";
+  if (conflict) {
+    throw new InputError(
+      `--for adds seeds to every condition until the time is up, so it cannot be used with ${conflict}`,
+    );
+  }
+  if (experiment.keep === "all") {
+    throw new InputError(
+      "--for keeps only the notable runs, so it cannot be used with --keep all: get every row afterwards",
+    );
+  }
+  const seeds = experiment.seeds!;
+  const isTypedList = hasLastSeed && seeds.length > 1 && seeds.some(({ from, to }) => from === to);
+  if (isTypedList || !isAscending(seeds) || seeds.at(-1)!.step > 1) {
+    throw new InputError(
+      "--for counts seeds up one by one, so they must be a range such as 1..1000, or several in order",
+    );
+  }
+  return { milliseconds: 1000 * Number(amount) * SECONDS_IN[unit.toLowerCase()], hasLastSeed };
+}
+
+/** The seeds that the folder has for this hunt to go on from. It refuses a folder that holds anything else. */
+export function seedsHeld(request: RunRequest): Seeds {
+  const { root, plan, force } = request;
+  const { state, manifest } = inspect(root);
+  if (force || !manifest) return [];
+  const { config } = manifest;
+  const keys = differences(config, plan.experiment).filter((key) => key !== "seeds");
+  const others = keys.filter((key) => key !== "keep" && key !== "census");
+  if (others.length > 0) {
+    throw new InputError(`${root} differs in ${inProse(others)}, and --for can only add seeds: ${WAYS_OUT}`);
+  }
+  if (config.keep === "all") throw refusalOfEveryRow(request, config.seeds!);
+  if (state !== "complete") return [];
+  refuseOtherExtension({ ...request, plan: new Plan(config) });
+  return config.seeds!;
+}
+
+function refusalOfEveryRow({ root, plan, command }: RunRequest, seeds: Seeds): Error {
+  const twice = withMoreSeeds(seeds, Math.min(2 * countSeeds(seeds), Math.floor(MAX_RUNS_KEPT / plan.conditions)));
+  const next = highestOf(seeds) + 1;
+  const onward = seedRange(next, Math.min(Math.floor(MAX_RUNS / plan.conditions), MAX_SEED - next + 1));
+  const message = `${root} has a row for every run, and --for keeps only the notable ones.\n` +
+    "Extend it by a number of seeds, or start a new hunt from the next seed:";
+  return offering(
+    new InputError(message),
+    ["run", asArgument(root), "--seeds", seedsAsFlag(twice), "--extend"],
+    withFlags(command, ["--seeds", seedsAsFlag([onward])], ["--out", asArgument(`${root}_hunt`)]),
+  );
+}
+
+/** The plan of the seeds that are held, and then of every one that may follow them. */
+export function furthestPlan({ root, plan }: RunRequest, { hasLastSeed }: TimeLimit, held: Seeds): Plan {
+  const { experiment, seedList, conditions } = plan;
+  const asked = seedList.ranges;
+  const wanted = hasLastSeed ? asked : asked.with(-1, { ...asked.at(-1)!, to: MAX_SEED });
+  const next = held.length > 0 ? highestOf(held) + 1 : 0;
+  const first = seedList.at(0);
+  if (first < next && new SeedList(held).indexOf(first) === undefined) {
+    const refusal = `--for only adds seeds after the last, and ${root} has seeds ${
+      describeSeeds(held)
+    } without seed ${first}.`;
+    throw new InputError(`${refusal}\nUse --out for another folder, or --seeds that start at ${next} or later.`);
+  }
+  const onward = wanted.filter(({ to }) => to >= next).map((range) => ({ ...range, from: firstFrom(next, range) }));
+  return new Plan({ ...experiment, seeds: sliceOfSeeds([...held, ...onward], 0, Math.floor(MAX_RUNS / conditions)) });
+}
+
+/** The first seed of a range that is at least `seed`. */
+function firstFrom(seed: number, { from, step }: SeedRange): number {
+  return from + Math.max(0, Math.ceil((seed - from) / step)) * step;
+}

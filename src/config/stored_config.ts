@@ -1,0 +1,41 @@
+// An experiment as a manifest stores it. That is a config too, with every value in its one spelling.
+import { type Input, inputOf, type Origin, ReadyPattern } from "./input.ts";
+import type { Experiment } from "./keys.ts";
+import { countSeeds, eachSeed, type SeedRange, seedRange, type Seeds, untangled } from "./seeds.ts";
+
+/** Up to so many seeds are listed one by one, unless they are evenly spaced. Manifests and folders' names depend on it. */
+const MAX_SEEDS_LISTED = 1_000_000;
+
+const FROM_MANIFEST: Origin = { kind: "manifest", locate: () => "" };
+
+export type StoredSeeds = SeedRange | (number | SeedRange)[];
+export type StoredConfig = Omit<Experiment, "seeds" | "keep"> & { seeds?: StoredSeeds; keep?: Experiment["keep"] };
+
+export function storedConfig(experiment: Experiment): StoredConfig {
+  const { seeds } = experiment;
+  if (experiment.keep === "notable") return { ...experiment, seeds: seeds && seedsInRanges(seeds) };
+  // The default is left out, so that the releases from before that key still open the folder.
+  const { keep: _, ...others } = experiment;
+  return { ...others, seeds: seeds && listedSeeds(seeds) };
+}
+
+/** One range if they are evenly spaced. Otherwise a list, which has ranges in it only if it would be too long. */
+export function listedSeeds(seeds: Seeds): StoredSeeds {
+  const count = countSeeds(seeds);
+  const [first, second] = eachSeed(seeds);
+  if (count === 2 && second > first) return seedRange(first, 2, second - first);
+  return seeds.length > 1 && count <= MAX_SEEDS_LISTED ? [...eachSeed(seeds)] : seedsInRanges(seeds);
+}
+
+function seedsInRanges(seeds: Seeds): StoredSeeds {
+  if (seeds.length === 1 && countSeeds(seeds) > 1) return seeds[0];
+  return untangled(seeds).map((range) => range.from === range.to ? range.from : range);
+}
+
+export function inputOfStored(stored: StoredConfig): Input {
+  return inputOf({ ...stored, pattern: stored.pattern?.map((pattern) => new ReadyPattern(pattern)) }, FROM_MANIFEST);
+}
+
+export function inputOfExperiment(experiment: Experiment): Input {
+  return inputOfStored({ ...experiment, seeds: experiment.seeds && seedsInRanges(experiment.seeds) });
+}

@@ -1,0 +1,58 @@
+// What a worker is sent, and what it answers.
+import type { Experiment } from "../config/keys.ts";
+import type { Moments } from "../plan/precision.ts";
+import type { Assignment } from "../plan/workload.ts";
+import type { FinishedBatch } from "../store/part.ts";
+
+/** Consecutive positions in a workload. */
+export interface Positions {
+  first: number;
+  count: number;
+}
+
+/** Every run is needed. */
+export interface EveryRun extends Positions {
+  kind: "every run";
+}
+
+/**
+ * With `precision`, some runs of a condition that several workers share. They end at a check or before it, and the main
+ * thread decides there. So a batch that lies past a check may turn out not to be needed.
+ */
+export interface ToNextCheck extends Positions {
+  kind: "to the next check";
+}
+
+/** With `precision`, whole conditions. The worker stops each one itself, so no run is wasted. */
+export interface UntilPrecise extends Positions {
+  kind: "until precise";
+  /** Of the first condition's earlier runs. */
+  moments: Moments;
+}
+
+export type Batch = EveryRun | ToNextCheck | UntilPrecise;
+
+/** Comes before any batch. */
+export interface Briefing {
+  experiment: Experiment;
+  assignment: Assignment;
+}
+
+export interface Answer {
+  kind: Batch["kind"];
+  finished: FinishedBatch;
+  /** What the worker left undone, because the batch took too long or grew too large. */
+  rest?: Batch;
+  milliseconds: number;
+}
+
+export type Reply = Answer | { failure: string };
+
+/** Decides what each worker does next. */
+export interface Schedule {
+  /** Whether runs have lately taken much less than a batch's time. */
+  readonly areRunsQuick: boolean;
+  /** Nothing if there is no more for now. */
+  nextBatch(): Batch | undefined;
+  accept(answer: Answer): void;
+}

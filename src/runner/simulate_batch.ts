@@ -1,0 +1,54 @@
+// Cost can jump a millionfold from one condition to the next, so a batch ends early when it passes either of these.
+import { engineFor } from "../engine/engine.ts";
+import type { Ending } from "../life/outcomes.ts";
+import type { Run } from "../life/run.ts";
+import { isBug, messageOf, WorkError } from "../messages/problems.ts";
+import { addMoments, momentsOfRun, NO_MOMENTS } from "../plan/precision.ts";
+import type { Workload } from "../plan/workload.ts";
+import type { Recorder } from "../tables/recorder.ts";
+import type { Answer, Batch } from "./batch.ts";
+
+const MAX_MILLISECONDS = 100;
+const MAX_BYTES = 2 ** 22;
+
+/** At least the first run of a batch, and as many more as it has time and room for. */
+export function simulateBatch(workload: Workload, recorder: Recorder, batch: Batch): Answer {
+  const { plan } = workload;
+  const started = performance.now();
+  // This clock is read after every run, and is many times quicker than `performance.now`.
+  const deadline = Date.now() + MAX_MILLISECONDS;
+  const end = batch.first + batch.count;
+  const decidesWhenToStop = batch.kind === "until precise";
+  let moments = decidesWhenToStop ? batch.moments : NO_MOMENTS;
+  let position = batch.first;
+  do {
+    const runId = workload.runIdAt(position++);
+    const ending = record(runId, plan.run(runId), recorder);
+    if (!decidesWhenToStop) continue;
+    moments = addMoments(moments, momentsOfRun(ending));
+    if (plan.isDone(plan.conditionIndexOf(runId), moments)) {
+      position = workload.conditionAt(position - 1).end;
+      moments = workload.madeBefore(workload.conditionAt(position).condition);
+    }
+  } while (position < end && recorder.byteLength < MAX_BYTES && Date.now() < deadline);
+
+  const finished = { first: batch.first, count: position - batch.first, ...recorder.take() };
+  const left = { first: position, count: end - position };
+  const rest = decidesWhenToStop ? { ...batch, ...left, moments } : { ...batch, ...left };
+  return {
+    kind: batch.kind,
+    finished,
+    rest: left.count > 0 ? rest : undefined,
+    milliseconds: performance.now() - started,
+  };
+}
+
+function record(runId: number, run: Run, recorder: Recorder): Ending {
+  try {
+    const result = engineFor(run.condition).simulate(run);
+    recorder.add(runId, run, result);
+    return result;
+  } catch (error) {
+    throw new WorkError(`run ${runId} failed: ${isBug(error) ? error.stack : messageOf(error)}`);
+  }
+}

@@ -1,0 +1,55 @@
+// A hunt keeps its tallies in memory, and now and then writes them as the folder's tables. Between those moments the
+// folder is a complete experiment like any other, with nothing unfinished in it.
+import { renumbering } from "../plan/overlap.ts";
+import { type Plan, withFirstSeeds } from "../plan/plan.ts";
+import { addTally, renumbered, type Tally } from "../tables/tally.ts";
+import { requireUnchanged } from "./checksums.ts";
+import { storedFiles } from "./manifest.ts";
+import type { Results } from "./results.ts";
+import { type Assembled, newStagingFolder, stageAndPublish } from "./staging.ts";
+
+export class HuntTallies {
+  /** How many seeds each condition has had, and how many of them the folder has. */
+  seeds: number;
+  seedsSaved: number;
+  /** The tables, once they have been written. */
+  assembled?: Assembled;
+  /** By condition, with the run numbers of `plan`. */
+  readonly #tallies: Tally[];
+  #results: Results;
+
+  /** `plan` starts with the folder's seeds, and goes on to every seed that the hunt may reach. */
+  constructor(results: Results, readonly plan: Plan) {
+    this.#results = results;
+    this.seeds = this.seedsSaved = results.plan.seeds;
+    this.#tallies = Array.from(
+      { length: plan.conditions },
+      (_, condition) => renumbered(results.tally(condition), condition, renumbering(results.plan, plan, condition)),
+    );
+  }
+
+  /** `tallies` are of the next so many seeds. */
+  add(seeds: number, tallies: Iterable<Tally>): void {
+    this.seeds += seeds;
+    for (const tally of tallies) addTally(this.#tallies[tally.condition], tally);
+  }
+
+  /** Nothing may be added meanwhile. */
+  async save(): Promise<void> {
+    if (this.seeds === this.seedsSaved) return;
+    const old = this.#results;
+    const plan = withFirstSeeds(this.plan, this.seeds);
+    // A table that someone has changed meanwhile is theirs.
+    await requireUnchanged(old.folder, old.manifest, storedFiles(old.manifest));
+    this.assembled = await stageAndPublish(old.folder, plan, {
+      folder: await newStagingFolder(old.folder),
+      fill: (tally) => {
+        const { condition } = tally;
+        addTally(tally, renumbered(this.#tallies[condition], condition, renumbering(this.plan, plan, condition)));
+      },
+      confirm: () => old.confirm(),
+    });
+    this.#results = this.assembled.results;
+    this.seedsSaved = plan.seeds;
+  }
+}

@@ -1,0 +1,103 @@
+// Works out which runs of a plan can be taken from complete folders: from the one that is being extended, or from
+// those that are being pooled. It only reads them.
+import { ascendingSeeds, isAscending, type Seeds, sharedSeeds } from "../config/seeds.ts";
+import { sum } from "../life/arithmetic.ts";
+import { counted } from "../messages/wording.ts";
+import { matchConditions } from "../plan/overlap.ts";
+import type { Plan } from "../plan/plan.ts";
+import { addMoments, type Moments, NO_MOMENTS } from "../plan/precision.ts";
+import type { Keeping } from "../plan/workload.ts";
+import type { Table } from "../tables/columns.ts";
+import { columnsOf, runTablesOf, storedName } from "../tables/layout.ts";
+import { OBJECT_SUMMARY } from "../tables/objects.ts";
+import { momentsOf } from "../tables/statistics.ts";
+import { runsIn, type Tally, UNKNOWN } from "../tables/tally.ts";
+import { newHash } from "./files.ts";
+import { SUMS } from "./names.ts";
+import type { Results } from "./results.ts";
+
+/** A complete folder, and those of its files that are there. They have been checked. */
+export interface CheckedFolder {
+  results: Results;
+  files: string[];
+}
+
+export interface KeptFolder extends CheckedFolder {
+  /** By the index of each condition of the new plan that takes runs from it: its own index, and how many. */
+  conditions: Map<number, { index: number; runs: number }>;
+}
+
+export interface Kept {
+  folders: KeptFolder[];
+  keeping: Keeping;
+  runs: number;
+  /** Why runs that the folders hold are simulated again. */
+  notes: string[];
+}
+
+/** The plan must have every run of every folder. If there are several, they may differ in only one key. */
+export function keptFrom(checked: CheckedFolder[], plan: Plan): Kept {
+  const folders: KeptFolder[] = [];
+  const notes: string[] = [];
+  const moments = Array<Moments>(plan.conditions).fill(NO_MOMENTS);
+  // Of two that overlap, the larger is the one to keep.
+  for (const folder of checked.toSorted((a, b) => b.results.plan.seeds - a.results.plan.seeds)) {
+    const { results } = folder;
+    const whyNot = whyNoRunIsKept(folder, plan);
+    if (whyNot) {
+      notes.push(`${results.folder} ${whyNot}, so its runs are simulated again.`);
+      continue;
+    }
+    const overlaps = folders.some((other) => sharedSeeds(seedsIn(other), seedsIn(folder)).length > 0);
+    const conditions: KeptFolder["conditions"] = new Map();
+    let cutShort = 0;
+    for (const [condition, index] of matchConditions(results.plan, plan).entries()) {
+      if (index === undefined || overlaps && moments[condition].runs > 0) continue;
+      const tally = results.tally(index);
+      if (needsHigherCap(tally, results.plan, plan)) cutShort++;
+      else {
+        conditions.set(condition, { index, runs: runsIn(tally) });
+        moments[condition] = addMoments(moments[condition], momentsOf(tally));
+      }
+    }
+    if (cutShort > 0) {
+      notes.push(`The old cap cut runs short in ${counted(cutShort, "condition")}, whose runs are simulated again.`);
+    }
+    if (conditions.size > 0) folders.push({ ...folder, conditions });
+  }
+  const keeping = { seeds: ascendingSeeds(folders.flatMap(seedsIn)), moments };
+  return { folders, keeping, runs: sum(moments.map(({ runs }) => runs)), notes };
+}
+
+function seedsIn({ results }: CheckedFolder): Seeds {
+  return results.plan.seedList.ranges;
+}
+
+function whyNoRunIsKept(folder: CheckedFolder, { experiment, seedList }: Plan): string | undefined {
+  const { results, files } = folder;
+  if (!files.includes(SUMS)) return `lacks ${SUMS}`;
+  for (const table of runTablesOf(experiment)) {
+    if (!files.includes(storedName(table, experiment))) return `lacks ${storedName(table, experiment)}`;
+    const column = lackingColumn(table, results.runRows(table).stored);
+    if (column) return `lacks the column ${column} of ${table.file}`;
+  }
+  if (experiment.keep === "all") return undefined;
+  if (experiment.objects && !results.plan.experiment.objects) return `lacks ${OBJECT_SUMMARY.file}`;
+  // Which runs are notable depends on their order, and the rows of the others are gone.
+  return isAscending(seedList.indicesOf(seedsIn(folder))) ? undefined : "has its seeds in another order";
+}
+
+export function lackingColumn(table: Table, stored: string[]): string | undefined {
+  return columnsOf(table).find(({ name, whenAbsent }) => !stored.includes(name) && whenAbsent === undefined)?.name;
+}
+
+/** Whether the new plan's cap could change anything about these runs. */
+function needsHigherCap({ outcomes, objects }: Tally, old: Plan, next: Plan): boolean {
+  if (next.experiment.maxGenerations === old.experiment.maxGenerations) return false;
+  return outcomes.limit > 0 || (objects.get(UNKNOWN)?.runsWith ?? 0) > outcomes.growing;
+}
+
+/** Tells apart two poolings that make one plan but leave different runs to be simulated. */
+export function fingerprintOf({ keeping }: Kept): string {
+  return newHash().update(JSON.stringify([keeping.seeds, keeping.moments.map(({ runs }) => runs)])).digest("hex");
+}

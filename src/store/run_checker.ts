@@ -1,0 +1,156 @@
+// Checks single runs of a complete folder against the reference engine.
+import { Buffer } from "node:buffer";
+import { simulateRun } from "../engine/engine.ts";
+import { isBounded } from "../life/boundaries.ts";
+import { objectsByReference, simulateReference } from "../life/reference.ts";
+import type { Run, RunResult } from "../life/run.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { RunTable, Table } from "../tables/columns.ts";
+import { columnNames, columnsOf, conditionFields, runTablesOf, withColumns } from "../tables/layout.ts";
+import { OBJECT_SUMMARY, OBJECTS } from "../tables/objects.ts";
+import { RowBuffer } from "../tables/row_buffer.ts";
+import { CENSUS, RUNS } from "../tables/runs.ts";
+import { UNKNOWN } from "../tables/tally.ts";
+import type { Results } from "./results.ts";
+import { parseRows, type StoredRun } from "./stored_rows.ts";
+
+/** One long run must not use the whole budget. */
+const MIN_RUNS = 4;
+
+/** What a generation costs beyond its cells, in the same unit. */
+const OVERHEAD = 200;
+
+/** On the plane only live cells cost anything. This is for each of those at a run's peak. */
+const COST_OF_A_LIVE_CELL = 8;
+
+/** What was checked, and against what. */
+export interface Coverage {
+  runsWithRows: number;
+  /** Runs that the reference engine simulated to their end. */
+  whole: number;
+  /** For each run too large for that, how many generations it simulated. */
+  partial: number[];
+  /** Of the whole runs, those whose objects were too costly for it, so that the fast engine counted them again. */
+  objectsByFastEngine: number;
+}
+
+export class RunChecker {
+  readonly coverage: Omit<Coverage, "runsWithRows"> = { whole: 0, partial: [], objectsByFastEngine: 0 };
+  readonly faults: { runId: number; message: string }[] = [];
+  readonly plan: Plan;
+  readonly #stored: Map<RunTable, ReturnType<Results["runRows"]>>;
+  #spent = 0;
+
+  constructor(readonly results: Results, readonly budget: number) {
+    this.plan = results.plan;
+    // The notable runs have the very rows that they would have in runs.csv.
+    const tables = new Set([RUNS, ...runTablesOf(this.plan.experiment)]);
+    this.#stored = new Map(tables.values().map((table) => [table, results.runRows(this.#storedAs(table))]));
+  }
+
+  #storedAs(table: Table): Table {
+    return table === RUNS ? this.results.runTable : table;
+  }
+
+  get hasBudget(): boolean {
+    return this.#spent < this.budget;
+  }
+
+  check(runId: number): void {
+    const run = this.plan.run(runId);
+    const { width, height, window } = run.condition;
+    const [row] = parseRows<StoredRun & Record<string, number>>([this.#storedRows(RUNS, runId)], RUNS, this.plan);
+    const { peak_population: peak = 0, generations: stated = 0 } = row ?? {};
+    const cost = (isBounded(run.condition) ? width * height : COST_OF_A_LIVE_CELL * peak) + OVERHEAD;
+    const affordable = Math.ceil(this.budget / MIN_RUNS / cost);
+    if (stated > affordable) this.#checkStart(runId, run, affordable, row.initial_population);
+    else this.#checkWhole(runId, run, stated);
+    if (stated <= affordable && run.countsObjects) this.#spent += cost * this.#checkObjects(runId, run, affordable);
+    // The reference looks a window ahead of every cycle.
+    this.#spent += cost * (Math.min(stated, affordable) + 1) + window;
+  }
+
+  /** The cycle may lie far past the run's end. Gives how many generations the reference engine stepped. */
+  #checkObjects(runId: number, run: Run, affordable: number): number {
+    const result = simulateRun({ ...run, condition: { ...run.condition, stop: "repeat" } });
+    const isAffordable = 2 * result.generations <= affordable;
+    if (isAffordable) result.objects = objectsByReference(run);
+    else this.coverage.objectsByFastEngine++;
+    const engine = isAffordable ? "reference" : "fast";
+    if (this.#stored.has(OBJECTS)) {
+      this.#expect(
+        OBJECTS,
+        runId,
+        this.#storedRows(OBJECTS, runId).equals(this.#rowsFor(OBJECTS, runId, result)),
+        engine,
+      );
+    } else this.#expect(OBJECT_SUMMARY, runId, this.#agreesWithFirstFinds(runId, result), engine);
+    return isAffordable ? 2 * result.generations : 0;
+  }
+
+  /** Without objects.csv: a run leaves each kind that it is said to be the first with, and none that came only later. */
+  #agreesWithFirstFinds(runId: number, { objects = { [UNKNOWN]: 0 } }: RunResult): boolean {
+    const kinds = this.results.tally(this.plan.conditionIndexOf(runId)).objects;
+    const hasItsFinds = kinds.entries().every(([apgcode, { firstRunId }]) =>
+      firstRunId !== runId || apgcode in objects
+    );
+    return hasItsFinds &&
+      Object.keys(objects).every((apgcode) => kinds.has(apgcode) && kinds.get(apgcode)!.firstRunId <= runId);
+  }
+
+  #checkWhole(runId: number, run: Run, generations: number): void {
+    this.coverage.whole++;
+    const result = simulateReference(withCap(run, generations));
+    // A run that meets the lowered cap is a true `limit` run only if that is the real cap.
+    const hasEnded = result.outcome !== "limit" || generations === run.condition.maxGenerations;
+    for (const table of this.#stored.keys().filter((table) => table !== OBJECTS)) {
+      const agrees = hasEnded && this.#storedRows(table, runId).equals(this.#rowsFor(table, runId, result));
+      this.#expect(table, runId, agrees);
+    }
+  }
+
+  #checkStart(runId: number, run: Run, generations: number, initialPopulation: number): void {
+    this.coverage.partial.push(generations);
+    const result = simulateReference(withCap(run, generations));
+    const { populations } = result;
+    const fast = simulateRun(withCap(run, generations)).populations;
+    const identity = `${runId},${conditionFields(RUNS, run.condition)}${run.condition.pattern ? "" : run.seed},`;
+    const agrees = result.outcome === "limit" &&
+      this.#storedRows(RUNS, runId).toString().startsWith(identity) &&
+      initialPopulation === populations[0] &&
+      populations.every((population, generation) => population === fast[generation]);
+    this.#expect(RUNS, runId, agrees);
+
+    if (!this.#stored.has(CENSUS)) return;
+    const lastKept = generations - generations % this.plan.experiment.censusEvery;
+    const start = { ...result, generations: lastKept, populations: populations.subarray(0, lastKept + 1) };
+    const expected = this.#rowsFor(CENSUS, runId, start);
+    this.#expect(CENSUS, runId, this.#storedRows(CENSUS, runId).subarray(0, expected.length).equals(expected));
+  }
+
+  /** With nothing in any column that the folder lacks. */
+  #rowsFor(table: RunTable, runId: number, result: RunResult): Uint8Array {
+    const run = this.plan.run(runId);
+    const rows = Object.assign(new RowBuffer(), { runId, start: conditionFields(table, run.condition) });
+    table.write(rows, result, run, this.plan.experiment);
+    const { stored } = this.#stored.get(table)!;
+    return withColumns(
+      rows.take(),
+      columnNames(table).map((name) => stored.includes(name) ? name : ""),
+      columnsOf(table),
+    );
+  }
+
+  #storedRows(table: RunTable, runId: number): Buffer {
+    return Buffer.concat([...this.#stored.get(table)!.of(runId)]);
+  }
+
+  #expect(table: Table, runId: number, agrees: boolean, engine = "reference"): void {
+    const path = this.results.pathOf(this.#storedAs(table), runId);
+    if (!agrees) this.faults.push({ runId, message: `${path}: run ${runId} is not what the ${engine} engine gives` });
+  }
+}
+
+function withCap({ condition, seed }: Run, generations: number): Run {
+  return { condition: { ...condition, maxGenerations: Math.max(1, generations) }, seed };
+}

@@ -1,0 +1,97 @@
+// `--for`, `"keep": "notable"` and pooling.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ROOT } from "../support/program.ts";
+import { execute, inTurn, peakMegabytes, seconds, task, Trial } from "./measure.ts";
+import { costRow, row, sizeRow, speedRow } from "./table.ts";
+
+const NO_REPORT = "--no-report";
+const NOTABLE = { keep: "notable" };
+const TINY = { size: 8, density: 0.25 };
+
+const runsIn = (trial: Trial): number => JSON.parse(trial.read("manifest.json")).runs;
+
+/** The whole process is timed, start-up and last writing included. */
+async function huntOn(trial: Trial, time: number) {
+  const command = trial.command([NO_REPORT, "--for", `${time}s`]);
+  const before = existsSync(trial.out) ? runsIn(trial) : 0;
+  return { took: await seconds(() => execute(command)), added: runsIn(trial) - before };
+}
+
+function timeRow(what: string, time: number, { took, added }): void {
+  row(`Seconds for \`--for ${time}s\`, ${what}`, `${added.toLocaleString("en")} runs added`, took, {
+    most: Number((1.1 * time + 2).toFixed(1)),
+  });
+}
+
+async function measurePunctuality(): Promise<void> {
+  using repeated = new Trial({ size: 50 });
+  for (const turn of ["first", "second", "third"]) timeRow(`50x50, the ${turn} time`, 5, await huntOn(repeated, 5));
+
+  using uneven = new Trial({ rule: "Seeds", size: 600, density: 0.0005, stop: "repeat" });
+  // The promise holds once each condition has one seed.
+  await execute(uneven.prepare([NO_REPORT, "--keep", "notable"]));
+  timeRow("where a rare run is very slow", 2, await huntOn(uneven, 2));
+
+  using stopped = new Trial({ size: 50 });
+  const [program, ...args] = stopped.command([NO_REPORT, "--for", "1h"]);
+  const child = new Deno.Command(program, { args, env: { INIT_CWD: "" }, stderr: "null" }).spawn();
+  await sleep(15_000);
+  child.kill("SIGINT");
+  assert.equal((await child.status).code, 130);
+  timeRow("after Ctrl-C in a longer hunt", 1, await huntOn(stopped, 1));
+}
+
+/** The plain sweep is of the seeds that the hunt added, so the two do the very same runs. */
+async function measurePace(rounds: number, what: string, config): Promise<void> {
+  using hunted = new Trial(config);
+  const [huntTimes, plainTimes]: number[][] = [[], []];
+  for (let round = 0; round <= rounds; round++) {
+    const { took, added } = await huntOn(hunted, 10);
+    using plain = new Trial({ ...config, ...NOTABLE, seeds: { from: runsIn(hunted) - added + 1, to: runsIn(hunted) } });
+    huntTimes.push(took);
+    plainTimes.push(await plain.job([NO_REPORT])());
+    if (round === 0) await hunted.assertSameTables(plain);
+  }
+  const title = `Speed of \`--for 10s\` over a plain sweep of its seeds, all cores: ${what}`;
+  speedRow(title, huntTimes.slice(0, 1), plainTimes.slice(0, 1), 0.9);
+  speedRow("The same each time after", huntTimes.slice(1), plainTimes.slice(1), 0.9);
+}
+
+async function measureNotable(rounds: number): Promise<void> {
+  const config = { ...TINY, seeds: { count: 3_000_000 } };
+  using all = new Trial(config);
+  using notable = new Trial({ ...config, ...NOTABLE });
+  const times = await inTurn(rounds, notable.job(), all.job());
+  assert.equal(notable.read("summary.csv"), all.read("summary.csv"));
+  speedRow("Speed of `notable` over `all` with no census: 8x8, 3,000,000 seeds", ...times, 1.15);
+
+  using huge = new Trial({ ...TINY, ...NOTABLE, seeds: { count: 100_000_000 } });
+  sizeRow("Peak memory, 100,000,000 runs of 8x8 with the report", await peakMegabytes(huge.prepare([])), 300);
+  const bytes = readdirSync(huge.out).reduce((sum, name) => sum + statSync(join(huge.out, name)).size, 0);
+  sizeRow("Their folder", bytes / 1e6, 5);
+}
+
+async function measurePooling(): Promise<void> {
+  using open = new DisposableStack();
+  const trials = [0, 1, 2, 3].map((at) =>
+    open.use(new Trial({ size: 50, seeds: { from: at * 1e9 + 1, to: at * 1e9 + 1e6 } }))
+  );
+  let simulating = 0;
+  for (const trial of trials) simulating += await trial.job([NO_REPORT])();
+  const merge = task(ROOT, "merge", ...trials.map(({ out }) => out), "--out", join(trials[0].home, "pooled"));
+  const pooling = await seconds(() => execute(merge));
+  costRow("Cost of pooling four folders of 1,000,000 runs of 50x50, over running them", [pooling], [simulating], 0.1);
+}
+
+export async function measureHunts(rounds: number): Promise<void> {
+  await measurePunctuality();
+  const fewer = Math.ceil(rounds / 2);
+  await measurePace(fewer, "8x8", TINY);
+  await measurePace(fewer, "50x50", { size: 50 });
+  await measurePace(fewer, "the plane, with objects", { boundary: "plane", size: 16, density: 0.5, objects: true });
+  await measureNotable(rounds);
+  await measurePooling();
+}

@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { stoppedAt } from "../support/in_process.ts";
+import { until } from "../support/program.ts";
+import { commandsIn, QUIETLY, Scratch } from "../support/scratch.ts";
+import { slowTest } from "../support/slow.ts";
+
+const CONFIG = { size: [6, 8], density: 0.4, objects: true, seeds: [5, 6], census: "combined" };
+const NOTABLE = ["--keep", "notable", "--census", "none"];
+
+const hunt = (
+  seeds,
+  ...flags
+) => ["run", "config.json", "--for", "1h", "--seeds", seeds, "--out", "out", "--no-report", ...flags];
+
+Deno.test("a hunt leaves the plain experiment of its seeds, and the same command goes on", async () => {
+  using scratch = new Scratch({ "config.json": CONFIG });
+  await scratch.ok(...hunt("3..400"));
+  await scratch.ok(...hunt("1000..1100"));
+  await scratch.run("plain", "--seeds", "3..400,1000..1100", ...NOTABLE);
+  scratch.assertSameTables("out", "plain");
+  assert.match((await scratch.ok(...hunt("1000..1100"))).stderr, /^Added 0 runs/);
+
+  const seeds = (folder) => JSON.parse(scratch.read(`${folder}/manifest.json`)).config.seeds;
+  await scratch.ok("run", "config.json", "--for", "0.0001s", ...QUIETLY);
+  assert.deepEqual(seeds("results/config_timed"), [5]);
+  const { stderr } = await scratch.ok("run", "config.json", "--for", "0.00001s", ...QUIETLY);
+  assert.match(stderr, /no run was added, because seed 6 did not finish in time: --for needs a longer time/);
+
+  // A busy machine may add nothing in so short a time.
+  await until(
+    async () => await scratch.ok("run", "out", "--for", "0.1s", ...QUIETLY) && seeds("out")[1].to > 1100,
+    "a round",
+  );
+  await scratch.run("again", "--seeds", `3..400,1000..${seeds("out")[1].to}`, ...NOTABLE);
+  scratch.assertSameTables("out", "again");
+});
+
+Deno.test("a hunt names each new longest life, what it added in all its rounds, and how to get every row", async () => {
+  using scratch = new Scratch({ "config.json": { size: 12, density: 0.4, objects: true } });
+  await scratch.ok(...hunt("1..3"));
+  const { stdout, stderr } = await scratch.ok(...hunt("1..2000"));
+  assert.match(stderr, /Added 1,997 runs in .* The folder has 2,000 runs, of seeds 1 to 2000/);
+  await scratch.follow(stderr);
+  assert.ok(!scratch.has("out/notable_runs.csv") && !scratch.has("out/lifespans.csv"));
+
+  const lifespans = scratch.rows("out/runs.csv").map(({ lifespan }) => +lifespan);
+  const records = lifespans.flatMap((lifespan, at) =>
+    at >= 3 && lifespan > Math.max(...lifespans.slice(0, at)) ? `${lifespan} generations, from seed ${at + 1}` : []
+  );
+  assert.deepEqual(stderr.match(/(?<=^New longest life: ).*/gm), records);
+  const news = stdout.split("What is new")[1].replace(/\s+/g, " ");
+  assert.ok(
+    news.includes(`now ${Math.max(...lifespans)} generations, up from ${Math.max(...lifespans.slice(0, 3))}.`),
+    news,
+  );
+});
+
+slowTest(
+  "after a stop at any step, a hunt's folder is open to every command, and goes on to the same bytes",
+  async () => {
+    using scratch = new Scratch({ "config.json": CONFIG });
+    await scratch.run("whole", "--seeds", "1..9", ...NOTABLE);
+    await scratch.run("start", "--seeds", "1..4", ...NOTABLE);
+    await scratch.run("other", "--seeds", "20..21", ...NOTABLE);
+    const commands = [
+      ["verify", "out"],
+      ["export", "out", "--boards", "boards", "--force"],
+      ["merge", "out", "other", "--out", "pooled"],
+      ["run", "out", "--seeds", "1..9", "--extend", ...QUIETLY],
+    ];
+    for (let step = 1, wasStopped = true; wasStopped; step++) {
+      for (const words of commands) {
+        scratch.copy("start", "out");
+        wasStopped = await stoppedAt(step, hunt("1..9"), scratch.root);
+        await scratch.ok(...words);
+        await scratch.ok(...hunt("1..9"));
+        scratch.assertSameTables("out", "whole");
+        assert.deepEqual(scratch.list("out"), scratch.list("whole"));
+        for (const folder of ["out", "pooled"]) if (scratch.has(folder)) scratch.remove(folder);
+      }
+    }
+  },
+);
+
+Deno.test("--for is refused where seeds cannot simply be added", async () => {
+  using scratch = new Scratch({ "glider.rle": "bo$2bo$3o!" });
+  const cases = [
+    [/a time such as 30s/, "--for", "2"],
+    [/a time such as 30s/, "--for", "0s"],
+    [/with patterns/, "--for", "1s", "--pattern", "glider.rle"],
+    [/with precision/, "--for", "1s", "--precision", "0.1", "--seeds", "1..99"],
+    [/with --shard/, "--for", "1s", "--shard", "1/2"],
+    [/with --keep all/, "--for", "1s", "--keep", "all"],
+    [/--census: a census has rows for every run/, "--for", "1s", "--census", "combined"],
+    [/a range such as/, "--for", "1s", "--seeds", "1,5,6"],
+    [/a range such as/, "--for", "1s", "--seeds", "1..9..2"],
+  ];
+  for (const [message, ...flags] of cases) await scratch.fails(2, message, "run", "--size", "6", ...flags);
+  assert.ok(!scratch.has("results"));
+});
+
+Deno.test("--for changes nothing but the seeds, and a folder with every row is offered two ways on", async () => {
+  using scratch = new Scratch({ "config.json": CONFIG });
+  await scratch.ok(...hunt("5..9"));
+  await scratch.fails(
+    2,
+    /differs in size, and --for can only add seeds/,
+    ...hunt("5..20", "--size", "6,8,9", "--extend"),
+  );
+  await scratch.fails(2, /has seeds 5 to 9 without seed 1/, ...hunt("1..20"));
+
+  await scratch.run("rows");
+  const refusal = await scratch.fails(2, /has a row for every run/, "run", "rows", "--for", "0.001s", ...QUIETLY);
+  for (const words of commandsIn(refusal)) await scratch.ok(...words);
+  assert.deepEqual(scratch.rows("rows/runs.csv").slice(0, 4).map(({ seed }) => +seed), [5, 6, 7, 8]);
+  assert.equal(scratch.rows("rows_hunt/notable_runs.csv")[0].seed, "7");
+});
