@@ -19,6 +19,7 @@ function firstInRound(round: number, count: number): number {
 
 /** Which run of the workload, counted from 1, is at a position in a shard, counted from 0. */
 export function numberAt({ index, count }: Shard, position: number): number {
+  if (count === 1) return position + 1;
   return position * count + (index - 1 - firstInRound(position, count) + count) % count + 1;
 }
 

@@ -32,9 +32,11 @@ export async function assemble(
   shards: Part[][],
   { kept, old }: Partial<Extension>,
 ): Promise<Assembled> {
-  // The folders may have been touched in the hours since the runs began.
   const read = new Map([...old ? [old] : [], ...kept?.folders ?? []].map(({ results, files }) => [results, files]));
-  for (const [results, files] of read) await requireUnchanged(results.folder, results.manifest, files);
+  // They were checked before the runs began, and may have been touched in the hours since.
+  if (shards.flat().some(({ checkpoint }) => checkpoint.runs > 0)) {
+    for (const [results, files] of read) await requireUnchanged(results.folder, results.manifest, files);
+  }
   const before = old && hasTallies(old) ? recordsOf(old.results) : undefined;
 
   // A lone part's rows are the tables already, so they are moved without a copy.

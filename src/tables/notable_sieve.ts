@@ -1,20 +1,22 @@
 import type { Run, RunResult } from "../life/run.ts";
-import { longestAmong, NOTABLE_OF_EACH_KIND } from "./notable.ts";
+import { longestAmong, NOTABLE_OF_EACH_KIND, type NotableRun } from "./notable.ts";
 import { fieldsOfRun } from "./runs.ts";
 import { keepNotable, type Tally } from "./tally.ts";
 
-/** Gives a tally its notable runs, and spares nearly all the others the cost of a row. Runs must come in order. */
+/** Gives tallies their notable runs, and spares nearly all the other runs the cost of a row. */
 export class NotableSieve {
-  /** No later run with a shorter life is among the longest. */
+  #tally?: Tally;
+  /** The longest-lived of the condition's runs so far, in earlier tallies too. A shorter life is no longer notable. */
+  #longest: NotableRun[] = [];
   #leastLifespan = 0;
+  #latestRunId = 0;
   #kindsOfObject = 0;
   #addedSinceSifting = 0;
 
-  constructor(readonly tally: Tally) {}
-
-  /** Call it once the run has been added to the tally. */
-  offer(runId: number, run: Run, result: RunResult): void {
-    const { tally } = this;
+  /** Call it once the run has been added to the tally. Within a tally, runs must come in order. */
+  offer(tally: Tally, runId: number, run: Run, result: RunResult): void {
+    if (tally !== this.#tally) this.#moveTo(tally, runId);
+    this.#latestRunId = runId;
     const { outcome, lifespan } = result;
     const isFirstFind = tally.objects.size > this.#kindsOfObject;
     const mayRank = lifespan === undefined
@@ -26,11 +28,25 @@ export class NotableSieve {
     if (++this.#addedSinceSifting === NOTABLE_OF_EACH_KIND) this.sift();
   }
 
-  /** Drops the runs that later ones have outranked. */
+  /** Drops the runs of the latest tally that later ones have outranked. */
   sift(): void {
-    keepNotable(this.tally, this.tally.notable);
-    const last = longestAmong(this.tally.notable).at(NOTABLE_OF_EACH_KIND - 1);
-    if (last) this.#leastLifespan = last.lifespan! + 1;
+    if (this.#addedSinceSifting === 0) return;
     this.#addedSinceSifting = 0;
+    const tally = this.#tally!;
+    keepNotable(tally, tally.notable);
+    this.#longest = longestAmong([...new Set([...this.#longest, ...tally.notable])]);
+    const last = this.#longest.at(NOTABLE_OF_EACH_KIND - 1);
+    if (last) this.#leastLifespan = last.lifespan! + 1;
+  }
+
+  /** Only earlier runs can rule a run out: later ones lose a tie, and `precision` or the clock may yet drop them. */
+  #moveTo(tally: Tally, runId: number): void {
+    this.sift();
+    const followsOn = tally.condition === this.#tally?.condition && runId > this.#latestRunId;
+    this.#tally = tally;
+    this.#kindsOfObject = 0;
+    if (followsOn) return;
+    this.#longest = [];
+    this.#leastLifespan = 0;
   }
 }

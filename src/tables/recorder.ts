@@ -18,12 +18,12 @@ export class Recorder {
   readonly #buffers: RowBuffer[];
   #tallies: Tally[] = [];
   #closedTallyBytes = 0;
-  /** Of the latest tally, if the experiment keeps only notable runs. */
-  #notable?: NotableSieve;
+  readonly #sieve?: NotableSieve;
 
   constructor(readonly plan: Plan) {
     this.#tables = runTablesOf(plan.experiment);
     this.#buffers = this.#tables.map(() => new RowBuffer());
+    if (plan.experiment.keep === "notable") this.#sieve = new NotableSieve();
   }
 
   /** About how much has been added since the last `take`. */
@@ -40,13 +40,13 @@ export class Recorder {
       this.#buffers[at].runId = runId;
       this.#tables[at].write(this.#buffers[at], result, run, this.plan.experiment);
     }
-    addRun(this.#tallies.at(-1)!, runId, result);
-    this.#notable?.offer(runId, run, result);
+    const tally = this.#tallies.at(-1)!;
+    addRun(tally, runId, result);
+    this.#sieve?.offer(tally, runId, run, result);
   }
 
   take(): Recording {
-    this.#notable?.sift();
-    this.#notable = undefined;
+    this.#sieve?.sift();
     const recording = { rows: this.#buffers.map((buffer) => buffer.take()), tallies: this.#tallies };
     this.#tallies = [];
     this.#closedTallyBytes = 0;
@@ -57,9 +57,6 @@ export class Recorder {
     const condition = this.plan.condition(index);
     for (const [at, table] of this.#tables.entries()) this.#buffers[at].start = conditionFields(table, condition);
     if (this.#tallies.length > 0) this.#closedTallyBytes += arrayBytesIn(this.#tallies.at(-1)!);
-    const tally = emptyTally(index, this.plan.experiment.censusEvery);
-    this.#tallies.push(tally);
-    this.#notable?.sift();
-    if (this.plan.experiment.keep === "notable") this.#notable = new NotableSieve(tally);
+    this.#tallies.push(emptyTally(index, this.plan.experiment.censusEvery));
   }
 }

@@ -1,6 +1,9 @@
 // Folders that keep only their notable runs, against what separate code takes from a folder that has every row.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { simulateRun } from "../../src/engine/engine.ts";
+import { Recorder } from "../../src/tables/recorder.ts";
+import { addTally, emptyTally } from "../../src/tables/tally.ts";
 import { planOf } from "../support/experiments.ts";
 import { stoppedAt } from "../support/in_process.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
@@ -189,4 +192,24 @@ Deno.test("a million million runs can be planned and replayed", async () => {
     await scratch.ok("replay", "out", "1000000000000"),
     await scratch.ok("replay", "--size", "8", "--seed", "500000000000"),
   );
+});
+
+Deno.test("a worker's batches give the same notable runs in any order", () => {
+  const plan = planOf({ size: 4, density: 0.5, seeds: { count: 3000 }, keep: "notable" });
+  const notableOf = (firsts) => {
+    const [total, recorder] = [emptyTally(0, 1), new Recorder(plan)];
+    for (const first of firsts) {
+      for (let runId = first; runId < first + 1000; runId++) {
+        recorder.add(runId, plan.run(runId), simulateRun(plan.run(runId)));
+      }
+      addTally(total, recorder.take().tallies[0]);
+    }
+    return total.notable.map(({ runId }) => runId);
+  };
+  const lifespanOf = (runId) => simulateRun(plan.run(runId)).lifespan;
+  const all = Array.from({ length: 3000 }, (_, at) => ({ runId: at + 1, lifespan: lifespanOf(at + 1) }));
+  const longest = all.sort((a, b) => b.lifespan - a.lifespan).slice(0, 100).map(({ runId }) => runId);
+  for (const firsts of [[1, 1001, 2001], [2001, 1001, 1], [1, 2001, 1001]]) {
+    assert.deepEqual(notableOf(firsts), longest.toSorted((a, b) => a - b));
+  }
 });
