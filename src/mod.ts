@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { inputOf } from "./config/input.ts";
+import { FOR_A_FIXED_LENGTH, inputOf } from "./config/input.ts";
 import { RUN_KEYS } from "./config/keys.ts";
 import { FROM_PROGRAM, readConfig, readConfigFile } from "./config/read.ts";
 import { userPath } from "./config/user_files.ts";
@@ -40,7 +40,7 @@ export interface SimulateOptions extends Physics {
   board?: ReadonlyBoard;
   /** A side, or `"WIDTHxHEIGHT"`. */
   size?: number | string;
-  /** What ends a run that does not die out. On the plane the default is `"repeat"`, unless `window` is given. */
+  /** What ends a run. On the plane the default is `"repeat"`, unless `window` is given. `"never"` needs `maxGenerations`. */
   stop?: Stop;
   /** The unchanged generations that end a run. */
   window?: number;
@@ -88,6 +88,7 @@ const OPTIONS: string[] = ["seed", "board", "objects", ...RUN_KEYS.filter((name)
  */
 export function simulate(options: SimulateOptions = {}): Simulation {
   const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (unknown === "generations") throw new InputError(`unknown option "generations": ${FOR_A_FIXED_LENGTH}`);
   if (unknown) throw new InputError(`unknown option ${quoted(unknown)}: the options are ${OPTIONS.join(", ")}`);
   const { run } = singleRun(options);
   return withFinalBoard(simulateRun(run), run);

@@ -12,7 +12,7 @@ import type { Plan } from "../plan/plan.ts";
 import { checkFrom, rareLifespan, runsForError } from "../plan/precision.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { whyNotPrecise } from "./measures.ts";
-import type { Row } from "./row.ts";
+import { type Row, totalCutShort } from "./row.ts";
 import type { Study } from "./study.ts";
 
 const MAX_NAMED = 8;
@@ -39,7 +39,7 @@ function higherCap({ experiment: { maxGenerations } }: Plan): Caveat["remedy"] {
 }
 
 function ofCap({ plan, rows, runs }: Study): Caveat | undefined {
-  const capped = totalOf(rows, "limit");
+  const capped = totalCutShort(rows);
   if (capped === 0) return undefined;
   const remedy = higherCap(plan);
   const cap = counted(plan.experiment.maxGenerations, "generation");
@@ -88,8 +88,8 @@ function ofObjects({ plan, rows, objects }: Study): Caveat | undefined {
   const text = `The objects of ${counted(runs, "run")} are unknown and left out, which may bias the shares.`;
   if (totalOf(rows, "limit") > 0) return { text };
   const [{ condition, first_run_id: runId }] = unknown;
-  // Under `repeat` the summary tells, with no replay.
-  const isCycle = plan.condition(condition).stop === "repeat" && rows[condition].growing === 0;
+  // Only a run that ended as unchanged has to be simulated on to tell.
+  const isCycle = plan.condition(condition).stop !== "unchanged" && rows[condition].growing === 0;
   const outcome = isCycle ? "cycle" : endingUnderRepeat(plan.run(runId)).outcome;
   if (outcome === "limit") {
     return { text: `${text} Run ${runId} does not repeat within the cap.`, remedy: higherCap(plan) };

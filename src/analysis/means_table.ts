@@ -1,4 +1,5 @@
-// The table that every summary starts with: the mean lifespans of summary.csv.
+// The table that every summary starts with: the mean lifespans of summary.csv, or after a fixed number of
+// generations its final densities.
 import { MIN_LIFESPANS } from "../config/limits.ts";
 import { rounded, withCommas } from "../messages/wording.ts";
 import { headingOf } from "../plan/describe.ts";
@@ -6,8 +7,15 @@ import { labelAt, type Plan } from "../plan/plan.ts";
 import { outcomesSeen, totalOf } from "../tables/statistics.ts";
 import { SUMMARY } from "../tables/summaries.ts";
 import { allOffsets, otherAxes, thinned } from "./grid.ts";
-import { describeRange, finalMeasure } from "./measures.ts";
-import { longestLived, type Row } from "./row.ts";
+import {
+  describeRange,
+  type Estimate,
+  finalMeasure,
+  highestAmong,
+  mainMeasure,
+  titleOfFixedLength,
+} from "./measures.ts";
+import type { Row } from "./row.ts";
 import { runsInEach, type Study } from "./study.ts";
 import {
   columnOf,
@@ -49,14 +57,14 @@ function asGrid({ plan, rows, dimensions: [along] }: Study, letters: number): La
   const offsets = allOffsets(others);
   const rowsAt = (offset: number, levels = along.levels): Row[] => levels.map((level) => rows[offset + level.offset]);
   const highest = offsets.slice(0, MAX_COLUMNS).map((offset) => {
-    const { condition } = longestLived(rowsAt(offset));
+    const { condition } = highestAmong(rowsAt(offset), plan);
     return along.levels.find((level) => offset + level.offset === condition)!;
   });
   const levels = thinned(along.levels, MAX_ROWS, highest);
   const labels = [columnOf([along.axis.name], levels.map(({ label }) => label))];
   const columns = offsets.values().map((offset) => ({
     heading: others.map((axis) => headingOf(axis, offset)),
-    cells: lifespanCells(rowsAt(offset, levels), rowsAt(offset)),
+    cells: meanCells(rowsAt(offset, levels), rowsAt(offset), plan),
   }));
   const tables = tablesWithin(letters, labels, columns);
   return { labels, tables, shown: offsets.slice(0, tables.flat().length).flatMap((offset) => rowsAt(offset, levels)) };
@@ -66,7 +74,7 @@ function asGrid({ plan, rows, dimensions: [along] }: Study, letters: number): La
 function asList(study: Study, letters: number): Layout {
   const all = allOffsets(study.plan.swept).map((condition) => study.rows[condition]);
   for (let mostRows = MAX_ROWS;; mostRows = Math.floor(mostRows / 2) - 1) {
-    const shown = thinned(all, mostRows, [longestLived(all)]);
+    const shown = thinned(all, mostRows, [highestAmong(all, study.plan)]);
     const { labels, columns } = listColumns(study, shown);
     if (widthOfAll([...labels, ...columns], 1) <= letters) return { labels, tables: [columns], shown };
     const tables = tablesWithin(letters, labels, columns);
@@ -81,40 +89,49 @@ export function listColumns(study: Study, shown: Row[]): { labels: TextColumn[];
     columnOf(heading.split(" "), shown.map(text));
   const axes = plan.conditions > 1 ? plan.swept : plan.axes.filter(({ name }) => /size|density|pattern/.test(name));
   const labels = axes.map((axis) => column(axis.name, ({ condition }) => labelAt(axis, condition)));
-  const lifespans = { heading: [isSample ? "mean lifespan" : "lifespan"], cells: lifespanCells(shown, rows) };
+  const { noun } = mainMeasure(plan);
+  const means = { heading: [isSample ? `mean ${noun}` : noun], cells: meanCells(shown, rows, plan) };
   if (!isSample) {
     const outcome = column("outcome", ({ only }) => only!.outcome);
     const generations = column("last generation", ({ only }) => withCommas(only!.generations));
     const population = column("final population", ({ only }) => withCommas(only!.final_population));
-    return { labels, columns: [outcome, lifespans, generations, population] };
+    if (!plan.hasFixedLength) return { labels, columns: [outcome, means, generations, population] };
+    return { labels, columns: [outcome, population, ...plan.hasPlane ? [] : [means]] };
   }
   const runs = plan.stopping ? [column("runs", ({ runs }) => withCommas(runs))] : [];
   const outcomes = outcomesSeen(rows).map((outcome) => column(outcome, (row) => withCommas(row[outcome])));
+  if (plan.hasFixedLength) return { labels, columns: [means, ...outcomes] };
   const finals = { heading: finalMeasure(plan).noun.split(" "), cells: shown.map((row) => finalCell(row, plan)) };
-  return { labels, columns: [...runs, lifespans, ...outcomes, finals] };
+  return { labels, columns: [...runs, means, ...outcomes, finals] };
 }
 
 /** The marks go by the whole column, of which only some rows may be shown. */
-function lifespanCells(shown: Row[], column: Row[]): TextCell[] {
-  const hasMarks = column.length > 1 && column.every(({ lifespan_high }) => lifespan_high !== undefined);
-  const highest = longestLived(column);
-  const markOf = ({ lifespan_mean: mean }: Row): string | undefined => {
-    if (mean === highest.lifespan_mean) return HIGHEST;
-    return mean! >= highest.lifespan_low! ? WITHIN : undefined;
+function meanCells(shown: Row[], column: Row[], plan: Plan): TextCell[] {
+  const estimateOf = (row: Row): Estimate => mainMeasure(plan).read(row, plan);
+  const hasMarks = column.length > 1 && column.every((row) => estimateOf(row).range);
+  const highest = estimateOf(highestAmong(column, plan));
+  const markOf = ({ value }: Estimate): string | undefined => {
+    if (value === highest.value) return HIGHEST;
+    return value! >= highest.range![0] ? WITHIN : undefined;
   };
-  return shown.map((row) => ({ text: lifespanText(row), mark: hasMarks ? markOf(row) : undefined }));
+  return shown.map((row) => {
+    const estimate = estimateOf(row);
+    const { value, error, range } = estimate;
+    if (value === undefined) return { text: plan.hasFixedLength ? whyFinalIsUnknown(row) : whyMeanIsUnknown(row) };
+    const text = rounded(value, error) + (range ? ` (${describeRange(estimate)})` : "");
+    return { text, mark: hasMarks ? markOf(estimate) : undefined };
+  });
 }
 
-function lifespanText(row: Row): string {
-  const { lifespan_mean: mean, lifespan_se: error, lifespan_low: low, lifespan_high: high } = row;
-  if (mean === undefined) return whyMeanIsUnknown(row);
-  return rounded(mean, error) + (high === undefined ? "" : ` (${describeRange({ range: [low!, high] })})`);
+function whyFinalIsUnknown({ runs, growing }: Row): string {
+  return runs === 1 ? "growing" : `${withCommas(growing)} of ${withCommas(runs)} growing`;
 }
 
 /** Such as "median 346; 2 at the cap", or "97 of 100 growing". */
-function whyMeanIsUnknown({ runs, limit, growing, lifespan_median: median }: Row): string {
-  if (runs === 1) return limit > 0 ? "at the cap" : "growing";
-  const causes = [[limit, "at the cap"], [growing, "growing"]] as const;
+function whyMeanIsUnknown({ runs, limit, cutShort, growing, lifespan_median: median }: Row): string {
+  const ofLimit = cutShort > 0 ? "at the cap" : "not settled";
+  if (runs === 1) return limit > 0 ? ofLimit : "growing";
+  const causes = [[limit, ofLimit], [growing, "growing"]] as const;
   const ofAll = median === undefined ? ` of ${withCommas(runs)}` : "";
   const counts = causes.filter(([count]) => count > 0)
     .map(([count, cause], at) => `${withCommas(count)}${at === 0 ? ofAll : ""} ${cause}`)
@@ -129,21 +146,24 @@ function finalCell(row: Row, plan: Plan): TextCell {
     : { text: rounded(value), mark: isUnsettled ? UNSETTLED : undefined };
 }
 
-function captionOf({ rows, isSample }: Study): string {
-  if (!isSample) return "Lifespan, in generations";
-  const interval = rows.some(({ lifespan_high }) => lifespan_high !== undefined) ? " (about 95% interval)" : "";
-  return `Mean lifespan${interval}, ${runsInEach(rows)} runs${rows.length > 1 ? " each" : ""}`;
+export function captionOf({ plan, rows, isSample }: Study): string {
+  const ofLifespan = isSample ? "Mean lifespan" : "Lifespan, in generations";
+  const title = plan.hasFixedLength ? titleOfFixedLength(plan, isSample) : ofLifespan;
+  if (!isSample) return title;
+  const interval = rows.some((row) => mainMeasure(plan).read(row, plan).range) ? " (about 95% interval)" : "";
+  return `${title}${interval}, ${runsInEach(rows)} runs${rows.length > 1 ? " each" : ""}`;
 }
 
 function notesOn({ plan }: Study, shown: Row[], marks: Set<string | undefined>): string[] {
-  const withMeans = shown.filter(({ lifespan_mean }) => lifespan_mean !== undefined);
+  const estimateOf = (row: Row): Estimate => mainMeasure(plan).read(row, plan);
+  const withMeans = shown.filter((row) => estimateOf(row).value !== undefined);
   const isNeverStopped = ({ only, condition }: Row): boolean =>
     only?.outcome === "cycle" && plan.condition(condition).stop === "unchanged";
   return [
     marks.has(HIGHEST) && `${HIGHEST} is the highest in its column, and ${WITHIN} lies within its interval.`,
-    withMeans.some(({ lifespan_high }) => lifespan_high !== undefined) &&
+    !plan.hasFixedLength && withMeans.some((row) => estimateOf(row).range) &&
     "Intervals reach far up, to allow for a long run that the sample has not met.",
-    withMeans.some(({ runs, lifespan_high }) => runs > 1 && lifespan_high === undefined) &&
+    withMeans.some((row) => row.runs > 1 && !estimateOf(row).range) &&
     `A mean of under ${MIN_LIFESPANS} runs has no interval, and may be far off.`,
     totalOf(withMeans, "growing") > 0 && "A mean leaves out the runs that were still growing.",
     marks.has(UNSETTLED) && UNSETTLED_NOTE,

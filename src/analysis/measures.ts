@@ -1,9 +1,9 @@
 // The figures of `summary.csv` that are shown and charted.
 import { MIN_LIFESPANS } from "../config/limits.ts";
-import { percent, rounded } from "../messages/wording.ts";
+import { capitalised, percent, rounded, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { totalOf } from "../tables/statistics.ts";
-import type { Row } from "./row.ts";
+import { longestLived, type Row, totalCutShort } from "./row.ts";
 
 /** A figure for one condition. */
 export interface Estimate {
@@ -58,12 +58,30 @@ export function finalMeasure({ hasPlane }: Plan): Measure {
       const scale = hasPlane ? width * height : 1;
       const [value, error] = [scale * row.final_density_mean, scale * (row.final_density_se ?? 0)];
       // With runs at the cap, an interval would speak only of chance, and hide the larger bias.
-      if (row.limit > 0) return { value, error, isUnsettled: true };
+      if (row.cutShort > 0) return { value, error, isUnsettled: true };
       return row.runs - row.growing < MIN_LIFESPANS
         ? { value, error }
         : { value, error, range: twoErrorsAround(value, error) };
     },
   };
+}
+
+/** What the summary and the first chart give. */
+export function mainMeasure(plan: Plan): Measure {
+  return plan.hasFixedLength ? finalMeasure(plan) : LIFESPAN;
+}
+
+/** By that measure. An unknown figure ranks above any other. */
+export function highestAmong(rows: Row[], plan: Plan): Row {
+  if (!plan.hasFixedLength) return longestLived(rows);
+  const heightOf = (row: Row): number => finalMeasure(plan).read(row, plan).value ?? Infinity;
+  return rows.reduce((highest, row) => heightOf(row) > heightOf(highest) ? row : highest);
+}
+
+/** Such as "Mean density at generation 50". */
+export function titleOfFixedLength({ hasPlane, experiment }: Plan, isSample: boolean): string {
+  const noun = hasPlane ? "population" : "density";
+  return `${isSample ? `Mean ${noun}` : capitalised(noun)} at generation ${withCommas(experiment.maxGenerations)}`;
 }
 
 export function twoErrorsAround(value: number, error: number): Estimate["range"] {
@@ -82,9 +100,10 @@ export function describeEstimate({ rangeName }: Measure, estimate: Estimate): st
 }
 
 /** Why some figure of these rows is unknown. */
-export function whyUnknown(rows: Row[]): string {
+export function whyUnknown(plan: Plan, rows: Row[]): string {
   const causes = [
-    totalOf(rows, "limit") > 0 && "reached the cap",
+    totalCutShort(rows) > 0 && "reached the cap",
+    !plan.hasFixedLength && totalOf(rows, "limit") > totalCutShort(rows) && "had not settled",
     totalOf(rows, "growing") > 0 && "were still growing",
   ];
   return `runs ${causes.filter(Boolean).join(" or ")}`;
@@ -99,7 +118,7 @@ export function testedError({ lifespan_mean: mean, lifespan_se: error, lifespan_
 
 /** Nothing if the condition is as precise as was asked. The summary has eight digits, so a tie counts as precise. */
 export function whyNotPrecise(plan: Plan, row: Row): string | undefined {
-  if (row.lifespan_mean === undefined) return whyUnknown([row]);
+  if (row.lifespan_mean === undefined) return whyUnknown(plan, [row]);
   const error = testedError(row);
   if (error === undefined) return `it has under ${MIN_LIFESPANS} runs`;
   return error > plan.stopping!.precision * (1 + 1e-6) ? `its error is ${percent(error)}` : undefined;

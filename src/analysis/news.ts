@@ -7,6 +7,7 @@ import { type Records, recordsOf } from "../store/records.ts";
 import type { StoredRun } from "../store/stored_rows.ts";
 import { nameOfObject } from "../tables/objects.ts";
 import { totalOf } from "../tables/statistics.ts";
+import { totalCutShort } from "./row.ts";
 import { runsThatDidNotEnd } from "./single_runs.ts";
 import type { Study } from "./study.ts";
 
@@ -23,7 +24,8 @@ export function describeNews(study: Study, before: Records): string[] {
   return [
     describeUnended(study, before, "limit"),
     describeUnended(study, before, "growing"),
-    hasEnded && (hasUnended ? `Of the runs that ended, ${life}` : capitalised(life)),
+    hasEnded &&
+    (hasUnended ? `Of the runs that ${study.plan.hasFixedLength ? "settled" : "ended"}, ${life}` : capitalised(life)),
     study.objects !== undefined && describeKinds(now.kinds.difference(before.kinds)),
   ].filter((sentence) => sentence !== false);
 }
@@ -39,7 +41,9 @@ function describeUnended(study: Study, before: Records, outcome: "limit" | "grow
   const cap = plan.experiment.maxGenerations;
   // A run that reaches a higher cap is news, whatever it did under the old one.
   const areAllNew = outcome === "limit" && cap > before.plan.experiment.maxGenerations;
-  const count = totalOf(rows, outcome) - (areAllNew ? 0 : before.outcomes[outcome]);
+  const count = outcome === "limit"
+    ? totalCutShort(rows) - (areAllNew ? 0 : before.cutShort)
+    : totalOf(rows, outcome) - before.outcomes.growing;
   if (count <= 0) return false;
   const wasThere = wasAmong(before, plan);
   const example = runsThatDidNotEnd(study, outcome).find((run) => areAllNew || !wasThere(run));

@@ -1,9 +1,26 @@
 import { MAX_GENERATIONS } from "../config/limits.ts";
+import { sum } from "../life/arithmetic.ts";
+import { type Outcome, OUTCOMES } from "../life/outcomes.ts";
 import type { StoredRow, StoredRun } from "../store/stored_rows.ts";
-import type { Statistics } from "../tables/statistics.ts";
+import { type Statistics, totalOf } from "../tables/statistics.ts";
 
-/** A row of `summary.csv`. Where a condition is a single run, it has that run too. */
-export type Row = Statistics & StoredRow & { only?: StoredRun };
+/** A row of `summary.csv`. */
+export interface Row extends Statistics, StoredRow {
+  /** Its `limit` runs, unless they were meant to reach the cap. */
+  cutShort: number;
+  /** Where a condition is a single run, that run. */
+  only?: StoredRun;
+}
+
+export function totalCutShort(rows: Row[]): number {
+  return sum(rows.map(({ cutShort }) => cutShort));
+}
+
+/** An outcome as people are told it. */
+export function wordFor(outcome: Outcome, rows: Row[]): string {
+  const wasMeant = outcome === "limit" && totalCutShort(rows) < totalOf(rows, "limit");
+  return wasMeant ? "not settled" : OUTCOMES[outcome].word;
+}
 
 /** An unknown mean ranks above any other, and higher still the more of its runs had not ended. */
 export function longestLived(rows: Row[]): Row {

@@ -5,10 +5,10 @@ import { ascendingLifespans } from "../tables/tally.ts";
 import type { Row } from "./row.ts";
 import type { Study } from "./study.ts";
 
-/** The runs that reached the cap, or that were still growing, in the order of their numbers. */
+/** The runs that the cap cut short, or that were still growing, in the order of their numbers. */
 export function runsThatDidNotEnd({ results, rows }: Study, outcome: "limit" | "growing"): IteratorObject<StoredRun> {
   return rows.values()
-    .filter((row) => row[outcome] > 0)
+    .filter((row) => (outcome === "limit" ? row.cutShort : row.growing) > 0)
     .flatMap((row) => results.runsWith(row.condition, "outcome", outcome).take(row[outcome]));
 }
 

@@ -26,7 +26,7 @@ export interface Study {
 
 export function readStudy(results: Results): Study {
   const { plan } = results;
-  const rows: Row[] = results.summary;
+  const rows: Row[] = results.summary.map((row) => ({ ...row, cutShort: plan.cutShort(row.condition, row) }));
   const runs = totalOf(rows, "runs");
   const isSample = runs > rows.length;
   for (const run of isSample ? [] : results.rows<StoredRun>(results.runTable)) rows[run.condition].only = run;

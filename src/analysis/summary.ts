@@ -1,10 +1,11 @@
 // The short summary that the terminal prints and the report opens with. It shows figures, and draws no conclusions.
-import { OUTCOME_NAMES } from "../life/outcomes.ts";
+import { type Outcome, OUTCOME_NAMES } from "../life/outcomes.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { atStart } from "../plan/describe.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { meansTable } from "./means_table.ts";
 import { objectTables } from "./object_tables.ts";
+import { totalCutShort } from "./row.ts";
 import { longestRun, runsThatDidNotEnd } from "./single_runs.ts";
 import type { Study } from "./study.ts";
 import type { TextTables } from "./text_table.ts";
@@ -35,7 +36,9 @@ export function summaryOf(study: Study, letters: number): Summary {
 function describeOutcomes({ plan, rows, objects }: Study): string {
   // On the plane, that none grew is worth knowing.
   const shown = OUTCOME_NAMES.filter((name) => totalOf(rows, name) > 0 || name === "growing" && plan.hasPlane);
-  const counts = shown.map((name) => `${withCommas(totalOf(rows, name))} ${name}`).join(", ");
+  const labelOf = (name: Outcome): string =>
+    name === "limit" && totalCutShort(rows) === 0 ? "limit (not settled yet)" : name;
+  const counts = shown.map((name) => `${withCommas(totalOf(rows, name))} ${labelOf(name)}`).join(", ");
   return `Outcomes: ${counts}${objects?.total === 0 ? ". No run is known to leave any object." : ""}`;
 }
 
@@ -50,18 +53,16 @@ function namedRuns(study: Study): NamedRun[] {
   for (const outcome of ["limit", "growing"] as const) {
     const [first] = runsThatDidNotEnd(study, outcome);
     if (!first) continue;
-    const count = totalOf(rows, outcome);
+    const count = outcome === "limit" ? totalCutShort(rows) : totalOf(rows, outcome);
     const which = count > 1 ? `First of ${withCommas(count)} runs` : "One run";
     const generations = counted(first.generations, "generation");
-    runs.push(
-      named(
-        `${which} ${outcome === "limit" ? "at the cap" : "still growing"}: stopped after ${generations}`,
-        first.run_id,
-      ),
-    );
+    const state = outcome === "limit" ? "at the cap" : "still growing";
+    runs.push(named(`${which} ${state}: stopped after ${generations}`, first.run_id));
   }
-  const longest = longestRun(study);
-  const title = runs.length > 0 ? "Longest run that ended" : "Longest run";
+  // Where runs of a fixed length have not all settled, the longest of the others says only what that length was.
+  const longest = plan.hasFixedLength && totalOf(rows, "limit") > 0 ? undefined : longestRun(study);
+  const areAllKnown = totalOf(rows, "limit") + totalOf(rows, "growing") === 0;
+  const title = areAllKnown ? "Longest run" : `Longest run that ${runs.length > 0 ? "ended" : "settled"}`;
   if (longest) runs.push(named(`${title}: ${counted(longest.lifespan!, "generation")}`, longest.run_id));
   return runs;
 }

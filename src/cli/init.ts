@@ -30,7 +30,8 @@ const STARTER = `// A lifesweep experiment. Every key is optional, and every com
   // "rule": "B3/S23",         // any Life-like rule without B0
   // "boundary": "dead",       // or "torus", or "plane" for no edge at all
   // "symmetry": "C1",         // none; or "C2", "C4", "D2_+", "D2_x", "D4_+", "D4_x" or "D8"
-  // "stop": "unchanged",      // or "repeat", the plane's default, to run until the board repeats exactly
+  // "stop": "unchanged",      // or "repeat", the plane's default, to run until the board repeats exactly,
+  //                           // or "never", to run for just "maxGenerations"
   // "window": 10,             // the unchanged generations that end a run
   // "maxGenerations": 100000,
   // "keep": "all",            // or "notable", for rows of only the longest lives and the first finds

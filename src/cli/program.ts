@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
-import { FLAG_KEYS, flagOf, type KeyName, keyNamed, KEYS, RUN_KEYS } from "../config/keys.ts";
+import { aboutInExperiment, FLAG_KEYS, flagOf, type KeyName, keyNamed, KEYS, RUN_KEYS } from "../config/keys.ts";
 import { NAME_THE_FOLDER, PATTERN_ENDING, userPath } from "../config/user_files.ts";
 import { wholeNumber } from "../config/values.ts";
 import { EXPORTERS } from "../export/exporters.ts";
@@ -61,10 +61,19 @@ function refuseExtraArguments(command: Command): void {
   command.error(`error: too many arguments for ${command.name()}: ${abridged(extra, 4)}\n${advice}`);
 }
 
-function keyOption(name: KeyName, valueName: string): Option {
-  const { about, type, default: byDefault } = keyNamed(name);
+function keyOption(name: KeyName, valueName: string, about: string): Option {
+  const { type, default: byDefault } = keyNamed(name);
   if (type.isSwitch) return new Option(flagOf(name), about);
   return new Option(`${flagOf(name)} <${valueName}>`, byDefault ? `${about} (default: ${byDefault})` : about);
+}
+
+/** It is no flag, but people try it, and the parser would suggest the cap alone. */
+function generationsOption(): Option {
+  return new Option("--generations <n>").hideHelp().argParser((typed) => {
+    throw new InputError(
+      `there is no --generations: to run for so many, write --stop never --max-generations ${typed}`,
+    );
+  });
 }
 
 const pathNamed = (what: string) => (typed: string): string => userPath(typed, what);
@@ -89,6 +98,7 @@ function addRun(program: Command): void {
     .option("--shard <i/n>", "run shard I of N, to be joined by merge")
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
+    .addOption(generationsOption())
     .optionsGroup(
       "Keys, which replace the config's. Sweep with a list (20,50), a range (0.1..0.9..0.1) or both:",
     )
@@ -97,7 +107,7 @@ function addRun(program: Command): void {
       await (await import("./run/run.ts")).run(config, options);
     });
   for (const name of FLAG_KEYS) {
-    const option = keyOption(name, keyNamed(name).sweeps ? "values" : "value");
+    const option = keyOption(name, keyNamed(name).sweeps ? "values" : "value", aboutInExperiment(keyNamed(name)));
     if (option.required) command.addOption(name === "pattern" ? option.argParser(collect) : option);
     else command.addOption(option).option(flagOf(name).replace("--", "--no-"), `The opposite of ${flagOf(name)}.`);
   }
@@ -116,10 +126,13 @@ function addReplay(program: Command): void {
     .option("--fps <n>", "the animation's frames a second, 1 to 50 (default: 20)")
     .option("--force", "replace the animation's file")
     .option("--quiet", "do not say what was read from the pattern's file")
-    .optionsGroup("Without a folder:")
+    .addOption(generationsOption())
+    .optionsGroup("Without a folder, one value each:")
     .option("--seed <n>", "The soup's seed.")
     .action(async (dir, runId, options) => await (await import("./replay/replay.ts")).replay(dir, runId, options));
-  for (const name of RUN_KEYS) command.addOption(keyOption(name, name === "pattern" ? "file" : "value"));
+  for (const name of RUN_KEYS) {
+    command.addOption(keyOption(name, name === "pattern" ? "file" : "value", keyNamed(name).about));
+  }
 }
 
 function addExport(program: Command): void {

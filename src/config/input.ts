@@ -6,6 +6,8 @@ import { quoted } from "../messages/wording.ts";
 import type { ValueType } from "./values.ts";
 
 const MAX_PROBLEMS_SHOWN = 50;
+export const FOR_A_FIXED_LENGTH =
+  'to run for a fixed number of generations, set "stop" to "never" and give "maxGenerations"';
 
 export interface Origin {
   kind: "file" | "flag" | "manifest" | "program";
@@ -116,6 +118,7 @@ export function readValue<T>(input: Input, name: string, type: Omit<ValueType<T>
 }
 
 function suggestion(written: string, names: readonly string[]): string {
+  if (written === "generations" && names.includes("maxGenerations")) return FOR_A_FIXED_LENGTH;
   const distance = (name: string): number => leven(written.slice(0, 60), name.toLowerCase());
   const nearest = names.reduce((best, name) => distance(name) < distance(best) ? name : best);
   const isNear = distance(nearest) <= Math.max(2, nearest.length / 2);

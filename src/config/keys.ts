@@ -12,6 +12,8 @@ import * as types from "./values.ts";
 
 export interface Key<T> {
   about: string;
+  /** What else it takes in an experiment, where a single run would not. */
+  aboutSweeps?: string;
   type: types.ValueType<T>;
   default?: T;
   /** Whether it takes a list. */
@@ -28,7 +30,8 @@ const swept = <T>(entry: Key<T>): Key<T> => ({ ...entry, sweeps: true });
 /** The keys whose values make conditions, slowest first. */
 const AXES = {
   rule: swept({
-    about: "Any Life-like rule without B0, or its name. A range has every rule between two.",
+    about: "Any Life-like rule without B0, or its name.",
+    aboutSweeps: "A range has every rule between two.",
     type: types.ruleValue,
     default: LIFE,
     between: rulesBetween,
@@ -51,7 +54,8 @@ const AXES = {
     range: { type: types.densityValue },
   }),
   pattern: swept({
-    about: "A pattern file, or a folder of them, to start from in place of soups.",
+    about: "A pattern file to start from, in place of a soup.",
+    aboutSweeps: "A folder stands for the boards in it.",
     type: types.textValue,
   }),
   symmetry: swept<Symmetry>({
@@ -60,8 +64,9 @@ const AXES = {
     default: "C1",
   }),
   stop: swept<Stop>({
-    about: "End when the population is unchanged, or only on an exact repeat. With the plane the default is repeat.",
-    type: types.choiceOf(["unchanged", "repeat"]),
+    about: "End on a steady population (unchanged), on an exact repeat (repeat), or only at the cap (never). " +
+      "With the plane the default is repeat.",
+    type: types.choiceOf(["unchanged", "repeat", "never"]),
     default: "unchanged",
   }),
   window: swept({
@@ -135,6 +140,10 @@ export const SOUP_KEYS: KeyName[] = ["density", "symmetry", "seeds", "precision"
 /** An entry, for code that treats every key alike. */
 export function keyNamed(name: KeyName): Key<unknown> {
   return KEYS[name];
+}
+
+export function aboutInExperiment({ about, aboutSweeps }: Key<unknown>): string {
+  return aboutSweeps ? `${about} ${aboutSweeps}` : about;
 }
 
 export function flagOf(name: string): string {

@@ -4,7 +4,7 @@ import { locating } from "../messages/problems.ts";
 import { limitPassed } from "./experiment_size.ts";
 import { type Input, type Origin, Problems, readValue } from "./input.ts";
 import { inputOfFile } from "./json.ts";
-import { type Experiment, FLAG_KEYS, type Given, KEY_NAMES, type KeyName, keyNamed, SOUP_KEYS } from "./keys.ts";
+import { type Experiment, FLAG_KEYS, type Given, KEY_NAMES, type KeyName, keyNamed, KEYS, SOUP_KEYS } from "./keys.ts";
 import { readPatterns } from "./patterns.ts";
 import { seedRange } from "./seeds.ts";
 import { readSeeds, readSweep } from "./sweep.ts";
@@ -32,6 +32,7 @@ export function readConfig(inputs: Input[], problems = new Problems()): Config {
   const experiment = values as Experiment;
   if (given.pattern) problems.attempt(given.pattern, () => readPatterns(given, experiment, problems));
   settleStopRule(given, experiment, inputs, problems);
+  checkFixedLength(given, experiment, inputs, problems);
   settleCensus(given, experiment, problems);
   settlePrecision(given, experiment, problems);
   for (const symmetry of experiment.symmetry ?? []) {
@@ -80,12 +81,32 @@ function settleStopRule(given: Given, experiment: Experiment, [first]: Input[], 
   if (!experiment.boundary.includes("plane")) return;
   if (!given.stop && !given.window) experiment.stop = ["repeat"];
   if (given.stop?.origin.kind !== "manifest" || !experiment.stop.includes("unchanged")) return;
-  if (problems.fieldsOf(first, KEY_NAMES).boundary!.items!.some(({ text }) => text === "plane")) return;
+  if (listsValue(first, "boundary", "plane")) return;
   problems.add(
     given.boundary,
     'these results have the stop rule "unchanged", which ends runs on the plane too early: add --stop unchanged,repeat ' +
       "to run both rules, or --stop unchanged if you mean that one",
   );
+}
+
+/** Under `"stop": "never"` the cap is the length of every run, so it must have been chosen. */
+function checkFixedLength(given: Given, experiment: Experiment, [first]: Input[], problems: Problems): void {
+  if (!experiment.stop.includes("never")) return;
+  if (given.precision) {
+    problems.add(given.precision, 'precision is that of the mean lifespan, so it cannot be used with "stop": "never"');
+  }
+  const isDefaultOfFolder = given.maxGenerations?.origin.kind === "manifest" &&
+    experiment.maxGenerations === KEYS.maxGenerations.default &&
+    !listsValue(first, "stop", "never");
+  if (given.maxGenerations && !isDefaultOfFolder) return;
+  const example = given.stop!.origin.kind === "flag" ? "--max-generations 50" : '"maxGenerations": 50';
+  problems.add(given.stop, `with "never", every run lasts as long as the cap, so give that too, as in ${example}`);
+}
+
+/** Of a manifest's config, which has every swept key as a list. */
+function listsValue(stored: Input, name: KeyName, value: string): boolean {
+  const [, values] = stored.fields!.find(([key]) => key.text === name)!;
+  return values.items!.some(({ text }) => text === value);
 }
 
 /** A folder's own census was filled in by default, so it gives way. */

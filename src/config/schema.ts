@@ -1,5 +1,5 @@
 // The JSON Schema that editors use. `deno task schema` writes it to experiments/schema.json.
-import { type Key, KEYS } from "./keys.ts";
+import { aboutInExperiment, type Key, KEYS } from "./keys.ts";
 import { MAX_RUNS } from "./limits.ts";
 import { COUNT, SCALE } from "./ranges.ts";
 import { type JsonSchema, wholeNumber } from "./values.ts";
@@ -15,11 +15,11 @@ export function configSchema(): JsonSchema {
 }
 
 function keySchema(name: string, key: Key<unknown>): JsonSchema {
-  const { about, type, sweeps } = key;
+  const { type, sweeps } = key;
   const ranges = rangeSchemas(name, key);
   const list = { type: "array", items: { anyOf: [type.schema, ...ranges] }, minItems: 1, uniqueItems: true };
   const forms = [...name === "seeds" ? [] : [type.schema], ...sweeps ? [list] : [], ...ranges];
-  return { description: about, default: key.default, anyOf: forms };
+  return { description: aboutInExperiment(key), default: key.default, anyOf: forms };
 }
 
 function rangeSchemas(name: string, { type, range, between }: Key<unknown>): JsonSchema[] {

@@ -1,7 +1,7 @@
 // The fast engine for any run.
 import type { Boundary } from "../life/boundaries.ts";
 import type { Ending } from "../life/outcomes.ts";
-import type { Condition, Run, RunResult } from "../life/run.ts";
+import { type Condition, populationAt, type Run, type RunResult } from "../life/run.ts";
 import { BoardEngine } from "./board/board_engine.ts";
 import type { Engine, Evolution } from "./evolution.ts";
 import { PlaneEngine } from "./plane/plane_engine.ts";
@@ -13,7 +13,7 @@ const ENGINES: Record<Boundary, typeof onBoard> = { dead: onBoard, torus: onBoar
 
 let latest: Engine | undefined;
 
-/** A plan visits each rule, size and boundary in one stretch, so keeping the latest engine is enough. */
+/** A plan visits each rule, size and boundary only once, so keeping the latest engine is enough. */
 export function engineFor(condition: Condition): Engine {
   if (!latest?.suits(condition)) latest = ENGINES[condition.boundary](condition);
   return latest;
@@ -21,12 +21,21 @@ export function engineFor(condition: Condition): Engine {
 
 export function simulateRun(run: Run): RunResult {
   const result = engineFor(run.condition).simulate(run);
-  result.populations = result.populations.slice();
+  result.populations = wholeCensusOf(result);
   // In ASCII order, and with the prototype that a caller expects.
   if (result.objects) {
     result.objects = Object.fromEntries(Object.entries(result.objects).sort(([a], [b]) => a < b ? -1 : 1));
   }
   return result;
+}
+
+function wholeCensusOf(result: RunResult): Uint32Array {
+  const census = new Uint32Array(result.generations + 1);
+  census.set(result.populations);
+  for (let generation = result.populations.length; generation < census.length; generation++) {
+    census[generation] = populationAt(result, generation);
+  }
+  return census;
 }
 
 export function evolutionAt(run: Run, generation: number): Evolution {

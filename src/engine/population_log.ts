@@ -1,6 +1,6 @@
 // A run's census, and the endings that can be read from it.
 import type { Ending } from "../life/outcomes.ts";
-import type { RunResult } from "../life/run.ts";
+import { type Condition, lastGenerationOf, type RunResult } from "../life/run.ts";
 
 /** A run's populations by generation, in a buffer that grows and is used again for the next run. */
 export class PopulationLog {
@@ -48,10 +48,12 @@ export class PopulationLog {
   }
 
   /** The populations are a view of the log. An ending that lies past the cap, or none, makes a `limit` run. */
-  resultOf(found: Ending | undefined, cap: number): RunResult {
+  resultOf(found: Ending | undefined, condition: Condition): RunResult {
+    const cap = condition.maxGenerations;
     const ending: Ending = found && found.generations <= cap ? found : { outcome: "limit", generations: cap };
-    const { outcome, lifespan, generations, period } = ending;
-    return { outcome, lifespan, generations, period, populations: this.values.subarray(0, generations + 1) };
+    const { outcome, lifespan, period } = ending;
+    const populations = this.values.subarray(0, ending.generations + 1);
+    return { outcome, lifespan, generations: lastGenerationOf(ending, condition), period, populations };
   }
 
   /** The populations of a cycle's boards, added up. */

@@ -23,7 +23,7 @@ export default function exportBoards(results: Results, folder: string, { top, wh
   let capped = 0;
   for (const run of results.rows<StoredRun>(results.runTable).filter(matches)) {
     ranking.add(run);
-    if (run.outcome === "limit") capped++;
+    if (run.outcome === "limit" && results.plan.condition(run.condition).stop !== "never") capped++;
   }
   if (ranking.leaders().length === 0) {
     const growing = totalOf(results.summary, "growing") > 0

@@ -30,7 +30,7 @@ export const OUTCOMES: Record<Outcome, { about: string; word: string; colour: st
     colour: "#e69f00",
   },
   limit: {
-    about: "Those that reached the cap. Figures that depend on one are empty.",
+    about: "Those that had not ended, or settled, by the cap. Figures that depend on one are empty.",
     word: "reached the cap",
     colour: "#d55e00",
   },

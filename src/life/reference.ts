@@ -11,7 +11,7 @@ import { type Cells, clustersOf, isShifted, nextCells, startingCells, unionOf } 
 import { allowsCycleWithin, growingAt, lastChanceOfGrowth, recentPeriod } from "./plane/census.ts";
 import { objectsOfPieces, type Piece, pieceOf, PlainPlane, REACH } from "./plane/piece.ts";
 import { parseRule } from "./rule.ts";
-import { type Condition, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
+import { type Condition, lastGenerationOf, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
 
 const KEPT_EVERY = 32;
 
@@ -58,9 +58,12 @@ const ENGINES: Record<Boundary, typeof endOnBoard> = { dead: endOnBoard, torus: 
 export function simulateReference(run: Run): RunResult {
   const found = endWithinCap(run);
   const { ending, populations } = found;
-  const result = { ...ending, populations: Uint32Array.from(populations.slice(0, ending.generations + 1)) };
+  const generations = lastGenerationOf(ending, run.condition);
+  const counts = populations.slice(0, ending.generations + 1);
+  while (counts.length <= generations) counts.push(counts[counts.length - (ending.period ?? 1)]);
+  const result = { ...ending, generations, populations: Uint32Array.from(counts) };
   if (!run.countsObjects) return result;
-  return { ...result, objects: run.condition.stop === "repeat" ? objectsOf(found) : objectsByReference(run) };
+  return { ...result, objects: run.condition.stop === "unchanged" ? objectsByReference(run) : objectsOf(found) };
 }
 
 /** Objects are those of the cycle that the run reaches, whatever its own stop rule. */
@@ -175,7 +178,7 @@ function endOfPieces(pieces: Piece[], history: History<Cells>, populations: numb
   const last = Math.max(provedAt + period + condition.window, lastChanceOfGrowth(cycle));
   const mayPassCap = cycle.generations > condition.maxGenerations;
   for (let generation = provedAt + 1; generation <= (mayPassCap ? condition.maxGenerations : last); generation++) {
-    populations.push(populationAt(pieces, generation - provedAt));
+    populations.push(populationOfAll(pieces, generation - provedAt));
     const ending = endsByCensus(populations, condition) ?? growingAt(populations, generation);
     if (ending) return { ending };
   }
@@ -186,7 +189,7 @@ function endOfPieces(pieces: Piece[], history: History<Cells>, populations: numb
 function startOfPieces(pieces: Piece[], history: History<Cells>, populations: number[]): number {
   const provedAt = populations.length - 1;
   let start = provedAt;
-  while (start > 0 && populations[start - 1] === populationAt(pieces, start - 1 - provedAt)) start--;
+  while (start > 0 && populations[start - 1] === populationOfAll(pieces, start - 1 - provedAt)) start--;
   for (let generation = start, cells = history.at(start); generation < provedAt; generation++) {
     const laidTogether = unionOf(pieces.map((piece) => piece.cellsAt(generation - provedAt)));
     if (!isShifted(cells, laidTogether)) start = generation + 1;
@@ -195,6 +198,6 @@ function startOfPieces(pieces: Piece[], history: History<Cells>, populations: nu
   return start;
 }
 
-function populationAt(pieces: Piece[], time: number): number {
+function populationOfAll(pieces: Piece[], time: number): number {
   return pieces.reduce((sum, piece) => sum + piece.populationAt(time), 0);
 }

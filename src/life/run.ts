@@ -4,8 +4,8 @@ import type { Ending } from "./outcomes.ts";
 import { liveBounds, type Pattern, placePattern } from "./pattern.ts";
 import { symmetrise, type Symmetry } from "./symmetry.ts";
 
-/** What ends a run that does not die out: a steady population, or only an exact repeat of the board. */
-export type Stop = "unchanged" | "repeat";
+/** What ends a run: a steady population, only an exact repeat of the board, or nothing before the cap. */
+export type Stop = "unchanged" | "repeat" | "never";
 
 /** The values of a condition, as in the columns of `runs.csv`. */
 export interface ConditionValues {
@@ -51,6 +51,18 @@ export interface RunResult extends Ending {
   populations: Uint32Array;
   /** There only if they were asked for, and `undefined` then if they are unknown. */
   objects?: ObjectCounts;
+}
+
+/** Under `"stop": "never"` a run goes on to the cap, however early it settled. Only growth still ends it. */
+export function lastGenerationOf({ outcome, generations }: Ending, { stop, maxGenerations }: Condition): number {
+  return stop === "never" && outcome !== "growing" ? maxGenerations : generations;
+}
+
+/** An engine lists a census only until the run has settled. From there on it repeats, or stays at 0. */
+export function populationAt({ populations, period = 1 }: RunResult, generation: number): number {
+  if (generation < populations.length) return populations[generation];
+  const start = populations.length - period;
+  return populations[start + (generation - start) % period];
 }
 
 /** What a run starts from. An engine may draw the kinds that it knows its own way, and takes `startingBoard` for the rest. */

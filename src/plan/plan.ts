@@ -28,10 +28,13 @@ export class Plan {
   /** The stopping rule of an experiment that has `precision`. */
   readonly stopping?: StoppingRule;
   readonly hasPlane: boolean;
+  /** Whether every condition has `"stop": "never"`. The final density is then what the experiment asks for. */
+  readonly hasFixedLength: boolean;
   #latest?: { index: number; condition: Condition };
 
   constructor(readonly experiment: Experiment) {
     this.hasPlane = experiment.boundary.includes("plane");
+    this.hasFixedLength = experiment.stop.every((stop) => stop === "never");
     for (const name of AXIS_NAMES.filter((name) => experiment[name]).reverse()) {
       this.axes.unshift({ name, labels: labelsOnAxis(name, experiment), stride: this.conditions });
       this.conditions *= experiment[name]!.length;
@@ -66,6 +69,11 @@ export class Plan {
     }
     this.#latest = { index, condition };
     return condition;
+  }
+
+  /** How many of a condition's runs the cap cut short. Under `"stop": "never"` they were meant to reach it. */
+  cutShort(index: number, { limit }: { limit: number }): number {
+    return limit > 0 && this.condition(index).stop !== "never" ? limit : 0;
   }
 
   /** Whether a condition has had all its runs. */

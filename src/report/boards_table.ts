@@ -1,6 +1,6 @@
 // Where each condition is a single run: a row for each, with pictures of its first board and its last.
 import { allOffsets, thinned } from "../analysis/grid.ts";
-import { listColumns } from "../analysis/means_table.ts";
+import { captionOf, listColumns } from "../analysis/means_table.ts";
 import { MAX_NAMES_SHOWN } from "../analysis/study.ts";
 import { noteOnLeftOut } from "../analysis/text_table.ts";
 import { Camera } from "../engine/camera.ts";
@@ -45,7 +45,7 @@ export function boardsTable(subject: Subject): Html {
     heading,
     cells: pictures.map((pair) => pair[at]),
   }));
-  return textTables({ caption: "Lifespan, in generations", labels, tables: [columns], notes }, more);
+  return textTables({ caption: captionOf(subject), labels, tables: [columns], notes }, more);
 }
 
 function picturesOf(run: Run, generations: number): Html[] {

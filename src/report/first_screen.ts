@@ -19,11 +19,13 @@ export async function firstScreen(subject: Subject, charts: Chart[]): Promise<Ht
   const named = runs.map(({ text, runId }) =>
     markup`<p>${text}</p>${commandFor(subject, "replay", ".", String(runId), "--watch")}`
   );
+  const warnings = warningsOn(subject);
+  const where = named.length + warnings.length > 0 && markup`<small>${whereToType(subject)}</small>`;
   const lists = objects.map((each) => textTables(each));
   return markup`<div class="first-screen${hasBoards && " with-boards"}">
     <div>${table}</div>
     <div><div class="panels">${panels}</div>
-      <p>${outcomes}</p>${named}<small>${whereToType(subject)}</small>${warningsOn(subject)}</div>
+      <p>${outcomes}</p>${named}${where}${warnings}</div>
     </div>
     <div class="side-by-side"><div>${lists.slice(0, -1)}</div><div>${lists.at(-1)}</div></div>\n`;
 }

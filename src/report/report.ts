@@ -12,7 +12,7 @@ import { objectsSection } from "./sections/objects.ts";
 import { scalingSection } from "./sections/scaling.ts";
 import { settingsSection } from "./sections/settings.ts";
 import { statisticsSection } from "./sections/statistics.ts";
-import { endingsSection, lifespanCharts, overTimeSection } from "./sections/sweep_sections.ts";
+import { endingsSection, mainCharts, overTimeSection } from "./sections/sweep_sections.ts";
 import { type Subject, subjectOf } from "./subject.ts";
 
 /** `program` is how the user starts lifesweep in the results folder. */
@@ -32,16 +32,15 @@ export async function drawCharts(study: Study): Promise<Map<string, string>> {
 }
 
 async function drawBody(subject: Subject): Promise<Html[]> {
-  const { figures, isSample } = subject;
-  const lifespan = lifespanCharts(subject);
-  const first = await firstScreen(subject, lifespan.opening);
+  const { figures, isSample, plan } = subject;
+  const main = mainCharts(subject);
+  const first = await firstScreen(subject, main.opening);
   const hasBoardsBelow = !isSample && !hasRowForEachCondition(subject);
   const sections = [
     hasBoardsBelow ? { heading: "Each run", sentences: [], rest: boardsTable(subject) } : undefined,
-    lifespan.section,
-    objectsSection(subject),
-    scalingSection(subject),
-    overTimeSection(subject),
+    ...plan.hasFixedLength
+      ? [overTimeSection(subject), objectsSection(subject)]
+      : [main.section, objectsSection(subject), scalingSection(subject), overTimeSection(subject)],
     endingsSection(subject),
     ...await featuredRunSections(subject),
     isSample ? statisticsSection(subject) : undefined,

@@ -1,6 +1,6 @@
 // What the report's sections share.
 import { offsetOn } from "../analysis/grid.ts";
-import { longestLived } from "../analysis/row.ts";
+import { highestAmong } from "../analysis/measures.ts";
 import type { Study } from "../analysis/study.ts";
 import { KEYS } from "../config/keys.ts";
 import { sum } from "../life/arithmetic.ts";
@@ -37,7 +37,7 @@ export interface Section {
 
 export function subjectOf(study: Study, program: string): Subject {
   const { rows, plan } = study;
-  const longest = longestLived(rows).condition;
+  const longest = highestAmong(rows, plan).condition;
   const usualOffset = (axis: Axis): number => {
     const position = axis.labels.indexOf(String(KEYS[axis.name].default));
     return position < 0 ? offsetOn(axis, longest) : position * axis.stride;

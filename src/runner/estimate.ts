@@ -1,7 +1,7 @@
 // What `--dry-run` predicts, from a few seconds of real runs.
 import { engineFor } from "../engine/engine.ts";
 import { sum } from "../life/arithmetic.ts";
-import { busyArea, type Run, type RunResult } from "../life/run.ts";
+import { busyArea, lastGenerationOf, type Run, type RunResult } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
 import { sampleOrder } from "../plan/sampling.ts";
 import type { Workload } from "../plan/workload.ts";
@@ -164,6 +164,7 @@ function tryRun(run: Run, deadline: number): { result: RunResult; took: number }
     const result = engineFor(condition).simulate({ ...run, condition: { ...condition, maxGenerations } });
     const took = performance.now() - started;
     const isFinal = result.outcome !== "limit" || cap >= condition.maxGenerations;
-    if (isFinal || performance.now() + 4 * took > deadline) return { result, took };
+    if (isFinal) return { result: { ...result, generations: lastGenerationOf(result, condition) }, took };
+    if (performance.now() + 4 * took > deadline) return { result, took };
   }
 }

@@ -61,7 +61,9 @@ export function keptFrom(checked: CheckedFolder[], plan: Plan): Kept {
       }
     }
     if (cutShort > 0) {
-      notes.push(`The old cap cut runs short in ${counted(cutShort, "condition")}, whose runs are simulated again.`);
+      notes.push(
+        `The runs of ${counted(cutShort, "condition")} are simulated again, because some reached the old cap.`,
+      );
     }
     if (conditions.size > 0) folders.push({ ...folder, conditions });
   }
@@ -92,8 +94,9 @@ export function lackingColumn(table: Table, stored: string[]): string | undefine
 }
 
 /** Whether the new plan's cap could change anything about these runs. */
-function needsHigherCap({ outcomes, objects }: Tally, old: Plan, next: Plan): boolean {
+function needsHigherCap({ condition, outcomes, objects }: Tally, old: Plan, next: Plan): boolean {
   if (next.experiment.maxGenerations === old.experiment.maxGenerations) return false;
+  if (old.condition(condition).stop === "never") return true;
   return outcomes.limit > 0 || (objects.get(UNKNOWN)?.runsWith ?? 0) > outcomes.growing;
 }
 

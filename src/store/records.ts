@@ -10,6 +10,8 @@ export interface Records {
   /** How many runs each condition had. */
   runs: number[];
   outcomes: OutcomeCounts;
+  /** The `limit` runs that were not meant to reach the cap. */
+  cutShort: number;
   /** The longest known lifespan. */
   longest: number;
   kinds: Set<string>;
@@ -17,11 +19,12 @@ export interface Records {
 
 export function recordsOf(results: Results): Records {
   const { plan } = results;
-  const records: Records = { plan, runs: [], outcomes: { ...NO_RUNS }, longest: 0, kinds: new Set() };
+  const records: Records = { plan, runs: [], outcomes: { ...NO_RUNS }, cutShort: 0, longest: 0, kinds: new Set() };
   for (let condition = 0; condition < plan.conditions; condition++) {
     const tally = results.tally(condition);
     records.runs.push(runsIn(tally));
     for (const outcome of OUTCOME_NAMES) records.outcomes[outcome] += tally.outcomes[outcome];
+    records.cutShort += plan.cutShort(condition, tally.outcomes);
     records.longest = Math.max(records.longest, momentsOf(tally).longest);
     for (const apgcode of tally.objects.keys()) if (apgcode !== UNKNOWN) records.kinds.add(apgcode);
   }

@@ -58,16 +58,18 @@ export class RunChecker {
 
   check(runId: number): void {
     const run = this.plan.run(runId);
-    const { width, height, window } = run.condition;
+    const { width, height, window, stop } = run.condition;
     const [row] = parseRows<StoredRun & Record<string, number>>([this.#storedRows(RUNS, runId)], RUNS, this.plan);
-    const { peak_population: peak = 0, generations: stated = 0 } = row ?? {};
+    const { peak_population: peak = 0, generations: last = 0, lifespan, period = 0 } = row ?? {};
+    // A run that goes on to the cap is stepped only until it has settled.
+    const stated = stop === "never" && lifespan !== undefined ? lifespan + period : last;
     const cost = (isBounded(run.condition) ? width * height : COST_OF_A_LIVE_CELL * peak) + OVERHEAD;
     const affordable = Math.ceil(this.budget / MIN_RUNS / cost);
     if (stated > affordable) this.#checkStart(runId, run, affordable, row.initial_population);
-    else this.#checkWhole(runId, run, stated);
+    else this.#checkWhole(runId, run, last);
     if (stated <= affordable && run.countsObjects) this.#spent += cost * this.#checkObjects(runId, run, affordable);
-    // The reference looks a window ahead of every cycle.
-    this.#spent += cost * (Math.min(stated, affordable) + 1) + window;
+    // The reference looks a window ahead of every cycle, and lists the census to the last generation.
+    this.#spent += cost * (Math.min(stated, affordable) + 1) + window + last;
   }
 
   /** The cycle may lie far past the run's end. Gives how many generations the reference engine stepped. */

@@ -60,7 +60,7 @@ export const CONDITION_COLUMNS: (Column & { of(condition: Condition): string | n
     ...real("density", "The chance that a cell starts alive; for a pattern, its live cells over the board's area"),
     of: (c) => c.pattern ? toEightDigits(c.density) : c.density,
   },
-  { ...text("stop", "The stop rule: unchanged or repeat"), of: (c) => c.stop },
+  { ...text("stop", "The stop rule: unchanged, repeat or never"), of: (c) => c.stop },
   { ...integer("window", "The unchanged generations that end a run"), of: (c) => c.window },
   { ...integer("max_generations", "The cap"), of: (c) => c.maxGenerations },
   { ...text("symmetry", "The soup's symmetry; C1 is none"), of: (c) => c.symmetry, whenAbsent: "C1" },

@@ -1,6 +1,6 @@
 // The tables that have rows of single runs: their endings, and their censuses.
 import { OUTCOME_NAMES } from "../life/outcomes.ts";
-import { type Condition, peakGeneration, type Run, type RunResult } from "../life/run.ts";
+import { type Condition, peakGeneration, populationAt, type Run, type RunResult } from "../life/run.ts";
 import { type Column, integer, real, type RunTable, type TallyTable, text } from "./columns.ts";
 import { figure } from "./csv.ts";
 import { runsIn } from "./tally.ts";
@@ -53,7 +53,7 @@ function finalDensity({ run: { condition }, final }: Finished): string {
 
 function finishedRun(run: Run, result: RunResult): Finished {
   const { populations, generations } = result;
-  return { run, result, populations, peak: peakGeneration(populations), final: populations[generations] };
+  return { run, result, populations, peak: peakGeneration(populations), final: populationAt(result, generations) };
 }
 
 /** What follows the condition columns in a run's row. */
@@ -103,5 +103,16 @@ export const CENSUS: RunTable = {
   isIn: ({ census }) => census !== "none",
   countRows: ({ censusRows }) => censusRows,
   remedy: 'raise "censusEvery", or set "census" to "per-run" or "none"',
-  write: (rows, { populations }, _run, { censusEvery }) => rows.series(populations, censusEvery),
+  write(rows, result, _run, { censusEvery }) {
+    const { populations, generations } = result;
+    const isAllListed = populations.length > generations;
+    if (isAllListed) return rows.series(populations, censusEvery);
+    for (let multiple = 0; multiple < generations + censusEvery; multiple += censusEvery) {
+      const generation = Math.min(multiple, generations);
+      rows.startRow();
+      rows.field(generation);
+      rows.field(populationAt(result, generation));
+      rows.endRow();
+    }
+  },
 };

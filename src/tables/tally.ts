@@ -1,7 +1,7 @@
 // Exact sums over some runs of one condition. Tallies add up in any order, which is why the summaries do not
 // depend on workers, shards or interruptions. Their size does not grow with the number of runs.
 import { type Ending, lifespanRank, NO_RUNS, OUTCOME_NAMES, type OutcomeCounts } from "../life/outcomes.ts";
-import type { ObjectCounts, RunResult } from "../life/run.ts";
+import { type ObjectCounts, populationAt, type RunResult } from "../life/run.ts";
 import { rowAtOrBefore, ROWS_IN_A_DECADE } from "./mean_census_rows.ts";
 import { notableAmong, type NotableRun } from "./notable.ts";
 
@@ -71,7 +71,7 @@ export function runsIn({ outcomes }: Tally): number {
 
 export function addRun(tally: Tally, runId: number, result: RunResult): void {
   const { generations, period = 1, populations } = result;
-  addEnding(tally, runId, result, populations[generations]);
+  addEnding(tally, runId, result, populationAt(result, generations));
   if ("objects" in result) addObjects(tally, runId, result.objects);
   if (result.outcome !== "growing") addPopulations(tally, populations, period);
 }

@@ -39,3 +39,13 @@ Deno.test("on 64x64, diehard dies at 130 and the pi-heptomino settles at 173 wit
   const pi = simulate({ board: boardFromRle("3o$obo$obo!"), size: 64, stop: "repeat" });
   assert.deepEqual([pi.lifespan, pi.populations.at(-1)], [173, 55]);
 });
+
+Deno.test("one generation leaves the density that is worked out by counting neighbourhoods", async () => {
+  const runs = await smaller("validation/one-step", { seeds: { count: 400 } });
+  for (const [p, ofDensity] of Map.groupBy(runs, ({ density }) => density)) {
+    const densities = ofDensity.map((run) => run.populations[1] / (run.width * run.height));
+    const error = sampleStandardDeviation(densities) / Math.sqrt(densities.length);
+    assertNear(mean(densities), 28 * p ** 3 * (1 - p) ** 5 * (3 - p), 3.5 * error);
+  }
+  assert.equal(runs.length, 3600);
+});

@@ -65,7 +65,7 @@ Deno.test("a kept run is copied, and not simulated again", async () => {
 Deno.test("after a raised cap, only the conditions that it cut short are simulated again", async () => {
   const pilot = { size: [3, 30], seeds: { count: 4 }, maxGenerations: 40 };
   using scratch = await piloted({ ...pilot, maxGenerations: 5000 }, pilot);
-  await assertExtends(scratch, /cut runs short in 1 condition[^]*keeping 4 runs, and simulating 4/);
+  await assertExtends(scratch, /runs of 1 condition are simulated again[^]*keeping 4 runs, and simulating 4/);
 });
 
 Deno.test("a cap that left only the objects unknown counts as cutting short", async () => {

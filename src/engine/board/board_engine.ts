@@ -34,13 +34,13 @@ export class BoardEngine implements Engine {
   simulate(run: Run): RunResult {
     const { stop, maxGenerations } = run.condition;
     const window = stop === "unchanged" ? run.condition.window : NO_WINDOW;
-    if (!run.countsObjects) return this.#log.resultOf(this.#findEnding(run, window), maxGenerations);
+    if (!run.countsObjects) return this.#log.resultOf(this.#findEnding(run, window), run.condition);
 
     // Objects need the cycle, so run on to it, and read the run's own ending from the populations.
     const settled = this.#findEnding(run, NO_WINDOW);
     const objects = settled && settled.generations <= maxGenerations ? this.#objectsOf(settled) : undefined;
     const unchanged = window === NO_WINDOW ? undefined : this.#log.firstUnchanged(window, settled?.period);
-    const result = this.#log.resultOf(unchanged ?? settled, maxGenerations);
+    const result = this.#log.resultOf(unchanged ?? settled, run.condition);
     result.objects = objects;
     return result;
   }

@@ -63,7 +63,7 @@ export class PlaneEngine implements Engine {
       ? undefined
       : log.firstUnchanged(window, isCycle ? settled.period : undefined);
     const isUnchanged = unchanged && (!settled || isCycle || unchanged.generations <= settled.generations);
-    const result = log.resultOf(isUnchanged ? unchanged : settled, maxGenerations);
+    const result = log.resultOf(isUnchanged ? unchanged : settled, run.condition);
     if (run.countsObjects) result.objects = objects || undefined;
     return result;
   }

@@ -31,8 +31,8 @@ export interface CurveStyle {
   title: string;
   axisTitle: string;
   note: Note;
-  /** Survival falls in steps, along a plain scale of generations. */
-  isSurvival?: boolean;
+  /** Survival falls in steps down a logarithmic scale, along a plain scale of generations. */
+  kind: "survival" | "log-log" | "plain";
   valueOf(row: MeanCensusRow): number;
 }
 
@@ -42,14 +42,16 @@ export function curveCharts(
   censuses: Map<number, MeanCensusRow[]>,
   style: CurveStyle,
 ): Chart[] {
-  const { title, axisTitle, note, isSurvival, valueOf } = style;
+  const { title, axisTitle, note, kind, valueOf } = style;
+  const isSurvival = kind === "survival";
+  const isLog = { x: kind === "log-log", y: kind !== "plain" };
   const every = plan.experiment.censusEvery;
   const samplesOf = (rows: MeanCensusRow[] = []): Sample[] =>
     rows.map((row) => ({ generation: row.generation, value: valueOf(row) }))
-      .filter(({ generation, value }) => value > 0 && (isSurvival || generation > 0));
+      .filter(({ generation, value }) => (value > 0 || !isLog.y) && (generation > 0 || !isLog.x));
   // Where every run grew, the mean census has no row to go on from.
   const openEndOf = (condition: number): Sample[] =>
-    isSurvival && rows[condition].limit + rows[condition].growing > 0
+    isSurvival && rows[condition].cutShort + rows[condition].growing > 0
       ? [samplesOf(censuses.get(condition)).at(-1) ?? { generation: 0, value: 1 }]
       : [];
   const openEnds = conditionsIn(view).flatMap(openEndOf);
@@ -61,7 +63,7 @@ export function curveCharts(
   const edge = PAST_THE_LAST * generations.reduce((a, b) => Math.max(a, b)) || plan.experiment.maxGenerations;
 
   const rowsOf = (samples: Sample[], label: string): object[] => {
-    const drawn = withoutHiddenSamples(samples, pixel);
+    const drawn = isLog.y ? withoutHiddenSamples(samples, pixel) : samples;
     const marked = spread(drawn.length, every > 1 ? 4 * MARKERS : MARKERS).map((at) => drawn[at]).map((sample) => {
       const value = (isSurvival ? percent : rounded)(sample.value);
       return { ...sample, about: `${label && `${label}, `}generation ${withCommas(sample.generation)}: ${value}` };
@@ -70,11 +72,11 @@ export function curveCharts(
   };
   const { color, shape } = seriesChannels(view.series);
   const interpolate = isSurvival && every === 1 ? "step-after" : "linear";
-  const x = amount("generation", "Generation", generations, !isSurvival, isSurvival ? { tickMinStep: 1 } : {});
+  const x = amount("generation", "Generation", generations, isLog.x, isLog.x ? {} : { tickMinStep: 1 });
   const spec: Spec = {
     encoding: {
       x: openEnds.length > 0 ? { ...x, scale: { domain: [0, edge], nice: false } } : x,
-      y: amount("value", axisTitle, heights, true, isSurvival ? { format: ".2~p" } : {}),
+      y: amount("value", axisTitle, heights, isLog.y, isSurvival ? { format: ".2~p" } : {}),
       color,
     },
     layer: [

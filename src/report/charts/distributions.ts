@@ -1,7 +1,7 @@
 // How a condition's runs divide up: by outcome, or by lifespan.
 import type { Level } from "../../analysis/grid.ts";
 import { LIFESPAN } from "../../analysis/measures.ts";
-import type { Row } from "../../analysis/row.ts";
+import { type Row, wordFor } from "../../analysis/row.ts";
 import type { Study } from "../../analysis/study.ts";
 import { type Outcome, OUTCOMES } from "../../life/outcomes.ts";
 import { percent, withCommas } from "../../messages/wording.ts";
@@ -11,8 +11,8 @@ import type { Chart, Note } from "./figure.ts";
 
 export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View, seen: Outcome[]): Chart[] {
   const share = amount("share", "Share of runs", [1], false, { format: "~%" });
-  const entries = seen.map((outcome) => OUTCOMES[outcome]);
-  const color = legendFor("outcome", "Outcome", entries.map(({ word }) => word), entries.map(({ colour }) => colour));
+  const words = seen.map((outcome) => wordFor(outcome, rows));
+  const color = legendFor("outcome", "Outcome", words, seen.map((outcome) => OUTCOMES[outcome].colour));
   const count = along.levels.length;
   return panels.map(({ offset, caption }) => {
     const rowOf = (level: Level): Row => rows[offset + level.offset];
@@ -22,7 +22,7 @@ export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View,
     const values = levels.flatMap((level) =>
       seen.filter((outcome) => rowOf(level)[outcome] > 0).map((outcome) => {
         const { runs, [outcome]: some } = rowOf(level);
-        const { word } = OUTCOMES[outcome];
+        const word = words[seen.indexOf(outcome)];
         const counts = `${withCommas(some)} of ${withCommas(runs)} runs`;
         const about = `${level.label}: ${word}, ${percent(some / runs)} (${counts})`;
         return { at: inLines(level.label), outcome: word, order: seen.indexOf(outcome), share: some / runs, about };

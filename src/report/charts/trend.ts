@@ -49,11 +49,10 @@ export function trendCharts(study: Study, view: View, measure: Measure, title: s
   const place = isUpright(view.along) ? "at the top" : "at the right";
   return panels.map(({ caption, points }) => {
     const unknown = points.filter(({ value }) => value === null).length;
+    const why = whyUnknown(study.plan, study.rows);
     const notes = [
       unknown > 0 &&
-      `${unknown} of ${points.length} points are unknown, because ${
-        whyUnknown(study.rows)
-      }. Arrows ${place} mark them.`,
+      `${unknown} of ${points.length} points are unknown, because ${why}. Arrows ${place} mark them.`,
       points.some(({ isUnsettled }) => isUnsettled) &&
       "Hollow points include runs that were cut short, and may be far off.",
       view.along.isNumeric && hasHiddenSeries(points) && "Where a series seems missing, it lies under another.",

@@ -1,4 +1,5 @@
 // Single runs, simulated again for their pictures: the longest-lived, and the first that kept growing.
+import { totalCutShort } from "../../analysis/row.ts";
 import { longestRuns, runsThatDidNotEnd } from "../../analysis/single_runs.ts";
 import { flagOf } from "../../config/keys.ts";
 import { Camera, describeEscaped } from "../../engine/camera.ts";
@@ -22,10 +23,11 @@ const MAX_PIXELS_A_SIDE = 256;
 const RUNS_SHOWN = 3;
 
 export async function featuredRunSections(subject: Subject): Promise<Section[]> {
-  const [capped, growing] = [totalOf(subject.rows, "limit"), totalOf(subject.rows, "growing")];
+  const [capped, growing] = [totalCutShort(subject.rows), totalOf(subject.rows, "growing")];
   const ofLongest = [
     capped > RUNS_SHOWN && `These are merely the first ${RUNS_SHOWN} of ${withCommas(capped)}, by their numbers.`,
     capped > 1 && "Which of those that reached the cap lives longest is unknown.",
+    totalOf(subject.rows, "limit") > capped && "Runs of a fixed length that had not settled by its end are left out.",
     growing > 0 && "Runs that were still growing come next.",
     markup`Each command prints that run's population in every generation. Add <code>--watch</code> to see the run
       move, or <code>--rle</code> to print its start for Golly.`,

@@ -1,6 +1,7 @@
 // A paragraph of methods to copy into a paper, and the commands that lead on from the report.
 import { isDeepStrictEqual } from "node:util";
 import { whyNotPrecise } from "../../analysis/measures.ts";
+import { totalCutShort } from "../../analysis/row.ts";
 import { runsInEach } from "../../analysis/study.ts";
 import { Problems } from "../../config/input.ts";
 import { describeSeeds } from "../../config/seed_words.ts";
@@ -96,29 +97,34 @@ function describeEndings({ plan, rows, runs }: Subject): Sentences {
       `a run ended when it died out, when its population had been unchanged for a window ${describeNumbers(window)} ` +
       "generations, or, if neither would ever happen, when it first repeated exactly.",
     repeat: "a run ended when it died out or first repeated exactly.",
+    never: `a run lasted ${counted(maxGenerations, "generation")}, whether or not it had settled.`,
   };
-  const [growing, capped] = [totalOf(rows, "growing"), totalOf(rows, "limit")];
+  const [growing, capped] = [totalOf(rows, "growing"), totalCutShort(rows)];
+  const others = totalOf(rows.filter(({ condition }) => plan.condition(condition).stop !== "never"), "runs");
   return [
     ...stop.map((name) =>
       stop.length > 1 ? `Under the stop rule “${name}”, ${endings[name]}` : capitalised(endings[name])
     ),
     plan.hasPlane && "On the plane, a repeat allowed for the movement of spaceships.",
     "A run's lifespan is the generation at which it died out, or at which its final steady population or cycle began.",
-    `Runs were capped at ${counted(maxGenerations, "generation")}, which ${capped > 0 ? withCommas(capped) : "none"} ` +
-    `of the ${withCommas(runs)} reached.`,
+    others > 0 &&
+    `${others < runs ? "The other runs" : "Runs"} were capped at ${counted(maxGenerations, "generation")}, which ` +
+      `${capped > 0 ? withCommas(capped) : "none"} of the ${withCommas(others)} reached.`,
     growing > 0 && `We stopped ${counted(growing, "run")} while still growing.`,
   ];
 }
 
 function describeStatistics({ plan, rows, isSample }: Subject): Sentences {
   if (!isSample) return [];
+  const ofGrowing = totalOf(rows, "growing") > 0 &&
+    "Growing runs rank above all others and are left out of the means, which we do not give where over 1% of runs grew.";
+  if (plan.hasFixedLength) return [ofGrowing, "An interval of about 95% is the mean ± 2 standard errors."];
   const room = plan.hasPlane
     ? "1,000, or on a bounded board its area if that is less"
     : "the lesser of 1,000 and the board's area";
   return [
     totalOf(rows, "limit") > 0 && "We give no mean lifespan for a condition in which any run reached the cap.",
-    totalOf(rows, "growing") > 0 &&
-    "Growing runs rank above all others and are left out of the means, which we do not give where over 1% of runs grew.",
+    ofGrowing,
     rows.some(({ lifespan_high }) => lifespan_high !== undefined) &&
     "For n lifespans with mean m and standard error s, we give an interval of about 95%, from max(0, m − 2s) to " +
       "m + 2√(s² + R² / (n(n − 1))). R allows for one long run that the sample did not meet: it is the longest lifespan " +

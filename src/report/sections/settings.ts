@@ -3,6 +3,7 @@ import { runsInEach } from "../../analysis/study.ts";
 import type { KeyName } from "../../config/keys.ts";
 import { BOUNDARIES } from "../../life/boundaries.ts";
 import { LIFE } from "../../life/rule.ts";
+import type { Stop } from "../../life/run.ts";
 import { withCommas } from "../../messages/wording.ts";
 import { describeSettings } from "../../plan/describe.ts";
 import { markup } from "../page.ts";
@@ -15,8 +16,6 @@ const MEANINGS: Partial<Record<KeyName, string>> = {
   density: "The chance that each cell of the random start, the soup, is alive.",
   pattern: "The file whose cells a run starts from, in the middle unless it names a place.",
   symmetry: "C1 is none. C2 and C4 are turns, and D2, D4 and D8 have mirrors along the sides (+) or the diagonals (x).",
-  stop:
-    "A run ends when it dies out or repeats exactly, and under “unchanged” also when it keeps one population for a whole window.",
   window: "For how many generations the population must stay the same, under the stop rule “unchanged”.",
   seeds: "Each gives one soup, the same one every time.",
   precision: "A condition takes no more seeds once the error of its mean lifespan is this small.",
@@ -24,12 +23,25 @@ const MEANINGS: Partial<Record<KeyName, string>> = {
   maxGenerations: "The cap. A run that has not ended by then is stopped, and the tables say “limit”.",
 };
 
+const STOP_RULES: Record<Stop, string> = {
+  unchanged:
+    "Under “unchanged”, a run ends when it dies out, keeps one population for a whole window, or repeats exactly.",
+  repeat: "Under “repeat”, a run ends when it dies out or repeats exactly.",
+  never: "Under “never”, a run goes on to the cap.",
+};
+
 export function settingsSection({ plan, rows, runs }: Subject): Section {
   const { experiment, conditions } = plan;
   const isLife = experiment.rule.every((rule) => rule === LIFE);
   const game = isLife ? "Conway's Game of Life" : "cellular automata of the same kind as Conway's Game of Life";
   const start = experiment.pattern ? "a given pattern" : "a soup of random cells";
-  const meanings = { ...MEANINGS, boundary: experiment.boundary.map((name) => BOUNDARIES[name].meaning).join(" ") };
+  const meanings = {
+    ...MEANINGS,
+    boundary: experiment.boundary.map((name) => BOUNDARIES[name].meaning).join(" "),
+    stop: experiment.stop.map((name) => STOP_RULES[name]).join(" "),
+    ...plan.hasFixedLength &&
+      { maxGenerations: "The length of every run. If it has not settled by then, the tables say “limit”." },
+  };
   const terms = [...describeSettings(plan)].map(([name, values]) =>
     markup`<dt>${name}</dt><dd>${values} <small>${meanings[name]}</small></dd>`
   );

@@ -9,12 +9,11 @@ import {
   testedError,
   whyNotPrecise,
 } from "../../analysis/measures.ts";
-import type { Row } from "../../analysis/row.ts";
+import { type Row, wordFor } from "../../analysis/row.ts";
 import { MAX_NAMES_SHOWN } from "../../analysis/study.ts";
-import { OUTCOMES } from "../../life/outcomes.ts";
 import { percent, toErrorPlace, withError } from "../../messages/wording.ts";
-import { labelAt } from "../../plan/plan.ts";
-import { outcomesSeen } from "../../tables/statistics.ts";
+import { labelAt, Plan } from "../../plan/plan.ts";
+import { outcomesSeen, totalOf } from "../../tables/statistics.ts";
 import { SUMMARY } from "../../tables/summaries.ts";
 import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
@@ -39,7 +38,8 @@ export function statisticsSection(subject: Subject): Section {
     heading: "Summary",
     sentences: [
       "The first columns count the runs, and how they ended. A dash is unknown.",
-      "s.e. and ± are the standard error of a mean, s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
+      "± is the standard error of a mean.",
+      showsLifespans(subject) && "So is s.e., s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
       plan.stopping &&
       "The tested error is what precision was held against. It allows for a long run that the sample has not met.",
       shown.some((row) => finalMeasure(plan).read(row, plan).isUnsettled) && UNSETTLED_NOTE,
@@ -49,17 +49,32 @@ export function statisticsSection(subject: Subject): Section {
   };
 }
 
-function columnsFor({ plan, rows }: Subject): TableColumn[] {
+/** Runs of a fixed length that have not all settled would fill the columns of lifespans with dashes. */
+function showsLifespans({ plan, rows }: Subject): boolean {
+  return !plan.hasFixedLength || totalOf(rows, "limit") === 0;
+}
+
+function columnsFor(subject: Subject): TableColumn[] {
+  const { plan, rows } = subject;
+  const counts: TableColumn[] = [
+    ["runs", (row) => row.runs],
+    ...outcomesSeen(rows).map((name): TableColumn => [wordFor(name, rows), (row) => row[name]]),
+  ];
+  const measure = finalMeasure(plan);
+  const final: TableColumn = [measure.noun, (row) => withErrorAndMark(measure.read(row, plan))];
+  if (!showsLifespans(subject)) return [...counts, final];
+  const longest: TableColumn = ["longest run's number", (row) => row.limit > 1 ? undefined : row.longest_run_id];
+  return [...counts, ...lifespanColumns(plan), final, longest];
+}
+
+function lifespanColumns(plan: Plan): TableColumn[] {
   const figure = (name: "lifespan_mean" | "lifespan_se" | "lifespan_sd") => (row: Row): string | undefined =>
     row[name] === undefined ? undefined : toErrorPlace(row[name], row.lifespan_se);
   const ofPrecision: TableColumn[] = [
     ["tested error", (row) => testedError(row) === undefined ? undefined : percent(testedError(row)!)],
     ["precise", (row) => whyNotPrecise(plan, row) ? "no" : "yes"],
   ];
-  const final = finalMeasure(plan);
   return [
-    ["runs", (row) => row.runs],
-    ...outcomesSeen(rows).map((name): TableColumn => [OUTCOMES[name].word, (row) => row[name]]),
     ["mean lifespan", figure("lifespan_mean")],
     ["s.e.", figure("lifespan_se")],
     ["95% interval", (row) => describeRange(LIFESPAN.read(row, plan))],
@@ -71,8 +86,6 @@ function columnsFor({ plan, rows }: Subject): TableColumn[] {
     ["Q3", (row) => row.lifespan_q3],
     // A run that was still growing has lived longer.
     ["max", ({ lifespan_max: max, growing }) => max !== undefined && growing > 0 ? `${max}+` : max],
-    [final.noun, (row) => withErrorAndMark(final.read(row, plan))],
-    ["longest run's number", (row) => row.limit > 1 ? undefined : row.longest_run_id],
   ];
 }
 

@@ -1,8 +1,8 @@
 // The sections that chart the summary and the mean census against what was swept.
 import type { Dimension } from "../../analysis/grid.ts";
-import { finalMeasure, LIFESPAN, type Measure, MEDIAN } from "../../analysis/measures.ts";
+import { finalMeasure, LIFESPAN, type Measure, MEDIAN, titleOfFixedLength } from "../../analysis/measures.ts";
+import { totalCutShort, wordFor } from "../../analysis/row.ts";
 import { MAX_NAMES_SHOWN } from "../../analysis/study.ts";
-import { OUTCOMES } from "../../life/outcomes.ts";
 import { capitalised, counted, inProse, percent } from "../../messages/wording.ts";
 import { tooManyGrow } from "../../plan/precision.ts";
 import { outcomesSeen, totalOf } from "../../tables/statistics.ts";
@@ -18,6 +18,8 @@ import { viewOf } from "../view.ts";
 const LINES = { along: 100, series: MAX_SERIES, panels: 4 };
 /** Where one outcome has this share in every condition, a chart of outcomes says little. */
 const NEARLY_ALL = 0.95;
+/** Runs of a fixed length up to this are drawn on plain scales, which have room for generation 0. */
+const MAX_PLAIN_GENERATIONS = 100;
 
 /** The dimension of names that are too many for a chart's series, if there is one. Charts list those in rows. */
 function crowdOf({ dimensions }: Subject): Dimension | undefined {
@@ -44,7 +46,13 @@ function chartsOf(
 }
 
 /** The charts that the report opens with, and the section that has the rest. */
-export function lifespanCharts(subject: Subject): { opening: Chart[]; section?: Section } {
+export function mainCharts(subject: Subject): { opening: Chart[]; section?: Section } {
+  const { plan, isSample } = subject;
+  if (!plan.hasFixedLength) return lifespanCharts(subject);
+  return { opening: chartsOf(subject, finalMeasure(plan), titleOfFixedLength(plan, isSample)).flat() };
+}
+
+function lifespanCharts(subject: Subject): ReturnType<typeof mainCharts> {
   const { plan, rows, isSample, results } = subject;
   if (plan.conditions === 1) {
     const unknown = rows[0].limit + rows[0].growing;
@@ -70,17 +78,19 @@ export function overTimeSection(subject: Subject): Section | undefined {
   const view = viewOf(subject, undefined, along, { series: MAX_SERIES, panels: LINES.panels });
   const censuses = readMeanCensuses(subject, view);
   const noun = plan.hasPlane ? "population" : "density";
-  const isCutShort = totalOf(rows, "limit") + totalOf(rows, "growing") > 0;
-  const survival = !isSample ? [] : curveCharts(subject, view, censuses, {
+  const isCutShort = totalCutShort(rows) + totalOf(rows, "growing") > 0;
+  const isShort = plan.hasFixedLength && plan.experiment.maxGenerations <= MAX_PLAIN_GENERATIONS;
+  const survival = !isSample || plan.hasFixedLength ? [] : curveCharts(subject, view, censuses, {
     title: "Survival",
     axisTitle: "Runs still going",
     note: isCutShort && "Runs that were stopped count as still going, so a dashed line is only an upper bound.",
-    isSurvival: true,
+    kind: "survival",
     valueOf: ({ surviving, condition }) => surviving / rows[condition].runs,
   });
   const liveCells = survival.length > 2 ? [] : curveCharts(subject, view, censuses, {
     title: `${isSample ? `Mean ${noun}` : capitalised(noun)} over time`,
     axisTitle: finalMeasure(plan).axisTitle,
+    kind: isShort ? "plain" : "log-log",
     note: rows.some(tooManyGrow) && "There is no curve where over 1% of the runs were still growing.",
     valueOf({ mean_population = 0, condition }) {
       const { width, height } = plan.condition(condition);
@@ -90,9 +100,9 @@ export function overTimeSection(subject: Subject): Section | undefined {
   const sentences = [
     survival.length > 0 && "Survival is the share of runs that have not yet died out or settled. An exponential " +
       "tail is a straight line there, and the lowest steps rest on a run or two.",
-    liveCells.length > 0 &&
-    `Where the ${noun} follows a power law, it is a straight line. A run that has ended keeps its last population, or keeps cycling.`,
-    "A solid curve stops where its longest run does, or where it falls to 0.",
+    liveCells.length > 0 && !isShort && `Where the ${noun} follows a power law, it is a straight line.`,
+    liveCells.length > 0 && "A run that has settled keeps its last population, or keeps cycling.",
+    !isShort && "A solid curve stops where its longest run does, or where it falls to 0.",
   ];
   return survival.length + liveCells.length > 0
     ? { heading: "Over time", sentences, charts: [...survival, ...liveCells] }
@@ -112,18 +122,20 @@ export function endingsSection(subject: Subject): Section {
   const title = capitalised(`${isSample ? "mean " : ""}${measure.noun}`);
   const sizes = dimensions.slice(1).find(({ axis }) => axis.name === "size");
   const againstSize = sizes ? chartsOf(subject, measure, `${title} against size`, sizes).flat() : [];
+  // After a fixed number of generations, the report has opened with these.
+  const finals = plan.hasFixedLength ? [] : chartsOf(subject, measure, title).flat();
   return {
     heading: `Outcomes and ${measure.noun}`,
     sentences: [
-      `Over all runs: ${inProse(seen.map((name) => `${OUTCOMES[name].word} ${percent(totalOf(rows, name) / runs)}`))}.`,
+      `Over all runs: ${inProse(seen.map((name) => `${wordFor(name, rows)} ${percent(totalOf(rows, name) / runs)}`))}.`,
       seen.includes("unchanged") && "An unchanged run kept one population for a whole window.",
       seen.includes("cycle") && "A cycle is proved to repeat exactly.",
       seen.includes("cycle") && plan.experiment.stop.includes("unchanged") &&
       "The rule of an unchanged population would never stop one.",
       `The ${measure.noun} is the live cells${plan.hasPlane ? "" : " over the board's area"} when a run ended.`,
-      seen.includes("limit") &&
+      totalCutShort(rows) > 0 &&
       "A run that reached the cap counts as it stood then, so where there is one, this may be far from the settled figure.",
     ],
-    charts: [...outcomes, ...chartsOf(subject, measure, title).flat(), ...againstSize],
+    charts: [...outcomes, ...finals, ...againstSize],
   };
 }
