@@ -6,6 +6,7 @@ import { inProse, listed } from "../messages/wording.ts";
 import { requireComplete } from "../store/folder.ts";
 import { finishAnyMove } from "../store/publish.ts";
 import { openResults } from "../store/results.ts";
+import type { Generation } from "./generations.ts";
 import { note, print, warn } from "./terminal/output.ts";
 import { writingFiles } from "./writing_files.ts";
 
@@ -15,7 +16,7 @@ const MAX_BOARDS = 10_000;
 /** Beside these, each exporter's flag has its target. */
 export interface ExportFlags extends Record<string, unknown> {
   top?: string;
-  at?: number | "end";
+  at?: Generation;
   where?: string[];
   force?: boolean;
 }

@@ -4,11 +4,11 @@ import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { aboutInExperiment, FLAG_KEYS, flagOf, type KeyName, keyNamed, KEYS, RUN_KEYS } from "../config/keys.ts";
 import { NAME_THE_FOLDER, PATTERN_ENDING, userPath } from "../config/user_files.ts";
-import { wholeNumber } from "../config/values.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { commandsOfferedBy, InputError, isBug, messageOf, offering } from "../messages/problems.ts";
 import { abridged } from "../messages/wording.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
+import { readGeneration, readGenerations } from "./generations.ts";
 import { commandLine, enterInvocation, shellLine, SPACE_ENDS_A_VALUE, typedCommand } from "./invocation.ts";
 import { Interrupted } from "./terminal/interruption.ts";
 import { note, print, show, type Stream, streams } from "./terminal/output.ts";
@@ -26,6 +26,7 @@ const EXAMPLES: Record<string, string[]> = {
     "results/experiment 17",
     "--seed 4354 --size 50 --density 0.25 --watch",
     "--seed 1 --rle --at end",
+    "--seed 1 --size 20 --cells --at 0..100",
     "--seed 1 --gif run.gif",
   ],
   export: [
@@ -80,12 +81,6 @@ const pathNamed = (what: string) => (typed: string): string => userPath(typed, w
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const FOLDER = pathNamed("the folder's name");
 
-/** The value of `--at`, which may lie far past a run's end. */
-function readGeneration(typed: string): number | "end" {
-  if (typed.trim().toLowerCase() === "end") return "end";
-  return wholeNumber(0, 1_000_000_000).parse(typed, '--at, unless it is "end",');
-}
-
 function addRun(program: Command): void {
   const command = addCommand(program, "run", "run an experiment, resume it or extend it")
     .argument("[config]", "a JSON config, or a results folder", pathNamed("the config's path"))
@@ -119,7 +114,11 @@ function addReplay(program: Command): void {
     .argument("[run_id]", "a run in it")
     .option("--rle", "print the board as RLE, for Golly")
     .option("--cells", "print the board as rows of . and O")
-    .option("--at <generation>", "which board those print: a number, or end (default: 0)", readGeneration)
+    .option(
+      "--at <generation>",
+      "which board those print: a number or end, or with --cells a range (default: 0)",
+      readGenerations,
+    )
     .option("--watch", "animate the run in the terminal")
     .option("--objects", "print the objects that it leaves behind")
     .option("--gif <file>", "write an animation of it", pathNamed("--gif"))
@@ -143,7 +142,11 @@ function addExport(program: Command): void {
     command.option(`--${name} <${target}>`, about, pathNamed(`--${name}`));
   }
   command.option("--top <n>", "how many boards (default: 10)")
-    .option("--at <generation>", "which board of each run: a number, or end (default: 0)", readGeneration)
+    .option(
+      "--at <generation>",
+      "which board of each run: a number, or end (default: 0)",
+      (typed) => readGeneration(typed),
+    )
     .option("--where <name=value>", "only boards of runs with this key's value, outcome or object; repeatable", collect)
     .option("--force", "replace files that exist");
 }

@@ -4,7 +4,7 @@ import { isBounded } from "../life/boundaries.ts";
 import { cellAt, type Cells, clustersOf, colOf, moved, rowOf, segmentsOf } from "../life/plane/cells.ts";
 import { pieceOf, PlainPlane } from "../life/plane/piece.ts";
 import type { Condition } from "../life/run.ts";
-import { boundsOf, type Box, holds, type Segment } from "../life/segments.ts";
+import { boundsOf, type Box, boxAround, holds } from "../life/segments.ts";
 import { counted } from "../messages/wording.ts";
 import type { Evolution } from "./evolution.ts";
 
@@ -47,7 +47,7 @@ export class Camera {
       if (!isOutside(cluster)) continue;
       if (this.#isSpaceship(cluster)) ships.push(cluster);
       else {
-        this.#action = around(this.#action, grown(boundsOf(segmentsOf(cluster)), MARGIN));
+        this.#action = boxAround(this.#action, grown(boundsOf(segmentsOf(cluster)), MARGIN));
         this.#window = this.frame(this.#action);
       }
     }
@@ -78,10 +78,4 @@ export function describeEscaped({ escaped }: Shot): string {
 
 function grown({ row, col, width, height }: Box, by: number): Box {
   return { row: row - by, col: col - by, width: width + 2 * by, height: height + 2 * by };
-}
-
-function around(...boxes: Box[]): Box {
-  const edgesOf = ({ row, col, width, height }: Box): Segment[] =>
-    [row, row + height - 1].map((row) => ({ row, col, length: width }));
-  return boundsOf(boxes.flatMap(edgesOf));
 }

@@ -81,3 +81,9 @@ export function boundsOf(segments: Iterable<Segment>): Bounds {
 export function holds({ row: top, col: left, width, height }: Box, row: number, col: number): boolean {
   return row >= top && row < top + height && col >= left && col < left + width;
 }
+
+export function boxAround(...boxes: Box[]): Box {
+  const edgesOf = ({ row, col, width, height }: Box): Segment[] =>
+    [row, row + height - 1].map((row) => ({ row, col, length: width }));
+  return boundsOf(boxes.flatMap(edgesOf));
+}

@@ -8,7 +8,7 @@ import { NO_RUNS } from "../../src/life/outcomes.ts";
 import { percent, rounded, withError } from "../../src/messages/wording.ts";
 import { objectsSection } from "../../src/report/sections/objects.ts";
 import { effectiveExponent, scalingSection } from "../../src/report/sections/scaling.ts";
-import { endingsSection, lifespanCharts, overTimeSection } from "../../src/report/sections/sweep_sections.ts";
+import { endingsSection, mainCharts, overTimeSection } from "../../src/report/sections/sweep_sections.ts";
 import { subjectOf } from "../../src/report/subject.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { replace } from "../support/in_process.ts";
@@ -258,7 +258,7 @@ async function chartsOf(config) {
   using scratch = new Scratch({ "config.json": { census: "none", ...config } });
   await scratch.run("out");
   const subject = subjectOf(studyOf(scratch), "lifesweep");
-  const { opening, section } = lifespanCharts(subject);
+  const { opening, section } = mainCharts(subject);
   const sections = [
     section,
     ...[objectsSection, scalingSection, overTimeSection, endingsSection].map((of) => of(subject)),

@@ -73,7 +73,7 @@ Deno.test("a cap that left only the objects unknown counts as cutting short", as
   const pilot = { pattern: "glider.rle", size: 20, boundary: "torus", objects: true, maxGenerations: 30 };
   using scratch = await piloted({ ...pilot, maxGenerations: 100 }, pilot, { "glider.rle": "bo$2bo$3o!" });
   assert.match(scratch.read("out/objects.csv"), /1,unknown,\n/);
-  await assertExtends(scratch, /cut runs short/);
+  await assertExtends(scratch, /some reached the old cap/);
   assert.match(scratch.read("out/objects.csv"), /1,xq4_153,1\n/);
 });
 

@@ -1,10 +1,8 @@
 import { explainCodes } from "../../analysis/objects.ts";
 import { flagOf } from "../../config/keys.ts";
 import { wholeNumber } from "../../config/values.ts";
-import { endingUnderRepeat, engineFor, evolutionAt, simulateRun } from "../../engine/engine.ts";
-import { type Evolution, rleOf, wholeBoardOf } from "../../engine/evolution.ts";
+import { endingUnderRepeat, simulateRun } from "../../engine/engine.ts";
 import { formatSize } from "../../life/board.ts";
-import { boardToText } from "../../life/formats/grid.ts";
 import { describeEnding, explainEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
@@ -15,7 +13,9 @@ import { requireResults } from "../../store/folder.ts";
 import { csvText } from "../../tables/csv.ts";
 import { nameOfObject } from "../../tables/objects.ts";
 import { UNKNOWN } from "../../tables/tally.ts";
+import type { Generation, GenerationRange } from "../generations.ts";
 import { note, print, warn } from "../terminal/output.ts";
+import { printCells, printRange, printRle } from "./boards.ts";
 import { watchRun } from "./watch.ts";
 
 const ROWS_AT_ONCE = 10_000;
@@ -23,7 +23,7 @@ const ROWS_AT_ONCE = 10_000;
 export interface ReplayOptions extends RunSettings {
   rle?: boolean;
   cells?: boolean;
-  at?: number | "end";
+  at?: Generation | GenerationRange;
   watch?: boolean;
   gif?: string;
   fps?: string;
@@ -32,21 +32,27 @@ export interface ReplayOptions extends RunSettings {
 }
 
 export async function replay(folder?: string, runId?: string, options: ReplayOptions = {}): Promise<void> {
-  const { rle, cells, at, watch, objects, gif, fps, force, quiet, ...settings } = options;
+  const { rle, cells, at = 0, watch, objects, gif, fps, force, quiet, ...settings } = options;
   refuseContradictions(options);
   const run = folder === undefined ? runFromFlags(settings, quiet) : runFromFolder(folder, runId, settings);
 
   if (watch) await watchRun(run);
   else if (gif) await (await import("./animate.ts")).animate(run, gif, { fps, force });
   else if (objects) printObjects(run);
-  else if (rle) print(rleOf(evolutionAsked(run, at), run.condition));
-  else if (cells) print(boardToText(wholeBoardOf(evolutionAsked(run, at))));
+  else if (typeof at === "object") printRange(run, at);
+  else if (rle) printRle(run, at);
+  else if (cells) printCells(run, at);
   else printCensus(run);
 }
 
 function refuseContradictions(options: ReplayOptions): void {
   const [first, second] = (["rle", "cells", "watch", "objects", "gif"] as const).filter((name) => options[name]);
   if (second) throw new InputError(`--${first} cannot be used with --${second}: give only one`);
+  if (typeof options.at === "object" && first !== "cells") {
+    throw new InputError(
+      `a range of generations is printed only as cells: ${first ? `in place of --${first}, ` : ""}add --cells`,
+    );
+  }
   if (options.at !== undefined && first !== "rle" && first !== "cells") {
     throw new InputError("--at picks a board to print: add --rle or --cells");
   }
@@ -72,10 +78,6 @@ function runFromFolder(folder: string, runId: string | undefined, settings: RunS
   if (runId === undefined) throw new InputError(`add a run_id after ${folder}, from 1 to ${plan.runs}`);
   const { condition, seed } = plan.run(wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`));
   return { condition, seed };
-}
-
-function evolutionAsked(run: Run, generation: number | "end" = 0): Evolution {
-  return evolutionAt(run, generation === "end" ? engineFor(run.condition).simulate(run).generations : generation);
 }
 
 function printCensus(run: Run): void {

@@ -22,6 +22,7 @@ export function boardFromText(text: string): Board {
 
 /** A size that matches the rows below it is a size, even where its digits could be cells. Only 1 by 1 is not. */
 export function readGrid(all: Line[]): Grid {
+  refuseSeveralBoards(all);
   const lines = withoutComments(all);
   const sizes = sizesAbove(lines).filter(({ rest }) => !rest.every(isBlank));
   const whole = orMisfit(() => boardOfRows(lines));
@@ -35,9 +36,17 @@ export function readGrid(all: Line[]): Grid {
   throw misfits[0] ?? whole;
 }
 
+const isRow = (line: Line): boolean => !isBlank(line) && !isComment(line);
+
+/** As `replay --cells` prints them for a range of generations. */
+function refuseSeveralBoards(lines: Line[]): void {
+  const among = lines.slice(lines.findIndex(isRow) + 1, lines.findLastIndex(isRow));
+  const heading = among.find(({ text }) => /^\s*!\s*generation\s+\d+\s*$/i.test(text));
+  if (heading) throw new InputError(`this holds several boards, and line ${heading.number} starts another: keep one`);
+}
+
 /** Between rows, a line that starts with # is more likely a row in a frame. */
 function withoutComments(lines: Line[]): Line[] {
-  const isRow = (line: Line): boolean => !isBlank(line) && !isComment(line);
   const [first, last] = [lines.findIndex(isRow), lines.findLastIndex(isRow)];
   const mayBeRow = ({ text }: Line, at: number): boolean => at > first && at < last && text.trimStart().startsWith("#");
   return lines.filter((line, at) => !isComment(line) || mayBeRow(line, at));
@@ -67,8 +76,8 @@ function boardWithItsSpaces(lines: Line[]): Board | undefined {
 function boardOfRows(lines: Line[]): Board {
   refuseTitle(lines);
   const all = cellsInRows(lines);
-  const isRow = ({ text }: Line): boolean => text !== "";
-  const rows = all.slice(all.findIndex(isRow), all.findLastIndex(isRow) + 1);
+  const hasCells = ({ text }: Line): boolean => text !== "";
+  const rows = all.slice(all.findIndex(hasCells), all.findLastIndex(hasCells) + 1);
   if (rows.length === 0) throw new InputError("there is no pattern here: write rows of . and O");
   return boardOfCells(rows, liveSymbolsOf(rows));
 }

@@ -12,7 +12,7 @@ import {
 import { type Row, wordFor } from "../../analysis/row.ts";
 import { MAX_NAMES_SHOWN } from "../../analysis/study.ts";
 import { percent, toErrorPlace, withError } from "../../messages/wording.ts";
-import { labelAt, Plan } from "../../plan/plan.ts";
+import { labelAt, type Plan } from "../../plan/plan.ts";
 import { outcomesSeen, totalOf } from "../../tables/statistics.ts";
 import { SUMMARY } from "../../tables/summaries.ts";
 import { markup } from "../page.ts";
