@@ -26,9 +26,8 @@ export interface Caveat {
 }
 
 export function caveatsOf(study: Study): Caveat[] {
-  return [ofCap(study), study.plan.stopping && ofPrecision(study), study.objects && ofObjects(study)].flatMap((each) =>
-    each ?? []
-  );
+  const caveats = [ofCap(study), study.plan.stopping && ofPrecision(study), study.objects && ofObjects(study)];
+  return caveats.filter((caveat) => caveat !== undefined);
 }
 
 function higherCap({ experiment: { maxGenerations } }: Plan): Caveat["remedy"] {
@@ -77,7 +76,8 @@ function runsNeeded(plan: Plan, row: Row): number {
   const { lifespan_mean: mean = 0, lifespan_sd: sd = 0, lifespan_max: longest = 0 } = row;
   const rare = rareLifespan({ longest }, plan.condition(row.condition));
   const forCautiousError = runsForError(sd ** 2, rare, precision * Math.max(mean, 1));
-  return Math.max(forCautiousError, (sd / precision / mean) ** 2 || 0);
+  const forStandardError = mean > 0 ? (sd / precision / mean) ** 2 : 0;
+  return Math.max(forCautiousError, forStandardError);
 }
 
 function ofObjects({ plan, rows, objects }: Study): Caveat | undefined {

@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { userPath } from "../config/user_files.ts";
-import { asArgument, InputError, withAdvice } from "../messages/problems.ts";
+import { asArgument } from "../messages/commands.ts";
+import { InputError, withAdvice } from "../messages/problems.ts";
 import { removeIfPresent } from "../store/files.ts";
 import { refuseNonFolder } from "../store/folder.ts";
 import { commandLine } from "./invocation.ts";

@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { type Experiment, type KeyName, keyNamed } from "../config/keys.ts";
 import { readConfig } from "../config/read.ts";
 import { inputOfExperiment } from "../config/stored_config.ts";
-import { asArgument, type CommandWords, InputError, offering, withFlags } from "../messages/problems.ts";
+import { asArgument, type CommandWords, withFlags } from "../messages/commands.ts";
+import { InputError, offering } from "../messages/problems.ts";
 import { inProse, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
 import { Plan } from "../plan/plan.ts";
@@ -69,13 +70,9 @@ function keyToPoolBy(folders: string[], all: Experiment[], out: string): KeyName
   const areSwept = keys.every((key) => keyNamed(key).sweeps);
   if (areSwept && keys.length === 1) return keys[0];
   if (areSwept && isFullGrid(all, keys)) {
-    const refusal = `these folders differ in ${
-      inProse(keys)
-    }, and pooling takes one key at a time. Pool them in stages:`;
-    throw offering(
-      new InputError(refusal),
-      ...stages(folders.map((folder, at) => ({ folder, experiment: all[at] })), keys, out),
-    );
+    const refusal = `these folders differ in ${inProse(keys)}, and pooling takes one key at a time.`;
+    const members = folders.map((folder, at) => ({ folder, experiment: all[at] }));
+    throw offering(new InputError(`${refusal} Pool them in stages:`), ...stages(members, keys, out));
   }
   const each = folders.map((folder, at) => `${folder} has ${describeKeys(all[at], keys)}`);
   throw new InputError(

@@ -1,17 +1,16 @@
 // The command line: the only module that knows the argument parser. Commands load when they are used.
-import { fileURLToPath } from "node:url";
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { aboutInExperiment, FLAG_KEYS, flagOf, type KeyName, keyNamed, KEYS, RUN_KEYS } from "../config/keys.ts";
 import { NAME_THE_FOLDER, PATTERN_ENDING, userPath } from "../config/user_files.ts";
 import { EXPORTERS } from "../export/exporters.ts";
-import { commandsOfferedBy, InputError, isBug, messageOf, offering } from "../messages/problems.ts";
+import { InputError, offering } from "../messages/problems.ts";
 import { abridged } from "../messages/wording.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
+import { reportFailure } from "./failure.ts";
 import { readGeneration, readGenerations } from "./generations.ts";
-import { commandLine, enterInvocation, shellLine, SPACE_ENDS_A_VALUE, typedCommand } from "./invocation.ts";
-import { Interrupted } from "./terminal/interruption.ts";
-import { note, print, show, type Stream, streams } from "./terminal/output.ts";
+import { commandLine, enterInvocation, SPACE_ENDS_A_VALUE } from "./invocation.ts";
+import { print, show, type Stream, streams } from "./terminal/output.ts";
 
 const EXAMPLES: Record<string, string[]> = {
   init: ["experiment.json"],
@@ -212,31 +211,6 @@ export async function main(args: string[], folder: string, stdout: Stream, stder
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     // The reader has had enough, as `head` does.
     if (error instanceof Deno.errors.BrokenPipe) return 0;
-    note([explain(error), ...commandsOfferedBy(error).map((words) => commandLine(...words))].join("\n  "));
-    return exitStatusOf(error);
+    return reportFailure(error);
   }
-}
-
-function exitStatusOf(error: unknown): number {
-  if (error instanceof Interrupted) return error.status;
-  return error instanceof InputError ? 2 : 1;
-}
-
-/** Whatever was thrown, in words. */
-function explain(error: unknown): string {
-  if (isBug(error)) return error.stack ?? error.message;
-  const cause = rootCause(error);
-  if (cause instanceof Deno.errors.NotCapable) {
-    const command = shellLine(["deno", "run", "--allow-all", fileURLToPath(Deno.mainModule), ...typedCommand()]);
-    return `${cause.message}\nDeno keeps some paths from a program that lacks that flag. To give it:\n  ${command}`;
-  }
-  const isReadOnly = cause instanceof Deno.errors.PermissionDenied || (cause as { code?: string }).code === "EROFS" ||
-    (cause as { code?: string }).code === "EACCES";
-  if (!isReadOnly) return messageOf(error);
-  const advice = "That place is read-only or closed to you: change its permissions, or use another folder.";
-  return `${messageOf(error)}\n${advice}`;
-}
-
-function rootCause(error: unknown): unknown {
-  return error instanceof Error && error.cause ? rootCause(error.cause) : error;
 }

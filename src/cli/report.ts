@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { readStudy, type Study } from "../analysis/study.ts";
-import { asArgument, InputError, withAdvice } from "../messages/problems.ts";
+import { asArgument } from "../messages/commands.ts";
+import { InputError, withAdvice } from "../messages/problems.ts";
 import { lockFolder, requireComplete, requireResults } from "../store/folder.ts";
 import { REPORT } from "../store/names.ts";
 import { recover } from "../store/publish.ts";

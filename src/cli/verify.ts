@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { MAX_RUNS } from "../config/limits.ts";
 import { wholeNumber } from "../config/values.ts";
-import { asArgument, WorkError } from "../messages/problems.ts";
+import { asArgument } from "../messages/commands.ts";
+import { WorkError } from "../messages/problems.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { exists } from "../store/files.ts";
 import { inspect, requireResults, whyUnfinished } from "../store/folder.ts";

@@ -1,7 +1,8 @@
 // What was written, in a file, a flag, a manifest or a program, as one kind of tree that knows where each value is.
 import leven from "leven";
 import type { Pattern } from "../life/pattern.ts";
-import { InputError, Warnings } from "../messages/problems.ts";
+import { InputError } from "../messages/problems.ts";
+import { Warnings } from "../messages/warnings.ts";
 import { quoted } from "../messages/wording.ts";
 import type { ValueType } from "./values.ts";
 

@@ -32,7 +32,8 @@ export function inputOfFile(path: string, text: string, problems: Problems): Inp
 export function parseJson(text: string, origin: Origin, problems: Problems): Input {
   const open: Input[] = [{ origin, offset: 0, items: [] }];
   let key: Input;
-  let readTo = -1;
+  /** The end of the latest number with commas in it. The parser's complaints about those commas are passed over. */
+  let readTo: number | undefined;
   const giveUp = (offset: number, message: string): void => {
     problems.add({ origin, offset }, message);
     problems.throwIfAny();
@@ -58,7 +59,7 @@ export function parseJson(text: string, origin: Origin, problems: Problems): Inp
       add({ origin, offset, text: withCommas?.trim() ?? text.slice(offset, offset + length) });
     },
     onError(error, offset, length) {
-      if (offset <= readTo) return;
+      if (readTo !== undefined && offset <= readTo) return;
       const code = printParseErrorCode(error);
       const advice = SYNTAX_ADVICE[code] ?? `cannot read ${quoted(text.slice(offset, offset + length))}: ` +
           'put keys and text in straight double quotes ("), and write numbers as in 0.25';

@@ -2,7 +2,8 @@
 import { formatSize } from "../life/board.ts";
 import { boardOfGrid, gridName } from "../life/formats/pattern_file.ts";
 import { cornerOn, type Pattern } from "../life/pattern.ts";
-import { locating, type Warnings } from "../messages/problems.ts";
+import { locating } from "../messages/problems.ts";
+import type { Warnings } from "../messages/warnings.ts";
 import { type Problems, refuse } from "./input.ts";
 import { type Experiment, type Given, KEYS } from "./keys.ts";
 import { type LoadedPattern, loadPatterns } from "./pattern_files.ts";

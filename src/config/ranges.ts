@@ -61,8 +61,10 @@ function readField<T>(range: Range, field: "from" | "to" | "step" | "count" | "s
 function readSteps(range: Range, from: number, to: number): { step: Big; count: number } {
   const { name, input } = range;
   const { type, step: usualStep } = keyNamed(name).range!;
-  if (parseFloat(range.step?.text ?? "") <= 0) refuse(range.step!, `the step of ${name} must be greater than 0`);
-  const step = new Big(!range.step && usualStep || readField(range, "step", type));
+  if (range.step?.text && parseFloat(range.step.text) <= 0) {
+    refuse(range.step, `the step of ${name} must be greater than 0`);
+  }
+  const step = new Big(usualStep && !range.step ? usualStep : readField(range, "step", type));
   const width = new Big(to).minus(from);
   if (name !== "seeds" && width.gte(step.times(MAX_CONDITIONS))) refuse(input, tooManyValues(name));
 
@@ -96,8 +98,10 @@ function valuesByStep(range: Range, from: number, to: number): number[] {
 /** MATLAB and NetLogo put a range's step in the middle. Read in our order, such a range has one value or none. */
 function adviceOnOrder({ input, from, to, step }: Range): string | undefined {
   const [first, middle, last] = [from?.text, to?.text, step?.text];
-  const [start, gap, end] = [first, middle, last].map((text) => parseFloat(text ?? ""));
-  if (input.origin.kind !== "flag" || !(gap > 0 && start + gap <= end)) return undefined;
+  if (input.origin.kind !== "flag" || !first || !middle || !last) return undefined;
+  const [start, gap, end] = [first, middle, last].map(parseFloat);
+  const fitsTheirOrder = gap > 0 && start + gap <= end;
+  if (!fitsTheirOrder) return undefined;
   return `a range is FROM..TO..STEP: for steps of ${middle} up to ${last}, write ${first}..${last}..${middle}`;
 }
 

@@ -8,9 +8,8 @@ export function describeSeeds(seeds: Seeds): string {
   const describe = ({ from, to, step }: SeedRange): string =>
     from === to ? String(from) : `${from} to ${to}${step > 1 ? ` by ${step}` : ""}`;
   if (seeds.length <= MAX_RANGES_DESCRIBED) return seeds.map(describe).join(", ");
-  return `${seeds.slice(0, 3).map(describe).join(", ")}, ..., ${describe(seeds.at(-1)!)} (${
-    counted(countSeeds(seeds), "seed")
-  })`;
+  const first = seeds.slice(0, 3).map(describe).join(", ");
+  return `${first}, ..., ${describe(seeds.at(-1)!)} (${counted(countSeeds(seeds), "seed")})`;
 }
 
 /** A lone seed is written as a range too, since a bare number after a comma could be read as its thousands. */

@@ -4,7 +4,7 @@ import { InputError } from "../messages/problems.ts";
 import { withCommas } from "../messages/wording.ts";
 
 /** Ranges that must be taken apart, because they have a step and lie among other seeds, may hold so many. */
-export const MAX_TANGLED_SEEDS = 1_000_000;
+const MAX_TANGLED_SEEDS = 1_000_000;
 
 /** A lone seed is a range from itself to itself, with a step of 1. */
 export interface SeedRange {
@@ -58,7 +58,7 @@ export function sliceOfSeeds(seeds: SeedRange[], start: number, count = Infinity
   return joined(slices);
 }
 
-export function seedsWithout(seeds: Seeds, others: Seeds): Seeds {
+function seedsWithout(seeds: Seeds, others: Seeds): Seeds {
   return sliceOfSeeds(withoutRepeats([...others, ...seeds]), countSeeds(others));
 }
 

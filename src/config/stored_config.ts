@@ -8,7 +8,7 @@ const MAX_SEEDS_LISTED = 1_000_000;
 
 const FROM_MANIFEST: Origin = { kind: "manifest", locate: () => "" };
 
-export type StoredSeeds = SeedRange | (number | SeedRange)[];
+type StoredSeeds = SeedRange | (number | SeedRange)[];
 export type StoredConfig = Omit<Experiment, "seeds" | "keep"> & { seeds?: StoredSeeds; keep?: Experiment["keep"] };
 
 export function storedConfig(experiment: Experiment): StoredConfig {

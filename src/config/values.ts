@@ -37,7 +37,8 @@ function parseDecimal(text: string, name: string, unit = ""): Big {
   throw new InputError(`${name} must be a number, got ${quoted(text + unit)}${advice}`);
 }
 
-const shortened = (text: string): string => quoted(text.trim()).slice(1, -1);
+/** A number needs no quotes around it, but may be too long to show whole. */
+const asTyped = (text: string): string => quoted(text.trim()).slice(1, -1);
 
 export function wholeNumber(minimum: number, maximum: number): ValueType<number> {
   return {
@@ -52,7 +53,7 @@ export function wholeNumber(minimum: number, maximum: number): ValueType<number>
       const value = parseDecimal(text, name);
       if (value.lt(minimum) || value.gt(maximum) || !value.round().eq(value)) {
         const bounds = `${minimum} to ${withCommas(maximum)}${maximum === MAX_SEED ? " (15 digits at most)" : ""}`;
-        throw new InputError(`${name} must be a whole number from ${bounds}, got ${shortened(text)}`);
+        throw new InputError(`${name} must be a whole number from ${bounds}, got ${asTyped(text)}`);
       }
       return Math.abs(value.toNumber());
     },
@@ -74,7 +75,7 @@ function fraction(minimum: number, maximum: number, bounds: string): ValueType<n
       const value = percent ? written.times("0.01") : written;
       if (isWithin(value)) return Math.abs(value.toNumber());
       const advice = !percent && isWithin(value.times("0.01")) ? ` (for ${value}% write ${value.div(100)})` : "";
-      throw new InputError(`${name} must be between ${bounds}, got ${shortened(text)}${advice}`);
+      throw new InputError(`${name} must be between ${bounds}, got ${asTyped(text)}${advice}`);
     },
     schema: { anyOf: [{ type: "number", minimum, maximum }, { type: "string", pattern: `^ *${NUMBER} *%? *$` }] },
   };

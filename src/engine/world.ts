@@ -1,6 +1,6 @@
 import type { Box } from "../life/segments.ts";
 import type { Evolution } from "./evolution.ts";
-import { Halt, LOG_CHUNK } from "./kernel/generations.ts";
+import { Halt, haltIn, LOG_CHUNK, steppedIn } from "./kernel/generations.ts";
 import type { PopulationLog } from "./population_log.ts";
 
 /** A window that is never reached. */
@@ -24,8 +24,8 @@ export abstract class World implements Evolution {
   advance(until: number, window: number, log?: PopulationLog): Halt {
     while (this.generation < until) {
       const answer = this.call(Math.min(until - this.generation, LOG_CHUNK), window);
-      const stepped = answer >> 3;
-      const halt = (answer & 7) as Halt;
+      const stepped = steppedIn(answer);
+      const halt = haltIn(answer);
       this.generation += stepped;
       this.present ^= stepped & 1;
       this.population = this.chunk[stepped - 1];

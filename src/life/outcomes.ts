@@ -47,9 +47,13 @@ export type OutcomeCounts = Record<Outcome, number>;
 
 export const NO_RUNS = Object.fromEntries(OUTCOME_NAMES.map((outcome) => [outcome, 0])) as OutcomeCounts;
 
-/** A lifespan to pick the longest-lived runs by. A `limit` run comes before all, and a `growing` one after. */
+/** Stored tallies have these very numbers. */
+const ABOVE_ANY_LIFESPAN = Number.MAX_SAFE_INTEGER;
+export const BELOW_ANY_LIFESPAN = -1;
+
+/** What the longest-lived runs are picked by. A `limit` run comes before all, and a `growing` one after. */
 export function lifespanRank({ outcome, lifespan }: Ending): number {
-  return lifespan ?? (outcome === "limit" ? Number.MAX_SAFE_INTEGER : -1);
+  return lifespan ?? (outcome === "limit" ? ABOVE_ANY_LIFESPAN : BELOW_ANY_LIFESPAN);
 }
 
 export function describeEnding({ outcome, lifespan, generations, period }: Ending): string {

@@ -75,7 +75,7 @@ export function headingOf(axis: Axis, conditionIndex: number): string {
 }
 
 /** What sets a run apart from the others, such as "size 50x50, density 0.3, seed 12". */
-export function describeStart(plan: Plan, runId: number): string {
+function describeStart(plan: Plan, runId: number): string {
   const { condition, seed } = plan.run(runId);
   const axes = plan.axes.filter((axis) => axis.name === "pattern" || plan.swept.includes(axis));
   const setting = describeCondition(axes, plan.conditionIndexOf(runId));

@@ -6,13 +6,15 @@ import { writeReportFile } from "../store/report_file.ts";
 import { boardsTable } from "./boards_table.ts";
 import { firstScreen } from "./first_screen.ts";
 import { type Html, markup, page, paragraph } from "./page.ts";
+import { endingsSection } from "./sections/endings.ts";
 import { featuredRunSections } from "./sections/featured_runs.ts";
+import { mainCharts } from "./sections/main_charts.ts";
 import { methodsSection } from "./sections/methods.ts";
 import { objectsSection } from "./sections/objects.ts";
+import { overTimeSection } from "./sections/over_time.ts";
 import { scalingSection } from "./sections/scaling.ts";
 import { settingsSection } from "./sections/settings.ts";
 import { statisticsSection } from "./sections/statistics.ts";
-import { endingsSection, mainCharts, overTimeSection } from "./sections/sweep_sections.ts";
 import { type Subject, subjectOf } from "./subject.ts";
 
 /** `program` is how the user starts lifesweep in the results folder. */

@@ -27,9 +27,8 @@ export function textTables({ caption, labels, tables, notes }: TextTables, more:
     });
     return markup`<div class="wide"><table><thead><tr>${headings}</tr></thead><tbody>${rows}</tbody></table></div>`;
   });
-  return markup`<div class="tables"><p><b>${caption}</b></p>${drawn}${
-    notes.map((note) => markup`<small>${note}</small>`)
-  }</div>`;
+  const below = notes.map((note) => markup`<small>${note}</small>`);
+  return markup`<div class="tables"><p><b>${caption}</b></p>${drawn}${below}</div>`;
 }
 
 export interface MarkupColumn {

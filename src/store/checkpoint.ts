@@ -1,4 +1,3 @@
-// How much of a part is safely on disk.
 import { join } from "node:path";
 import { DamageError } from "../messages/problems.ts";
 import type { Extent } from "./append_file.ts";

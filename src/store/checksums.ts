@@ -1,7 +1,8 @@
 // Whether a complete folder's files are as they were written.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { asArgument, DamageError, offering } from "../messages/problems.ts";
+import { asArgument } from "../messages/commands.ts";
+import { DamageError, offering } from "../messages/problems.ts";
 import { listed } from "../messages/wording.ts";
 import { CENSUS_FOLDER, TABLES } from "../tables/layout.ts";
 import { changedCensusFiles, missingCensusFiles } from "./census_folder.ts";

@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { Problems } from "../config/input.ts";
 import { type Experiment, flagOf, keyNamed } from "../config/keys.ts";
-import { asArgument, type CommandWords, InputError, offering, withFlags } from "../messages/problems.ts";
+import { asArgument, type CommandWords, withFlags } from "../messages/commands.ts";
+import { InputError, offering } from "../messages/problems.ts";
 import { counted, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
 import { differences, fewestSeedsAfter, isSameExperiment, type Loss, losses } from "../plan/overlap.ts";

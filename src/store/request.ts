@@ -1,4 +1,4 @@
-import type { CommandWords } from "../messages/problems.ts";
+import type { CommandWords } from "../messages/commands.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Shard } from "../plan/shards.ts";
 import type { CheckedFolder } from "./kept.ts";

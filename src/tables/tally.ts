@@ -1,6 +1,13 @@
 // Exact sums over some runs of one condition. Tallies add up in any order, which is why the summaries do not
 // depend on workers, shards or interruptions. Their size does not grow with the number of runs.
-import { type Ending, lifespanRank, NO_RUNS, OUTCOME_NAMES, type OutcomeCounts } from "../life/outcomes.ts";
+import {
+  BELOW_ANY_LIFESPAN,
+  type Ending,
+  lifespanRank,
+  NO_RUNS,
+  OUTCOME_NAMES,
+  type OutcomeCounts,
+} from "../life/outcomes.ts";
 import { type ObjectCounts, populationAt, type RunResult } from "../life/run.ts";
 import { rowAtOrBefore, ROWS_IN_A_DECADE } from "./mean_census_rows.ts";
 import { notableAmong, type NotableRun } from "./notable.ts";
@@ -44,8 +51,7 @@ export interface Tally {
   notable: NotableRun[];
 }
 
-/** Any run outranks it. Stored tallies have these very numbers. */
-const NO_LONGEST = { runId: 0, lifespan: -1 };
+const NO_LONGEST = { runId: 0, lifespan: BELOW_ANY_LIFESPAN };
 
 export function emptyTally(condition: number, every: number): Tally {
   return {

@@ -4,7 +4,7 @@ import { caveatsOf } from "../../analysis/caveats.ts";
 import { describeNews } from "../../analysis/news.ts";
 import { readStudy } from "../../analysis/study.ts";
 import type { Experiment } from "../../config/keys.ts";
-import { asArgument } from "../../messages/problems.ts";
+import { asArgument } from "../../messages/commands.ts";
 import { withCommas } from "../../messages/wording.ts";
 import { requireComplete } from "../../store/folder.ts";
 import { REPORT } from "../../store/names.ts";

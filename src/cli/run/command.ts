@@ -9,7 +9,8 @@ import { type Config, FROM_PROGRAM, readConfig } from "../../config/read.ts";
 import { inputOfExperiment } from "../../config/stored_config.ts";
 import { NAME_THE_FOLDER, PATTERN_ENDING, readInputFile, userPath } from "../../config/user_files.ts";
 import { wholeNumber } from "../../config/values.ts";
-import { asArgument, DamageError, InputError, locating, offering, withFlags } from "../../messages/problems.ts";
+import { asArgument, withFlags } from "../../messages/commands.ts";
+import { DamageError, InputError, locating, offering } from "../../messages/problems.ts";
 import { quoted } from "../../messages/wording.ts";
 import { describePatterns } from "../../plan/describe.ts";
 import { folderName } from "../../plan/folder_name.ts";
@@ -120,9 +121,10 @@ function looksLikeRestOfList(path: string): boolean {
 function manifestOfFolder(folder: string): Manifest {
   const manifest = requireResults(folder);
   const isShard = manifest.shard !== undefined && exists(join(folder, MANIFEST));
-  const levelsDown = Number(isShard) + Number(manifest.kept !== undefined);
-  if (levelsDown === 0) return manifest;
-  const root = userPath(folder + `${sep}..`.repeat(levelsDown), "the folder's name");
+  const isOfExtension = manifest.kept !== undefined;
+  if (!isShard && !isOfExtension) return manifest;
+  const upwards = isShard && isOfExtension ? `..${sep}..` : "..";
+  const root = userPath(folder + sep + upwards, "the folder's name");
   const kind = isShard ? "a shard" : "an extension";
   throw new InputError(`${folder} is ${kind} of the results folder ${root}: name that`);
 }

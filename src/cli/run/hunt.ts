@@ -2,7 +2,7 @@
 import { MAX_RUNS_KEPT } from "../../config/limits.ts";
 import { describeSeeds } from "../../config/seed_words.ts";
 import { countSeeds } from "../../config/seeds.ts";
-import { asArgument } from "../../messages/problems.ts";
+import { asArgument } from "../../messages/commands.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { type Plan, withFirstSeeds } from "../../plan/plan.ts";
 import { hunt } from "../../runner/hunt.ts";
@@ -56,11 +56,8 @@ export async function runHunt(request: RunRequest, limit: TimeLimit, session: Se
 
   const added = (tallies.seeds - countSeeds(held)) * plan.conditions;
   if (added === 0 && tallies.seeds < plan.seeds) {
-    warn(
-      `no run was added, because seed ${
-        plan.seedList.at(tallies.seeds)
-      } did not finish in time: --for needs a longer time`,
-    );
+    const seed = plan.seedList.at(tallies.seeds);
+    warn(`no run was added, because seed ${seed} did not finish in time: --for needs a longer time`);
   }
   if (!session.isQuiet) sayWhatWasAdded(root, withFirstSeeds(plan, tallies.seeds), added, performance.now() - started);
   const assembled = tallies.assembled ?? first;

@@ -1,6 +1,6 @@
 // Simulates what a folder lacks of a plan, and assembles its tables, saying what it does.
 import { sum } from "../../life/arithmetic.ts";
-import { asArgument } from "../../messages/problems.ts";
+import { asArgument } from "../../messages/commands.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { effortMeter } from "../../runner/effort.ts";
 import { simulatePart } from "../../runner/simulate.ts";

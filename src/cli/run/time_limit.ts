@@ -12,7 +12,8 @@ import {
   withMoreSeeds,
 } from "../../config/seeds.ts";
 import { MAX_SEED } from "../../life/board.ts";
-import { asArgument, InputError, offering, withFlags } from "../../messages/problems.ts";
+import { asArgument, withFlags } from "../../messages/commands.ts";
+import { InputError, offering } from "../../messages/problems.ts";
 import { inProse, quoted } from "../../messages/wording.ts";
 import { differences } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
@@ -98,9 +99,8 @@ export function furthestPlan({ root, plan }: RunRequest, { hasLastSeed }: TimeLi
   const next = held.length > 0 ? highestOf(held) + 1 : 0;
   const first = seedList.at(0);
   if (first < next && new SeedList(held).indexOf(first) === undefined) {
-    const refusal = `--for only adds seeds after the last, and ${root} has seeds ${
-      describeSeeds(held)
-    } without seed ${first}.`;
+    const has = `${root} has seeds ${describeSeeds(held)} without seed ${first}`;
+    const refusal = `--for only adds seeds after the last, and ${has}.`;
     throw new InputError(`${refusal}\nUse --out for another folder, or --seeds that start at ${next} or later.`);
   }
   const onward = wanted.filter(({ to }) => to >= next).map((range) => ({ ...range, from: firstFrom(next, range) }));

@@ -8,6 +8,8 @@ export function readWorkers(typed?: string): number {
 
 /** A Slurm job may be allowed fewer CPUs than it can see, and one of its tasks may be pinned to fewer than the job has. */
 function cores(): number {
-  const allowed = ["SLURM_CPUS_ON_NODE", "SLURM_CPUS_PER_TASK"].map((name) => parseInt(Deno.env.get(name) ?? ""));
-  return Math.min(...allowed.filter((count) => count > 0), navigator.hardwareConcurrency, MAX_WORKERS);
+  const allowed = ["SLURM_CPUS_ON_NODE", "SLURM_CPUS_PER_TASK"]
+    .flatMap((name) => Deno.env.get(name)?.match(/^[1-9]\d*/) ?? [])
+    .map(Number);
+  return Math.min(...allowed, navigator.hardwareConcurrency, MAX_WORKERS);
 }

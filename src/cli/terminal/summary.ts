@@ -2,7 +2,7 @@
 import type { Study } from "../../analysis/study.ts";
 import { summaryOf } from "../../analysis/summary.ts";
 import { type TextCell, type TextColumn, type TextTables, widthOf, widthOfAll } from "../../analysis/text_table.ts";
-import { asArgument } from "../../messages/problems.ts";
+import { asArgument } from "../../messages/commands.ts";
 import { wrapped } from "../../messages/wording.ts";
 import { commandLine } from "../invocation.ts";
 

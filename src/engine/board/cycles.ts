@@ -22,7 +22,7 @@ export function seek(world: BoardWorld, until: number, window: number, census?: 
 
 /**
  * At the cap, a cycle may have closed unseen. Then the present board comes back within `cap` generations, and
- * meanwhile the census repeats an earlier stretch. So look on until it comes back or the census says it will not.
+ * meanwhile the census repeats earlier generations. So look on until it comes back or the census says it will not.
  */
 export function seekPastCap(world: BoardWorld, window: number, census: PopulationLog): Halt {
   const cap = world.generation;

@@ -25,9 +25,14 @@ export type Halt = typeof Halt[keyof typeof Halt];
 
 export interface Stepper {
   memory: WebAssembly.Memory;
-  /** Steps up to `most` generations and lists their populations. Gives `8 * generations + halt`. */
+  /** Steps up to `most` generations and lists their populations. Gives an `answerOf` how many, and why it halted. */
   advance(most: number, window: number, mark: number, markedPopulation: number): number;
 }
+
+/** A kernel returns both in one number, since a pair would have to be allocated. */
+export const answerOf = (stepped: number, halt: Halt): number => 8 * stepped + halt;
+export const steppedIn = (answer: number): number => answer >> 3;
+export const haltIn = (answer: number): Halt => (answer & 7) as Halt;
 
 export const GLOBALS = `
   (global $present (mut i32) (i32.const 0)) ;; which of the two boards, 0 or 1

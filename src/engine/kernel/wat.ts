@@ -7,7 +7,7 @@ export const VECTOR_BYTES = 16;
 const MAX_KEPT_MODULES = 100;
 const modules = new Map<string, WebAssembly.Module>();
 
-/** Modules are kept, because each stretch of `run --for` comes back to the same ones. */
+/** Modules are kept, because each round of a hunt comes back to the same ones. */
 export function moduleOf(text: string): WebAssembly.Module {
   if (modules.size > MAX_KEPT_MODULES) modules.clear();
   return modules.getOrInsertComputed(text, () => new WebAssembly.Module(compile(text)));

@@ -1,16 +1,29 @@
 // The plane, with escaping spaceships taken out of the tiles and counted by arithmetic.
 //
-// A ship is set aside in one of four headings, if it flies that way and every cell of the tiles lies behind it. Nothing
-// spreads faster than a cell a generation, so the gap says how long it is surely safe. Then the gap is measured again,
-// and the ship is brought back if that has closed. Ships that are aside never meet, for each one lies behind the latest
-// of every heading, and does not gain on it.
+// There are four headings: up, down, left and right. This is the one to the right:
+//
+//   ┌─────────────────┐
+//   │ cells in the    │◀───── gap ─────▶ latest ─▶     earlier ─▶     earliest ─▶
+//   │ tiles, stepped  │                  ship          ship           ship
+//   └─────────────────┘                  └─────── set aside, and not stepped ───────┘
+//                   reach              tail
+//
+//                  it flies outwards, with every cell behind it
+//   in the tiles ──────────────────── #setAside ────────────────────▶ set aside ──┐ #measureGaps: there is room,
+//        ▲                                                              │  ▲      │ so it is safe for so long
+//        └─────────────────────────── #bringBack ───────────────────────┘  └──────┘
+//                  the gap has closed, or someone asks for the cells
+//
+// Nothing spreads faster than a cell a generation, so a gap says how long its ship is surely safe. Only the latest ship
+// of a heading is measured, since the others are further out. Ships that are aside never meet: a new one must lie
+// behind the latest of every heading, and not gain on it.
 import { soupGenerator } from "../../life/board.ts";
 import { type Cells, colOf, rowOf, startingCells } from "../../life/plane/cells.ts";
 import { populationBound } from "../../life/plane/census.ts";
 import { NEAR, type Piece } from "../../life/plane/piece.ts";
 import { type Run, startOf } from "../../life/run.ts";
 import type { Box } from "../../life/segments.ts";
-import { Halt } from "../kernel/generations.ts";
+import { answerOf, Halt, haltIn, steppedIn } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
 import type { PieceFinder, Placed } from "./piece_finder.ts";
 import { type PlaneKernel, TILE_SIDE } from "./plane_kernel.ts";
@@ -135,18 +148,20 @@ export class PlaneWorld extends TileWorld {
     const answer = super.call(steps, window, Math.max(0, this.bound - this.#mostPopulation));
     if (this.#mostPopulation === 0) return answer;
 
-    const stepped = answer >> 3;
+    const stepped = steppedIn(answer);
     // `populationAside` is written out here, as `populationAt` is in `#setAside`. The calls cost 2% of a soup.
     const { chunk } = this;
     const populations = this.#populations;
     for (let step = 0; step < stepped; step++) chunk[step] += populations[now + step + 1 & COMMON_PERIOD - 1];
-    const halt = answer & 7;
+    const halt = haltIn(answer);
     if (halt === Halt.none || halt === Halt.overgrown) return answer;
+    // The tiles have died out or fallen asleep. That says nothing of the whole plane while a ship may yet come back.
     const end = now + stepped;
-    if (halt === Halt.asleep && end > this.#unsureUntil && end + 2 <= safeUntil) return answer;
+    const hasSettled = halt === Halt.asleep && end > this.#unsureUntil && end + 2 <= safeUntil;
+    if (hasSettled) return answer;
     this.#unsureUntil = end + 1;
     // Halting as if overgrown lets the caller test the bound, which the kernel has left untested.
-    return 8 * stepped + (this.chunk[stepped - 1] > this.bound ? Halt.overgrown : Halt.none);
+    return answerOf(stepped, this.chunk[stepped - 1] > this.bound ? Halt.overgrown : Halt.none);
   }
 
   #lookForShips(): void {
@@ -199,9 +214,11 @@ export class PlaneWorld extends TileWorld {
     const outer = this.cellsBeyond(heading, reach - MAX_SHIP_LENGTH - gap, MAX_CELLS_AROUND);
     if (!outer) return undefined;
     const depthOf = (cell: number): number => reach - distanceOf(cell, heading);
+    // A bit for each depth that has a cell. The ship ends where a whole gap of them is clear.
     const depths = outer.reduce((bits, cell) => bits | 1 << depthOf(cell), 0);
+    const gapBits = (1 << gap) - 1;
     let length = 1;
-    while ((depths >> length & (1 << gap) - 1) !== 0) length++;
+    while ((depths >> length & gapBits) !== 0) length++;
     if (length > MAX_SHIP_LENGTH) return undefined;
     const cells = outer.filter((cell) => depthOf(cell) < length);
     const piece = this.#finder.find(cells, COMMON_PERIOD);
@@ -212,18 +229,23 @@ export class PlaneWorld extends TileWorld {
 
   /** Makes sure that at least one more generation is safe. */
   #measureGaps(): void {
+    // After a ship is brought back the tiles reach further, perhaps in every heading, so all are measured again.
+    for (let index = this.#closedGap(); index !== undefined; index = this.#closedGap()) {
+      const ship = this.#latest[index]!;
+      this.#bringBack([ship], this.#latest.with(index, ship.earlier));
+    }
+  }
+
+  /** Measures the gaps that are due, and gives the first heading in which there is no room left. */
+  #closedGap(): number | undefined {
     const now = this.generation;
     for (let index = 0; index < HEADINGS.length; index++) {
-      if (this.#safeUntil[index] > now) continue;
-      const heading = HEADINGS[index];
       const ship = this.#latest[index];
-      const room = ship ? tailOf(ship, heading, now) - this.reach(heading) - NEAR : Infinity;
-      if (room > 0) this.#safeUntil[index] = now + Math.ceil(room / (1 - (ship ? speedOf(ship.piece, heading) : 0)));
-      else {
-        this.#bringBack([ship!], this.#latest.with(index, ship!.earlier));
-        // The tiles now reach further, perhaps in every heading.
-        index = -1;
-      }
+      if (!ship || this.#safeUntil[index] > now) continue;
+      const heading = HEADINGS[index];
+      const room = tailOf(ship, heading, now) - this.reach(heading) - NEAR;
+      if (room <= 0) return index;
+      this.#safeUntil[index] = now + Math.ceil(room / (1 - speedOf(ship.piece, heading)));
     }
   }
 

@@ -30,6 +30,7 @@ interface Meeting {
 }
 
 export class Prover {
+  /** Every second failure doubles the stretch, which is the number of generations that a try follows. */
   #failures = 0;
   #isSpoilt = false;
   #nextTry = 0;
@@ -55,8 +56,9 @@ export class Prover {
     if (generation < this.#nextTry) return undefined;
     const unit = leastCommonMultiple(censusPeriod, this.#hidden);
     // A long spaceship holds together only over a long stretch, and two that part slowly come apart only in a short one.
-    if (unit * 2 ** (this.#failures >> 1) > generation) this.#failures = 0;
-    const stretch = unit * 2 ** (this.#failures++ >> 1);
+    if (this.#stretchOf(unit) > generation) this.#failures = 0;
+    const stretch = this.#stretchOf(unit);
+    this.#failures++;
     if (stretch > generation + HIDDEN_PERIOD) return undefined;
 
     this.#nextTry = generation + TRACING_SLOWDOWN * stretch;
@@ -77,6 +79,10 @@ export class Prover {
     const earliest = periodicSince(log.values, period, world.generation);
     const meetings = meetingsOf(pieces, earliest);
     return meetings.every(({ to }) => to < generation) ? { generation, pieces, period, earliest, meetings } : undefined;
+  }
+
+  #stretchOf(unit: number): number {
+    return unit * 2 ** (this.#failures >> 1);
   }
 
   /** A world that has fallen asleep needs no proof. */

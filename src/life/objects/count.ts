@@ -72,10 +72,10 @@ export class FiniteObject {
   /** The least period that has been seen so far. */
   period: number;
   /** The generations after which it is back on the same cells of the cycle. */
-  readonly #span: number;
+  readonly #recursAt: number;
   /** How far it has moved by then, on the unrolled board. */
   readonly #move: { down: number; across: number };
-  /** Its cells in the board's present phase, for each cycle of the span. */
+  /** Its cells in the board's present phase, for each cycle until it recurs. */
   #cells: { xs: number[]; ys: number[] }[] = [];
   #first?: Figure;
   #shape?: string;
@@ -83,7 +83,7 @@ export class FiniteObject {
 
   /** `recurrence` is the least shift that maps it onto itself. */
   constructor(readonly cycle: Cycle, readonly boardPeriod: number, readonly recurrence: Shift) {
-    this.period = this.#span = recurrence[0] * boardPeriod;
+    this.period = this.#recursAt = recurrence[0] * boardPeriod;
     const { down = 0, across = 0 } = cycle.drift ?? {};
     this.#move = {
       down: recurrence[2] * cycle.height + recurrence[0] * down,
@@ -120,7 +120,7 @@ export class FiniteObject {
   /** An object goes on as it would alone, so if one phase comes back they all do. */
   #hasComeBack(figure: Figure, time: number): boolean {
     const first = this.#first!;
-    const repeats = this.#span / time;
+    const repeats = this.#recursAt / time;
     return Number.isInteger(repeats) && figure.left === first.left + this.#move.across / repeats &&
       figure.top === first.top + this.#move.down / repeats && isSameFigure(first, figure);
   }

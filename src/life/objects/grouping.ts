@@ -93,7 +93,7 @@ export class Lineage {
     this.places = [...cycle.cells];
     this.population = cycle.cells.length;
     this.labels = this.places.map((_, node) => node);
-    // The grids are never filled, so that the empty stretches of a large board cost no memory.
+    // The grids are never filled, so that the empty parts of a large board cost no memory.
     const area = cycle.width * cycle.height;
     const grids = new ArrayBuffer(9 * area);
     this.#firstLabels = new Int32Array(grids, 0, area);
@@ -210,8 +210,8 @@ export function groupCells(cycle: Cycle): { labels: Labels; period: number } {
     !crowd.every((label) => labels.areJoined(crowd[0], label)) &&
     crowd.some((label) => birth.includes(crowd.filter((other) => labels.areJoined(label, other)).length));
   for (;;) {
-    const round = crowds.values().filter(suppressesBirth).toArray();
-    if (round.length === 0) return { labels, period };
-    for (const crowd of round) labels.joinAll(crowd);
+    const toJoin = crowds.values().filter(suppressesBirth).toArray();
+    if (toJoin.length === 0) return { labels, period };
+    for (const crowd of toJoin) labels.joinAll(crowd);
   }
 }

@@ -34,9 +34,9 @@ function repeats(populations: ArrayLike<number>, period: number, since: number, 
 
 /** The period that the census has lately kept. That only suggests a cycle, and the proof asked for grows with time. */
 export function recentPeriod(populations: ArrayLike<number>, now: number): number | undefined {
-  const span = 12 + (now >> 6);
-  for (let period = 1; 2 * period + span <= now && period <= 32 + now / 8; period++) {
-    if (repeats(populations, period, now - span - period + 1, now)) return period;
+  const lookBack = 12 + (now >> 6);
+  for (let period = 1; 2 * period + lookBack <= now && period <= 32 + now / 8; period++) {
+    if (repeats(populations, period, now - lookBack - period + 1, now)) return period;
   }
 }
 

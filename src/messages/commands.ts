@@ -1,0 +1,18 @@
+// Commands that a message offers.
+import { sep } from "node:path";
+
+/** The words of a command, after the program's name. */
+export type CommandWords = string[];
+
+/** A command with more flags. Each is a flag and perhaps its value, and replaces any that was there. */
+export function withFlags(words: CommandWords, ...flags: string[][]): CommandWords {
+  const isReplaced = (word: string, at: number): boolean =>
+    flags.some(([flag, value]) => word.split("=")[0] === flag || value !== undefined && words[at - 1] === flag);
+  const kept = words.filter((word, at) => !isReplaced(word, at));
+  return kept.toSpliced(kept.includes("--") ? kept.indexOf("--") : kept.length, 0, ...flags.flat());
+}
+
+/** A path that starts with a dash would be taken for a flag, and one that starts with ~ for the home folder. */
+export function asArgument(path: string): string {
+  return /^[-~]/.test(path) ? `.${sep}${path}` : path;
+}
