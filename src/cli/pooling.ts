@@ -76,7 +76,7 @@ function keyToPoolBy(folders: string[], all: Experiment[], out: string): KeyName
   }
   const each = folders.map((folder, at) => `${folder} has ${describeKeys(all[at], keys)}`);
   throw new InputError(
-    listed(`these cannot be pooled, for they differ in ${inProse(keys)}, and not in one swept key`, each),
+    listed(`folders to pool must differ in just one swept key, and these differ in ${inProse(keys)}`, each),
   );
 }
 

@@ -43,7 +43,9 @@ function loadFolder(input: Input, folder: string, problems: Problems): LoadedPat
   if (hasFault) {
     problems.add(input, `To leave out a file that is no board, move it out of ${folder}, or end its name in .md`);
   } else if (boards.length === 0) throw new InputError(`${folder} has no board below it${names && `, only ${names}`}`);
-  if (names) problems.warnings.add("left out", `left out of ${folder}, for they are not read as boards: ${names}`);
+  if (names) {
+    problems.warnings.add("left out", `these files in ${folder} are not read as boards, and are left out: ${names}`);
+  }
   return boards;
 }
 

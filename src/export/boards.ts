@@ -38,7 +38,7 @@ export default function exportBoards(results: Results, folder: string, { top, wh
       Deno.writeTextFile(path, describedBoard(results, run, at === "end" ? run.generations : at)),
   }));
   const warning = `${isNotable ? "at least " : ""}${counted(capped, "run")} reached the cap. ` +
-    "Those rank first, by number, for their lifespans are unknown";
+    "Their lifespans are unknown, so they rank first, in the order of their numbers";
   const source = countNaming("object", where) > 0 ? "each condition's first run with that object" : "the notable runs";
   return {
     outputs,

@@ -61,7 +61,7 @@ function hasValue(plan: Plan, name: AxisName, typed: string): Test {
   const position = labels.indexOf(wanted);
   if (position < 0) {
     const has = labels.length > 0 ? `${name} ${abridged(labels)}` : `no ${name}`;
-    throw new InputError(`no run matches, for this experiment has ${has}`);
+    throw new InputError(`no run matches: this experiment has ${has}`);
   }
   return (run) => !axis || positionOn(axis, run.condition) === position;
 }

@@ -35,7 +35,8 @@ export function losses(old: Experiment, next: Experiment): Loss[] {
   const fewest = fewestSeedsAfter(old);
   const isLooser = old.precision !== undefined && (next.precision === undefined || next.precision > old.precision);
   const written = (key: "census" | "censusEvery" | "objects"): string | false =>
-    Boolean(old[key]) && old[key] !== next[key] && `what was written under "${key}": ${JSON.stringify(old[key])}`;
+    Boolean(old[key]) && old[key] !== next[key] &&
+    `the rows that were written with "${key}": ${JSON.stringify(old[key])}`;
   const all: [KeyName, string | false | undefined][] = [
     ...AXIS_NAMES.map((name): [KeyName, string | undefined] => [name, lostValues(name, old, next)]),
     ["pattern", lostPlacements(old, next)],
@@ -43,7 +44,9 @@ export function losses(old: Experiment, next: Experiment): Loss[] {
     [
       "maxGenerations",
       next.maxGenerations < old.maxGenerations &&
-      `what lies between the new maxGenerations and ${withCommas(old.maxGenerations)}`,
+      `the generations after ${withCommas(next.maxGenerations)}: the folder's maxGenerations is ${
+        withCommas(old.maxGenerations)
+      }`,
     ],
     ["keep", old.keep === "all" && next.keep === "notable" && "the rows of all the runs but the notable ones"],
     // A folder of notable runs has no census to lose, and is simulated again to get one.
@@ -54,7 +57,7 @@ export function losses(old: Experiment, next: Experiment): Loss[] {
     [
       "minSeeds",
       next.minSeeds !== undefined && next.minSeeds < fewest &&
-      `the runs that a minSeeds below ${withCommas(fewest)} may stop short of`,
+      `some runs: with a minSeeds below ${withCommas(fewest)}, a condition may stop before it has all that it has now`,
     ],
   ];
   return all.flatMap(([key, what]) => what ? { key, what } : []);

@@ -30,7 +30,7 @@ export function refuseOtherExperiment(folder: string, found: Contents, request: 
   const extendCommand = onlyInFolder.every(({ key }) => key === "minSeeds") &&
     commandToExtend(request, stored.config, onlyInFolder);
   if (state === "complete" && extendCommand) {
-    refuseOtherExtension(request, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, for `);
+    refuseOtherExtension(request, `${refusal}: ${waysOut}.\nIt cannot be extended to this one yet, because `);
     const message = `${refusal}: ${waysOut}.\nOr keep its runs, and add what is missing:`;
     throw offering(new InputError(message), extendCommand);
   }

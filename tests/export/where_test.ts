@@ -33,7 +33,7 @@ Deno.test("--where ranks only the runs that match every clause, in any spelling"
 
   const refused = (message, ...clauses) =>
     scratch.fails(2, message, "export", "out", "--boards", "boards", ...wheres(...clauses));
-  await refused(/no run matches, for this experiment has size 12x12, 16x16/, "size=13");
+  await refused(/no run matches: this experiment has size 12x12, 16x16/, "size=13");
   await refused(/no run matches size=12 and size=16/, "size=12", "size=16");
   await refused(/no run matches/, "object=pentadecathlon");
   await refused(/a name and a value/, "pulsar");

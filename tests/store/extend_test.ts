@@ -111,7 +111,7 @@ Deno.test("an extension that would lose anything is refused, and names it", asyn
       [{ seeds: [3, 4, 6, 7] }, /seeds such as 5$/m],
       [{ seeds: { from: 3, to: 99, step: 3 } }, /seeds such as 4, 5$/m],
       [{ symmetry: "C2" }, /the runs of symmetry C1/],
-      [{ maxGenerations: 499 }, /maxGenerations and 500/],
+      [{ maxGenerations: 499 }, /generations after 499: the folder's maxGenerations is 500/],
       [{ census: "none" }, /"census": "combined"/],
       [{ censusEvery: 2 }, /"censusEvery": 1/],
       [{ objects: false }, /"objects": true/],

@@ -26,7 +26,7 @@ Deno.test("folders that differ in one swept key are pooled into the bytes of a f
   await scratch.fails(2, /never changed/, "merge", "a", "b", "--out", "a");
   await scratch.fails(2, /holds another experiment/, "merge", "a", "b", "--out", "c");
   await run("precise", "1..10", "--precision", "0.5");
-  await scratch.fails(2, /with precision cannot be pooled/, "merge", "a", "precise", "--out", "d");
+  await scratch.fails(2, /with precision must differ in just one swept key/, "merge", "a", "precise", "--out", "d");
   scratch.edit("b/runs.csv", (text) => text + "\n");
   await scratch.fails(1, /runs\.csv/, "merge", "a", "b", "--out", "d");
   assert.ok(!scratch.has("d"));
@@ -90,7 +90,7 @@ Deno.test("folders that form a full grid are offered the stages that pool them",
   for (const words of stages) await scratch.ok(...words);
   await scratch.run("whole", "--size", "6,7", "--seeds", "1..5");
   scratch.assertSameTables("all", "whole");
-  await scratch.fails(2, /cannot be pooled/, "merge", "a", "b", "c", "--out", "some");
+  await scratch.fails(2, /must differ in just one swept key/, "merge", "a", "b", "c", "--out", "some");
 });
 
 Deno.test("the runs of a stopped pooling are not taken for those of another with the same plan", async () => {

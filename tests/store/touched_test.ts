@@ -1,5 +1,6 @@
 // Results folders after people and their tools have been in them.
 import assert from "node:assert/strict";
+import { Pool } from "../../src/runner/pool.ts";
 import { planOf } from "../support/experiments.ts";
 import { replace } from "../support/in_process.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
@@ -133,6 +134,18 @@ Deno.test("a reader that overlaps the end of an extension says so, and writes no
       assert.ok(!scratch.has("to"));
     }
   }
+});
+
+Deno.test("a table that is saved over while an extension simulates is not copied", async () => {
+  using scratch = await finished();
+  using undo = new DisposableStack();
+  const { begin } = Pool.prototype;
+  replace(undo, Pool.prototype, "begin", function (...args) {
+    scratch.edit("out/runs.csv", (text) => text.replace(",extinct,", ",extinct,1"));
+    return begin.apply(this, args);
+  });
+  await scratch.fails(1, /runs.csv has changed/, ...RUN, "--seeds", "1..9", "--extend");
+  assert.equal(scratch.rows("out/runs.csv").length, 24);
 });
 
 Deno.test("a pattern's name may start with any sign that the CSV guards", async () => {
