@@ -100,3 +100,13 @@ Deno.test("the complete folders of format 3 pass verification and are exported",
     assert.equal((await exported(scratch, "tables/runs.parquet")).length, folder === "finished" ? 12 : 2);
   }
 });
+
+Deno.test("folders of notable runs and of a fixed length open to every command, and are made again", async () => {
+  for (const folder of ["notable", "never"]) {
+    using scratch = stored("format-3-release-0.5", folder);
+    await scratch.ok("verify", folder);
+    await scratch.ok("report", folder);
+    await scratch.ok("export", folder, "--parquet", "tables", "--boards", "boards");
+    assert.match((await scratch.ok("run", folder, "--out", "again", "--no-report")).stderr, /byte for byte/);
+  }
+});

@@ -40,6 +40,10 @@ export const UNFINISHED = [
   ["format-3", "sharded", "soups.json", /Resuming after 1 of/, "run --shard 2/3", "merge"],
   ["format-3", "extending", "more.json", /keeping 12 runs/, "run --extend --shard 2/2", "merge"],
   ["format-3", "moving", "more.json", /already complete/, "run"],
+  ["format-3-release-0.5", "notable", "notable-more.json", /keeping 300 runs/, "run --extend"],
+  ["format-3-release-0.5", "notable-stopped", "notable.json", /Resuming after 170 of 300/, "run"],
+  ["format-3-release-0.5", "never", "never-more.json", /keeping 12 runs/, "run --extend"],
+  ["format-3-release-0.5", "never-stopped", "never.json", /Resuming after 7 of 12/, "run"],
 ];
 
 export function wordsOf(command: string, folder: string, config: string) {
