@@ -26,7 +26,7 @@ Deno.test("folders that differ in one swept key are pooled into the bytes of a f
   await scratch.fails(2, /never changed/, "merge", "a", "b", "--out", "a");
   await scratch.fails(2, /holds another experiment/, "merge", "a", "b", "--out", "c");
   await run("precise", "1..10", "--precision", "0.5");
-  await scratch.fails(2, /with precision must differ in just one swept key/, "merge", "a", "precise", "--out", "d");
+  await scratch.fails(2, /with precision cannot be pooled/, "merge", "a", "precise", "--out", "d");
   scratch.edit("b/runs.csv", (text) => text + "\n");
   await scratch.fails(1, /runs\.csv/, "merge", "a", "b", "--out", "d");
   assert.ok(!scratch.has("d"));
