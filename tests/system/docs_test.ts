@@ -44,9 +44,10 @@ Deno.test("the manual's commands, configs and analyses work", async (test) => {
   }
 
   await test.step("the README's excerpt is what the terminal prints", async () => {
-    const [, excerpt] = /^```\n(Outcomes[^]*?)^```/m.exec(scratch.read("checkout/README.md"));
+    const [, excerpt] = /^```\n(density[^]*?)^```/m.exec(scratch.read("checkout/README.md"));
     const { stdout } = await succeed(["deno", "task", "run", "experiments/density.json"], checkout);
-    assert.ok(stdout.includes(excerpt), stdout);
+    const lines = excerpt.trimEnd().split("\n");
+    assert.deepEqual(lines.filter((line) => !stdout.split("\n").includes(line)), []);
   });
 
   await test.step("examples/avalanches.ts", () => {
