@@ -235,3 +235,8 @@ Deno.test("with a bounded grid and no size in its header, a pattern starts at th
   const { shape } = parsePattern("x = 0, y = 0, rule = B3/S23:P5,3\n$b2o!");
   assert.equal(boardToText(placePattern(shape, shape.anchor)), ".....\n.OO..\n.....\n");
 });
+
+Deno.test("a first pair that is the largest only one way is a cell", () => {
+  assert.equal(parsePattern("3 0\n2 1\n1 2").shape.cells, "2bo$bo$o");
+  assert.equal(parsePattern("0 3\n1 2\n2 1").shape.cells, "2bo$bo$o");
+});

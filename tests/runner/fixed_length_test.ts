@@ -120,3 +120,28 @@ Deno.test("a fixed length must be given, and has no precision", async () => {
   await scratch.run("chosen", ...NEVER, "--max-generations", "100000", "--census", "none");
   await scratch.ok("run", "chosen", "--seeds", "1..2", "--extend", ...QUIETLY);
 });
+
+Deno.test("a cycle stays in step to the cap, in every table, and is verified whole however far that is", async () => {
+  using scratch = new Scratch({ "beacon.rle": "2o$2o$2b2o$2b2o!" });
+  const beacon = ["run", "--pattern", "beacon.rle", ...NEVER, "--force", "--out", "out", ...QUIETLY];
+  await scratch.ok(...beacon, "--max-generations", "7");
+  const expected = ["8", "6", "8", "6", "8", "6", "8", "6"];
+  assert.deepEqual(scratch.rows("out/census.csv").map((row) => row.population), expected);
+  assert.deepEqual(scratch.rows("out/mean_census.csv").map((row) => row.mean_population), expected);
+  assert.equal(scratch.rows("out/runs.csv")[0].final_population, "6");
+
+  const far = [...beacon, "--size", "300", "--max-generations", "100000", "--census-every", "100"];
+  assert.match((await scratch.ok(...far, "--dry-run")).stdout, /census.csv +1,001 rows/);
+  await scratch.ok(...far);
+  assert.match((await scratch.ok("verify", "out")).stdout, /1 of 1 run from start to end/);
+});
+
+Deno.test("a cap that was chosen for a folder serves as its fixed length, and the methods count those it cut short", async () => {
+  using scratch = new Scratch({ "config.json": { size: 30, seeds: { count: 3 }, maxGenerations: 20 } });
+  await scratch.run("out");
+  await scratch.ok("run", "out", "--stop", "unchanged,never", "--extend");
+  assert.match(
+    scratch.read("out/report.html"),
+    /The other runs were capped at 20 generations, which 3 of the 3 reached/,
+  );
+});

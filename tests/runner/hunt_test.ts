@@ -1,5 +1,13 @@
 import assert from "node:assert/strict";
-import { stoppedAt } from "../support/in_process.ts";
+import { Commentary } from "../../src/cli/run/commentary.ts";
+import { readTimeLimit } from "../../src/cli/run/time_limit.ts";
+import { streams } from "../../src/cli/terminal/output.ts";
+import { hunt as huntUntil } from "../../src/runner/hunt.ts";
+import { Pool } from "../../src/runner/pool.ts";
+import { simulateBatch } from "../../src/runner/simulate_batch.ts";
+import { Recorder } from "../../src/tables/recorder.ts";
+import { planOf } from "../support/experiments.ts";
+import { replace, stoppedAt } from "../support/in_process.ts";
 import { until } from "../support/program.ts";
 import { commandsIn, QUIETLY, Scratch } from "../support/scratch.ts";
 import { slowTest } from "../support/slow.ts";
@@ -114,4 +122,67 @@ Deno.test("--for changes nothing but the seeds, and a folder with every row is o
   for (const words of commandsIn(refusal)) await scratch.ok(...words);
   assert.deepEqual(scratch.rows("rows/runs.csv").slice(0, 4).map(({ seed }) => +seed), [5, 6, 7, 8]);
   assert.equal(scratch.rows("rows_hunt/notable_runs.csv")[0].seed, "7");
+});
+
+/** Hunts on a clock that only the test moves: by a tenth of a second for each wait, in which one batch may be done. */
+async function onTestClock(times, isStuck) {
+  using undo = new DisposableStack();
+  let now = 0;
+  replace(undo, performance, "now", () => now);
+  const plan = planOf({ size: 3, seeds: { count: 1e9 }, keep: "notable" });
+  const saves = [];
+  const tallies = { plan, seeds: 1, add: (seeds) => tallies.seeds += seeds, save: () => saves.push(now) };
+  const pool = {
+    hireFor: () => 1,
+    begin: (workload, schedule) => Object.assign(pool, { workload, schedule }),
+    dispatch() {},
+    untilReply() {
+      assert.ok((now += 100) < 100_000, "it never ends");
+      const batch = pool.schedule.nextBatch();
+      if (!batch || isStuck) return;
+      pool.schedule.accept({ ...simulateBatch(pool.workload, new Recorder(plan), batch), milliseconds: 100 });
+    },
+  };
+  await huntUntil(tallies, pool, times, { signal: new AbortController().signal, onRound() {}, onProgress() {} });
+  return { saves, seeds: tallies.seeds };
+}
+
+Deno.test("a hunt saves every few seconds, and gives up a run that outlasts its time", async () => {
+  const times = { deadline: 20_000, lastMoment: 22_000 };
+  const { saves, seeds } = await onTestClock(times, false);
+  assert.ok(seeds > 100 && saves.at(-1) >= times.deadline && saves.at(-1) <= times.lastMoment);
+  assert.ok(saves.every((time, at) => time - (saves[at - 1] ?? 0) <= 5000), saves.join());
+  const stuck = await onTestClock(times, true);
+  assert.deepEqual([stuck.seeds, stuck.saves.at(-1)], [1, 22_100]);
+});
+
+Deno.test("a hunt does not write over a table that was saved while it ran", async () => {
+  using scratch = new Scratch({ "config.json": CONFIG });
+  await scratch.ok(...hunt("1..3"));
+  using undo = new DisposableStack();
+  const { begin } = Pool.prototype;
+  replace(undo, Pool.prototype, "begin", function (...args) {
+    scratch.write("out/summary.csv", "mine");
+    return begin.apply(this, args);
+  });
+  await scratch.fails(1, /summary.csv has changed/, ...hunt("1..9"));
+  assert.equal(scratch.read("out/summary.csv"), "mine");
+});
+
+Deno.test("times are read in seconds, minutes and hours", () => {
+  const request = { plan: planOf({ keep: "notable" }) };
+  const times = ["30s", " 2 M", ".5h"].map((typed) => readTimeLimit(typed, request, false).milliseconds);
+  assert.deepEqual(times, [30_000, 120_000, 1_800_000]);
+});
+
+Deno.test("the progress line counts the kinds of object, old and new, and unknown is none", () => {
+  using undo = new DisposableStack();
+  let shown = "";
+  const writeSync = (bytes) => (shown += new TextDecoder().decode(bytes), bytes.length);
+  replace(undo, streams, "stderr", { isTerminal: () => true, writeSync });
+  const commentary = new Commentary(planOf({ objects: true }), { longest: 0, kinds: new Set(["xs4_33"]) });
+  const objects = new Map([["xs4_33"], ["xp2_7"], ["xq4_153"], ["unknown"]]);
+  commentary.onRound({ tallies: new Map([[0, { objects, notable: [] }]]) });
+  commentary.onProgress(7, 0.5);
+  assert.match(shown, / 7 runs, 3 kinds of object/);
 });

@@ -1,5 +1,6 @@
 // Folders that keep only their notable runs, against what separate code takes from a folder that has every row.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import * as fc from "fast-check";
 import { simulateRun } from "../../src/engine/engine.ts";
 import { Recorder } from "../../src/tables/recorder.ts";
@@ -195,7 +196,8 @@ Deno.test("a million million runs can be planned and replayed", async () => {
 });
 
 Deno.test("a worker's batches give the same notable runs in any order", () => {
-  const plan = planOf({ size: 4, density: 0.5, seeds: { count: 3000 }, keep: "notable" });
+  // On so small a board, hundreds of runs tie for the longest life.
+  const plan = planOf({ size: 2, density: 0.5, seeds: { count: 3000 }, keep: "notable" });
   const notableOf = (firsts) => {
     const [total, recorder] = [emptyTally(0, 1), new Recorder(plan)];
     for (const first of firsts) {
@@ -212,4 +214,14 @@ Deno.test("a worker's batches give the same notable runs in any order", () => {
   for (const firsts of [[1, 1001, 2001], [2001, 1001, 1], [1, 2001, 1001]]) {
     assert.deepEqual(notableOf(firsts), longest.toSorted((a, b) => a - b));
   }
+});
+
+Deno.test("verify finds a run that is not the first with an object, as the tallies say it is", async () => {
+  using scratch = new Scratch({ "config.json": { size: 12, seeds: { count: 20 }, objects: true, keep: "notable" } });
+  await scratch.run("out");
+  const checksum = () => createHash("sha256").update(scratch.read("out/sums.jsonl")).digest("hex");
+  const before = checksum();
+  scratch.edit("out/sums.jsonl", (text) => text.replace('"xs4_33"', '"xs4_34"'));
+  scratch.edit("out/manifest.json", (text) => text.replace(before, checksum()));
+  await scratch.fails(1, /object_summary.csv: run \d+ is not what the reference/, "verify", "out");
 });
