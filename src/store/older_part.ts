@@ -22,8 +22,8 @@ export function olderPartIn(folder: string): Part | undefined {
 }
 
 /** Nothing unless its own checksum shows that lifesweep wrote it. */
-export function olderCheckpointIn(folder: string): Checkpoint | undefined {
-  const path = join(folder, CHECKPOINT);
+export function olderCheckpointIn(folder: string, name = CHECKPOINT): Checkpoint | undefined {
+  const path = join(folder, name);
   if (!isPlainFile(path) || !startsAsCheckpoint(path)) return undefined;
   const stored = jsonOrNothing<OlderCheckpoint>(Deno.readTextFileSync(path));
   const { runs: position = 0, skipped = 0, files = {}, tally, sha256 } = stored ?? {};

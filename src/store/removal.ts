@@ -11,7 +11,15 @@ import { join } from "node:path";
 import { isFolder } from "../config/user_files.ts";
 import { CENSUS_FOLDER } from "../tables/layout.ts";
 import { removeCensus, runsWithFiles } from "./census_folder.ts";
-import { checksumOfFile, isPlainFile, namesIn, removeIfEmpty, removeIfPresent, removeTemporaries } from "./files.ts";
+import {
+  checksumOfFile,
+  isPlainFile,
+  namesIn,
+  removeIfEmpty,
+  removeIfPresent,
+  removeTemporaries,
+  rename,
+} from "./files.ts";
 import { inspect, isManifest, manifestOrDamage, workFoldersIn } from "./folder.ts";
 import { FORMAT } from "./formats.ts";
 import { type Manifest, storedFiles, writeManifest } from "./manifest.ts";
@@ -31,6 +39,9 @@ import {
 } from "./names.ts";
 import { olderCheckpointIn } from "./older_part.ts";
 import { removeOurReport } from "./report_file.ts";
+import { purposeOf, signedName } from "./signed_names.ts";
+
+const RETIRED = ".checkpoint";
 
 /** What `--force` does. The manifest stays, and lists the tables until they are gone. */
 export async function clearFolder(folder: string): Promise<void> {
@@ -59,12 +70,15 @@ export async function removeUnfinished(folder: string): Promise<void> {
   await removeOlderStagedTables(folder);
 }
 
+/** Their checkpoint is all that shows them to be ours. So it is put out of use under a signed name, and goes last. */
 async function removeOlderRows(folder: string): Promise<void> {
-  const checkpoint = olderCheckpointIn(folder);
-  if (!checkpoint) return;
-  await Deno.remove(join(folder, CHECKPOINT));
-  for (const name of [...STAGED_FILES, PART_TALLIES].filter((name) => name in checkpoint.files)) {
-    await removeIfPresent(join(folder, unfinishedName(name)));
+  if (olderCheckpointIn(folder)) await rename(join(folder, CHECKPOINT), join(folder, signedName(RETIRED)));
+  for (const retired of namesIn(folder).filter((name) => purposeOf(name) === RETIRED)) {
+    const { files = {} } = olderCheckpointIn(folder, retired) ?? {};
+    for (const name of [...STAGED_FILES, PART_TALLIES].filter((name) => name in files)) {
+      await removeIfPresent(join(folder, unfinishedName(name)));
+    }
+    await Deno.remove(join(folder, retired));
   }
 }
 

@@ -18,7 +18,7 @@ async function assertOutlivesTerminal(scratch, program) {
   await until(() => scratch.hasInPart("results/long", "runs.csv.part"), "the sweep to start");
   await tmux("kill-server");
   assert.ok(!scratch.has("results/long/runs.csv"), "it was over before the terminal closed");
-  await until(() => scratch.read("nohup.out").includes("For a spreadsheet"), "the sweep to finish");
+  await until(() => scratch.read("nohup.out").includes("Charts: "), "the sweep to finish");
 }
 
 Deno.test("under nohup, a task outlives its terminal", async () => {

@@ -44,11 +44,12 @@ async function firstRun(scratch, filter) {
   return recordsOf((await opened(scratch, "out/runs.csv", `--infilter=${filter}`)).runs)[0];
 }
 
-Deno.test("in German, the workbook has the numbers of every table, and the command for it works", async () => {
+Deno.test("in German, the workbook has the numbers of every table", async () => {
   const seeds = [1, 2, 987654321012345];
   const config = { size: [8, 20], density: [0.125, 0.25, 0.4], seeds, maxGenerations: 60, objects: true };
   using scratch = new Scratch({ "config.json": { ...config, description: "=1+1" } });
-  await scratch.follow((await scratch.ok("run", "config.json", "--out", "out")).stdout);
+  await scratch.ok("run", "config.json", "--out", "out");
+  await scratch.ok("export", "out", "--xlsx", "out/results.xlsx");
   const { about, lifespan, final_density, ...tables } = await opened(scratch, "out/results.xlsx");
   const names = ["summary", "object_summary", "runs", "objects", "census", "mean_census"];
   assert.deepEqual(Object.keys(tables).sort(), names.sort());
