@@ -237,6 +237,6 @@ Deno.test("with a bounded grid and no size in its header, a pattern starts at th
 });
 
 Deno.test("a first pair that is the largest only one way is a cell", () => {
-  assert.equal(parsePattern("3 0\n2 1\n1 2").shape.cells, "2bo$bo$o");
-  assert.equal(parsePattern("0 3\n1 2\n2 1").shape.cells, "2bo$bo$o");
+  assert.equal(parsePattern("3 1\n2 2\n1 3").shape.cells, "2bo$bo$o");
+  assert.equal(parsePattern("1 3\n2 2\n3 1").shape.cells, "2bo$bo$o");
 });
