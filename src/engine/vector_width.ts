@@ -14,8 +14,11 @@ export const TESTED_V8_VERSIONS = ["15.0.245.2-rusty"];
  * V8 fuses no loads that have bounds checks between them. The kernel's addresses are all generated, and the tests run
  * the same kernel with the checks on.
  */
-export const WIDE_FLAGS =
-  `--v8-flags=--experimental-wasm-revectorize,--no-wasm-bounds-checks,--expose-gc-as=${WIDE_MARKER}`;
+const FUSING = `--experimental-wasm-revectorize,--no-wasm-bounds-checks,--expose-gc-as=${WIDE_MARKER}`;
+/** Left alone, each worker's room for new objects doubles over a long sweep, to no gain in speed. */
+const SMALL_HEAP = "--max-semi-space-size=16";
+
+export const WIDE_FLAGS = `--v8-flags=${FUSING},${SMALL_HEAP}`;
 
 /** The processor is not asked: without AVX2, V8 leaves the pairs unfused, and gives the same results. */
 export function canUseWideVectors(target: string, v8: string, wanted?: string): boolean {
