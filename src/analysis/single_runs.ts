@@ -1,4 +1,5 @@
 // Finds the single runs that the summary and the report name, reading as little of the table of runs as it can.
+import type { Results } from "../store/results.ts";
 import type { StoredRun } from "../store/stored_rows.ts";
 import { momentsOf } from "../tables/statistics.ts";
 import { ascendingLifespans } from "../tables/tally.ts";
@@ -9,7 +10,7 @@ import type { Study } from "./study.ts";
 export function runsThatDidNotEnd({ results, rows }: Study, outcome: "limit" | "growing"): IteratorObject<StoredRun> {
   return rows.values()
     .filter((row) => (outcome === "limit" ? row.cutShort : row.growing) > 0)
-    .flatMap((row) => results.runsWith(row.condition, "outcome", outcome).take(row[outcome]));
+    .flatMap((row) => results.runsWith(row.condition, "outcome", [outcome]).take(row[outcome]));
 }
 
 /** The runs with the longest known lifespans, and on a tie the first. */
@@ -20,10 +21,23 @@ export function longestRuns(study: Study, most: number): StoredRun[] {
     ascendingLifespans(results.tally(condition)).slice(-most).map(([lifespan, runs]) => ({ condition, lifespan, runs }))
   );
   candidates.sort((a, b) => b.lifespan - a.lifespan || a.condition - b.condition);
-  return candidates.values()
-    .flatMap(({ condition, lifespan, runs }) => results.runsWith(condition, "lifespan", lifespan).take(runs))
-    .take(most)
-    .toArray();
+  const wanted = candidates.flatMap((each) => Array<typeof each>(Math.min(each.runs, most)).fill(each)).slice(0, most);
+  return [...Map.groupBy(wanted, ({ condition }) => condition)]
+    .flatMap(([condition, alike]) => firstRunsWith(results, condition, alike.map(({ lifespan }) => lifespan)))
+    .sort((a, b) => b.lifespan! - a.lifespan! || a.run_id - b.run_id);
+}
+
+/** A run for each of these lifespans, which may repeat, from one pass over the condition's rows. */
+function firstRunsWith(results: Results, condition: number, lifespans: number[]): StoredRun[] {
+  const found: StoredRun[] = [];
+  const missing = [...lifespans];
+  for (const run of results.runsWith(condition, "lifespan", lifespans)) {
+    if (!missing.includes(run.lifespan!)) continue;
+    found.push(run);
+    missing.splice(missing.indexOf(run.lifespan!), 1);
+    if (missing.length === 0) break;
+  }
+  return found;
 }
 
 /** Nothing if no run's lifespan is known. */

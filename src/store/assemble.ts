@@ -75,12 +75,17 @@ async function joinCondition(
 
 function* runsToCopy(plan: Plan, tally: Tally, simulated: SimulatedRuns, kept: KeptRuns[]): Generator<RunsToCopy> {
   let latest: RunsToCopy | undefined;
+  let folder: KeptRuns | undefined;
   for (let seedIndex = 0, runs = runsIn(tally); seedIndex < runs; seedIndex++) {
     const runId = plan.runIdOf(tally.condition, seedIndex);
     const seed = plan.seedList.at(seedIndex);
-    const folder = kept.find((each) => each.oldRunId(seed) !== undefined);
+    // Most often it lies where the last one did, and the other folders need not be asked.
+    let first = folder?.oldRunId(seed);
+    if (first === undefined) {
+      folder = kept.find((each) => each.oldRunId(seed) !== undefined);
+      first = folder?.oldRunId(seed) ?? runId;
+    }
     const source = folder ?? simulated.takeRun();
-    const first = folder?.oldRunId(seed) ?? runId;
     if (latest?.source === source && latest.first + latest.count === first) latest.count++;
     else {
       if (latest) yield latest;

@@ -77,11 +77,12 @@ export class Results {
     return parseRows(this.#piecesOfRuns(condition), RUNS, this.plan);
   }
 
-  /** A condition's runs that have some value. Most pieces of the table lack it altogether, and are not parsed. */
-  runsWith(condition: number, column: "outcome" | "lifespan", value: string | number): IteratorObject<StoredRun> {
+  /** A condition's runs that have one of some values. Most pieces of the table have none, and are not parsed. */
+  runsWith(condition: number, column: "outcome" | "lifespan", values: (string | number)[]): IteratorObject<StoredRun> {
     const decoder = new TextDecoder();
-    const pieces = this.#piecesOfRuns(condition).filter((piece) => decoder.decode(piece).includes(`,${value},`));
-    return parseRows<StoredRun>(pieces, RUNS, this.plan).filter((run) => run[column] === value);
+    const mayHaveOne = (text: string): boolean => values.some((value) => text.includes(`,${value},`));
+    const pieces = this.#piecesOfRuns(condition).filter((piece) => mayHaveOne(decoder.decode(piece)));
+    return parseRows<StoredRun>(pieces, RUNS, this.plan).filter((run) => values.includes(run[column]!));
   }
 
   #piecesOfRuns(condition: number): Generator<Uint8Array> {
