@@ -45,19 +45,26 @@ async function measurePunctuality(): Promise<void> {
 }
 
 /** The plain sweep is of the seeds that the hunt added, so the two do the very same runs. */
+async function huntAndSweep(hunted: Trial, config): Promise<[hunt: number, sweep: number]> {
+  const { took, added } = await huntOn(hunted, 10);
+  const seeds = { from: runsIn(hunted) - added + 1, to: runsIn(hunted) };
+  using plain = new Trial({ ...config, ...NOTABLE, seeds });
+  const sweep = await plain.job([NO_REPORT])();
+  if (seeds.from === 1) await hunted.assertSameTables(plain);
+  return [took, sweep];
+}
+
 async function measurePace(rounds: number, what: string, config): Promise<void> {
-  using hunted = new Trial(config);
-  const [huntTimes, plainTimes]: number[][] = [[], []];
-  for (let round = 0; round <= rounds; round++) {
-    const { took, added } = await huntOn(hunted, 10);
-    using plain = new Trial({ ...config, ...NOTABLE, seeds: { from: runsIn(hunted) - added + 1, to: runsIn(hunted) } });
-    huntTimes.push(took);
-    plainTimes.push(await plain.job([NO_REPORT])());
-    if (round === 0) await hunted.assertSameTables(plain);
+  const [first, second]: number[][][] = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    using hunted = new Trial(config);
+    first.push(await huntAndSweep(hunted, config));
+    second.push(await huntAndSweep(hunted, config));
   }
-  const title = `Speed of \`--for 10s\` over a plain sweep of its seeds, all cores: ${what}`;
-  speedRow(title, huntTimes.slice(0, 1), plainTimes.slice(0, 1), 0.9);
-  speedRow("The same each time after", huntTimes.slice(1), plainTimes.slice(1), 0.9);
+  const paceRow = (title: string, pairs: number[][]) =>
+    speedRow(title, pairs.map(([hunt]) => hunt), pairs.map(([, sweep]) => sweep), 0.9);
+  paceRow(`Speed of \`--for 10s\` over a plain sweep of its seeds, all cores: ${what}`, first);
+  paceRow("The same, typed again", second);
 }
 
 async function measureNotable(rounds: number): Promise<void> {
@@ -88,10 +95,9 @@ async function measurePooling(): Promise<void> {
 
 export async function measureHunts(rounds: number): Promise<void> {
   await measurePunctuality();
-  const fewer = Math.ceil(rounds / 2);
-  await measurePace(fewer, "8x8", TINY);
-  await measurePace(fewer, "50x50", { size: 50 });
-  await measurePace(fewer, "the plane, with objects", { boundary: "plane", size: 16, density: 0.5, objects: true });
+  await measurePace(rounds, "8x8", TINY);
+  await measurePace(rounds, "50x50", { size: 50 });
+  await measurePace(rounds, "the plane, with objects", { boundary: "plane", size: 16, density: 0.5, objects: true });
   await measureNotable(rounds);
   await measurePooling();
 }
