@@ -80,7 +80,8 @@ export class Results {
   /** A condition's runs that have one of some values. Most pieces of the table have none, and are not parsed. */
   runsWith(condition: number, column: "outcome" | "lifespan", values: (string | number)[]): IteratorObject<StoredRun> {
     const decoder = new TextDecoder();
-    const mayHaveOne = (text: string): boolean => values.some((value) => text.includes(`,${value},`));
+    // With a comma in front too, the search would stop at every field, and take four times as long.
+    const mayHaveOne = (text: string): boolean => values.some((value) => text.includes(`${value},`));
     const pieces = this.#piecesOfRuns(condition).filter((piece) => mayHaveOne(decoder.decode(piece)));
     return parseRows<StoredRun>(pieces, RUNS, this.plan).filter((run) => values.includes(run[column]!));
   }
