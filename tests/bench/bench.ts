@@ -230,7 +230,7 @@ const SECTIONS = {
     costRow("Cost of the workbook of `density.json`, over its run", bookTimes, runTimes, 5);
 
     const largest = {
-      "a workbook of 1,980,000 cells": soups(8, 0.25, 99_000),
+      "a workbook of 1,950,000 cells": soups(8, 0.25, 93_000),
       "the workbook of 100,000 conditions": soups(8, { from: 0.00001, to: 1, step: 0.00001 }, 1),
     };
     for (const [what, config] of Object.entries(largest)) {
