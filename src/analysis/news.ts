@@ -6,8 +6,7 @@ import type { Plan } from "../plan/plan.ts";
 import { type Records, recordsOf } from "../store/records.ts";
 import type { StoredRun } from "../store/stored_rows.ts";
 import { nameOfObject } from "../tables/objects.ts";
-import { totalOf } from "../tables/statistics.ts";
-import { totalCutShort } from "./row.ts";
+import { totalUnended } from "./row.ts";
 import { runsThatDidNotEnd } from "./single_runs.ts";
 import type { Study } from "./study.ts";
 
@@ -41,9 +40,8 @@ function describeUnended(study: Study, before: Records, outcome: "limit" | "grow
   const cap = plan.experiment.maxGenerations;
   // A run that reaches a higher cap is news, whatever it did under the old one.
   const areAllNew = outcome === "limit" && cap > before.plan.experiment.maxGenerations;
-  const count = outcome === "limit"
-    ? totalCutShort(rows) - (areAllNew ? 0 : before.cutShort)
-    : totalOf(rows, outcome) - before.outcomes.growing;
+  const earlier = outcome === "limit" ? before.cutShort : before.outcomes.growing;
+  const count = totalUnended(rows, outcome) - (areAllNew ? 0 : earlier);
   if (count <= 0) return false;
   const wasThere = wasAmong(before, plan);
   const example = runsThatDidNotEnd(study, outcome).find((run) => areAllNew || !wasThere(run));

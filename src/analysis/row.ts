@@ -16,6 +16,11 @@ export function totalCutShort(rows: Row[]): number {
   return sum(rows.map(({ cutShort }) => cutShort));
 }
 
+/** The runs that were stopped before their time: by the cap, or for growing. */
+export function totalUnended(rows: Row[], outcome: "limit" | "growing"): number {
+  return outcome === "limit" ? totalCutShort(rows) : totalOf(rows, outcome);
+}
+
 /** An outcome as people are told it. */
 export function wordFor(outcome: Outcome, rows: Row[]): string {
   const wasMeant = outcome === "limit" && totalCutShort(rows) < totalOf(rows, "limit");

@@ -3,13 +3,13 @@ import type { Results } from "../store/results.ts";
 import type { StoredRun } from "../store/stored_rows.ts";
 import { momentsOf } from "../tables/statistics.ts";
 import { ascendingLifespans } from "../tables/tally.ts";
-import type { Row } from "./row.ts";
+import { type Row, totalUnended } from "./row.ts";
 import type { Study } from "./study.ts";
 
 /** The runs that the cap cut short, or that were still growing, in the order of their numbers. */
 export function runsThatDidNotEnd({ results, rows }: Study, outcome: "limit" | "growing"): IteratorObject<StoredRun> {
   return rows.values()
-    .filter((row) => (outcome === "limit" ? row.cutShort : row.growing) > 0)
+    .filter((row) => totalUnended([row], outcome) > 0)
     .flatMap((row) => results.runsWith(row.condition, "outcome", [outcome]).take(row[outcome]));
 }
 

@@ -5,7 +5,7 @@ import { atStart } from "../plan/describe.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { meansTable } from "./means_table.ts";
 import { objectTables } from "./object_tables.ts";
-import { totalCutShort } from "./row.ts";
+import { totalCutShort, totalUnended } from "./row.ts";
 import { longestRun, runsThatDidNotEnd } from "./single_runs.ts";
 import type { Study } from "./study.ts";
 import type { TextTables } from "./text_table.ts";
@@ -53,7 +53,7 @@ function namedRuns(study: Study): NamedRun[] {
   for (const outcome of ["limit", "growing"] as const) {
     const [first] = runsThatDidNotEnd(study, outcome);
     if (!first) continue;
-    const count = outcome === "limit" ? totalCutShort(rows) : totalOf(rows, outcome);
+    const count = totalUnended(rows, outcome);
     const which = count > 1 ? `First of ${withCommas(count)} runs` : "One run";
     const generations = counted(first.generations, "generation");
     const state = outcome === "limit" ? "at the cap" : "still growing";

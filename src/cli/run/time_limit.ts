@@ -67,8 +67,7 @@ export function seedsHeld(request: RunRequest): Seeds {
   const { state, manifest } = inspect(root);
   if (force || !manifest) return [];
   const { config } = manifest;
-  const keys = differences(config, plan.experiment).filter((key) => key !== "seeds");
-  const others = keys.filter((key) => key !== "keep" && key !== "census");
+  const others = differences(config, plan.experiment).filter((key) => key !== "seeds" && !(key in KEYS_OF_A_HUNT));
   if (others.length > 0) {
     throw new InputError(`${root} differs in ${inProse(others)}, and --for can only add seeds: ${WAYS_OUT}`);
   }
