@@ -9,9 +9,8 @@ import type { Results } from "./results.ts";
 import { type Assembled, newStagingFolder, stageAndPublish } from "./staging.ts";
 
 export class HuntTallies {
-  /** How many seeds each condition has had, and how many of them the folder has. */
+  /** How many seeds each condition has had. The folder may have fewer as yet. */
   seeds: number;
-  seedsSaved: number;
   /** The tables, once they have been written. */
   assembled?: Assembled;
   /** By condition, with the run numbers of `plan`. */
@@ -21,7 +20,7 @@ export class HuntTallies {
   /** `plan` starts with the folder's seeds, and goes on to every seed that the hunt may reach. */
   constructor(results: Results, readonly plan: Plan) {
     this.#results = results;
-    this.seeds = this.seedsSaved = results.plan.seeds;
+    this.seeds = results.plan.seeds;
     this.#tallies = Array.from(
       { length: plan.conditions },
       (_, condition) => renumbered(results.tally(condition), condition, renumbering(results.plan, plan, condition)),
@@ -36,8 +35,8 @@ export class HuntTallies {
 
   /** Nothing may be added meanwhile. */
   async save(): Promise<void> {
-    if (this.seeds === this.seedsSaved) return;
     const old = this.#results;
+    if (this.seeds === old.plan.seeds) return;
     const plan = withFirstSeeds(this.plan, this.seeds);
     // A table that someone has changed meanwhile is theirs.
     await requireUnchanged(old.folder, old.manifest, storedFiles(old.manifest));
@@ -50,6 +49,5 @@ export class HuntTallies {
       confirm: () => old.confirm(),
     });
     this.#results = this.assembled.results;
-    this.seedsSaved = plan.seeds;
   }
 }

@@ -2,7 +2,17 @@
 import { InputError } from "../../messages/problems.ts";
 import { type Board, emptyBoard, formatSize, type ReadonlyBoard, sizeOf } from "../board.ts";
 import { LIVE, liveSymbolsOf } from "./cell_symbols.ts";
-import { isBlank, isComment, type Line, linesOf, Misfit, orMisfit, type SizeAbove, sizesAbove } from "./lines.ts";
+import {
+  isBlank,
+  isComment,
+  isContent,
+  type Line,
+  linesOf,
+  Misfit,
+  orMisfit,
+  type SizeAbove,
+  sizesAbove,
+} from "./lines.ts";
 import { cellsInRows } from "./rows.ts";
 
 export interface Grid {
@@ -36,18 +46,16 @@ export function readGrid(all: Line[]): Grid {
   throw misfits[0] ?? whole;
 }
 
-const isRow = (line: Line): boolean => !isBlank(line) && !isComment(line);
-
 /** As `replay --cells` prints them for a range of generations. */
 function refuseSeveralBoards(lines: Line[]): void {
-  const among = lines.slice(lines.findIndex(isRow) + 1, lines.findLastIndex(isRow));
+  const among = lines.slice(lines.findIndex(isContent) + 1, lines.findLastIndex(isContent));
   const heading = among.find(({ text }) => /^\s*!\s*generation\s+\d+\s*$/i.test(text));
   if (heading) throw new InputError(`this holds several boards, and line ${heading.number} starts another: keep one`);
 }
 
 /** Between rows, a line that starts with # is more likely a row in a frame. */
 function withoutComments(lines: Line[]): Line[] {
-  const [first, last] = [lines.findIndex(isRow), lines.findLastIndex(isRow)];
+  const [first, last] = [lines.findIndex(isContent), lines.findLastIndex(isContent)];
   const mayBeRow = ({ text }: Line, at: number): boolean => at > first && at < last && text.trimStart().startsWith("#");
   return lines.filter((line, at) => !isComment(line) || mayBeRow(line, at));
 }

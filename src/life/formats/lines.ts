@@ -53,6 +53,10 @@ export function isComment({ text }: Line): boolean {
   return !SPREADSHEET_ERROR.test(line) && new Set(line.match(NOT_OF_A_GRID)).size > 1;
 }
 
+export function isContent(line: Line): boolean {
+  return !isBlank(line) && !isComment(line);
+}
+
 /** The first line or two, read as a size. */
 export interface SizeAbove extends Size {
   form: "8" | "8 8" | "8 x 8" | "two lines";

@@ -10,7 +10,7 @@ import { LIFE } from "../rule.ts";
 import { readCoordinates } from "./coordinates.ts";
 import { readGrid } from "./grid.ts";
 import { hasBlocks, namesItselfLif, readLif } from "./lif.ts";
-import { isBlank, isComment, type Line, linesOf, Misfit, orMisfit } from "./lines.ts";
+import { isContent, type Line, linesOf, Misfit, orMisfit } from "./lines.ts";
 import { namedRule, ruleLinesIn } from "./named_rule.ts";
 import { boardOfGrid, type PatternFile } from "./pattern_file.ts";
 import { shapeOfCells, shapeOnGrid } from "./placed_cells.ts";
@@ -50,7 +50,7 @@ function gridOrCoordinates(lines: Line[], grid: string | undefined): PatternFile
   }
   const { cells, size, areCertain } = listed;
   if (!(drawn instanceof Misfit) && !areCertain) {
-    const { number } = lines.find((line) => !isBlank(line) && !isComment(line))!;
+    const { number } = lines.find(isContent)!;
     throw new InputError(
       `from line ${number}, this could be the rows of a grid, or coordinates. For a grid, write rows of . and O. ` +
         "For coordinates, put each pair in round brackets, as in (0, 1)",
