@@ -3,8 +3,8 @@ import { capitalised, counted, firstInProse, withCommas } from "../messages/word
 import { atStart } from "../plan/describe.ts";
 import { matchConditions } from "../plan/overlap.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type Records, recordsOf } from "../store/records.ts";
-import type { StoredRun } from "../store/stored_rows.ts";
+import { type Records, recordsOf } from "../store/reading/records.ts";
+import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { nameOfObject } from "../tables/objects.ts";
 import { totalUnended } from "./row.ts";
 import { runsThatDidNotEnd } from "./single_runs.ts";

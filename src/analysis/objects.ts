@@ -3,8 +3,8 @@ import { sum } from "../life/arithmetic.ts";
 import { census } from "../life/board.ts";
 import { boardOfCode } from "../life/objects/shape.ts";
 import { withCommas } from "../messages/wording.ts";
-import type { Results } from "../store/results.ts";
-import type { StoredRow } from "../store/stored_rows.ts";
+import type { Results } from "../store/reading/results.ts";
+import type { StoredRow } from "../store/reading/stored_rows.ts";
 import { OBJECT_SUMMARY } from "../tables/objects.ts";
 import { UNKNOWN } from "../tables/tally.ts";
 

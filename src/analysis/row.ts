@@ -1,7 +1,7 @@
 import { MAX_GENERATIONS } from "../config/limits.ts";
 import { sum } from "../life/arithmetic.ts";
 import { type Outcome, OUTCOMES } from "../life/outcomes.ts";
-import type { StoredRow, StoredRun } from "../store/stored_rows.ts";
+import type { StoredRow, StoredRun } from "../store/reading/stored_rows.ts";
 import { type Statistics, totalOf } from "../tables/statistics.ts";
 
 /** A row of `summary.csv`. */

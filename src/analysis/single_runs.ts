@@ -1,6 +1,6 @@
 // Finds the single runs that the summary and the report name, reading as little of the table of runs as it can.
-import type { Results } from "../store/results.ts";
-import type { StoredRun } from "../store/stored_rows.ts";
+import type { Results } from "../store/reading/results.ts";
+import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { momentsOf } from "../tables/statistics.ts";
 import { ascendingLifespans } from "../tables/tally.ts";
 import { type Row, totalUnended } from "./row.ts";

@@ -1,8 +1,8 @@
 // A complete experiment as the terminal and the report see it: one row for each condition.
 import { fromTo, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Results } from "../store/results.ts";
-import type { StoredRun } from "../store/stored_rows.ts";
+import type { Results } from "../store/reading/results.ts";
+import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { type Dimension, dimensionsOf } from "./grid.ts";
 import { type ObjectSurvey, surveyObjects } from "./objects.ts";

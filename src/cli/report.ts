@@ -2,11 +2,11 @@ import { join } from "node:path";
 import { readStudy, type Study } from "../analysis/study.ts";
 import { asArgument } from "../messages/commands.ts";
 import { InputError, withAdvice } from "../messages/problems.ts";
+import { recover } from "../store/assembling/publish.ts";
 import { lockFolder, requireComplete, requireResults } from "../store/folder.ts";
 import { REPORT } from "../store/names.ts";
-import { recover } from "../store/publish.ts";
+import { openResults } from "../store/reading/results.ts";
 import { whyReportStays } from "../store/report_file.ts";
-import { openResults } from "../store/results.ts";
 import { commandLine, programIn } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 

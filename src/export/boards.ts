@@ -2,12 +2,11 @@
 import { basename, join } from "node:path";
 import { evolutionAt } from "../engine/engine.ts";
 import { rleOf } from "../engine/evolution.ts";
-import { describeEnding } from "../life/outcomes.ts";
+import { describeEnding, lifespanRank } from "../life/outcomes.ts";
 import { InputError } from "../messages/problems.ts";
 import { counted, inProse } from "../messages/wording.ts";
-import { Ranking } from "../store/ranking.ts";
-import type { Results } from "../store/results.ts";
-import type { StoredRun } from "../store/stored_rows.ts";
+import type { Results } from "../store/reading/results.ts";
+import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { CONDITION_COLUMNS } from "../tables/columns.ts";
 import { NOTABLE_OF_EACH_KIND } from "../tables/notable.ts";
 import { NOTABLE_RUNS } from "../tables/runs.ts";
@@ -61,4 +60,20 @@ function describedBoard({ plan }: Results, stored: StoredRun, generation: number
   // Golly looks for the position before any other comment.
   const [position, ...pattern] = rleOf(evolutionAt(run, generation), run.condition).split("\n");
   return [position, ...comments.map((comment) => `#C ${comment}`), ...pattern].join("\n");
+}
+
+/** Keeps the longest-lived of the runs that it is shown: `limit` runs, then the rest, with ties by `run_id`. */
+class Ranking {
+  #runs: StoredRun[] = [];
+
+  constructor(readonly most: number) {}
+
+  add(run: StoredRun): void {
+    this.#runs.push(run);
+    if (this.#runs.length > 2 * this.most + 100) this.#runs = this.leaders();
+  }
+
+  leaders(): StoredRun[] {
+    return this.#runs.sort((a, b) => lifespanRank(b) - lifespanRank(a) || a.run_id - b.run_id).slice(0, this.most);
+  }
 }

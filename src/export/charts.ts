@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { readStudy } from "../analysis/study.ts";
 import { counted } from "../messages/wording.ts";
 import { drawCharts } from "../report/report.ts";
-import type { Results } from "../store/results.ts";
+import type { Results } from "../store/reading/results.ts";
 import type { Export } from "./export.ts";
 
 export default async function exportCharts(results: Results, folder: string): Promise<Export> {

@@ -1,5 +1,5 @@
 // What an exporter is given, and what it gives back.
-import type { Results } from "../store/results.ts";
+import type { Results } from "../store/reading/results.ts";
 
 /** Says what it will write at `target`, and writes nothing yet. */
 export type Exporter = (results: Results, target: string, options: ExportOptions) => Export | Promise<Export>;

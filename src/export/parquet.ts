@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { type ColumnSource, fileWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import { readAt } from "../store/files.ts";
 import { VERSION } from "../store/manifest.ts";
-import type { Results } from "../store/results.ts";
+import type { Results } from "../store/reading/results.ts";
 import type { Column, Table } from "../tables/columns.ts";
 import { linesIn } from "../tables/csv.ts";
 import { columnsOf, TABLES } from "../tables/layout.ts";

@@ -3,7 +3,7 @@ import type { Cell, Row } from "write-excel-file/node";
 import { allOffsets, type Dimension, dimensionsOf, NO_DIMENSION, otherAxes } from "../analysis/grid.ts";
 import { counted } from "../messages/wording.ts";
 import { describeCondition, describeSettings } from "../plan/describe.ts";
-import type { Results } from "../store/results.ts";
+import type { Results } from "../store/reading/results.ts";
 import type { Column, Table } from "../tables/columns.ts";
 import { linesIn } from "../tables/csv.ts";
 import { columnsOf } from "../tables/layout.ts";

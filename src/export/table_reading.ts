@@ -1,7 +1,7 @@
 // A folder's tables as the exports read them.
 import { setImmediate } from "node:timers/promises";
 import type { Plan } from "../plan/plan.ts";
-import type { Results } from "../store/results.ts";
+import type { Results } from "../store/reading/results.ts";
 import type { Table } from "../tables/columns.ts";
 import { fieldsOf, guarded } from "../tables/csv.ts";
 import type { OnProgress } from "./export.ts";

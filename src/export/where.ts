@@ -8,8 +8,8 @@ import { asArgument } from "../messages/commands.ts";
 import { InputError, locating, offering } from "../messages/problems.ts";
 import { abridged, quoted } from "../messages/wording.ts";
 import { labelsOnAxis, type Plan, positionOn } from "../plan/plan.ts";
-import type { Results } from "../store/results.ts";
-import type { StoredRun } from "../store/stored_rows.ts";
+import type { Results } from "../store/reading/results.ts";
+import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "../tables/objects.ts";
 import { NOTABLE_RUNS } from "../tables/runs.ts";
 

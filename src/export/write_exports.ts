@@ -2,7 +2,7 @@
 import { join, resolve } from "node:path";
 import { InputError } from "../messages/problems.ts";
 import { listed } from "../messages/wording.ts";
-import type { Results } from "../store/results.ts";
+import type { Results } from "../store/reading/results.ts";
 import { realPathOf } from "./allowed_paths.ts";
 import type { NamedExport } from "./export.ts";
 import { EXPORT_RECORD, recordAfter, staleFiles } from "./export_record.ts";

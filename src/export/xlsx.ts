@@ -2,7 +2,7 @@
 import { sum } from "../life/arithmetic.ts";
 import { inProse, withCommas } from "../messages/wording.ts";
 import { filesOf } from "../store/manifest.ts";
-import type { Results } from "../store/results.ts";
+import type { Results } from "../store/reading/results.ts";
 import type { Table } from "../tables/columns.ts";
 import { columnsOf, SPREADSHEET_ROWS } from "../tables/layout.ts";
 import { NEWLINE } from "../tables/row_buffer.ts";

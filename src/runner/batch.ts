@@ -2,7 +2,7 @@
 import type { Experiment } from "../config/keys.ts";
 import type { Moments } from "../plan/precision.ts";
 import type { Assignment } from "../plan/workload.ts";
-import type { FinishedBatch } from "../store/part.ts";
+import type { FinishedBatch } from "../store/writing/part_writer.ts";
 
 /** Consecutive positions in a workload. */
 export interface Positions {

@@ -1,6 +1,6 @@
 // Batches this large make messages cheap, and stay well under the point where a worker cuts one short.
 import { sum } from "../life/arithmetic.ts";
-import type { FinishedBatch } from "../store/part.ts";
+import type { FinishedBatch } from "../store/writing/part_writer.ts";
 import { arrayBytesIn, runsIn, type Tally } from "../tables/tally.ts";
 import type { Answer } from "./batch.ts";
 

@@ -1,6 +1,6 @@
 // Adds rounds of seeds to a hunt's tallies until the time is up, and saves them as it goes.
 import { Workload } from "../plan/workload.ts";
-import type { HuntTallies } from "../store/hunt_tallies.ts";
+import type { HuntTallies } from "../store/assembling/hunt_tallies.ts";
 import { HuntSchedule, type Round } from "./hunt_schedule.ts";
 import type { Pool } from "./pool.ts";
 

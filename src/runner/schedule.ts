@@ -4,7 +4,7 @@
 //                           ▲                          ▲
 //                           next                       the rest of a batch that a worker cut short
 import type { Workload } from "../plan/workload.ts";
-import type { FinishedBatch } from "../store/part.ts";
+import type { FinishedBatch } from "../store/writing/part_writer.ts";
 import type { Answer, Batch, Schedule } from "./batch.ts";
 import { BatchSize, bytesIn } from "./batch_size.ts";
 

@@ -1,9 +1,9 @@
 // Simulates what a part lacks of its workload.
 import { addMoments, type Moments } from "../plan/precision.ts";
 import type { Workload } from "../plan/workload.ts";
-import type { Part } from "../store/checkpoint.ts";
-import { PartWriter } from "../store/part.ts";
-import type { PendingPart } from "../store/pending_part.ts";
+import type { PendingPart } from "../store/opening/pending_part.ts";
+import type { Part } from "../store/writing/part.ts";
+import { PartWriter } from "../store/writing/part_writer.ts";
 import { momentsOf } from "../tables/statistics.ts";
 import type { Pool } from "./pool.ts";
 import { PrecisionSchedule } from "./precision_schedule.ts";

@@ -7,7 +7,7 @@ import { CENSUS_FOLDER, columnNames } from "../tables/layout.ts";
 import { CENSUS } from "../tables/runs.ts";
 import { exists, namesIn, newHash, removeIfEmpty, removeIfPresent, rename, syncFolder, writeSynced } from "./files.ts";
 import { CENSUS_INDEX, unfinishedName } from "./names.ts";
-import { RunRows, wholeFile } from "./run_rows.ts";
+import { RunRows, wholeFile } from "./reading/run_rows.ts";
 
 /** File systems commit waiting syncs together, so many at once cost little more than one. */
 const WRITES_AT_ONCE = 64;

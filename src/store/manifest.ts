@@ -14,8 +14,8 @@ import { Plan } from "../plan/plan.ts";
 import type { Shard } from "../plan/shards.ts";
 import { CENSUS_FOLDER, columnNames, storedName, TABLES, tablesOf } from "../tables/layout.ts";
 import { jsonOrNothing, replaceFile } from "./files.ts";
-import { FORMAT, isOlderFormat, upgradeManifest } from "./formats.ts";
 import { MANIFEST, SUMS } from "./names.ts";
+import { FORMAT, isOlderFormat, upgradeManifest } from "./older/formats.ts";
 
 export const VERSION: string = project.version;
 

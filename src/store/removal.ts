@@ -21,7 +21,6 @@ import {
   rename,
 } from "./files.ts";
 import { inspect, isManifest, manifestOrDamage, workFoldersIn } from "./folder.ts";
-import { FORMAT } from "./formats.ts";
 import { type Manifest, storedFiles, writeManifest } from "./manifest.ts";
 import {
   CHECKPOINT,
@@ -37,7 +36,8 @@ import {
   unfinishedName,
   type WorkKind,
 } from "./names.ts";
-import { olderCheckpointIn } from "./older_part.ts";
+import { FORMAT } from "./older/formats.ts";
+import { olderCheckpointIn } from "./older/parts.ts";
 import { removeOurReport } from "./report_file.ts";
 import { purposeOf, signedName } from "./signed_names.ts";
 

@@ -1,6 +1,6 @@
 // Whatever stops a sweep, the same command finishes it with the bytes of an undisturbed run.
 import assert from "node:assert/strict";
-import { PartWriter } from "../../src/store/part.ts";
+import { PartWriter } from "../../src/store/writing/part_writer.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { replace, stoppedAt } from "../support/in_process.ts";
 import { assertHonest, interruptedAfter } from "../support/interrupt.ts";

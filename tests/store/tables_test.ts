@@ -7,7 +7,7 @@ import { mean, quantileSorted, sampleStandardDeviation } from "simple-statistics
 import { runExperiment } from "../../src/mod.ts";
 import { Pool } from "../../src/runner/pool.ts";
 import { simulateBatch } from "../../src/runner/simulate_batch.ts";
-import { RunRows, wholeFile } from "../../src/store/run_rows.ts";
+import { RunRows, wholeFile } from "../../src/store/reading/run_rows.ts";
 import { integer } from "../../src/tables/columns.ts";
 import { figure, plainNumber } from "../../src/tables/csv.ts";
 import { Recorder } from "../../src/tables/recorder.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { skipIfDone } from "../../src/runner/simulate.ts";
 import { simulateBatch } from "../../src/runner/simulate_batch.ts";
-import { PartWriter } from "../../src/store/part.ts";
-import { prepareHome } from "../../src/store/pending_part.ts";
+import { prepareHome } from "../../src/store/opening/pending_part.ts";
+import { PartWriter } from "../../src/store/writing/part_writer.ts";
 import { Recorder } from "../../src/tables/recorder.ts";
 
 /** Leaves a folder as a sweep would that stopped just after checkpointing exactly `runs` runs. */

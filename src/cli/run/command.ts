@@ -21,7 +21,7 @@ import { exists } from "../../store/files.ts";
 import { requireResults } from "../../store/folder.ts";
 import { type Manifest, parseManifest } from "../../store/manifest.ts";
 import { MANIFEST } from "../../store/names.ts";
-import type { RunRequest } from "../../store/request.ts";
+import type { RunRequest } from "../../store/opening/request.ts";
 import { SPACE_ENDS_A_VALUE, typedCommand } from "../invocation.ts";
 import { note, warn } from "../terminal/output.ts";
 import { KEYS_OF_A_HUNT, readTimeLimit, type TimeLimit } from "./time_limit.ts";

@@ -2,7 +2,7 @@ import { counted } from "../../messages/wording.ts";
 import { atStart } from "../../plan/describe.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { Round } from "../../runner/hunt_schedule.ts";
-import type { Records } from "../../store/records.ts";
+import type { Records } from "../../store/reading/records.ts";
 import { UNKNOWN } from "../../tables/tally.ts";
 import { Progress } from "../terminal/progress.ts";
 

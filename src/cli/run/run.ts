@@ -7,7 +7,7 @@ import { exists } from "../../store/files.ts";
 import { lockFolder, requireComplete } from "../../store/folder.ts";
 import { isUpToDate, type Manifest, storedFiles } from "../../store/manifest.ts";
 import { EXTENSION } from "../../store/names.ts";
-import type { RunRequest } from "../../store/request.ts";
+import type { RunRequest } from "../../store/opening/request.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { note } from "../terminal/output.ts";
 import { readRunCommand, type RunCommand, type RunOptions } from "./command.ts";

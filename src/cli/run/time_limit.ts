@@ -19,8 +19,8 @@ import { differences } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
 import { SeedList } from "../../plan/seed_list.ts";
 import { inspect } from "../../store/folder.ts";
-import { refuseOtherExtension, WAYS_OUT } from "../../store/refusals.ts";
-import type { RunRequest } from "../../store/request.ts";
+import { refuseOtherExtension, WAYS_OUT } from "../../store/opening/refusals.ts";
+import type { RunRequest } from "../../store/opening/request.ts";
 
 const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600 };
 

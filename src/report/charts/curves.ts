@@ -2,7 +2,7 @@
 import { spread } from "../../analysis/grid.ts";
 import type { Study } from "../../analysis/study.ts";
 import { percent, rounded, withCommas } from "../../messages/wording.ts";
-import type { MeanCensusRow } from "../../store/stored_rows.ts";
+import type { MeanCensusRow } from "../../store/reading/stored_rows.ts";
 import { MEAN_CENSUS } from "../../tables/summaries.ts";
 import type { View } from "../view.ts";
 import { amount, CHART, HOVER, inLines, seriesChannels, type Spec } from "./encodings.ts";

@@ -12,7 +12,7 @@ import { explainEnding } from "../../life/outcomes.ts";
 import { capitalised, counted, withCommas } from "../../messages/wording.ts";
 import { describeRun } from "../../plan/describe.ts";
 import { labelAt, type Plan } from "../../plan/plan.ts";
-import type { StoredRun } from "../../store/stored_rows.ts";
+import type { StoredRun } from "../../store/reading/stored_rows.ts";
 import { totalOf } from "../../tables/statistics.ts";
 import { censusChart } from "../charts/curves.ts";
 import { type Html, imageOf, markup } from "../page.ts";

@@ -1,8 +1,8 @@
 // What a folder held, kept past an extension so that the terminal can say what is new.
-import { NO_RUNS, OUTCOME_NAMES, type OutcomeCounts } from "../life/outcomes.ts";
-import type { Plan } from "../plan/plan.ts";
-import { momentsOf } from "../tables/statistics.ts";
-import { runsIn, UNKNOWN } from "../tables/tally.ts";
+import { NO_RUNS, OUTCOME_NAMES, type OutcomeCounts } from "../../life/outcomes.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { momentsOf } from "../../tables/statistics.ts";
+import { runsIn, UNKNOWN } from "../../tables/tally.ts";
 import type { Results } from "./results.ts";
 
 export interface Records {

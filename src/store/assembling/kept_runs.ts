@@ -1,18 +1,18 @@
 import { Buffer } from "node:buffer";
-import { isAscending } from "../config/seeds.ts";
-import { lifespanRank } from "../life/outcomes.ts";
-import { renumbering } from "../plan/overlap.ts";
-import type { Plan } from "../plan/plan.ts";
-import type { RunTable } from "../tables/columns.ts";
-import { conditionFields, runTablesOf } from "../tables/layout.ts";
-import { OBJECTS } from "../tables/objects.ts";
-import { RowBuffer } from "../tables/row_buffer.ts";
-import { addTally, considerLongest, renumbered, type Tally } from "../tables/tally.ts";
-import type { KeptFolder } from "./kept.ts";
-import type { Results } from "./results.ts";
-import type { RunRows } from "./run_rows.ts";
-import type { Source } from "./source.ts";
-import { parseRows, type StoredRow } from "./stored_rows.ts";
+import { isAscending } from "../../config/seeds.ts";
+import { lifespanRank } from "../../life/outcomes.ts";
+import { renumbering } from "../../plan/overlap.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { RunTable } from "../../tables/columns.ts";
+import { conditionFields, runTablesOf } from "../../tables/layout.ts";
+import { OBJECTS } from "../../tables/objects.ts";
+import { RowBuffer } from "../../tables/row_buffer.ts";
+import { addTally, considerLongest, renumbered, type Tally } from "../../tables/tally.ts";
+import type { KeptFolder } from "../opening/kept.ts";
+import type { Results } from "../reading/results.ts";
+import type { RunRows } from "../reading/run_rows.ts";
+import { parseRows, type StoredRow } from "../reading/stored_rows.ts";
+import type { Source } from "./simulated_runs.ts";
 
 /** One table's rows in the old folder, and the condition fields that they start with there and in the new one. */
 interface Copier {

@@ -1,15 +1,22 @@
-import type { Experiment } from "../config/keys.ts";
-import { ownerOf } from "../plan/shards.ts";
-import type { RunTable } from "../tables/columns.ts";
-import { runTablesOf } from "../tables/layout.ts";
-import { addTally, runsIn, type Tally } from "../tables/tally.ts";
-import type { Part } from "./checkpoint.ts";
-import { fileOfPart, talliesOfPart } from "./part.ts";
-import { PIECE_BYTES, RunRows } from "./run_rows.ts";
-import type { Source } from "./source.ts";
+import type { Experiment } from "../../config/keys.ts";
+import { ownerOf } from "../../plan/shards.ts";
+import type { RunTable } from "../../tables/columns.ts";
+import { runTablesOf } from "../../tables/layout.ts";
+import { addTally, runsIn, type Tally } from "../../tables/tally.ts";
+import { PIECE_BYTES, RunRows } from "../reading/run_rows.ts";
+import { fileOfPart, type Part, talliesOfPart } from "../writing/part.ts";
 
 /** How much all the readers of parts may hold together. */
 const READERS_BYTES = 2 ** 25;
+
+/**
+ * Where the runs of new tables come from: parts, and complete folders. A source is asked for conditions, and then for
+ * their runs, in plan order.
+ */
+export interface Source {
+  /** The rows of so many runs, as they will be written. `first` is by the source's own numbers, and `runId` by the new. */
+  rowsOf(table: RunTable, runId: number, first: number, count: number): Iterable<Uint8Array>;
+}
 
 class PartReader implements Source {
   readonly tallies: Generator<Tally, undefined>;

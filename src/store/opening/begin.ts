@@ -6,20 +6,20 @@
 //   run --extend --shard      DIR/extension.part/shard-I-of-N
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { InputError } from "../messages/problems.ts";
-import { isSameExperiment } from "../plan/overlap.ts";
-import type { Shard } from "../plan/shards.ts";
+import { InputError } from "../../messages/problems.ts";
+import { isSameExperiment } from "../../plan/overlap.ts";
+import type { Shard } from "../../plan/shards.ts";
+import { recover, stagedFolderIn } from "../assembling/publish.ts";
+import { exists, syncFolder } from "../files.ts";
+import { type Contents, inspect, lockFolder } from "../folder.ts";
+import { inTheWay, refuseFilesInTheWay } from "../in_the_way.ts";
+import { amendManifest, storedFiles } from "../manifest.ts";
+import { EXTENSION, LOCK, MANIFEST, shardFolder } from "../names.ts";
+import { clearFolder, removeSubfolder, removeUnfinished } from "../removal.ts";
 import { type Extension, extensionOf } from "./extension.ts";
-import { exists, syncFolder } from "./files.ts";
-import { type Contents, inspect, lockFolder } from "./folder.ts";
-import { inTheWay, refuseFilesInTheWay } from "./in_the_way.ts";
 import { keptFrom } from "./kept.ts";
-import { amendManifest, storedFiles } from "./manifest.ts";
-import { EXTENSION, LOCK, MANIFEST, shardFolder } from "./names.ts";
 import { type PendingPart, prepareHome } from "./pending_part.ts";
-import { recover, stagedFolderIn } from "./publish.ts";
 import { refuseOtherExperiment, refuseOtherExtension, WAYS_OUT, WAYS_OUT_FOR_A_SHARD } from "./refusals.ts";
-import { clearFolder, removeSubfolder, removeUnfinished } from "./removal.ts";
 import type { RunRequest } from "./request.ts";
 
 /**

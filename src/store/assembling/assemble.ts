@@ -1,20 +1,19 @@
 // The last step of a run, a merge and an extension: joins the simulated runs and the kept ones in plan order.
 import { dirname, join } from "node:path";
-import { DamageError } from "../messages/problems.ts";
-import type { Plan } from "../plan/plan.ts";
-import { runTablesOf } from "../tables/layout.ts";
-import { momentsOf } from "../tables/statistics.ts";
-import { runsIn, type Tally } from "../tables/tally.ts";
-import type { AppendFiles } from "./append_file.ts";
-import type { Part } from "./checkpoint.ts";
-import { requireUnchanged } from "./checksums.ts";
-import { type Extension, hasTallies } from "./extension.ts";
+import { DamageError } from "../../messages/problems.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { runTablesOf } from "../../tables/layout.ts";
+import { momentsOf } from "../../tables/statistics.ts";
+import { runsIn, type Tally } from "../../tables/tally.ts";
+import { EXTENSION } from "../names.ts";
+import { type Extension, hasTallies } from "../opening/extension.ts";
+import { requireUnchanged } from "../reading/checksums.ts";
+import { recordsOf } from "../reading/records.ts";
+import type { AppendFiles } from "../writing/append_file.ts";
+import type { Part } from "../writing/part.ts";
+import { whileOwning } from "../writing/part_writer.ts";
 import { KeptRuns } from "./kept_runs.ts";
-import { EXTENSION } from "./names.ts";
-import { whileOwning } from "./part.ts";
-import { recordsOf } from "./records.ts";
-import { SimulatedRuns } from "./simulated_runs.ts";
-import type { Source } from "./source.ts";
+import { SimulatedRuns, type Source } from "./simulated_runs.ts";
 import { type Assembled, newStagingFolder, stageAndPublish } from "./staging.ts";
 
 /** Consecutive runs of the plan that are consecutive in one source too, where the first has the number `first`. */

@@ -5,10 +5,10 @@
 //   Format 1   The same, but a complete folder has no sums, and those of an unfinished one keep every generation.
 //
 // Their tables also have other columns, but that needs nothing here, since every table is read by name.
-import type { Experiment } from "../config/keys.ts";
-import type { Pattern } from "../life/pattern.ts";
-import { InputError } from "../messages/problems.ts";
-import { SUMS } from "./names.ts";
+import type { Experiment } from "../../config/keys.ts";
+import type { Pattern } from "../../life/pattern.ts";
+import { InputError } from "../../messages/problems.ts";
+import { SUMS } from "../names.ts";
 
 export const FORMAT = 3;
 

@@ -1,11 +1,11 @@
 import { Buffer } from "node:buffer";
 import type { Hash } from "node:crypto";
 import { join } from "node:path";
-import { DamageError } from "../messages/problems.ts";
-import type { Table } from "../tables/columns.ts";
-import { columnNames } from "../tables/layout.ts";
-import { exists, failedToWrite, hashFile, newHash } from "./files.ts";
-import { unfinishedName } from "./names.ts";
+import { DamageError } from "../../messages/problems.ts";
+import type { Table } from "../../tables/columns.ts";
+import { columnNames } from "../../tables/layout.ts";
+import { exists, failedToWrite, hashFile, newHash } from "../files.ts";
+import { unfinishedName } from "../names.ts";
 
 const BUFFER_BYTES = 2 ** 18;
 

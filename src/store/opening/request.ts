@@ -1,6 +1,6 @@
-import type { CommandWords } from "../messages/commands.ts";
-import type { Plan } from "../plan/plan.ts";
-import type { Shard } from "../plan/shards.ts";
+import type { CommandWords } from "../../messages/commands.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { Shard } from "../../plan/shards.ts";
 import type { CheckedFolder } from "./kept.ts";
 
 /** What `run` or `merge` was asked to do. */

@@ -1,11 +1,11 @@
 // Rows of a stored table, by column name.
-import type { Ending } from "../life/outcomes.ts";
-import { DamageError } from "../messages/problems.ts";
-import type { Plan } from "../plan/plan.ts";
-import type { Table } from "../tables/columns.ts";
-import { fieldsOf, linesIn } from "../tables/csv.ts";
-import { conditionFields } from "../tables/layout.ts";
-import { MANIFEST } from "./names.ts";
+import type { Ending } from "../../life/outcomes.ts";
+import { DamageError } from "../../messages/problems.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { Table } from "../../tables/columns.ts";
+import { fieldsOf, linesIn } from "../../tables/csv.ts";
+import { conditionFields } from "../../tables/layout.ts";
+import { MANIFEST } from "../names.ts";
 
 /** Beside a table's own columns, a row says which condition it belongs to. What is unknown is absent. */
 export interface StoredRow {

@@ -1,10 +1,10 @@
 // The tallies of formats 1 and 2, which formats.ts describes.
-import { NO_RUNS } from "../life/outcomes.ts";
-import type { Plan } from "../plan/plan.ts";
-import { generationInRow, rowAtOrBefore } from "../tables/mean_census_rows.ts";
-import { decodeTally } from "../tables/stored_tally.ts";
-import { addEnding, addTally, emptyTally, growTo, type Tally } from "../tables/tally.ts";
-import type { MeanCensusRow, StoredRun } from "./stored_rows.ts";
+import { NO_RUNS } from "../../life/outcomes.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { generationInRow, rowAtOrBefore } from "../../tables/mean_census_rows.ts";
+import { decodeTally } from "../../tables/stored_tally.ts";
+import { addEnding, addTally, emptyTally, growTo, type Tally } from "../../tables/tally.ts";
+import type { MeanCensusRow, StoredRun } from "../reading/stored_rows.ts";
 
 /** Reads a line of tallies in any format. */
 export function readTally(line: string, every: number, isOlder: boolean): Tally {

@@ -1,17 +1,17 @@
 // Moves staged tables into a results folder. Recovery is one rule: if a staged manifest exists, finish moving.
 import { basename, join } from "node:path";
-import { CENSUS_FOLDER } from "../tables/layout.ts";
-import { CENSUS } from "../tables/runs.ts";
-import { moveCensus } from "./census_folder.ts";
-import { requireUnchanged } from "./checksums.ts";
-import { exists, removeIfEmpty, removeIfPresent, rename, syncFolder } from "./files.ts";
-import { lockFolder, workFoldersIn } from "./folder.ts";
-import { amendManifest, type Manifest, readManifest, storedFiles, writeManifest } from "./manifest.ts";
-import { CENSUS_INDEX, EXTENSION, MANIFEST, MOVING_MANIFEST, STAGED_MANIFEST, unfinishedName } from "./names.ts";
-import { wasRenaming } from "./older_part.ts";
-import { whileOwning } from "./part.ts";
-import { removeSubfolder, removeTables, removeUnfinished } from "./removal.ts";
-import { removeOurReport } from "./report_file.ts";
+import { CENSUS_FOLDER } from "../../tables/layout.ts";
+import { CENSUS } from "../../tables/runs.ts";
+import { moveCensus } from "../census_folder.ts";
+import { exists, removeIfEmpty, removeIfPresent, rename, syncFolder } from "../files.ts";
+import { lockFolder, workFoldersIn } from "../folder.ts";
+import { amendManifest, type Manifest, readManifest, storedFiles, writeManifest } from "../manifest.ts";
+import { CENSUS_INDEX, EXTENSION, MANIFEST, MOVING_MANIFEST, STAGED_MANIFEST, unfinishedName } from "../names.ts";
+import { wasRenaming } from "../older/parts.ts";
+import { requireUnchanged } from "../reading/checksums.ts";
+import { removeSubfolder, removeTables, removeUnfinished } from "../removal.ts";
+import { removeOurReport } from "../report_file.ts";
+import { whileOwning } from "../writing/part_writer.ts";
 
 /** An extension stages its tables in its own folder, so that deleting that abandons them too. */
 export function stagedFolderIn(root: string): string | undefined {

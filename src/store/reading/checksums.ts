@@ -1,14 +1,14 @@
 // Whether a complete folder's files are as they were written.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { asArgument } from "../messages/commands.ts";
-import { DamageError, offering } from "../messages/problems.ts";
-import { listed } from "../messages/wording.ts";
-import { CENSUS_FOLDER, TABLES } from "../tables/layout.ts";
-import { changedCensusFiles, missingCensusFiles } from "./census_folder.ts";
-import { checksumOfFile } from "./files.ts";
-import type { Manifest } from "./manifest.ts";
-import { SUMS } from "./names.ts";
+import { asArgument } from "../../messages/commands.ts";
+import { DamageError, offering } from "../../messages/problems.ts";
+import { listed } from "../../messages/wording.ts";
+import { CENSUS_FOLDER, TABLES } from "../../tables/layout.ts";
+import { changedCensusFiles, missingCensusFiles } from "../census_folder.ts";
+import { checksumOfFile } from "../files.ts";
+import type { Manifest } from "../manifest.ts";
+import { SUMS } from "../names.ts";
 
 const USUAL_CAUSES = "A spreadsheet changes a table when it saves it, and Git on Windows changes line endings unless " +
   'a .gitattributes file says "* -text".';

@@ -1,11 +1,11 @@
 // A hunt keeps its tallies in memory, and now and then writes them as the folder's tables. Between those moments the
 // folder is a complete experiment like any other, with nothing unfinished in it.
-import { renumbering } from "../plan/overlap.ts";
-import { type Plan, withFirstSeeds } from "../plan/plan.ts";
-import { addTally, renumbered, type Tally } from "../tables/tally.ts";
-import { requireUnchanged } from "./checksums.ts";
-import { storedFiles } from "./manifest.ts";
-import type { Results } from "./results.ts";
+import { renumbering } from "../../plan/overlap.ts";
+import { type Plan, withFirstSeeds } from "../../plan/plan.ts";
+import { addTally, renumbered, type Tally } from "../../tables/tally.ts";
+import { storedFiles } from "../manifest.ts";
+import { requireUnchanged } from "../reading/checksums.ts";
+import type { Results } from "../reading/results.ts";
 import { type Assembled, newStagingFolder, stageAndPublish } from "./staging.ts";
 
 export class HuntTallies {

@@ -1,8 +1,8 @@
 // Checks a sample of a complete folder's runs against the reference engine.
-import { WorkError } from "../messages/problems.ts";
-import { listed } from "../messages/wording.ts";
-import { sampleOrder } from "../plan/sampling.ts";
-import { NOTABLE_RUNS } from "../tables/runs.ts";
+import { WorkError } from "../../messages/problems.ts";
+import { listed } from "../../messages/wording.ts";
+import { sampleOrder } from "../../plan/sampling.ts";
+import { NOTABLE_RUNS } from "../../tables/runs.ts";
 import type { Results } from "./results.ts";
 import { type Coverage, RunChecker } from "./run_checker.ts";
 

@@ -1,20 +1,20 @@
 // Writes a plan's tables in a staging folder, a condition at a time, and then their manifest.
 import { join } from "node:path";
-import type { Plan } from "../plan/plan.ts";
-import type { Table } from "../tables/columns.ts";
-import { CENSUS_FOLDER, conditionRows, tablesOf } from "../tables/layout.ts";
-import { encodeTally } from "../tables/stored_tally.ts";
-import { emptyTally, runsIn, type Tally } from "../tables/tally.ts";
-import { AppendFiles, type Extent } from "./append_file.ts";
-import { splitCensus } from "./census_folder.ts";
-import { refuseFilesInTheWay } from "./in_the_way.ts";
-import { filesOf, newManifest, writeManifest } from "./manifest.ts";
-import { newWorkFolderName, STAGED_MANIFEST, SUMS } from "./names.ts";
-import { whileOwning } from "./part.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { Table } from "../../tables/columns.ts";
+import { CENSUS_FOLDER, conditionRows, tablesOf } from "../../tables/layout.ts";
+import { encodeTally } from "../../tables/stored_tally.ts";
+import { emptyTally, runsIn, type Tally } from "../../tables/tally.ts";
+import { splitCensus } from "../census_folder.ts";
+import { refuseFilesInTheWay } from "../in_the_way.ts";
+import { filesOf, newManifest, writeManifest } from "../manifest.ts";
+import { newWorkFolderName, STAGED_MANIFEST, SUMS } from "../names.ts";
+import type { Records } from "../reading/records.ts";
+import { Results } from "../reading/results.ts";
+import { removeWorkFolders } from "../removal.ts";
+import { AppendFiles, type Extent } from "../writing/append_file.ts";
+import { whileOwning } from "../writing/part_writer.ts";
 import { publish } from "./publish.ts";
-import type { Records } from "./records.ts";
-import { removeWorkFolders } from "./removal.ts";
-import { Results } from "./results.ts";
 
 /** Tables that have just been written. */
 export interface Assembled {

@@ -1,16 +1,16 @@
 // Checks single runs of a complete folder against the reference engine.
 import { Buffer } from "node:buffer";
-import { simulateRun } from "../engine/engine.ts";
-import { isBounded } from "../life/boundaries.ts";
-import { objectsByReference, simulateReference } from "../life/reference.ts";
-import type { Run, RunResult } from "../life/run.ts";
-import type { Plan } from "../plan/plan.ts";
-import type { RunTable, Table } from "../tables/columns.ts";
-import { columnNames, columnsOf, conditionFields, runTablesOf, withColumns } from "../tables/layout.ts";
-import { OBJECT_SUMMARY, OBJECTS } from "../tables/objects.ts";
-import { RowBuffer } from "../tables/row_buffer.ts";
-import { CENSUS, RUNS } from "../tables/runs.ts";
-import { UNKNOWN } from "../tables/tally.ts";
+import { simulateRun } from "../../engine/engine.ts";
+import { isBounded } from "../../life/boundaries.ts";
+import { objectsByReference, simulateReference } from "../../life/reference.ts";
+import type { Run, RunResult } from "../../life/run.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { RunTable, Table } from "../../tables/columns.ts";
+import { columnNames, columnsOf, conditionFields, runTablesOf, withColumns } from "../../tables/layout.ts";
+import { OBJECT_SUMMARY, OBJECTS } from "../../tables/objects.ts";
+import { RowBuffer } from "../../tables/row_buffer.ts";
+import { CENSUS, RUNS } from "../../tables/runs.ts";
+import { UNKNOWN } from "../../tables/tally.ts";
 import type { Results } from "./results.ts";
 import { parseRows, type StoredRun } from "./stored_rows.ts";
 

@@ -1,10 +1,10 @@
 // Reads a table a piece at a time. No file stays open, so merging thousands of shards needs no more file descriptors
 // than merging one.
-import type { Column, Table } from "../tables/columns.ts";
-import { linesIn } from "../tables/csv.ts";
-import { columnsOf, withColumns } from "../tables/layout.ts";
-import { NEWLINE, runIdAt } from "../tables/row_buffer.ts";
-import { readAt } from "./files.ts";
+import type { Column, Table } from "../../tables/columns.ts";
+import { linesIn } from "../../tables/csv.ts";
+import { columnsOf, withColumns } from "../../tables/layout.ts";
+import { NEWLINE, runIdAt } from "../../tables/row_buffer.ts";
+import { readAt } from "../files.ts";
 
 /** Larger pieces would outlive the quick collections, and memory would grow with the file. */
 export const PIECE_BYTES = 2 ** 16;

@@ -1,16 +1,16 @@
 // Whether a request extends the folder's results. Upgrading a folder, or making a missing table again, is an extension
 // to the same plan.
-import { InputError } from "../messages/problems.ts";
-import { isSameExperiment } from "../plan/overlap.ts";
-import { missingPaths, requireUnchanged } from "./checksums.ts";
-import type { Contents } from "./folder.ts";
-import { refuseFilesInTheWay } from "./in_the_way.ts";
+import { InputError } from "../../messages/problems.ts";
+import { isSameExperiment } from "../../plan/overlap.ts";
+import type { Contents } from "../folder.ts";
+import { refuseFilesInTheWay } from "../in_the_way.ts";
+import { isUpToDate, storedFiles } from "../manifest.ts";
+import { SUMS } from "../names.ts";
+import { missingPaths, requireUnchanged } from "../reading/checksums.ts";
+import { Results } from "../reading/results.ts";
 import { type CheckedFolder, type Kept, keptFrom } from "./kept.ts";
-import { isUpToDate, storedFiles } from "./manifest.ts";
-import { SUMS } from "./names.ts";
 import { refuseLosses } from "./refusals.ts";
 import type { RunRequest } from "./request.ts";
-import { Results } from "./results.ts";
 
 export interface Extension {
   /** The experiment that the folder holds until the new tables move in. */

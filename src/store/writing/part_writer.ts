@@ -5,24 +5,18 @@
 // part, to another or because the results were moved, then finds no folder to checkpoint or finish. That needs no lock.
 // It may still write to the files that it has open, but only the very bytes that their new owner writes there.
 import { dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { WorkError } from "../messages/problems.ts";
-import { isSameExperiment } from "../plan/overlap.ts";
-import type { RunTable } from "../tables/columns.ts";
-import { linesIn } from "../tables/csv.ts";
-import { runTablesOf } from "../tables/layout.ts";
-import type { Recording } from "../tables/recorder.ts";
-import { decodeTally, encodeTally } from "../tables/stored_tally.ts";
-import { addTally, runsIn, type Tally } from "../tables/tally.ts";
-import { AppendFiles, checkExtent } from "./append_file.ts";
-import { type Checkpoint, checksumOf, type Part, readCheckpoint } from "./checkpoint.ts";
-import { exists, rename, replaceFile, syncFolder } from "./files.ts";
-import { workFoldersIn } from "./folder.ts";
-import { isUpToDate, type Manifest, readManifest, writeManifest } from "./manifest.ts";
-import { CHECKPOINT, MANIFEST, newWorkFolderName, PART_TALLIES, unfinishedName } from "./names.ts";
-import { readTally } from "./older_tallies.ts";
-import { removeWorkFolders } from "./removal.ts";
-import { type LineFile, piecesOf } from "./run_rows.ts";
+import { WorkError } from "../../messages/problems.ts";
+import type { RunTable } from "../../tables/columns.ts";
+import { runTablesOf } from "../../tables/layout.ts";
+import type { Recording } from "../../tables/recorder.ts";
+import { decodeTally, encodeTally } from "../../tables/stored_tally.ts";
+import { addTally, runsIn, type Tally } from "../../tables/tally.ts";
+import { exists, rename, replaceFile, syncFolder } from "../files.ts";
+import { type Manifest, writeManifest } from "../manifest.ts";
+import { CHECKPOINT, MANIFEST, newWorkFolderName, PART_TALLIES } from "../names.ts";
+import { removeWorkFolders } from "../removal.ts";
+import { AppendFiles } from "./append_file.ts";
+import { type Checkpoint, checksumOf, type Part, partIn, readCheckpoint } from "./part.ts";
 
 /** Consecutive runs of a workload, ready to be written. */
 export interface FinishedBatch extends Recording {
@@ -107,36 +101,4 @@ export async function whileOwning<T>(folder: string, work: () => T | Promise<T>)
     if (exists(folder)) throw error;
     throw new WorkError(`${dirname(folder)} has been moved, or another lifesweep has taken over the work in it`);
   }
-}
-
-/** The part in `home` that holds runs of this very workload, if any does. */
-export function partIn(home: string, manifest: Manifest): Part | undefined {
-  for (const folder of workFoldersIn(home, "rows")) {
-    const checkpoint = readCheckpoint(folder);
-    const own = checkpoint && readManifest(folder);
-    if (own && isUpToDate(own) && isSameWorkload(own, manifest)) return { folder, checkpoint, isOlder: false };
-  }
-}
-
-export function isSameWorkload(a: Manifest, b: Manifest): boolean {
-  return isSameExperiment(a.config, b.config) &&
-    isDeepStrictEqual([a.shard, a.kept, a.pooled], [b.shard, b.kept, b.pooled]);
-}
-
-export async function checkPart({ folder, checkpoint }: Part): Promise<void> {
-  for (const [name, extent] of Object.entries(checkpoint.files)) {
-    await checkExtent(join(folder, unfinishedName(name)), extent);
-  }
-}
-
-export function fileOfPart({ folder, checkpoint }: Part, name: string): LineFile {
-  return { path: join(folder, unfinishedName(name)), bytes: checkpoint.files[name].bytes };
-}
-
-/** In plan order. */
-export function* talliesOfPart(part: Part, every: number, pieceBytes?: number): Generator<Tally, undefined> {
-  for (const piece of piecesOf(fileOfPart(part, PART_TALLIES), 0, pieceBytes)) {
-    for (const line of linesIn(piece)) yield readTally(line, every, part.isOlder);
-  }
-  if (part.checkpoint.tally) yield readTally(part.checkpoint.tally, every, part.isOlder);
 }

@@ -1,20 +1,19 @@
 // Readies the folder in which a process will write its part.
 import { dirname, join } from "node:path";
-import type { Plan } from "../plan/plan.ts";
-import { Workload } from "../plan/workload.ts";
-import { runTablesOf } from "../tables/layout.ts";
-import { momentsOf } from "../tables/statistics.ts";
-import type { Part } from "./checkpoint.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { Workload } from "../../plan/workload.ts";
+import { runTablesOf } from "../../tables/layout.ts";
+import { momentsOf } from "../../tables/statistics.ts";
+import { removeTemporaries, syncFolder } from "../files.ts";
+import { type Manifest, newManifest, readManifest, writeManifest } from "../manifest.ts";
+import { MANIFEST } from "../names.ts";
+import { canKeepOlderPart, olderPartIn } from "../older/parts.ts";
+import { RunRows } from "../reading/run_rows.ts";
+import { removeUnfinished } from "../removal.ts";
+import { checkPart, fileOfPart, isSameWorkload, type Part, talliesOfPart } from "../writing/part.ts";
 import type { Extension } from "./extension.ts";
-import { removeTemporaries, syncFolder } from "./files.ts";
 import { type CheckedFolder, fingerprintOf, type Kept, lackingColumn } from "./kept.ts";
-import { type Manifest, newManifest, readManifest, writeManifest } from "./manifest.ts";
-import { MANIFEST } from "./names.ts";
-import { canKeepOlderPart, olderPartIn } from "./older_part.ts";
-import { checkPart, fileOfPart, isSameWorkload, talliesOfPart } from "./part.ts";
-import { removeUnfinished } from "./removal.ts";
 import type { RunRequest } from "./request.ts";
-import { RunRows } from "./run_rows.ts";
 
 /** The part that one process has to write, or to go on with. */
 export interface PendingPart {

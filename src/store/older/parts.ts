@@ -1,11 +1,11 @@
 // The unfinished folders of formats 1 and 2, which formats.ts describes.
 import { join } from "node:path";
-import { DamageError } from "../messages/problems.ts";
-import type { Checkpoint, Part } from "./checkpoint.ts";
-import { exists, isPlainFile, jsonOrNothing, newHash, readAt } from "./files.ts";
+import { DamageError } from "../../messages/problems.ts";
+import { exists, isPlainFile, jsonOrNothing, newHash, readAt } from "../files.ts";
+import { type Manifest, readManifest } from "../manifest.ts";
+import { CHECKPOINT } from "../names.ts";
+import type { Checkpoint, Part } from "../writing/part.ts";
 import { isOlderFormat } from "./formats.ts";
-import { type Manifest, readManifest } from "./manifest.ts";
-import { CHECKPOINT } from "./names.ts";
 
 interface OlderCheckpoint extends Pick<Checkpoint, "runs" | "files" | "tally"> {
   skipped?: number;

@@ -1,20 +1,20 @@
 // Works out which runs of a plan can be taken from complete folders: from the one that is being extended, or from
 // those that are being pooled. It only reads them.
-import { ascendingSeeds, isAscending, type Seeds, sharedSeeds } from "../config/seeds.ts";
-import { sum } from "../life/arithmetic.ts";
-import { counted } from "../messages/wording.ts";
-import { matchConditions } from "../plan/overlap.ts";
-import type { Plan } from "../plan/plan.ts";
-import { addMoments, type Moments, NO_MOMENTS } from "../plan/precision.ts";
-import type { Keeping } from "../plan/workload.ts";
-import type { Table } from "../tables/columns.ts";
-import { columnsOf, runTablesOf, storedName } from "../tables/layout.ts";
-import { OBJECT_SUMMARY } from "../tables/objects.ts";
-import { momentsOf } from "../tables/statistics.ts";
-import { runsIn, type Tally, UNKNOWN } from "../tables/tally.ts";
-import { newHash } from "./files.ts";
-import { SUMS } from "./names.ts";
-import type { Results } from "./results.ts";
+import { ascendingSeeds, isAscending, type Seeds, sharedSeeds } from "../../config/seeds.ts";
+import { sum } from "../../life/arithmetic.ts";
+import { counted } from "../../messages/wording.ts";
+import { matchConditions } from "../../plan/overlap.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { addMoments, type Moments, NO_MOMENTS } from "../../plan/precision.ts";
+import type { Keeping } from "../../plan/workload.ts";
+import type { Table } from "../../tables/columns.ts";
+import { columnsOf, runTablesOf, storedName } from "../../tables/layout.ts";
+import { OBJECT_SUMMARY } from "../../tables/objects.ts";
+import { momentsOf } from "../../tables/statistics.ts";
+import { runsIn, type Tally, UNKNOWN } from "../../tables/tally.ts";
+import { newHash } from "../files.ts";
+import { SUMS } from "../names.ts";
+import type { Results } from "../reading/results.ts";
 
 /** A complete folder, and those of its files that are there. They have been checked. */
 export interface CheckedFolder {

@@ -1,19 +1,18 @@
 // Finds the finished parts of every shard, for `merge`.
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { DamageError, InputError } from "../messages/problems.ts";
-import { listed } from "../messages/wording.ts";
-import { differences } from "../plan/overlap.ts";
-import { Plan } from "../plan/plan.ts";
-import type { Shard } from "../plan/shards.ts";
-import { Workload } from "../plan/workload.ts";
-import type { Part } from "./checkpoint.ts";
-import type { Extension } from "./extension.ts";
-import { inspect } from "./folder.ts";
-import { type Manifest, newManifest, readManifest } from "./manifest.ts";
-import { shardFolder } from "./names.ts";
-import { canKeepOlderPart, olderPartIn } from "./older_part.ts";
-import { checkPart, partIn } from "./part.ts";
+import { DamageError, InputError } from "../../messages/problems.ts";
+import { listed } from "../../messages/wording.ts";
+import { differences } from "../../plan/overlap.ts";
+import { Plan } from "../../plan/plan.ts";
+import type { Shard } from "../../plan/shards.ts";
+import { Workload } from "../../plan/workload.ts";
+import { inspect } from "../folder.ts";
+import { type Manifest, newManifest, readManifest } from "../manifest.ts";
+import { shardFolder } from "../names.ts";
+import { canKeepOlderPart, olderPartIn } from "../older/parts.ts";
+import type { Extension } from "../opening/extension.ts";
+import { checkPart, type Part, partIn } from "../writing/part.ts";
 
 export interface Shards {
   /** Each shard's parts, oldest first. */

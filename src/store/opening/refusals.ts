@@ -1,16 +1,16 @@
 // The refusals of a folder that holds another experiment than was asked for, with the ways out that would work.
 import { join } from "node:path";
-import { Problems } from "../config/input.ts";
-import { type Experiment, flagOf, keyNamed } from "../config/keys.ts";
-import { asArgument, type CommandWords, withFlags } from "../messages/commands.ts";
-import { InputError, offering } from "../messages/problems.ts";
-import { counted, listed } from "../messages/wording.ts";
-import { describeKeys } from "../plan/describe.ts";
-import { differences, fewestSeedsAfter, isSameExperiment, type Loss, losses } from "../plan/overlap.ts";
-import { pooled, valuesAsFlag } from "../plan/pooling.ts";
-import { type Contents, inspect } from "./folder.ts";
-import { readManifest } from "./manifest.ts";
-import { EXTENSION, MANIFEST, shardFolder } from "./names.ts";
+import { Problems } from "../../config/input.ts";
+import { type Experiment, flagOf, keyNamed } from "../../config/keys.ts";
+import { asArgument, type CommandWords, withFlags } from "../../messages/commands.ts";
+import { InputError, offering } from "../../messages/problems.ts";
+import { counted, listed } from "../../messages/wording.ts";
+import { describeKeys } from "../../plan/describe.ts";
+import { differences, fewestSeedsAfter, isSameExperiment, type Loss, losses } from "../../plan/overlap.ts";
+import { pooled, valuesAsFlag } from "../../plan/pooling.ts";
+import { type Contents, inspect } from "../folder.ts";
+import { readManifest } from "../manifest.ts";
+import { EXTENSION, MANIFEST, shardFolder } from "../names.ts";
 import type { RunRequest } from "./request.ts";
 
 const MAX_SHARDS_SHOWN = 4;
