@@ -59,7 +59,7 @@ function ofPrecision({ plan, rows }: Study): Caveat | undefined {
   if (wantingRuns.length === 0) return { text };
   if (wantingRuns.some(({ runs }) => runs < plan.seeds)) {
     return {
-      text: `${text} An earlier release stopped them by a looser rule.`,
+      text: `${text} They stopped with seeds to spare.`,
       remedy: { purpose: "To add the runs that they lack", flags: [] },
     };
   }

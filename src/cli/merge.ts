@@ -2,23 +2,21 @@ import { join } from "node:path";
 import { DamageError, InputError, withAdvice } from "../messages/problems.ts";
 import { counted } from "../messages/wording.ts";
 import { Plan } from "../plan/plan.ts";
-import { Pool } from "../runner/pool.ts";
-import { simulatePart } from "../runner/simulate.ts";
 import { assemble } from "../store/assembling/assemble.ts";
 import { recover } from "../store/assembling/publish.ts";
 import { finishedShards } from "../store/assembling/shards.ts";
 import type { Assembled } from "../store/assembling/staging.ts";
 import { inspect, lockFolder, requireResults } from "../store/folder.ts";
 import { refuseFilesInTheWay } from "../store/in_the_way.ts";
-import { EXTENSION, shardFolder } from "../store/names.ts";
+import { EXTENSION } from "../store/names.ts";
+import { convertUnfinished } from "../store/older/convert.ts";
 import { extensionOf } from "../store/opening/extension.ts";
-import { prepareHome } from "../store/opening/pending_part.ts";
 import { removeSubfolder, removeUnfinished } from "../store/removal.ts";
 import { type MergeFlags, poolFolders } from "./pooling.ts";
 import { printClosing } from "./run/closing.ts";
 import { readWorkers } from "./run/workers.ts";
 import { interruptible } from "./terminal/interruption.ts";
-import { note } from "./terminal/output.ts";
+import { note, warn } from "./terminal/output.ts";
 
 const GO_ON = "No run is lost. To go on, type the same command again.";
 
@@ -29,19 +27,21 @@ export async function merge(
   if (folders.length > 1) return await poolFolders(folders, flags);
   const ofPooling = flags.out ? "--out" : flags.extend && "--extend";
   if (ofPooling) throw new InputError(`${ofPooling} is for pooling several folders: shards are merged where they are`);
-  const workers = readWorkers(flags.workers);
+  // Only pooling has a use for it, but a slip is still worth a word.
+  readWorkers(flags.workers);
   const [root] = folders;
   requireResults(root);
   using _lock = await lockFolder(root);
   const assembled = await interruptible(GO_ON, (signal) =>
-    mergeShards(root, workers, signal).catch((error) => {
+    mergeShards(root, signal).catch((error) => {
       throw withAdvice(error, error instanceof DamageError ? "Restore that file, or run afresh with --force." : GO_ON);
     }));
   await printClosing(root, assembled, { report: true });
 }
 
 /** Gives nothing if there was nothing left to merge. */
-async function mergeShards(root: string, workers: number, signal: AbortSignal): Promise<Assembled | undefined> {
+async function mergeShards(root: string, signal: AbortSignal): Promise<Assembled | undefined> {
+  await convertUnfinished(root, { signal, warn });
   const wasMoving = await recover(root);
   const contents = inspect(root);
   const isComplete = contents.state === "complete";
@@ -62,12 +62,7 @@ async function mergeShards(root: string, workers: number, signal: AbortSignal): 
   const extension = isComplete ? await extensionOf(request, contents) : undefined;
   if (isComplete && !extension) return void await removeSubfolder(folder);
   refuseFilesInTheWay(root, plan);
-  const { parts, older } = await finishedShards(folder, plan, extension);
-  using pool = new Pool(workers);
-  for (const shard of older) {
-    const pending = await prepareHome(join(folder, shardFolder(shard)), { plan, shard }, extension);
-    parts[shard.index - 1] = await simulatePart(pending, pool, { signal });
-  }
+  const parts = await finishedShards(folder, plan, extension);
   const assembled = await assemble(root, plan, parts, extension ?? {});
   note(
     extension

@@ -2,18 +2,18 @@ import { join } from "node:path";
 import { readStudy, type Study } from "../analysis/study.ts";
 import { asArgument } from "../messages/commands.ts";
 import { InputError, withAdvice } from "../messages/problems.ts";
-import { recover } from "../store/assembling/publish.ts";
 import { lockFolder, requireComplete, requireResults } from "../store/folder.ts";
 import { REPORT } from "../store/names.ts";
 import { openResults } from "../store/reading/results.ts";
+import { finishAnyMove } from "../store/reading/while_reading.ts";
 import { whyReportStays } from "../store/report_file.ts";
 import { commandLine, programIn } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 
 export async function report(folder: string): Promise<void> {
   requireResults(folder);
+  await finishAnyMove(folder);
   using _lock = await lockFolder(folder);
-  await recover(folder);
   const results = await openResults(folder, requireComplete(folder), { withCensus: false });
   const whyItStays = whyReportStays(folder);
   if (whyItStays) throw new InputError(`${join(folder, REPORT)} ${whyItStays} and would be overwritten: move it`);

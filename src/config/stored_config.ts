@@ -14,7 +14,7 @@ export type StoredConfig = Omit<Experiment, "seeds" | "keep"> & { seeds?: Stored
 export function storedConfig(experiment: Experiment): StoredConfig {
   const { seeds } = experiment;
   if (experiment.keep === "notable") return { ...experiment, seeds: seeds && seedsInRanges(seeds) };
-  // The default is left out, so that the releases from before that key still open the folder.
+  // The default is left out, as it always has been: a stored config must read back exactly.
   const { keep: _, ...others } = experiment;
   return { ...others, seeds: seeds && listedSeeds(seeds) };
 }

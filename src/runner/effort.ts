@@ -17,15 +17,15 @@ function effortOfRun(condition: Condition): number {
 export function effortMeter(workload: Workload): (fractionOfRuns: number) => number {
   const { plan } = workload;
   const perRun = Float64Array.from({ length: plan.conditions }, (_, index) => effortOfRun(plan.condition(index)));
-  const total = perRun.reduce((sum, effort, index) => sum + effort * workload.runsIn(index), 0);
+  const total = perRun.reduce((sum, effort, index) => sum + effort * workload.missingIn(index), 0);
   let condition = 0;
   let runsBefore = 0;
   let effortBefore = 0;
   return (fractionOfRuns) => {
-    const runs = fractionOfRuns * workload.total;
-    while (condition < plan.conditions - 1 && runsBefore + workload.runsIn(condition) <= runs) {
-      runsBefore += workload.runsIn(condition);
-      effortBefore += workload.runsIn(condition) * perRun[condition];
+    const runs = fractionOfRuns * workload.missing;
+    while (condition < plan.conditions - 1 && runsBefore + workload.missingIn(condition) <= runs) {
+      runsBefore += workload.missingIn(condition);
+      effortBefore += workload.missingIn(condition) * perRun[condition];
       condition++;
     }
     return (effortBefore + (runs - runsBefore) * perRun[condition]) / total;

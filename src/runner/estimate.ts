@@ -65,7 +65,7 @@ export function estimate(workload: Workload): Forecast {
 
   const total = (pick: (sample: Sample) => number): number => sum(samples.map(pick));
   const forPlan = (pick: (sample: Sample) => number): number => total(pick) * plan.conditions / samples.length;
-  const left = ({ condition, runs }: Sample): number => Math.max(0, runs - workload.madeBefore(condition).runs);
+  const left = ({ condition, runs }: Sample): number => Math.max(0, runs - workload.keptIn(condition).runs);
   const runs = plan.stopping
     ? Math.min(Math.round(forPlan(left) / workload.shard.count), workload.count)
     : workload.count;

@@ -24,7 +24,7 @@ export class PrecisionSchedule extends OrderedSchedule {
     const hasPlenty = conditionsLeft >= workers && this.bufferFullness < 1 / 2;
     if (isWaitedFor && !hasPlenty) return this.#toNextCheck(waiting);
 
-    if (waiting.first === start) return this.#untilPrecise(waiting, workload.madeBefore(condition), conditionsLeft);
+    if (waiting.first === start) return this.#untilPrecise(waiting, workload.keptIn(condition), conditionsLeft);
     if (waiting.kind === "until precise") return this.#untilPrecise(waiting, waiting.moments, conditionsLeft);
     // Once a condition has been shared, no worker knows all of its runs.
     return this.#toNextCheck(waiting);
@@ -33,7 +33,7 @@ export class PrecisionSchedule extends OrderedSchedule {
   #toNextCheck({ first, count }: Positions): ToNextCheck {
     const { workload } = this;
     const { condition, start } = workload.conditionAt(first);
-    const runs = workload.madeBefore(condition).runs + first - start;
+    const runs = workload.keptIn(condition).runs + first - start;
     const toCheck = workload.plan.stopping!.nextCheck(runs) - runs;
     return { kind: "to the next check", first, count: Math.min(this.size.runs, count, toCheck) };
   }

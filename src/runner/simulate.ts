@@ -1,10 +1,8 @@
 // Simulates what a part lacks of its workload.
-import { addMoments, type Moments } from "../plan/precision.ts";
 import type { Workload } from "../plan/workload.ts";
 import type { PendingPart } from "../store/opening/pending_part.ts";
 import type { Part } from "../store/writing/part.ts";
 import { PartWriter } from "../store/writing/part_writer.ts";
-import { momentsOf } from "../tables/statistics.ts";
 import type { Pool } from "./pool.ts";
 import { PrecisionSchedule } from "./precision_schedule.ts";
 import { OrderedSchedule } from "./schedule.ts";
@@ -19,30 +17,28 @@ export interface Observer {
   onProgress?(runs: number, fraction: number): void;
 }
 
-/** Gives the workload's parts, oldest first. On a signal or a failed run it checkpoints and throws. */
+/** On a signal or a failed run it checkpoints and throws. */
 export async function simulatePart(
   pending: PendingPart,
   pool: Pool,
   { signal, onStart, onProgress }: Observer,
-): Promise<Part[]> {
-  const { workload, older } = pending;
-  const olderRuns = older?.checkpoint.runs ?? 0;
-  using part = await PartWriter.open(pending.home, pending.manifest, pending.start);
+): Promise<Part> {
+  const { home, manifest, workload } = pending;
+  using part = await PartWriter.open(home, manifest, workload);
   const workers = pool.hireFor(workload.count - part.position);
   const schedule = new (workload.plan.stopping ? PrecisionSchedule : OrderedSchedule)(workload, part.position, workers);
   pool.begin(workload, schedule);
-  onStart?.(olderRuns + part.runs);
+  onStart?.(part.runs);
 
-  const isFull = (): boolean => part.position === workload.count;
   let saved = { position: part.position, at: performance.now() };
   let fraction = fractionDone(part, workload);
-  while (!isFull() && !signal.aborted) {
-    onProgress?.(olderRuns + part.runs, fraction);
+  while (!part.isFull && !signal.aborted) {
+    onProgress?.(part.runs, fraction);
     const finished = schedule.takeFinished();
     pool.dispatch();
     if (finished) {
       await part.append(finished);
-      if (skipIfDone(part, workload)) schedule.skipTo(part.position);
+      if (part.skipIfDone()) schedule.skipTo(part.position);
       fraction = fractionDone(part, workload);
     } else if (pool.failure) break;
     else await pool.untilReply();
@@ -51,28 +47,15 @@ export async function simulatePart(
       saved = { position: part.position, at: performance.now() };
     }
   }
-  const written = await part.checkpoint(isFull());
-  if (pool.failure && !isFull()) throw pool.failure;
+  const written = await part.checkpoint();
+  if (pool.failure && !part.isFull) throw pool.failure;
   signal.throwIfAborted();
-  return older ? [older, written] : [written];
-}
-
-/** With `precision`, the moments of a condition that the part is in the middle of. */
-function momentsSoFar({ position, tally }: PartWriter, workload: Workload): Moments | undefined {
-  if (!workload.plan.stopping || !tally || position === workload.conditionAt(position - 1).end) return undefined;
-  return addMoments(workload.madeBefore(tally.condition), momentsOf(tally));
-}
-
-export function skipIfDone(part: PartWriter, workload: Workload): boolean {
-  const moments = momentsSoFar(part, workload);
-  const isDone = moments !== undefined && workload.plan.isDone(part.tally!.condition, moments);
-  if (isDone) part.position = workload.conditionAt(part.position).end;
-  return isDone;
+  return written;
 }
 
 /** A condition that may stop early counts as far along as it is towards where it will probably stop. */
 function fractionDone(part: PartWriter, workload: Workload): number {
-  const moments = momentsSoFar(part, workload);
+  const moments = part.momentsSoFar;
   if (!moments) return workload.count > 0 ? part.position / workload.count : 1;
   const { plan, plan: { stopping } } = workload;
   const { condition, start, end } = workload.conditionAt(part.position);

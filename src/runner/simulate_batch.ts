@@ -28,7 +28,7 @@ export function simulateBatch(workload: Workload, recorder: Recorder, batch: Bat
     moments = addMoments(moments, momentsOfRun(ending));
     if (plan.isDone(plan.conditionIndexOf(runId), moments)) {
       position = workload.conditionAt(position - 1).end;
-      moments = workload.madeBefore(workload.conditionAt(position).condition);
+      moments = workload.keptIn(workload.conditionAt(position).condition);
     }
   } while (position < end && recorder.byteLength < MAX_BYTES && Date.now() < deadline);
 

@@ -17,7 +17,6 @@ import {
   MANIFEST,
   parseShardFolder,
   shardFolder,
-  STAGED_MANIFEST,
   unfinishedName,
   type WorkKind,
 } from "./names.ts";
@@ -76,13 +75,9 @@ export function refuseNonFolder(path: string): void {
   if (exists(path)) throw new InputError(`${path} is not a folder: a file or a broken link is in the way`);
 }
 
-/** Release 0.4 did not sign their names, so its folders are known by the manifest in them. */
 export function workFoldersIn(folder: string, kind?: WorkKind): string[] {
-  const hasManifest = (path: string): boolean =>
-    [MANIFEST, STAGED_MANIFEST].some((name) => isManifest(manifestOrDamage(path, name)));
   return namesIn(folder)
-    .filter((name) => kindOfWorkFolder(name) && (!kind || kindOfWorkFolder(name) === kind))
-    .filter((name) => purposeOf(name) || hasManifest(join(folder, name)))
+    .filter((name) => purposeOf(name) && kindOfWorkFolder(name) && (!kind || kindOfWorkFolder(name) === kind))
     .map((name) => join(folder, name));
 }
 
@@ -118,7 +113,7 @@ export async function lockFolder(folder: string, how: "alone" | "shared" = "alon
   }
   await Deno.mkdir(folder, { recursive: true });
   const file = await Deno.open(join(folder, LOCK), { read: true, write: true, create: true });
-  // Where there are no locks, the results stay right all the same: see part.ts.
+  // Where there are no locks, the results stay right all the same: see writing/part_writer.ts.
   if (await tryToLock(file, how)) return file;
   file.close();
   throw new WorkError(`another lifesweep is at work in ${folder}: wait for it, or use another folder`);

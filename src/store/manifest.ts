@@ -14,8 +14,8 @@ import { Plan } from "../plan/plan.ts";
 import type { Shard } from "../plan/shards.ts";
 import { CENSUS_FOLDER, columnNames, storedName, TABLES, tablesOf } from "../tables/layout.ts";
 import { jsonOrNothing, replaceFile } from "./files.ts";
-import { MANIFEST, SUMS } from "./names.ts";
-import { FORMAT, isOlderFormat, upgradeManifest } from "./older/formats.ts";
+import { FORMAT, MANIFEST, SUMS } from "./names.ts";
+import { manifestAsToday } from "./older/view.ts";
 
 export const VERSION: string = project.version;
 
@@ -56,9 +56,14 @@ function columnsByTable(experiment: Experiment): Manifest["columns"] {
   return Object.fromEntries(tablesOf(experiment).map((table) => [storedName(table, experiment), columnNames(table)]));
 }
 
-/** Whether this release would write the same tables. If not, they are converted as they are read. */
+/** Whether it is of files that this release would write alike. */
 export function isUpToDate(manifest: Manifest): boolean {
-  return !isOlderFormat(manifest) && isDeepStrictEqual(manifest.columns, columnsByTable(manifest.config));
+  return manifest.format === FORMAT && isDeepStrictEqual(manifest.columns, columnsByTable(manifest.config));
+}
+
+/** An unfinished manifest lists tables only while they are being moved in, or removed. */
+export function isReplacingTables({ complete, sha256 }: Manifest): boolean {
+  return !complete && Object.keys(sha256).length > 0;
 }
 
 export async function writeManifest(path: string, manifest: Manifest): Promise<void> {
@@ -69,7 +74,7 @@ async function writeAsStored(path: string, stored: object): Promise<void> {
   await replaceFile(path, `${JSON.stringify(stored, null, 2)}\n`);
 }
 
-/** Changes a folder's manifest as it is stored, whatever its format. */
+/** Changes a folder's manifest as it is stored, and leaves its other keys alone. */
 export async function amendManifest(folder: string, change: (stored: Manifest) => object): Promise<void> {
   const path = join(folder, MANIFEST);
   const stored = jsonOrNothing<Manifest>(readText(path))!;
@@ -89,7 +94,7 @@ export function readManifest(folder: string, name = MANIFEST): Manifest | undefi
 export function parseManifest(text: string, path: string): Manifest | undefined {
   const stored = jsonOrNothing<Manifest>(text);
   if (typeof stored?.format !== "number" || !stored.config) return undefined;
-  const { data, error } = manifestShape.safeParse(upgradeManifest(stored, path));
+  const { data, error } = manifestShape.safeParse(manifestAsToday(stored, path));
   const unknown = [
     ...error?.issues.flatMap((issue) => issue.code === "unrecognized_keys" ? issue.keys : []) ?? [],
     ...Object.keys(data?.config ?? {}).filter((name) => !(name in KEYS)),

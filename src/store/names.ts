@@ -3,6 +3,9 @@ import type { Shard } from "../plan/shards.ts";
 import { TABLES } from "../tables/layout.ts";
 import { signedName } from "./signed_names.ts";
 
+/** The number that a manifest gives to this release's layout. */
+export const FORMAT = 3;
+
 export const MANIFEST = "manifest.json";
 export const REPORT = "report.html";
 /** Each condition's tally, which a complete folder keeps so that it can be extended. */

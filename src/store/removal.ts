@@ -4,24 +4,16 @@
 //   report.html                  its own checksum (report_file.ts)
 //   a work folder, a temporary   the checksum in its name (signed_names.ts)
 //   a shard, an extension        its manifest says so
-//   an older release's rows      their checkpoint or their manifest has their checksums
 //
 // No folder is removed with what it holds. It stays if anyone else's file is in it.
 import { join } from "node:path";
 import { isFolder } from "../config/user_files.ts";
+import { Plan } from "../plan/plan.ts";
 import { CENSUS_FOLDER } from "../tables/layout.ts";
 import { removeCensus, runsWithFiles } from "./census_folder.ts";
-import {
-  checksumOfFile,
-  isPlainFile,
-  namesIn,
-  removeIfEmpty,
-  removeIfPresent,
-  removeTemporaries,
-  rename,
-} from "./files.ts";
+import { isPlainFile, namesIn, removeIfEmpty, removeIfPresent, removeTemporaries } from "./files.ts";
 import { inspect, isManifest, manifestOrDamage, workFoldersIn } from "./folder.ts";
-import { type Manifest, storedFiles, writeManifest } from "./manifest.ts";
+import { type Manifest, newManifest, storedFiles, writeManifest } from "./manifest.ts";
 import {
   CHECKPOINT,
   EXTENSION,
@@ -34,14 +26,8 @@ import {
   STAGED_FILES,
   STAGED_MANIFEST,
   unfinishedName,
-  type WorkKind,
 } from "./names.ts";
-import { FORMAT } from "./older/formats.ts";
-import { olderCheckpointIn } from "./older/parts.ts";
 import { removeOurReport } from "./report_file.ts";
-import { purposeOf, signedName } from "./signed_names.ts";
-
-const RETIRED = ".checkpoint";
 
 /** What `--force` does. The manifest stays, and lists the tables until they are gone. */
 export async function clearFolder(folder: string): Promise<void> {
@@ -50,7 +36,8 @@ export async function clearFolder(folder: string): Promise<void> {
   await removeOurReport(folder);
   await removeUnfinished(folder);
   if (state === "complete") {
-    await writeManifest(join(folder, MANIFEST), { ...manifest!, format: FORMAT, complete: false });
+    const { config, runs, sha256 } = manifest!;
+    await writeManifest(join(folder, MANIFEST), { ...newManifest(new Plan(config)), runs, sha256 });
   }
   if (manifest) await removeTables(folder, manifest, storedFiles(manifest));
   for (const shard of shards) await removeSubfolder(join(folder, shardFolder(shard)));
@@ -62,50 +49,22 @@ export async function removeTables(folder: string, { runs }: Manifest, names: st
   }
 }
 
-/** Removes parts and half-written files. A checkpoint goes before its rows, so that it never points at missing data. */
+/** Removes parts and half-written files. */
 export async function removeUnfinished(folder: string): Promise<void> {
-  await removeWorkFolders(folder);
+  for (const each of workFoldersIn(folder)) await removeWorkFolder(each);
   await removeTemporaries(folder);
-  await removeOlderRows(folder);
-  await removeOlderStagedTables(folder);
 }
 
-/** Their checkpoint is all that shows them to be ours. So it is put out of use under a signed name, and goes last. */
-async function removeOlderRows(folder: string): Promise<void> {
-  if (olderCheckpointIn(folder)) await rename(join(folder, CHECKPOINT), join(folder, signedName(RETIRED)));
-  for (const retired of namesIn(folder).filter((name) => purposeOf(name) === RETIRED)) {
-    const { files = {} } = olderCheckpointIn(folder, retired) ?? {};
-    for (const name of [...STAGED_FILES, PART_TALLIES].filter((name) => name in files)) {
-      await removeIfPresent(join(folder, unfinishedName(name)));
-    }
-    await Deno.remove(join(folder, retired));
-  }
-}
-
-/** An earlier release staged its tables beside the results, and then a manifest with their checksums. */
-async function removeOlderStagedTables(folder: string): Promise<void> {
-  const staged = manifestOrDamage(folder, unfinishedName(MANIFEST));
-  if (!isManifest(staged) || staged.complete) return;
-  for (const name of storedFiles(staged)) {
-    const path = join(folder, unfinishedName(name));
-    if (isPlainFile(path) && await checksumOfFile(path) === staged.sha256[name]) await Deno.remove(path);
-  }
-  await Deno.remove(join(folder, unfinishedName(MANIFEST)));
-}
-
-export async function removeWorkFolders(home: string, kind?: WorkKind): Promise<void> {
+/** A checkpoint goes before its rows, so that it never points at missing data. */
+export async function removeWorkFolder(folder: string): Promise<void> {
   const rows = [...STAGED_FILES, PART_TALLIES].map(unfinishedName);
-  for (const folder of workFoldersIn(home, kind)) {
-    for (const name of [STAGED_MANIFEST, CHECKPOINT, MOVING_MANIFEST, ...rows]) {
-      await removeIfPresent(join(folder, name));
-    }
-    const census = join(folder, unfinishedName(CENSUS_FOLDER));
-    for (const runId of runsWithFiles(census)) await Deno.remove(join(census, `${runId}.csv`));
-    await removeIfEmpty(census);
-    await removeTemporaries(folder);
-    await removeIfPresent(join(folder, MANIFEST));
-    await removeIfEmpty(folder);
-  }
+  for (const name of [STAGED_MANIFEST, CHECKPOINT, MOVING_MANIFEST, ...rows]) await removeIfPresent(join(folder, name));
+  const census = join(folder, unfinishedName(CENSUS_FOLDER));
+  for (const runId of runsWithFiles(census)) await Deno.remove(join(census, `${runId}.csv`));
+  await removeIfEmpty(census);
+  await removeTemporaries(folder);
+  await removeIfPresent(join(folder, MANIFEST));
+  await removeIfEmpty(folder);
 }
 
 /** A shard's folder or an extension's. */

@@ -107,6 +107,6 @@ Deno.test("patterns show their last generation and population, and a cycle says 
 Deno.test("an older folder that lacks runs under today's precision says so, with the command that adds them", async () => {
   using scratch = stored("format-2-last", "precise");
   const { stderr } = await scratch.ok("run", "precise", "--no-report");
-  assert.match(stderr, /An earlier release stopped them by a looser rule/);
+  assert.match(stderr, /They stopped with seeds to spare/);
   assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
 });

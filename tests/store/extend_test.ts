@@ -225,7 +225,7 @@ Deno.test("a journal that was begun when the folder held other files is never jo
 
   await scratch.runShards("pilot", 2, "--extend");
   scratch.remove("pilot/sums.jsonl");
-  await scratch.fails(2, /shard-1-of-2 was begun when the folder held other files/, "merge", "pilot");
+  await scratch.fails(2, /shard-1-of-2 was begun when the folder had other runs to keep/, "merge", "pilot");
 });
 
 Deno.test("what an abandoned extension left is not taken for the next one's work", async () => {

@@ -25,7 +25,10 @@ for (
     using scratch = stored(set, folder);
     if (scratch.has("glider.rle")) scratch.remove("glider.rle");
     const { stderr } = await scratch.ok("run", `${folder}/manifest.json`, "--out", "fresh", "--no-report");
-    assert.match(stderr, /an older format have other bytes by design/);
+    assert.match(
+      stderr,
+      /other bytes by design in .*summary.csv.* The other checksums match/,
+    );
     const before = [scratch.list(folder), scratch.tables(folder)];
     for (const each of [folder, "fresh"]) await scratch.ok("export", each, "--parquet", `${each}.tables`);
     for (const name of scratch.visible("fresh.tables")) {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { skipIfDone } from "../../src/runner/simulate.ts";
 import { simulateBatch } from "../../src/runner/simulate_batch.ts";
 import { prepareHome } from "../../src/store/opening/pending_part.ts";
 import { PartWriter } from "../../src/store/writing/part_writer.ts";
@@ -9,13 +8,13 @@ import { Recorder } from "../../src/tables/recorder.ts";
 export async function interruptedAfter(runs, folder, plan, shard = undefined) {
   await Deno.mkdir(folder, { recursive: true });
   const { manifest, workload } = await prepareHome(folder, { plan, shard });
-  using part = await PartWriter.open(folder, manifest, 0);
+  using part = await PartWriter.open(folder, manifest, workload);
   const recorder = new Recorder(plan);
   while (part.runs < runs && part.position < workload.count) {
     await part.append(
       simulateBatch(workload, recorder, { kind: "every run", first: part.position, count: 1 }).finished,
     );
-    skipIfDone(part, workload);
+    part.skipIfDone();
   }
   await part.checkpoint();
 }

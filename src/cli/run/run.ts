@@ -5,11 +5,13 @@ import { inProse } from "../../messages/wording.ts";
 import { Pool } from "../../runner/pool.ts";
 import { exists } from "../../store/files.ts";
 import { lockFolder, requireComplete } from "../../store/folder.ts";
-import { isUpToDate, type Manifest, storedFiles } from "../../store/manifest.ts";
+import { type Manifest, storedFiles } from "../../store/manifest.ts";
 import { EXTENSION } from "../../store/names.ts";
+import { convertUnfinished } from "../../store/older/convert.ts";
+import { mayDiffer } from "../../store/older/view.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
-import { note } from "../terminal/output.ts";
+import { note, warn } from "../terminal/output.ts";
 import { readRunCommand, type RunCommand, type RunOptions } from "./command.ts";
 import { runHunt } from "./hunt.ts";
 import { sweep } from "./sweep.ts";
@@ -37,9 +39,12 @@ export async function runToTheEnd(
       hasReport: options.report && !request.shard,
       onBegun: () => hasBegun = true,
     };
-    return await (timeLimit ? runHunt(request, timeLimit, session) : sweep(request, session)).catch((error) => {
+    try {
+      await convertUnfinished(request.root, { shard: request.shard, force: request.force, signal, warn });
+      return await (timeLimit ? runHunt(request, timeLimit, session) : sweep(request, session));
+    } catch (error) {
       throw withWayOut(error, request, advice());
-    });
+    }
   });
   if (request.shard) return;
   if (expected) compareChecksums(expected, requireComplete(request.root), isQuiet);
@@ -48,12 +53,14 @@ export async function runToTheEnd(
 
 /** `expected` is the manifest that served as the config. */
 function compareChecksums(expected: Manifest, made: Manifest, isQuiet: boolean): void {
-  if (!isUpToDate(expected) || !isUpToDate(made)) {
-    return note("The checksums are not compared, because the tables of an older format have other bytes by design.");
-  }
-  const differing = storedFiles(expected).filter((name) => made.sha256[name] !== expected.sha256[name]);
+  const unequal = storedFiles(expected).filter((name) => made.sha256[name] !== expected.sha256[name]);
+  const differing = unequal.filter((name) => !mayDiffer(expected, name) && !mayDiffer(made, name));
   if (differing.length > 0) {
     throw new WorkError(`the new tables do not match the manifest's checksums, in ${inProse(differing)}`);
+  }
+  if (unequal.length > 0) {
+    const byDesign = `The releases that wrote the two give other bytes by design in ${inProse(unequal)}.`;
+    return note(unequal.length < storedFiles(expected).length ? `${byDesign} The other checksums match.` : byDesign);
   }
   if (!isQuiet) note("The new tables match the manifest's checksums: they are the same, byte for byte.");
 }

@@ -1,5 +1,4 @@
 // Simulates what a folder lacks of a plan, and assembles its tables, saying what it does.
-import { sum } from "../../life/arithmetic.ts";
 import { asArgument } from "../../messages/commands.ts";
 import { counted, withCommas } from "../../messages/wording.ts";
 import { effortMeter } from "../../runner/effort.ts";
@@ -11,7 +10,7 @@ import type { PendingPart } from "../../store/opening/pending_part.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
 import type { Part } from "../../store/writing/part.ts";
 import { commandLine } from "../invocation.ts";
-import { formatDuration, note } from "../terminal/output.ts";
+import { formatDuration, note, warn } from "../terminal/output.ts";
 import { Progress } from "../terminal/progress.ts";
 import type { Session } from "./session.ts";
 
@@ -25,17 +24,20 @@ export async function sweep(request: RunRequest, session: Session): Promise<Asse
   using locks = new DisposableStack();
   const pending = await beginPart(request, locks);
   session.onBegun();
-  if (!pending) return void say(`${root} is already complete.`);
-  const parts = await simulateWithProgress(pending, session);
+  const merge = commandLine("merge", asArgument(root));
+  if (pending === "complete") return void say(`${root} is already complete.`);
+  if (pending === "awaits merge") return void say(`The shards of ${root} are done, and only this is left: ${merge}`);
+  pending.warnings.forEach(warn);
+  const part = await simulateWithProgress(pending, session);
   const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
   locks.defer(() => clearTimeout(ifSlow));
-  const assembled = shard ? undefined : await assemble(root, plan, [parts], pending);
+  const assembled = shard ? undefined : await assemble(root, plan, [part], pending);
   if (session.isQuiet) return assembled;
 
-  const runs = counted(sum(parts.map(({ checkpoint }) => checkpoint.runs)), pending.kept ? "new run" : "run");
+  const runs = counted(part.checkpoint.runs, pending.kept ? "new run" : "run");
   const time = formatDuration((performance.now() - started) / 1000);
   note(`${shard ? pending.home : "The sweep"} is complete: ${runs}, after ${time}.`);
-  if (shard) note(`When all ${shard.count} shards are done: ${commandLine("merge", asArgument(root))}`);
+  if (shard) note(`When all ${shard.count} shards are done: ${merge}`);
   return assembled;
 }
 
@@ -48,14 +50,14 @@ export function preload(hasReport: boolean): void {
 async function simulateWithProgress(
   pending: PendingPart,
   { pool, signal, isQuiet, hasReport }: Session,
-): Promise<Part[]> {
+): Promise<Part> {
   const { workload, kept, old } = pending;
   if (isQuiet) return await simulatePart(pending, pool, { signal, onStart: () => preload(hasReport) });
   // With `precision` there is no total: seeds that will never be run must not be counted.
   const total = workload.plan.stopping ? undefined : workload.count;
   if (kept) {
     kept.notes.forEach((line) => note(line));
-    const simulated = total === undefined ? "what is still needed" : withCommas(workload.total);
+    const simulated = total === undefined ? "what is still needed" : withCommas(workload.missing);
     const doing = old ? `Extending ${old.results.folder}` : `Pooling into ${pending.home}`;
     note(`${doing}: keeping ${counted(kept.runs, "run")}, and simulating ${simulated}.`);
   }

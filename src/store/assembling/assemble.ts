@@ -24,24 +24,24 @@ interface RunsToCopy {
   count: number;
 }
 
-/** `shards` has each shard's parts, oldest first. */
+/** `parts` has that of each shard, in order. */
 export async function assemble(
   root: string,
   plan: Plan,
-  shards: Part[][],
+  parts: Part[],
   { kept, old }: Partial<Extension>,
 ): Promise<Assembled> {
   const read = new Map([...old ? [old] : [], ...kept?.folders ?? []].map(({ results, files }) => [results, files]));
   // They were checked before the runs began, and may have been touched in the hours since.
-  if (shards.flat().some(({ checkpoint }) => checkpoint.runs > 0)) {
+  if (parts.some(({ checkpoint }) => checkpoint.runs > 0)) {
     for (const [results, files] of read) await requireUnchanged(results.folder, results.manifest, files);
   }
   const before = old && hasTallies(old) ? recordsOf(old.results) : undefined;
 
   // A lone part's rows are the tables already, so they are moved without a copy.
-  const [lone, ...others] = shards.flat();
+  const [lone, ...others] = parts;
   const isInPlace = !kept && others.length === 0 && dirname(lone.folder) === join(root, ".");
-  const simulated = await whileOwning(lone.folder, () => new SimulatedRuns(shards, plan.experiment));
+  const simulated = await whileOwning(lone.folder, () => new SimulatedRuns(parts, plan.experiment));
   const keptRuns = kept?.folders.map((folder) => new KeptRuns(folder, plan)) ?? [];
   const assembled = await stageAndPublish(root, plan, {
     folder: isInPlace ? lone.folder : await newStagingFolder(old ? join(root, EXTENSION) : root),

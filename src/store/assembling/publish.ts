@@ -1,13 +1,11 @@
 // Moves staged tables into a results folder. Recovery is one rule: if a staged manifest exists, finish moving.
 import { basename, join } from "node:path";
 import { CENSUS_FOLDER } from "../../tables/layout.ts";
-import { CENSUS } from "../../tables/runs.ts";
 import { moveCensus } from "../census_folder.ts";
-import { exists, removeIfEmpty, removeIfPresent, rename, syncFolder } from "../files.ts";
-import { lockFolder, workFoldersIn } from "../folder.ts";
-import { amendManifest, type Manifest, readManifest, storedFiles, writeManifest } from "../manifest.ts";
+import { exists, removeIfEmpty, rename, syncFolder } from "../files.ts";
+import { workFoldersIn } from "../folder.ts";
+import { type Manifest, readManifest, storedFiles, writeManifest } from "../manifest.ts";
 import { CENSUS_INDEX, EXTENSION, MANIFEST, MOVING_MANIFEST, STAGED_MANIFEST, unfinishedName } from "../names.ts";
-import { wasRenaming } from "../older/parts.ts";
 import { requireUnchanged } from "../reading/checksums.ts";
 import { removeSubfolder, removeTables, removeUnfinished } from "../removal.ts";
 import { removeOurReport } from "../report_file.ts";
@@ -44,7 +42,7 @@ export async function publish(root: string, staged: string, manifest: Manifest):
 }
 
 /** Gives whole files their final names. It is safe to do again. */
-async function moveTables(from: string, to: string, manifest: Manifest): Promise<void> {
+export async function moveTables(from: string, to: string, manifest: Manifest): Promise<void> {
   for (const name of [CENSUS_INDEX, ...storedFiles(manifest)]) {
     const source = join(from, unfinishedName(name));
     if (exists(source)) await (name === CENSUS_FOLDER ? moveCensus : rename)(source, join(to, name));
@@ -57,19 +55,5 @@ async function moveTables(from: string, to: string, manifest: Manifest): Promise
 export async function recover(root: string): Promise<boolean> {
   const staged = stagedFolderIn(root);
   if (staged) await publish(root, staged, readManifest(staged, STAGED_MANIFEST)!);
-  const manifest = readManifest(root);
-  if (!manifest || !wasRenaming(manifest)) return Boolean(staged);
-  await moveTables(root, root, manifest);
-  // That release split a per-run census from this file.
-  if (CENSUS_FOLDER in manifest.sha256) await removeIfPresent(join(root, unfinishedName(CENSUS.file)));
-  await removeSubfolder(join(root, EXTENSION));
-  await amendManifest(root, () => ({ complete: true }));
-  return true;
-}
-
-/** For a command that only reads. It takes the folder's lock if there is a move to finish, and not otherwise. */
-export async function finishAnyMove(root: string): Promise<void> {
-  if (!stagedFolderIn(root)) return;
-  using _lock = await lockFolder(root);
-  await recover(root);
+  return staged !== undefined;
 }

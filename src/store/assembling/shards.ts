@@ -1,41 +1,30 @@
-// Finds the finished parts of every shard, for `merge`.
+// Finds the finished part of every shard, for `merge`.
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DamageError, InputError } from "../../messages/problems.ts";
 import { listed } from "../../messages/wording.ts";
 import { differences } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
-import type { Shard } from "../../plan/shards.ts";
 import { Workload } from "../../plan/workload.ts";
 import { inspect } from "../folder.ts";
 import { type Manifest, newManifest, readManifest } from "../manifest.ts";
 import { shardFolder } from "../names.ts";
-import { canKeepOlderPart, olderPartIn } from "../older/parts.ts";
 import type { Extension } from "../opening/extension.ts";
 import { checkPart, type Part, partIn } from "../writing/part.ts";
 
-export interface Shards {
-  /** Each shard's parts, oldest first. */
-  parts: Part[][];
-  /** The shards that an earlier release finished. Each needs a part of today's too, with any runs that it lacks. */
-  older: Shard[];
-}
-
 /** `folder` holds the shards. Throws a refusal that names each one at fault. */
-export async function finishedShards(folder: string, plan: Plan, extension?: Extension): Promise<Shards> {
+export async function finishedShards(folder: string, plan: Plan, extension?: Extension): Promise<Part[]> {
   const contents = inspect(folder);
   const { count } = contents.manifest!.shard ?? contents.shards[0];
   const faults = contents.shards.filter((shard) => shard.count !== count)
     .map((stray) => `${shardFolder(stray)} is not one of ${count} shards`);
   const reset = extension ? "delete that shard's folder, and run it again" : "run that shard again with --force";
-  const found: Shards = { parts: [], older: [] };
+  const parts: Part[] = [];
   for (let index = 1; index <= count; index++) {
     const shard = { index, count };
     const home = join(folder, shardFolder(shard));
     try {
-      const parts = await partsOf(home, newManifest(plan, shard, extension?.kept.runs), extension);
-      found.parts.push(parts);
-      if (parts.every(({ isOlder }) => isOlder)) found.older.push(shard);
+      parts.push(await finishedPart(home, newManifest(plan, shard, extension?.kept.runs), extension));
     } catch (error) {
       if (error instanceof DamageError) faults.push(`${error.message}: ${reset}`);
       else if (error instanceof InputError) faults.push(`${shardFolder(shard)} ${error.message}`);
@@ -43,10 +32,10 @@ export async function finishedShards(folder: string, plan: Plan, extension?: Ext
     }
   }
   if (faults.length > 0) throw new InputError(listed(`cannot merge ${folder}`, faults));
-  return found;
+  return parts;
 }
 
-async function partsOf(home: string, wanted: Manifest, extension?: Extension): Promise<Part[]> {
+async function finishedPart(home: string, wanted: Manifest, extension?: Extension): Promise<Part> {
   const { config, shard, kept } = wanted;
   const again = `run it with ${extension ? "--extend " : ""}--shard ${shard!.index}/${shard!.count}`;
   const manifest = readManifest(home);
@@ -56,17 +45,14 @@ async function partsOf(home: string, wanted: Manifest, extension?: Extension): P
   if (!isDeepStrictEqual(manifest.shard, shard)) {
     throw new DamageError(`${basename(home)} holds the runs of another shard`);
   }
-  if (manifest.kept !== kept) throw new InputError(`was begun when the folder held other files: ${again}`);
+  if (manifest.kept !== kept) throw new InputError(`was begun when the folder had other runs to keep: ${again}`);
 
-  const older = olderPartIn(home);
   const part = partIn(home, wanted);
   if (part?.checkpoint.isFinished) {
-    const parts = older ? [older, part] : [part];
-    for (const each of parts) await checkPart(each);
-    return parts;
+    await checkPart(part);
+    return part;
   }
   const dealt = new Workload(new Plan(config), { shard, keeping: extension?.kept.keeping }).count;
-  if (older && (older.checkpoint.position === dealt || !canKeepOlderPart(manifest))) return [older];
-  const runs = (older?.checkpoint.runs ?? 0) + (part?.checkpoint.runs ?? 0);
-  throw new InputError(`is unfinished${config.precision ? "" : `, with ${runs} of ${dealt} runs`}: ${again}`);
+  const howFar = config.precision ? "" : `, with ${part?.checkpoint.runs ?? 0} of ${dealt} runs`;
+  throw new InputError(`is unfinished${howFar}: ${again}`);
 }

@@ -2,9 +2,10 @@ import type { Experiment } from "../../config/keys.ts";
 import { ownerOf } from "../../plan/shards.ts";
 import type { RunTable } from "../../tables/columns.ts";
 import { runTablesOf } from "../../tables/layout.ts";
-import { addTally, runsIn, type Tally } from "../../tables/tally.ts";
+import { decodeTally } from "../../tables/stored_tally.ts";
+import { addTally, type Tally } from "../../tables/tally.ts";
 import { PIECE_BYTES, RunRows } from "../reading/run_rows.ts";
-import { fileOfPart, type Part, talliesOfPart } from "../writing/part.ts";
+import { fileOfPart, type Part, tallyLinesOf } from "../writing/part.ts";
 
 /** How much all the readers of parts may hold together. */
 const READERS_BYTES = 2 ** 25;
@@ -19,13 +20,11 @@ export interface Source {
 }
 
 class PartReader implements Source {
-  readonly tallies: Generator<Tally, undefined>;
+  readonly tallies: Iterator<Tally, undefined>;
   readonly #rows: Map<RunTable, RunRows>;
-  /** The runs of the present condition that have not been taken. */
-  runsLeft = 0;
 
-  constructor(part: Part, readonly shard: number, experiment: Experiment, pieceBytes: number) {
-    this.tallies = talliesOfPart(part, experiment.censusEvery, pieceBytes);
+  constructor(part: Part, experiment: Experiment, pieceBytes: number) {
+    this.tallies = tallyLinesOf(part, pieceBytes).map((line) => decodeTally(JSON.parse(line)));
     const readerOf = (table: RunTable): RunRows => new RunRows(fileOfPart(part, table.file), table, pieceBytes);
     this.#rows = new Map(runTablesOf(experiment).map((table) => [table, readerOf(table)]));
   }
@@ -39,26 +38,23 @@ class PartReader implements Source {
 export class SimulatedRuns {
   /** Each part waits under the condition of its next tally. */
   readonly #waiting = new Map<number, { part: PartReader; tally: Tally }[]>();
-  readonly #readers: PartReader[][];
+  readonly #readers: PartReader[];
   #dealt = 0;
   /** With `precision`, the one shard that has the present condition. */
-  #owner?: number;
+  #owner?: PartReader;
 
-  /** `shards` has each shard's parts, oldest first. */
-  constructor(shards: Part[][], readonly experiment: Experiment) {
-    const pieceBytes = Math.min(PIECE_BYTES, Math.ceil(READERS_BYTES / shards.length));
-    this.#readers = shards.map((parts, at) =>
-      parts.map((part) => new PartReader(part, at + 1, experiment, pieceBytes))
-    );
-    for (const part of this.#readers.flat()) this.#enqueue(part);
+  /** `parts` has that of each shard, in order. */
+  constructor(parts: Part[], readonly experiment: Experiment) {
+    const pieceBytes = Math.min(PIECE_BYTES, Math.ceil(READERS_BYTES / parts.length));
+    this.#readers = parts.map((part) => new PartReader(part, experiment, pieceBytes));
+    for (const part of this.#readers) this.#enqueue(part);
   }
 
   /** Moves on to a condition, and adds the runs that the parts have there to its tally. */
   enter(total: Tally): void {
     for (const { part, tally } of this.#waiting.get(total.condition) ?? []) {
       addTally(total, tally);
-      part.runsLeft = runsIn(tally);
-      if (this.experiment.precision) this.#owner = part.shard;
+      if (this.experiment.precision) this.#owner = part;
       this.#enqueue(part);
     }
     this.#waiting.delete(total.condition);
@@ -66,10 +62,7 @@ export class SimulatedRuns {
 
   /** The part that holds the next simulated run. */
   takeRun(): Source {
-    const shard = this.#owner ?? ownerOf(++this.#dealt, this.#readers.length);
-    const part = this.#readers[shard - 1].find(({ runsLeft }) => runsLeft > 0)!;
-    part.runsLeft--;
-    return part;
+    return this.#owner ?? this.#readers[ownerOf(++this.#dealt, this.#readers.length) - 1];
   }
 
   #enqueue(part: PartReader): void {

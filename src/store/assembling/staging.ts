@@ -6,12 +6,13 @@ import { CENSUS_FOLDER, conditionRows, tablesOf } from "../../tables/layout.ts";
 import { encodeTally } from "../../tables/stored_tally.ts";
 import { emptyTally, runsIn, type Tally } from "../../tables/tally.ts";
 import { splitCensus } from "../census_folder.ts";
+import { workFoldersIn } from "../folder.ts";
 import { refuseFilesInTheWay } from "../in_the_way.ts";
 import { filesOf, newManifest, writeManifest } from "../manifest.ts";
 import { newWorkFolderName, STAGED_MANIFEST, SUMS } from "../names.ts";
 import type { Records } from "../reading/records.ts";
 import { Results } from "../reading/results.ts";
-import { removeWorkFolders } from "../removal.ts";
+import { removeWorkFolder } from "../removal.ts";
 import { AppendFiles, type Extent } from "../writing/append_file.ts";
 import { whileOwning } from "../writing/part_writer.ts";
 import { publish } from "./publish.ts";
@@ -59,7 +60,7 @@ export async function stageAndPublish(root: string, plan: Plan, staging: Staging
 
 /** Makes an empty one, in place of any that a stop has left. */
 export async function newStagingFolder(home: string): Promise<string> {
-  await removeWorkFolders(home, "tables");
+  for (const abandoned of workFoldersIn(home, "tables")) await removeWorkFolder(abandoned);
   const folder = join(home, newWorkFolderName("tables"));
   await Deno.mkdir(folder);
   return folder;

@@ -1,15 +1,18 @@
 // The tallies of formats 1 and 2, which formats.ts describes.
+import type { Experiment } from "../../config/keys.ts";
 import { NO_RUNS } from "../../life/outcomes.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { generationInRow, rowAtOrBefore } from "../../tables/mean_census_rows.ts";
 import { decodeTally } from "../../tables/stored_tally.ts";
 import { addEnding, addTally, emptyTally, growTo, type Tally } from "../../tables/tally.ts";
 import type { MeanCensusRow, StoredRun } from "../reading/stored_rows.ts";
+import { isFormat1Or2 } from "./formats.ts";
 
 /** Reads a line of tallies in any format. */
-export function readTally(line: string, every: number, isOlder: boolean): Tally {
+export function readTally(line: string, { format, config }: { format: number; config: Experiment }): Tally {
   const stored = JSON.parse(line);
-  if (!isOlder) return decodeTally(stored);
+  if (!isFormat1Or2({ format })) return decodeTally(stored);
+  const every = config.censusEvery;
   const older = decodeTally({ objects: [], ...stored });
   const tally = emptyTally(older.condition, every);
   growTo(tally, older.generations);

@@ -6,35 +6,33 @@
 //   run --extend --shard      DIR/extension.part/shard-I-of-N
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { sum } from "../../life/arithmetic.ts";
 import { InputError } from "../../messages/problems.ts";
-import { isSameExperiment } from "../../plan/overlap.ts";
 import type { Shard } from "../../plan/shards.ts";
 import { recover, stagedFolderIn } from "../assembling/publish.ts";
 import { exists, syncFolder } from "../files.ts";
 import { type Contents, inspect, lockFolder } from "../folder.ts";
 import { inTheWay, refuseFilesInTheWay } from "../in_the_way.ts";
-import { amendManifest, storedFiles } from "../manifest.ts";
+import { amendManifest, isReplacingTables } from "../manifest.ts";
 import { EXTENSION, LOCK, MANIFEST, shardFolder } from "../names.ts";
 import { clearFolder, removeSubfolder, removeUnfinished } from "../removal.ts";
+import { describeDiscarded } from "../writing/part.ts";
 import { type Extension, extensionOf } from "./extension.ts";
 import { keptFrom } from "./kept.ts";
-import { type PendingPart, prepareHome } from "./pending_part.ts";
+import { type PendingPart, prepareHome, runsCheckpointedIn } from "./pending_part.ts";
 import { refuseOtherExperiment, refuseOtherExtension, WAYS_OUT, WAYS_OUT_FOR_A_SHARD } from "./refusals.ts";
 import type { RunRequest } from "./request.ts";
 
-/**
- * Gives nothing if there is nothing left to simulate or assemble. The caller has locked the results folder, and `locks`
- * takes that of the subfolder in which the part is written.
- */
-export async function beginPart(request: RunRequest, locks: DisposableStack): Promise<PendingPart | undefined> {
-  const { root, plan, shard, force } = request;
-  // Only the moving of tables is left, and that is for `merge`.
-  if (shard && stagedFolderIn(root)) return undefined;
-  const wasMoving = !shard && await recover(root);
+/** A part to write, or why there is none: the tables are there, or they are whole and only `merge` may move them in. */
+export type Beginning = PendingPart | "complete" | "awaits merge";
+
+/** The caller has locked the results folder, and `locks` takes that of the subfolder in which the part is written. */
+export async function beginPart(request: RunRequest, locks: DisposableStack): Promise<Beginning> {
+  const { root, shard } = request;
+  if (shard && stagedFolderIn(root)) return "awaits merge";
+  if (!shard) await recover(root);
   const contents = inspect(root);
-  // Tables that an earlier release was moving in still have its format.
-  const mayNeedUpgrade = wasMoving && !force && isSameExperiment(contents.manifest!.config, plan.experiment);
-  const extension = request.extend || mayNeedUpgrade ? await extensionOf(request, contents) : undefined;
+  const extension = request.extend ? await extensionOf(request, contents) : undefined;
   if (extension) return await beginExtension(request, extension, locks);
   return await (shard ? beginShard(request, shard, contents, locks) : beginWhole(request, contents));
 }
@@ -42,16 +40,21 @@ export async function beginPart(request: RunRequest, locks: DisposableStack): Pr
 async function beginExtension(request: RunRequest, extension: Extension, locks: DisposableStack): Promise<PendingPart> {
   const { root, shard } = request;
   refuseOtherExtension(request);
+  const folder = join(root, EXTENSION);
   // What is left there of an extension to the folder's own experiment may be in shards.
-  if (!shard && inspect(join(root, EXTENSION)).shards.length > 0) await removeSubfolder(join(root, EXTENSION));
-  const home = join(root, EXTENSION, shard ? shardFolder(shard) : "");
+  const strays = shard ? [] : inspect(folder).shards;
+  const lost = sum(strays.map((stray) => runsCheckpointedIn(join(folder, shardFolder(stray)))));
+  if (strays.length > 0) await removeSubfolder(folder);
+  const home = shard ? join(folder, shardFolder(shard)) : folder;
   if (inspect(home).whyForeign) throw inTheWay(home);
   locks.use(await lockFolder(home));
   await syncFolder(root);
-  return await prepareHome(home, request, extension);
+  const pending = await prepareHome(home, request, extension);
+  if (lost > 0) pending.warnings.push(describeDiscarded(folder, lost));
+  return pending;
 }
 
-async function beginWhole(request: RunRequest, contents: Contents): Promise<PendingPart | undefined> {
+async function beginWhole(request: RunRequest, contents: Contents): Promise<Beginning> {
   const { root, plan, force } = request;
   const { state, manifest, shards } = contents;
   if (!force) refuseOtherExperiment(root, contents, request, WAYS_OUT);
@@ -61,15 +64,15 @@ async function beginWhole(request: RunRequest, contents: Contents): Promise<Pend
       await amendManifest(root, ({ config }) => ({ config: { ...config, description } }));
     }
     await removeUnfinished(root);
-    return undefined;
+    return "complete";
   }
   const shard = manifest?.shard ?? shards[0];
   if (!force && shard) {
     throw new InputError(`${root} is split into ${shard.count} shards: go on with --shard and merge, or ${WAYS_OUT}`);
   }
   refuseFilesInTheWay(root, plan);
-  // An unfinished manifest that lists tables is that of a --force which was stopped, or of an abandoned move.
-  if (force || manifest && storedFiles(manifest).length > 0) await clearFolder(root);
+  // Any move has been finished, so this is a --force that was stopped, or a move that was abandoned.
+  if (force || manifest && isReplacingTables(manifest)) await clearFolder(root);
   return await prepareHome(root, request, { kept: request.pooled && keptFrom(request.pooled, plan) });
 }
 
@@ -87,13 +90,13 @@ async function beginShard(
   shard: Shard,
   ofRoot: Contents,
   locks: DisposableStack,
-): Promise<PendingPart | undefined> {
+): Promise<Beginning> {
   const { root, force, extend } = request;
   const isMerged = ofRoot.state === "complete";
   if (exists(join(root, MANIFEST))) refuseOtherExperiment(root, ofRoot, request, WAYS_OUT_FOR_A_SHARD);
-  if (isMerged && extend) return undefined;
+  if (isMerged && extend) return "complete";
   refuseOtherShardCount(root, ofRoot, shard);
-  if (isMerged && !force) return undefined;
+  if (isMerged && !force) return "complete";
 
   const home = join(root, shardFolder(shard));
   const own = inspect(home);

@@ -1,5 +1,5 @@
-// Whether a request extends the folder's results. Upgrading a folder, or making a missing table again, is an extension
-// to the same plan.
+// Whether a request extends the folder's results. Bringing its files up to date, or making a missing table again, is an
+// extension to the same plan.
 import { InputError } from "../../messages/problems.ts";
 import { isSameExperiment } from "../../plan/overlap.ts";
 import type { Contents } from "../folder.ts";
@@ -37,7 +37,7 @@ export async function extensionOf(request: RunRequest, { state, manifest }: Cont
   return { old, kept: keptFrom(pooled ?? [old], plan) };
 }
 
-/** Whether a folder's tallies can be read. Those of format 1 are worked out from its tables. */
+/** Whether a folder's tallies can be read. Without its sums, that takes every table. */
 export function hasTallies({ results, files }: CheckedFolder): boolean {
   return files.includes(SUMS) || files.length === storedFiles(results.manifest).length;
 }

@@ -9,16 +9,15 @@ import { linesIn } from "../../tables/csv.ts";
 import { CENSUS_FOLDER, columnsOf, conditionRows, storedName, tablesOf, withColumns } from "../../tables/layout.ts";
 import { CENSUS, NOTABLE_RUNS, RUNS } from "../../tables/runs.ts";
 import type { Statistics } from "../../tables/statistics.ts";
-import { MEAN_CENSUS, SUMMARY } from "../../tables/summaries.ts";
+import { SUMMARY } from "../../tables/summaries.ts";
 import type { Tally } from "../../tables/tally.ts";
 import { censusFileOf } from "../census_folder.ts";
-import { isUpToDate, type Manifest, readManifest, storedFiles } from "../manifest.ts";
+import { type Manifest, readManifest, storedFiles } from "../manifest.ts";
 import { SUMS } from "../names.ts";
-import { isOlderFormat } from "../older/formats.ts";
-import { readTally, talliesWithoutSums } from "../older/tallies.ts";
+import { FolderView } from "../older/view.ts";
 import { requireUnchanged } from "./checksums.ts";
 import { lineAt, piecesOf, readWholeLines, RunRows, wholeFile } from "./run_rows.ts";
-import { type MeanCensusRow, parseRows, type StoredRow, type StoredRun } from "./stored_rows.ts";
+import { parseRows, type StoredRow, type StoredRun } from "./stored_rows.ts";
 
 /** Checks every file, or all but the census, which is large and which nothing reads but `verify` and the exports. */
 export async function openResults(folder: string, manifest: Manifest, { withCensus = true } = {}): Promise<Results> {
@@ -34,14 +33,18 @@ export class Results {
   readonly tables: Table[];
   /** The one with a row for each run, or for each notable run. */
   readonly runTable: Table;
+  readonly view: FolderView;
   #summary?: (Statistics & StoredRow)[];
   #tallyOffsets?: number[];
-  #rebuiltTallies?: Tally[];
 
   constructor(readonly folder: string, readonly manifest: Manifest) {
     this.plan = new Plan(manifest.config);
     this.tables = tablesOf(manifest.config);
     this.runTable = manifest.config.keep === "all" ? RUNS : NOTABLE_RUNS;
+    this.view = new FolderView(manifest, this.plan, {
+      rows: (table) => parseRows(this.#storedPieces(table), table, this.plan),
+      lineOfSums: (condition) => this.#lineOfSums(condition),
+    });
   }
 
   /** A writer changes the manifest before any table. So if that is still the same, all that was read is of one experiment. */
@@ -92,7 +95,7 @@ export class Results {
 
   /** A table's rows as this release would write them, without the header, in pieces of whole lines. */
   *pieces(table: Table): Generator<Uint8Array> {
-    if (table.madeFrom === "runs" || isUpToDate(this.manifest)) return yield* this.#storedPieces(table);
+    if (!this.view.isStale(table)) return yield* this.#storedPieces(table);
     for (let at = 0; at < this.plan.conditions; at++) {
       yield Buffer.from(conditionRows(table, this.tally(at), this.plan));
     }
@@ -125,11 +128,10 @@ export class Results {
   }
 
   tally(condition: number): Tally {
-    if (!(SUMS in this.manifest.sha256)) {
-      const means = parseRows<MeanCensusRow>(this.#storedPieces(MEAN_CENSUS), MEAN_CENSUS, this.plan);
-      this.#rebuiltTallies ??= talliesWithoutSums(this.plan, this.rows(RUNS), means);
-      return this.#rebuiltTallies[condition];
-    }
+    return this.view.tally(condition);
+  }
+
+  #lineOfSums(condition: number): string {
     const file = wholeFile(join(this.folder, SUMS));
     if (!this.#tallyOffsets) {
       const offsets = this.#tallyOffsets = [0];
@@ -138,7 +140,6 @@ export class Results {
       }
     }
     const [start, end] = this.#tallyOffsets.slice(condition, condition + 2);
-    const [line] = linesIn(readWholeLines(file, start, end - start));
-    return readTally(line, this.manifest.config.censusEvery, isOlderFormat(this.manifest));
+    return linesIn(readWholeLines(file, start, end - start))[0];
   }
 }

@@ -2,14 +2,13 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DamageError } from "../../messages/problems.ts";
+import { counted } from "../../messages/wording.ts";
 import { isSameExperiment } from "../../plan/overlap.ts";
 import { linesIn } from "../../tables/csv.ts";
-import type { Tally } from "../../tables/tally.ts";
 import { exists, jsonOrNothing, newHash } from "../files.ts";
 import { workFoldersIn } from "../folder.ts";
 import { isUpToDate, type Manifest, readManifest } from "../manifest.ts";
 import { CHECKPOINT, PART_TALLIES, unfinishedName } from "../names.ts";
-import { readTally } from "../older/tallies.ts";
 import { type LineFile, piecesOf } from "../reading/run_rows.ts";
 import { checkExtent, type Extent } from "./append_file.ts";
 
@@ -27,8 +26,11 @@ export interface Checkpoint {
 export interface Part {
   folder: string;
   checkpoint: Checkpoint;
-  /** Whether an earlier release wrote it. */
-  isOlder: boolean;
+}
+
+export interface FoundPart extends Part {
+  /** It says which workload the runs are of. */
+  manifest: Manifest;
 }
 
 export function checksumOf(checkpoint: object): string {
@@ -43,13 +45,24 @@ export function readCheckpoint(folder: string): Checkpoint | undefined {
   return checkpoint as unknown as Checkpoint;
 }
 
-/** The part in `home` that holds runs of this very workload, if any does. */
-export function partIn(home: string, manifest: Manifest): Part | undefined {
-  for (const folder of workFoldersIn(home, "rows")) {
+/** Those that have a checkpoint. */
+export function partsIn(home: string): FoundPart[] {
+  return workFoldersIn(home, "rows").flatMap((folder) => {
     const checkpoint = readCheckpoint(folder);
-    const own = checkpoint && readManifest(folder);
-    if (own && isUpToDate(own) && isSameWorkload(own, manifest)) return { folder, checkpoint, isOlder: false };
-  }
+    const manifest = checkpoint && readManifest(folder);
+    return manifest ? { folder, checkpoint, manifest } : [];
+  });
+}
+
+/** The part in `home` that holds runs of this very workload, if any does. */
+export function partIn(home: string, wanted: Manifest): Part | undefined {
+  return partsIn(home).find(({ manifest }) => isUpToDate(manifest) && isSameWorkload(manifest, wanted));
+}
+
+/** No checkpoint is discarded without these words. */
+export function describeDiscarded(home: string, runs: number): string {
+  return `the checkpoint in ${home} is of other runs or columns than are needed now, so it is discarded. ` +
+    `Any of its ${counted(runs, "run")} that are needed are simulated again.`;
 }
 
 export function isSameWorkload(a: Manifest, b: Manifest): boolean {
@@ -68,9 +81,7 @@ export function fileOfPart({ folder, checkpoint }: Part, name: string): LineFile
 }
 
 /** In plan order. */
-export function* talliesOfPart(part: Part, every: number, pieceBytes?: number): Generator<Tally, undefined> {
-  for (const piece of piecesOf(fileOfPart(part, PART_TALLIES), 0, pieceBytes)) {
-    for (const line of linesIn(piece)) yield readTally(line, every, part.isOlder);
-  }
-  if (part.checkpoint.tally) yield readTally(part.checkpoint.tally, every, part.isOlder);
+export function* tallyLinesOf(part: Part, pieceBytes?: number): Generator<string, undefined> {
+  for (const piece of piecesOf(fileOfPart(part, PART_TALLIES), 0, pieceBytes)) yield* linesIn(piece);
+  if (part.checkpoint.tally) yield part.checkpoint.tally;
 }

@@ -6,15 +6,17 @@
 // It may still write to the files that it has open, but only the very bytes that their new owner writes there.
 import { dirname, join } from "node:path";
 import { WorkError } from "../../messages/problems.ts";
+import { addMoments, type Moments } from "../../plan/precision.ts";
+import type { Workload } from "../../plan/workload.ts";
 import type { RunTable } from "../../tables/columns.ts";
 import { runTablesOf } from "../../tables/layout.ts";
 import type { Recording } from "../../tables/recorder.ts";
+import { momentsOf } from "../../tables/statistics.ts";
 import { decodeTally, encodeTally } from "../../tables/stored_tally.ts";
 import { addTally, runsIn, type Tally } from "../../tables/tally.ts";
 import { exists, rename, replaceFile, syncFolder } from "../files.ts";
 import { type Manifest, writeManifest } from "../manifest.ts";
 import { CHECKPOINT, MANIFEST, newWorkFolderName, PART_TALLIES } from "../names.ts";
-import { removeWorkFolders } from "../removal.ts";
 import { AppendFiles } from "./append_file.ts";
 import { type Checkpoint, checksumOf, type Part, partIn, readCheckpoint } from "./part.ts";
 
@@ -34,7 +36,7 @@ export class PartWriter {
 
   private constructor(
     readonly folder: string,
-    private tables: RunTable[],
+    readonly workload: Workload,
     private files: AppendFiles,
     from: Pick<Checkpoint, "position" | "runs" | "tally">,
   ) {
@@ -43,13 +45,12 @@ export class PartWriter {
     if (from.tally) this.tally = decodeTally(JSON.parse(from.tally));
   }
 
-  /** Takes over the part in `home`, or begins one at position `start`. */
-  static async open(home: string, manifest: Manifest, start: number): Promise<PartWriter> {
+  /** Takes over the part in `home`, or begins one. */
+  static async open(home: string, manifest: Manifest, workload: Workload): Promise<PartWriter> {
     const folder = join(home, newWorkFolderName("rows"));
     const found = partIn(home, manifest);
     if (found) await rename(found.folder, folder);
     else {
-      await removeWorkFolders(home, "rows");
       await Deno.mkdir(folder);
       await writeManifest(join(folder, MANIFEST), manifest);
     }
@@ -58,15 +59,44 @@ export class PartWriter {
     const tables = runTablesOf(manifest.config);
     const files = await AppendFiles.open(folder, tables, PART_TALLIES, checkpoint?.files);
     await Promise.all([syncFolder(folder), syncFolder(home)]);
-    return new PartWriter(folder, tables, files, checkpoint ?? { position: start, runs: 0 });
+    return new PartWriter(folder, workload, files, checkpoint ?? { position: 0, runs: 0 });
+  }
+
+  get isFull(): boolean {
+    return this.position === this.workload.count;
+  }
+
+  /** That of the next run. */
+  get nextCondition(): number {
+    return this.workload.plan.conditionIndexOf(this.workload.runIdAt(this.position));
+  }
+
+  /** With `precision`, those of the condition that the part is in the middle of. */
+  get momentsSoFar(): Moments | undefined {
+    const { workload, position, tally } = this;
+    if (!workload.plan.stopping || !tally || position === workload.conditionAt(position - 1).end) return undefined;
+    return addMoments(workload.keptIn(tally.condition), momentsOf(tally));
+  }
+
+  /** Moves past the seeds that a condition turns out not to need. Gives whether it did. */
+  skipIfDone(): boolean {
+    const moments = this.momentsSoFar;
+    const isDone = moments !== undefined && this.workload.plan.isDone(this.tally!.condition, moments);
+    if (isDone) this.position = this.workload.conditionAt(this.position).end;
+    return isDone;
+  }
+
+  async appendRows({ file }: RunTable, rows: Uint8Array): Promise<void> {
+    await this.files.get(file)!.write(rows);
   }
 
   /** The batch's rows are freed, and its tallies taken over, so it cannot be used again. */
   async append({ count, rows, tallies }: FinishedBatch): Promise<void> {
-    for (const [at, { file }] of this.tables.entries()) {
-      await this.files.get(file)!.write(rows[at]);
+    const tables = runTablesOf(this.workload.plan.experiment);
+    for (const [at, ofTable] of rows.entries()) {
+      await this.appendRows(tables[at], ofTable);
       // Free them now: this thread makes so little garbage that a collection would be long in coming.
-      rows[at].buffer.transfer(0);
+      ofTable.buffer.transfer(0);
     }
     this.position += count;
     for (const tally of tallies) {
@@ -79,13 +109,13 @@ export class PartWriter {
     }
   }
 
-  async checkpoint(isFinished = false): Promise<Part> {
-    const { folder, position, runs } = this;
+  async checkpoint(): Promise<Part> {
+    const { folder, position, runs, isFull: isFinished } = this;
     const tally = this.tally && encodeTally(this.tally);
     const checkpoint = { position, runs, files: await this.files.sync(), tally, isFinished };
     const text = JSON.stringify({ ...checkpoint, sha256: checksumOf(checkpoint) });
     await whileOwning(folder, () => replaceFile(join(folder, CHECKPOINT), text));
-    return { folder, checkpoint, isOlder: false };
+    return { folder, checkpoint };
   }
 
   [Symbol.dispose](): void {
