@@ -42,7 +42,7 @@ export function evolutionAt(run: Run, generation: number): Evolution {
   return engineFor(run.condition).evolutionAt(run, generation);
 }
 
-/** How a run ends if only an exact repeat stops it. That is the cycle on which its objects are counted. */
+/** How a run ends if only an exact repeat stops it. */
 export function endingUnderRepeat({ condition, seed }: Run): Ending {
   return engineFor(condition).simulate({ condition: { ...condition, stop: "repeat" }, seed });
 }

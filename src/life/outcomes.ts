@@ -35,7 +35,8 @@ export const OUTCOMES: Record<Outcome, { about: string; word: string; colour: st
     colour: "#d55e00",
   },
   growing: {
-    about: "Those that were still growing on the plane. Over 1% empty the means.",
+    about:
+      "Those that were still growing on the plane. Over 1% empty the means, and under never one empties the populations.",
     word: "growing",
     colour: "#009e73",
   },

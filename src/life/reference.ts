@@ -11,7 +11,15 @@ import { type Cells, clustersOf, isShifted, nextCells, startingCells, unionOf } 
 import { allowsCycleWithin, growingAt, lastChanceOfGrowth, recentPeriod } from "./plane/census.ts";
 import { objectsOfPieces, type Piece, pieceOf, PlainPlane, REACH } from "./plane/piece.ts";
 import { parseRule } from "./rule.ts";
-import { type Condition, lastGenerationOf, type ObjectCounts, type Run, type RunResult, startingBoard } from "./run.ts";
+import {
+  type Condition,
+  lastGenerationOf,
+  type ObjectCounts,
+  type Run,
+  type RunResult,
+  startingBoard,
+  untilSettled,
+} from "./run.ts";
 
 const KEPT_EVERY = 32;
 
@@ -67,8 +75,8 @@ export function simulateReference(run: Run): RunResult {
 }
 
 /** Objects are those of the cycle that the run reaches, whatever its own stop rule. */
-export function objectsByReference({ condition, seed }: Run): ObjectCounts | undefined {
-  return objectsOf(endWithinCap({ condition: { ...condition, stop: "repeat" }, seed }));
+export function objectsByReference(run: Run): ObjectCounts | undefined {
+  return objectsOf(endWithinCap(untilSettled(run)));
 }
 
 function objectsOf({ ending, populations, countObjects }: Found & { populations: number[] }): ObjectCounts | undefined {
@@ -131,7 +139,7 @@ function endOnPlane(run: Run, populations: number[]): Found | undefined {
   for (let generation = 0, cells = startingCells(run);; generation++, cells = history.step(cells)) {
     populations.push(cells.length);
     history.add(cells);
-    const ending = endsByCensus(populations, condition) ?? growingAt(populations, generation);
+    const ending = endsByCensus(populations, condition) ?? growingAt(populations, generation, condition.stop);
     if (ending) return { ending };
     if (generation < nextLook) continue;
 
@@ -179,7 +187,7 @@ function endOfPieces(pieces: Piece[], history: History<Cells>, populations: numb
   const mayPassCap = cycle.generations > condition.maxGenerations;
   for (let generation = provedAt + 1; generation <= (mayPassCap ? condition.maxGenerations : last); generation++) {
     populations.push(populationOfAll(pieces, generation - provedAt));
-    const ending = endsByCensus(populations, condition) ?? growingAt(populations, generation);
+    const ending = endsByCensus(populations, condition) ?? growingAt(populations, generation, condition.stop);
     if (ending) return { ending };
   }
   return { ending: cycle, countObjects: () => ({ ...objectsOfPieces(pieces) }) };

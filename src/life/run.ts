@@ -53,9 +53,14 @@ export interface RunResult extends Ending {
   objects?: ObjectCounts;
 }
 
-/** Under `"stop": "never"` a run goes on to the cap, however early it settled. Only growth still ends it. */
+/** Under `"stop": "never"` a run goes on to the cap, however early it settled. Only the bound on growth ends it. */
 export function lastGenerationOf({ outcome, generations }: Ending, { stop, maxGenerations }: Condition): number {
   return stop === "never" && outcome !== "growing" ? maxGenerations : generations;
+}
+
+/** The same run without the rule of an unchanged population. It reaches the cycle on which objects are counted. */
+export function untilSettled({ condition, seed }: Run): Run {
+  return { condition: condition.stop === "unchanged" ? { ...condition, stop: "repeat" } : condition, seed };
 }
 
 /** An engine lists a census only until the run has settled. From there on it repeats, or stays at 0. */

@@ -1,6 +1,6 @@
 import { integer, real, type RunTable, type TallyTable, text } from "./columns.ts";
 import { csvText, figure, parseCsv } from "./csv.ts";
-import { standardDeviation } from "./statistics.ts";
+import { standardDeviation, tooManyUnknown } from "./statistics.ts";
 import { runsIn, UNKNOWN } from "./tally.ts";
 
 const APGCODE = text("apgcode", "The object's code, as on Catagolue; or edge_ and a code, wrap, or unknown");
@@ -36,8 +36,8 @@ export const OBJECT_SUMMARY: TallyTable = {
     APGCODE,
     text("name", "Its common name, if it has one"),
     integer("count", "How many there are in all the condition's runs"),
-    real("share", "That over all the condition's objects"),
-    real("mean_per_run", "The mean count, over the runs whose objects are known"),
+    real("share", "That over all the condition's objects; empty if those of over 1% of its runs are unknown"),
+    real("mean_per_run", "The mean count, over the runs whose objects are known; empty where share is"),
     real("se_per_run", "Its standard error"),
     integer("runs_with", "The runs that have it"),
     integer("first_run_id", "The first of those"),
@@ -49,12 +49,14 @@ export const OBJECT_SUMMARY: TallyTable = {
   *rows(tally, conditionFields) {
     const unknown = tally.objects.get(UNKNOWN);
     const runs = runsIn(tally) - (unknown?.runsWith ?? 0);
+    const hasMeans = !tooManyUnknown(runsIn(tally), unknown?.runsWith ?? 0);
     const known = [...tally.objects].filter(([apgcode]) => apgcode !== UNKNOWN);
     known.sort(([code, sum], [otherCode, other]) => Number(other.count - sum.count) || (code < otherCode ? -1 : 1));
     const total = Number(known.reduce((all, [, { count }]) => all + count, 0n));
     for (const [apgcode, { count, squares, runsWith, firstRunId }] of known) {
       const sd = standardDeviation(runs, count, squares);
-      const figures = [Number(count) / total, Number(count) / runs, sd && sd / Math.sqrt(runs)].map(figure);
+      const means = [Number(count) / total, Number(count) / runs, sd && sd / Math.sqrt(runs)];
+      const figures = means.map((mean) => figure(hasMeans ? mean : undefined));
       yield conditionFields +
         [apgcode, csvText(nameOfObject(apgcode)), count, ...figures, runsWith, firstRunId].join(",");
     }

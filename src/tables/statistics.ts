@@ -58,22 +58,31 @@ export function momentsOf(tally: Tally): Moments {
   return moments;
 }
 
+/** Runs of a fixed length are compared by their populations, and one that grew would have had the largest. */
+export function hasMeanPopulation(counts: { runs: number; growing: number }, { stop }: Condition): boolean {
+  return stop === "never" ? counts.growing === 0 : !tooManyGrow(counts);
+}
+
+/** Past 1%, the objects of the other runs would say little about the condition. */
+export function tooManyUnknown(runs: number, unknown: number): boolean {
+  return 100 * unknown > runs;
+}
+
 export function statisticsOf(tally: Tally, condition: Condition): Statistics {
   const moments = momentsOf(tally);
   const { runs, capped, growing, longest } = moments;
   const histogram = ascendingLifespans(tally);
-  const hasMeans = !tooManyGrow(moments);
   return {
     runs,
     ...tally.outcomes,
-    ...hasMeans && capped === 0 && meanLifespan(moments, condition),
+    ...!tooManyGrow(moments) && capped === 0 && meanLifespan(moments, condition),
     lifespan_min: quantile(histogram, runs, 0),
     lifespan_q1: quantile(histogram, runs, 0.25),
     lifespan_median: quantile(histogram, runs, 0.5),
     lifespan_q3: quantile(histogram, runs, 0.75),
     lifespan_max: capped === 0 && growing < runs ? longest : undefined,
     longest_run_id: growing < runs ? tally.longest.runId : undefined,
-    ...hasMeans && meanFinalDensity(tally, runs - growing, condition),
+    ...hasMeanPopulation(moments, condition) && meanFinalDensity(tally, runs - growing, condition),
   };
 }
 

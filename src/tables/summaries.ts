@@ -1,10 +1,9 @@
 // The tables that are derived from each condition's tally: its statistics, its lifespans and its mean census.
 import { OUTCOME_NAMES, OUTCOMES } from "../life/outcomes.ts";
-import { tooManyGrow } from "../plan/precision.ts";
 import { integer, real, type TallyTable } from "./columns.ts";
 import { figure } from "./csv.ts";
 import { generationInRow, rowAtOrBefore } from "./mean_census_rows.ts";
-import { type Statistics, statisticsOf } from "./statistics.ts";
+import { hasMeanPopulation, type Statistics, statisticsOf } from "./statistics.ts";
 import { ascendingLifespans, runsIn, type Tally } from "./tally.ts";
 
 export const SUMMARY: TallyTable = {
@@ -70,7 +69,7 @@ export const MEAN_CENSUS: TallyTable = {
   ],
   countRows: countMeanCensusRows,
   remedy: 'raise "censusEvery"',
-  *rows(tally, conditionFields) {
+  *rows(tally, conditionFields, condition) {
     const counts = { runs: runsIn(tally), growing: tally.outcomes.growing };
     const yetToEnd = ascendingLifespans(tally).reverse();
     let surviving = counts.runs;
@@ -79,7 +78,7 @@ export const MEAN_CENSUS: TallyTable = {
       while (yetToEnd.length > 0 && yetToEnd.at(-1)![0] <= generation) surviving -= yetToEnd.pop()![1];
       let total = tally.excess[row] ?? 0n;
       for (const tail of tally.tails.values()) total += tail[generation % tail.length];
-      const mean = tooManyGrow(counts) ? undefined : Number(total) / (counts.runs - counts.growing);
+      const mean = hasMeanPopulation(counts, condition) ? Number(total) / (counts.runs - counts.growing) : undefined;
       yield `${conditionFields}${generation},${figure(mean)},${surviving}`;
     }
   },

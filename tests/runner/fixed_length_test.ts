@@ -4,7 +4,11 @@ import * as fc from "fast-check";
 import { engineFor } from "../../src/engine/engine.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { census, newBoard, nextGeneration, simulate } from "../../src/mod.ts";
-import { boardAt, runOf } from "../support/experiments.ts";
+import { nextCells, startingCells } from "../../src/life/plane/cells.ts";
+import { parseRule } from "../../src/life/rule.ts";
+import { Plan } from "../../src/plan/plan.ts";
+import { boardAt, read, runOf } from "../support/experiments.ts";
+import { slowTest } from "../support/slow.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 
 const NEVER = ["--stop", "never"];
@@ -144,4 +148,83 @@ Deno.test("a cap that was chosen for a folder serves as its fixed length, and th
     scratch.read("out/report.html"),
     /The other runs were capped at 20 generations, which 3 of the 3 reached/,
   );
+});
+
+const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+Deno.test("a gun is stepped to the cap, where Golly gives it 1,713 cells", async () => {
+  using scratch = new Scratch({ "gun.rle": GUN });
+  const flags = ["--pattern", "gun.rle", "--boundary", "plane", ...NEVER, "--max-generations", "10000", "--out", "out"];
+  assert.match((await scratch.ok("run", ...flags, "--no-report")).stdout, /1,713/);
+  const [{ outcome, generations, final_population }] = scratch.rows("out/runs.csv");
+  assert.deepEqual([outcome, generations, final_population], ["limit", "10000", "1713"]);
+
+  scratch.forge("out/runs.csv", (text) => text.replace("limit,,10000,", "growing,,4096,30"));
+  await scratch.fails(1, /run 1 ended before the cap, and had not passed the bound/, "verify", "out");
+});
+
+/** The census of a run on the plane by plain steps, up to the cap or until it passes the bound. */
+function plainCensus(run) {
+  const rule = parseRule(run.condition.rule);
+  let cells = startingCells(run);
+  const populations = [cells.length];
+  while (populations.length <= run.condition.maxGenerations && cells.length <= 100_000 + 10 * populations[0]) {
+    cells = nextCells(cells, rule);
+    populations.push(cells.length);
+  }
+  return populations;
+}
+
+slowTest(
+  "on the plane, guns and explosions of a fixed length are in every table as plain steps give them",
+  async () => {
+    const soups = fc.record({
+      rule: fc.constantFrom("Seeds", "B12/S0", "Life"),
+      size: fc.integer({ min: 2, max: 4 }),
+      density: fc.constantFrom(0.1, 0.3),
+      seeds: fc.nat(500).map((from) => ({ from, to: from + 3 })),
+      maxGenerations: fc.integer({ min: 100, max: 330 }),
+    });
+    const guns = fc.record({ pattern: fc.constant("gun.rle"), maxGenerations: fc.integer({ min: 4096, max: 5000 }) });
+    const seen = new Set();
+    for (
+      const settings of [
+        ...await fc.sample(soups, { seed: 40, numRuns: 9 }),
+        ...await fc.sample(guns, { seed: 40, numRuns: 2 }),
+      ]
+    ) {
+      const config = { ...settings, boundary: "plane", stop: "never" };
+      using scratch = new Scratch({ "config.json": config, "gun.rle": GUN });
+      await scratch.run("out");
+      const plan = new Plan(read(config, scratch.root).experiment);
+      const censuses = Array.from({ length: plan.runs }, (_, at) => plainCensus(plan.run(at + 1)));
+      const grew = censuses.map((each) => each.at(-1) > 100_000 + 10 * each[0]);
+      seen.add(settings.pattern ?? (!grew.includes(true) ? "none" : grew.includes(false) ? "some" : "all"));
+      assert.deepEqual(
+        scratch.rows("out/runs.csv").map((run) => [run.outcome === "growing", +run.generations, +run.final_population]),
+        censuses.map((each, at) => [grew[at], each.length - 1, each.at(-1)]),
+      );
+      assert.deepEqual(scratch.rows("out/census.csv").map((row) => +row.population), censuses.flat());
+      const meanAt = (generation) => censuses.reduce((sum, each) => sum + each[generation], 0) / censuses.length;
+      const expected = (mean) => grew.includes(true) ? "" : String(Number(mean.toPrecision(8)));
+      for (const { generation, mean_population } of scratch.rows("out/mean_census.csv")) {
+        assert.equal(mean_population, expected(meanAt(+generation)));
+      }
+      const [{ final_density_mean, width, height }] = scratch.rows("out/summary.csv");
+      assert.equal(final_density_mean, expected(meanAt(settings.maxGenerations) / (width * height)));
+    }
+    assert.ok(["gun.rle", "none", "all"].every((kind) => seen.has(kind)), [...seen].join());
+  },
+);
+
+Deno.test("one run in a thousand that passes the bound empties the populations of a fixed length", async () => {
+  const config = { rule: "B12/S0", boundary: "plane", size: 1, density: 0.002, seeds: { count: 1000 }, census: "none" };
+  using scratch = new Scratch({ "config.json": { ...config, stop: ["never", "repeat"], maxGenerations: 600 } });
+  await scratch.run("out");
+  const [never, repeat] = scratch.rows("out/summary.csv");
+  assert.ok(never.growing > 0 && never.growing <= 10 && never.growing === repeat.growing);
+  assert.deepEqual([never.final_density_mean, repeat.final_density_mean], ["", "0"]);
+  for (const { stop, mean_population } of scratch.rows("out/mean_census.csv")) {
+    assert.equal(mean_population === "", stop === "never");
+  }
 });

@@ -110,6 +110,59 @@ Deno.test("folders of notable runs and of a fixed length open to every command, 
     await scratch.ok("verify", folder);
     await scratch.ok("report", folder);
     await scratch.ok("export", folder, "--parquet", "tables", "--boards", "boards");
-    assert.match((await scratch.ok("run", folder, "--out", "again", "--no-report")).stderr, /byte for byte/);
+    assert.match(
+      (await scratch.ok("run", folder, "--out", "again", "--no-report")).stderr,
+      /byte for byte|in object_summary.csv. The other/,
+    );
   }
+});
+
+Deno.test("what format 3 left out of a mean is unknown to every reader, and the folder still passes", async () => {
+  using scratch = stored("format-3-growing", "gun", "exploding", "unsettled");
+  const before = scratch.tables(".");
+  for (const folder of ["gun", "exploding", "unsettled"]) {
+    await scratch.ok("verify", folder, "--runs", folder === "exploding" ? "1" : "2");
+    await scratch.ok("export", folder, "--parquet", `${folder}.tables`);
+  }
+  const known = async (name, column) => (await exported(scratch, name)).map((row) => row[column] !== null);
+  assert.deepEqual(await known("gun.tables/summary.parquet", "final_density_mean"), [true, false, true, true]);
+  assert.ok(scratch.rows("unsettled/object_summary.csv")[0].mean_per_run > 0);
+  assert.ok(!(await known("unsettled.tables/object_summary.parquet", "mean_per_run")).includes(true));
+  assert.deepEqual(scratch.tables("."), before);
+});
+
+Deno.test("an older manifest is held to every checksum that should match", async () => {
+  using scratch = stored("format-3-growing", "gun", "exploding", "unsettled");
+  const again = (folder) => ["run", `${folder}/manifest.json`, "--out", `${folder}-again`, "--force", "--no-report"];
+  assert.match((await scratch.ok(...again("gun"))).stderr, /by design in runs.csv/);
+  assert.match((await scratch.ok(...again("unsettled"))).stderr, /by design in object_summary.csv. The other/);
+  for (const [folder, file] of [["unsettled", "summary.csv"], ["exploding", "notable_runs.csv"]]) {
+    scratch.forge(`${folder}/${file}`, (text) => `${text}\n`);
+    await scratch.fails(1, new RegExp(`do not match the manifest's checksums, in ${file}$`, "m"), ...again(folder));
+  }
+});
+
+Deno.test("a hunt and a pool simulate again what format 3 stopped for growing", async () => {
+  using scratch = stored("format-3-growing", "exploding");
+  await scratch.ok("run", "exploding.json", "--seeds", "7..8", "--out", "more", ...QUIETLY);
+  await scratch.ok("run", "exploding.json", "--seeds", "1..8", "--out", "fresh", ...QUIETLY);
+  assert.match((await scratch.ok("merge", "exploding", "more", "--out", "pooled")).stderr, /simulated again/);
+  scratch.assertSameTables("pooled", "fresh");
+  const hunt = await scratch.ok("run", "exploding", "--seeds", "1..8", "--for", "1h", "--no-report");
+  assert.match(hunt.stderr, /simulated again/);
+  scratch.assertSameTables("exploding", "fresh");
+});
+
+Deno.test("a checkpoint that cannot be used is discarded with a warning, even under --quiet", async () => {
+  using scratch = stored("format-3", "interrupted");
+  await fresh(scratch, "soups.json");
+  const rows = scratch.list("interrupted").find((name) => name.endsWith("runs.csv.part"));
+  scratch.edit(`interrupted/${rows}`, (text) => text.replace("peak_population", "peak"));
+  scratch.edit(
+    `interrupted/${rows.replace("runs.csv.part", "manifest.json")}`,
+    (text) => text.replace("peak_population", "peak"),
+  );
+  const { stderr } = await scratch.ok("run", "interrupted", ...QUIETLY);
+  assert.match(stderr, /warning: the checkpoint in interrupted .* is discarded. Any of its 7 runs/);
+  scratch.assertSameTables("interrupted", "fresh");
 });

@@ -3,6 +3,9 @@ import assert from "node:assert/strict";
 import { mean, sampleStandardDeviation, sum } from "simple-statistics";
 import { runExperiment, simulate } from "../../src/mod.ts";
 import { planOf, read } from "../support/experiments.ts";
+import { conditionRows } from "../../src/tables/layout.ts";
+import { OBJECT_SUMMARY } from "../../src/tables/objects.ts";
+import { addRun, emptyTally } from "../../src/tables/tally.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
 import { Scratch } from "../support/scratch.ts";
 
@@ -26,7 +29,8 @@ Deno.test("objects.csv has each run's objects, and the summary agrees with a sta
       const counts = known.map(({ objects }) => objects[code] ?? 0);
       const having = known.filter(({ objects }) => objects[code]);
       const fractions = [sum(counts) / total, mean(counts), sampleStandardDeviation(counts) / Math.sqrt(known.length)];
-      return [width, code, sum(counts), ...fractions.map((x) => +x.toPrecision(8)), having.length, having[0].runId];
+      const figures = fractions.map((x) => unknown.length > all.length / 100 ? "" : +x.toPrecision(8));
+      return [width, code, sum(counts), ...figures, having.length, having[0].runId];
     }).sort((a, b) => b[2] - a[2]);
     return unknown.length > 0 ? [...rows, [width, "unknown", "", "", "", "", unknown.length, unknown[0].runId]] : rows;
   });
@@ -34,6 +38,19 @@ Deno.test("objects.csv has each run's objects, and the summary agrees with a sta
   const columns = ["width", "apgcode", "count", "share", "mean_per_run", "se_per_run", "runs_with", "first_run_id"];
   assert.deepEqual(summary.map((row) => columns.map((name) => row[name]).join()), expected.map(String));
   assert.equal(summary.find(({ apgcode }) => apgcode === "xs4_33").name, "block");
+});
+
+Deno.test("the means of objects stay with up to 1% of the runs unknown, and no more", () => {
+  const plan = planOf({ objects: true });
+  const meansWith = (runs) => {
+    const tally = emptyTally(0, 1);
+    const ending = { outcome: "limit", generations: 0, populations: Uint32Array.of(4) };
+    for (let runId = 1; runId <= runs; runId++) {
+      addRun(tally, runId, { ...ending, objects: runId > 1 ? { xs4_33: 2 } : undefined });
+    }
+    return /block,\d+,(.*,.*,.*),\d+,2\n/.exec(conditionRows(OBJECT_SUMMARY, tally, plan))[1];
+  };
+  assert.deepEqual([meansWith(100), meansWith(99)], ["1,2,0", ",,"]);
 });
 
 Deno.test("objects change no other table, and do not depend on workers, shards or interruptions", async () => {

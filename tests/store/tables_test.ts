@@ -97,7 +97,7 @@ Deno.test("one run has no standard deviation, and the files are exactly these", 
   const manifest = JSON.parse(scratch.read("out/manifest.json"));
   assert.deepEqual(Object.keys(manifest), ["format", "version", "config", "runs", "complete", "columns", "sha256"]);
   const { "sums.jsonl": sums, ...tables } = manifest.sha256;
-  assert.deepEqual([manifest.format, manifest.runs, manifest.complete, tables], [3, 1, true, scratch.tables("out")]);
+  assert.deepEqual([manifest.format, manifest.runs, manifest.complete, tables], [4, 1, true, scratch.tables("out")]);
   assert.equal(sums, createHash("sha256").update(scratch.read("out/sums.jsonl")).digest("hex"));
   assert.equal(manifest.columns["census.csv"].join(), "run_id,generation,population");
 });

@@ -3,7 +3,16 @@ import { stored, UNFINISHED, wordsOf } from "../support/frozen.ts";
 import { stoppedAt } from "../support/in_process.ts";
 import { QUIETLY } from "../support/scratch.ts";
 
-const STOPPED = ["interrupted", "extending", "precise", "precise-stopped", "precise-shards", "per-run-replacing"];
+const STOPPED = [
+  "interrupted",
+  "extending",
+  "precise",
+  "precise-stopped",
+  "precise-shards",
+  "per-run-replacing",
+  "gun-stopped",
+  "gun-shards",
+];
 
 for (const [set, folder, config, , ...commands] of UNFINISHED.filter(([, folder]) => STOPPED.includes(folder))) {
   Deno.test(`an upgrade of ${set}/${folder} that is stopped before any rename or removal loses nothing`, async () => {
@@ -14,7 +23,8 @@ for (const [set, folder, config, , ...commands] of UNFINISHED.filter(([, folder]
     for (let step = 1;; step++) {
       scratch.copy(folder, "out");
       if (!await stoppedAt(step, last, scratch.root)) return assert.ok(step > 8);
-      assert.doesNotMatch((await scratch.ok(...last)).stderr, /simulated again/);
+      const { stderr } = await scratch.ok(...last);
+      assert.doesNotMatch(stderr, set === "format-3-growing" ? /discarded/ : /simulated again/);
       // An older folder that had just become complete again is valid as it is, so it takes the word to upgrade it.
       await scratch.ok("run", "out", "--extend", ...QUIETLY);
       scratch.assertSameTables("out", "fresh");

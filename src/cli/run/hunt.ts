@@ -10,6 +10,7 @@ import { HuntTallies } from "../../store/assembling/hunt_tallies.ts";
 import { recover } from "../../store/assembling/publish.ts";
 import type { Assembled } from "../../store/assembling/staging.ts";
 import { requireComplete } from "../../store/folder.ts";
+import { isUpToDate } from "../../store/manifest.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
 import { recordsOf } from "../../store/reading/records.ts";
 import { openResults } from "../../store/reading/results.ts";
@@ -34,13 +35,14 @@ export async function runHunt(request: RunRequest, limit: TimeLimit, session: Se
   const held = seedsHeld(request);
   const plan = furthestPlan(request, limit, held);
 
+  const isOutOfDate = held.length > 0 && !isUpToDate(requireComplete(root));
   // This also clears away what a stop has left, and takes the config's description.
   const start = {
     ...request,
     plan: withFirstSeeds(plan, Math.max(1, countSeeds(held))),
-    extend: held.length > 0 && request.extend,
+    extend: held.length > 0 && (request.extend || isOutOfDate),
   };
-  const first = await sweep(start, { ...session, isQuiet: true });
+  const first = await sweep(start, { ...session, isQuiet: session.isQuiet || !isOutOfDate });
   const results = first?.results ?? await openResults(root, requireComplete(root));
   const before = recordsOf(results);
   const tallies = new HuntTallies(results, plan);

@@ -8,8 +8,8 @@ import { lockFolder, requireComplete } from "../../store/folder.ts";
 import { type Manifest, storedFiles } from "../../store/manifest.ts";
 import { EXTENSION } from "../../store/names.ts";
 import { convertUnfinished } from "../../store/older/convert.ts";
-import { mayDiffer } from "../../store/older/view.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
+import { Results } from "../../store/reading/results.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
 import { note, warn } from "../terminal/output.ts";
 import { readRunCommand, type RunCommand, type RunOptions } from "./command.ts";
@@ -47,14 +47,15 @@ export async function runToTheEnd(
     }
   });
   if (request.shard) return;
-  if (expected) compareChecksums(expected, requireComplete(request.root), isQuiet);
+  if (expected) compareChecksums(expected, new Results(request.root, requireComplete(request.root)), isQuiet);
   await (await import("./closing.ts")).printClosing(request.root, assembled, options);
 }
 
 /** `expected` is the manifest that served as the config. */
-function compareChecksums(expected: Manifest, made: Manifest, isQuiet: boolean): void {
-  const unequal = storedFiles(expected).filter((name) => made.sha256[name] !== expected.sha256[name]);
-  const differing = unequal.filter((name) => !mayDiffer(expected, name) && !mayDiffer(made, name));
+function compareChecksums(expected: Manifest, made: Results, isQuiet: boolean): void {
+  const unequal = storedFiles(expected).filter((name) => made.manifest.sha256[name] !== expected.sha256[name]);
+  const excused = made.view.mayDifferFrom(expected, unequal);
+  const differing = unequal.filter((name) => !excused.includes(name));
   if (differing.length > 0) {
     throw new WorkError(`the new tables do not match the manifest's checksums, in ${inProse(differing)}`);
   }

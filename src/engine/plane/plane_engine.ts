@@ -1,12 +1,12 @@
 // Runs the plane in a WebAssembly kernel, and works out how runs end. docs/architecture.md explains the design.
+import * as census from "../../life/plane/census.ts";
 import { leastCommonMultiple } from "../../life/arithmetic.ts";
 import { isBounded } from "../../life/boundaries.ts";
 import { MAX_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
 import { colOf, LAST_GENERATION, rowOf } from "../../life/plane/cells.ts";
-import * as census from "../../life/plane/census.ts";
 import { objectsOfPieces } from "../../life/plane/piece.ts";
-import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
+import type { Condition, ObjectCounts, Run, RunResult, Stop } from "../../life/run.ts";
 import type { Engine, Evolution } from "../evolution.ts";
 import { Halt } from "../kernel/generations.ts";
 import { PopulationLog, unchangedFrom } from "../population_log.ts";
@@ -36,6 +36,7 @@ export class PlaneEngine implements Engine {
   /** How much of the log has been searched for an ending. */
   #searched = 0;
   #steadySince = 0;
+  #stop: Stop = "repeat";
   #proof?: Proof;
 
   /** A line of a tile is `vectors` 128-bit vectors. */
@@ -74,7 +75,7 @@ export class PlaneEngine implements Engine {
     const maxGenerations = Math.min(generation, LAST_GENERATION / 2);
     const ending = generation < SKIP_FROM
       ? undefined
-      : this.#findEnding({ ...run, condition: { ...run.condition, maxGenerations } }, NO_WINDOW);
+      : this.#findEnding({ ...run, condition: { ...run.condition, stop: "repeat", maxGenerations } }, NO_WINDOW);
     if (ending?.lifespan === undefined || ending.lifespan > generation) world.step(generation);
     else world.load(generation, (visit) => ending.period && visitPieces(this.#piecesOfCycle(), generation, visit));
     return world;
@@ -115,6 +116,7 @@ export class PlaneEngine implements Engine {
     this.#saved = 0;
     this.#searched = 0;
     this.#steadySince = 0;
+    this.#stop = run.condition.stop;
     this.#proof = undefined;
     this.#prover.startAfresh();
   }
@@ -140,7 +142,7 @@ export class PlaneEngine implements Engine {
       if (population !== values[this.#steadySince]) this.#steadySince = generation;
       if (generation - this.#steadySince === window) return unchangedFrom(this.#steadySince, window);
       const growing = (population > bound || generation % census.FIRST_LOOK_AT_GROWTH === 0) &&
-        census.growingAt(values, generation);
+        census.growingAt(values, generation, this.#stop);
       if (growing) return growing;
     }
     this.#searched = length;

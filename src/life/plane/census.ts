@@ -1,5 +1,6 @@
 // What a census on the plane says: that a run is growing, or that it may have settled.
 import type { Ending } from "../outcomes.ts";
+import type { Stop } from "../run.ts";
 import { LAST_GENERATION } from "./cells.ts";
 
 /** Steady growth is looked for at each power of two from here. */
@@ -11,9 +12,11 @@ export function populationBound(initial: number): number {
 }
 
 /** The ending of a run at `generation`, if its census makes it `growing` just then. */
-export function growingAt(populations: ArrayLike<number>, generation: number): Ending | undefined {
+export function growingAt(populations: ArrayLike<number>, generation: number, stop: Stop): Ending | undefined {
   const ending = { outcome: "growing", generations: generation } as const;
   if (populations[generation] > populationBound(populations[0])) return ending;
+  // A run of a fixed length is wanted for its last generation, so only the bound may end it.
+  if (stop === "never") return undefined;
   if (generation < FIRST_LOOK_AT_GROWTH || (generation & generation - 1) !== 0) return undefined;
 
   const oldest = generation / 2 + 1;

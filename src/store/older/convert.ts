@@ -9,14 +9,23 @@ import type { Shard } from "../../plan/shards.ts";
 import { stagedFolderIn } from "../assembling/publish.ts";
 import { namesIn, rename } from "../files.ts";
 import { inspect, isManifest, lockFolder, manifestOrDamage } from "../folder.ts";
-import { isUpToDate, readManifest } from "../manifest.ts";
-import { EXTENSION, kindOfWorkFolder, MANIFEST, newWorkFolderName, shardFolder, STAGED_MANIFEST } from "../names.ts";
+import { amendManifest, isUpToDate, readManifest } from "../manifest.ts";
+import {
+  EXTENSION,
+  FORMAT,
+  kindOfWorkFolder,
+  MANIFEST,
+  newWorkFolderName,
+  shardFolder,
+  STAGED_MANIFEST,
+} from "../names.ts";
 import { extensionOf } from "../opening/extension.ts";
 import { removeWorkFolder } from "../removal.ts";
 import { purposeOf } from "../signed_names.ts";
-import { partsIn } from "../writing/part.ts";
+import { type FoundPart, partsIn } from "../writing/part.ts";
+import { areStale, mayHaveStoppedGrowth } from "./formats.ts";
 import { finishRenaming, looseRowsIn, removeLooseFiles, wasRenaming } from "./loose_rows.ts";
-import { rewriteParts } from "./rewrite.ts";
+import { rewriteParts, talliesIn } from "./rewrite.ts";
 
 export interface Conversion {
   /** The one shard that this process may touch. Without it, the caller has the whole folder locked. */
@@ -78,6 +87,10 @@ async function convertHome(root: string, home: string, isOfExtension: boolean, c
   using _lock = conversion.shard && await lockFolder(home);
 
   const isConverted = parts.length > inFolders.length;
+  if (!isConverted && !loose && inFolders.every(needsOnlyTodaysNumber)) {
+    for (const { folder } of inFolders) await amendManifest(folder, () => ({ format: FORMAT }));
+    return;
+  }
   if (!isConverted) {
     const request = { root, plan: new Plan(manifest.config), force: false, extend: true, command: [] };
     const extension = isOfExtension && inspect(root).state === "complete"
@@ -86,4 +99,12 @@ async function convertHome(root: string, home: string, isOfExtension: boolean, c
     await rewriteParts(home, old, extension?.kept, conversion);
   }
   for (const { folder } of inFolders) await removeWorkFolder(folder);
+}
+
+function needsOnlyTodaysNumber(part: FoundPart): boolean {
+  const { manifest } = part;
+  if (!isUpToDate({ ...manifest, format: FORMAT })) return false;
+  const plan = new Plan(manifest.config);
+  return !mayHaveStoppedGrowth(manifest) ||
+    !talliesIn(part).some(({ condition, outcomes }) => areStale(manifest, plan.condition(condition), outcomes));
 }

@@ -3,6 +3,7 @@
 import { setImmediate } from "node:timers/promises";
 import { engineFor } from "../../engine/engine.ts";
 import { sum } from "../../life/arithmetic.ts";
+import { counted } from "../../messages/wording.ts";
 import { Plan } from "../../plan/plan.ts";
 import type { Shard } from "../../plan/shards.ts";
 import { Workload } from "../../plan/workload.ts";
@@ -22,7 +23,7 @@ import {
   tallyLinesOf,
 } from "../writing/part.ts";
 import { PartWriter } from "../writing/part_writer.ts";
-import { isFormat1Or2 } from "./formats.ts";
+import { areStale, isFormat1Or2, WHY_STALE } from "./formats.ts";
 import { readTally } from "./tallies.ts";
 
 interface Rewriting {
@@ -47,15 +48,18 @@ export async function rewriteParts(
   for (const part of old) await checkPart(part);
 
   const workload = new Workload(plan, { shard, keeping: kept?.keeping });
-  const lastCopied = old.values().flatMap(talliesIn).reduce((last, { condition }) => Math.max(last, condition), -1);
+  const { stale, lastCopied } = survey(old, plan);
+  if (stale.size > 0) {
+    warn(`in ${home}, ${WHY_STALE}. The runs of ${counted(stale.size, "condition")} are simulated again.`);
+  }
   // `merge` starts no workers, so it must find a finished shard still finished.
   const mustFinish = shard !== undefined && !ownShard && wasFinished(old.at(-1)!, workload);
   const readers = old.map((part) => new OldRuns(part));
   using writer = await PartWriter.open(home, manifest, workload);
-  let hasWarned = false;
+  let hasWarned = stale.size > 0;
   while (!writer.isFull && (mustFinish || writer.nextCondition <= lastCopied)) {
     const condition = writer.nextCondition;
-    for (const reader of readers) await reader.copy(condition, writer);
+    for (const reader of stale.has(condition) ? [] : readers) await reader.copy(condition, writer);
     writer.skipIfDone();
     if (condition === lastCopied && !mustFinish) break;
     if (writer.isFull || writer.nextCondition !== condition) continue;
@@ -66,7 +70,20 @@ export async function rewriteParts(
   await writer.checkpoint();
 }
 
-function talliesIn(part: FoundPart): IteratorObject<Tally, undefined> {
+/** The conditions whose runs cannot be copied, and the last one whose runs can. */
+function survey(old: FoundPart[], plan: Plan): { stale: Set<number>; lastCopied: number } {
+  const stale = new Set<number>();
+  let lastCopied = -1;
+  for (const part of old) {
+    for (const { condition, outcomes } of talliesIn(part)) {
+      if (areStale(part.manifest, plan.condition(condition), outcomes)) stale.add(condition);
+      else lastCopied = Math.max(lastCopied, condition);
+    }
+  }
+  return { stale, lastCopied };
+}
+
+export function talliesIn(part: FoundPart): IteratorObject<Tally, undefined> {
   return tallyLinesOf(part).map((line) => readTally(line, part.manifest));
 }
 

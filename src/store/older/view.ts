@@ -1,17 +1,24 @@
 // The first door: a complete folder of any format, shown as today's.
 import type { Experiment } from "../../config/keys.ts";
+import { endingUnderRepeat } from "../../engine/engine.ts";
+import { isBounded } from "../../life/boundaries.ts";
+import { type Ending, NO_RUNS, type OutcomeCounts } from "../../life/outcomes.ts";
 import type { Pattern } from "../../life/pattern.ts";
+import { FIRST_LOOK_AT_GROWTH, lastChanceOfGrowth } from "../../life/plane/census.ts";
+import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
 import type { Plan } from "../../plan/plan.ts";
-import type { Table, TallyTable } from "../../tables/columns.ts";
+import type { Table } from "../../tables/columns.ts";
 import { CENSUS_FOLDER } from "../../tables/layout.ts";
-import { OBJECTS } from "../../tables/objects.ts";
-import { CENSUS, RUNS } from "../../tables/runs.ts";
-import { MEAN_CENSUS } from "../../tables/summaries.ts";
-import type { Tally } from "../../tables/tally.ts";
+import { NOTABLE_OF_EACH_KIND } from "../../tables/notable.ts";
+import { OBJECT_SUMMARY, OBJECTS } from "../../tables/objects.ts";
+import { CENSUS, NOTABLE_RUNS, RUNS } from "../../tables/runs.ts";
+import { tooManyUnknown } from "../../tables/statistics.ts";
+import { MEAN_CENSUS, SUMMARY } from "../../tables/summaries.ts";
+import { runsIn, type Tally, UNKNOWN } from "../../tables/tally.ts";
 import { FORMAT, SUMS } from "../names.ts";
-import type { StoredRow } from "../reading/stored_rows.ts";
-import { isFormat1Or2 } from "./formats.ts";
+import type { StoredRow, StoredRun } from "../reading/stored_rows.ts";
+import { areStale, isFormat1Or2, mayHaveStoppedGrowth, WHY_STALE } from "./formats.ts";
 import { readTally, talliesWithoutSums } from "./tallies.ts";
 
 /** What this door needs of a manifest. */
@@ -33,8 +40,58 @@ export class FolderView {
   constructor(readonly manifest: Described, readonly plan: Plan, readonly stored: StoredFiles) {}
 
   /** A stale table is not what today's release would make of the same runs, so it is read from their tallies. */
-  isStale(table: Table): table is TallyTable {
-    return table.madeFrom === "tallies" && isFormat1Or2(this.manifest);
+  isStale(table: Table): boolean {
+    const { manifest } = this;
+    if (table.madeFrom === "runs" || manifest.format === FORMAT) return false;
+    if (table === SUMMARY || table === MEAN_CENSUS) return isFormat1Or2(manifest) || mayHaveStoppedGrowth(manifest);
+    return table === OBJECT_SUMMARY;
+  }
+
+  /** Why a condition with these outcomes has to be simulated again before it can be added to. Nothing if it need not. */
+  whyStale(condition: number, outcomes: OutcomeCounts): string | undefined {
+    return areStale(this.manifest, this.plan.condition(condition), outcomes) ? WHY_STALE : undefined;
+  }
+
+  /** The run that gives a stored row today. It has other values only for some rows of a stale condition. */
+  runBehind(run: Run, { outcome }: Ending): Run {
+    const wasStopped = areStale(this.manifest, run.condition, { ...NO_RUNS, [outcome]: 1 });
+    return wasStopped ? { ...run, condition: { ...run.condition, stop: "repeat" } } : run;
+  }
+
+  /** Those of some files that may have other bytes by design under another manifest of the same experiment. */
+  mayDifferFrom(other: Described, files: string[]): string[] {
+    const [oldest, newest] = [this.manifest, other].sort((a, b) => a.format - b.format);
+    if (files.length === 0 || oldest.format === newest.format && !isFormat1Or2(oldest)) return [];
+    if (isFormat1Or2(oldest)) {
+      const alike = oldest.config.precision ? [] : [CENSUS.file, CENSUS_FOLDER, OBJECTS.file];
+      return files.filter((file) => !alike.includes(file));
+    }
+    if (mayHaveStoppedGrowth(oldest) && this.#hasSteadyGrowth()) return files;
+    const emptied = new Set<string>();
+    for (let condition = 0; condition < this.plan.conditions; condition++) {
+      const tally = this.tally(condition);
+      if (areStale(oldest, this.plan.condition(condition), tally.outcomes)) {
+        emptied.add(SUMMARY.file).add(MEAN_CENSUS.file);
+      }
+      if (tooManyUnknown(runsIn(tally), tally.objects.get(UNKNOWN)?.runsWith ?? 0)) emptied.add(OBJECT_SUMMARY.file);
+    }
+    return files.filter((file) => emptied.has(file));
+  }
+
+  /** Whether format 3 would stop one of these runs of a fixed length for it. Only a long one can have grown steadily. */
+  #hasSteadyGrowth(): boolean {
+    const { plan, stored } = this;
+    if (plan.experiment.maxGenerations < FIRST_LOOK_AT_GROWTH) return false;
+    const isNotable = plan.experiment.keep === "notable";
+    return Iterator.from(stored.rows<StoredRun>(isNotable ? NOTABLE_RUNS : RUNS)).some((row) => {
+      const run = plan.run(row.run_id);
+      const isLong = row.lifespan === undefined ||
+        lastChanceOfGrowth({ ...row, generations: row.lifespan + (row.period ?? 0) }) > 0;
+      if (!isLong || run.condition.stop !== "never" || isBounded(run.condition)) return false;
+      const mayLackItsRow = isNotable && this.tally(row.condition).outcomes.limit > NOTABLE_OF_EACH_KIND;
+      const { outcome, period } = endingUnderRepeat(run);
+      return mayLackItsRow || outcome === "growing" && period !== undefined;
+    });
   }
 
   tally(condition: number): Tally {
@@ -64,11 +121,4 @@ export function manifestAsToday(
     columns: {},
     sha256: { ...sha256, ...sumsSha256 && { [SUMS]: sumsSha256 } },
   };
-}
-
-/** Whether a file of this manifest may have other bytes by design when its experiment is run again. */
-export function mayDiffer(manifest: Described, file: string): boolean {
-  if (!isFormat1Or2(manifest)) return false;
-  const hasKeptItsColumns = [CENSUS.file, CENSUS_FOLDER, OBJECTS.file].includes(file);
-  return !hasKeptItsColumns || manifest.config.precision !== undefined;
 }

@@ -50,20 +50,21 @@ export function keptFrom(checked: CheckedFolder[], plan: Plan): Kept {
     }
     const overlaps = folders.some((other) => sharedSeeds(seedsIn(other), seedsIn(folder)).length > 0);
     const conditions: KeptFolder["conditions"] = new Map();
-    let cutShort = 0;
+    const reasons: string[] = [];
     for (const [condition, index] of matchConditions(results.plan, plan).entries()) {
       if (index === undefined || overlaps && moments[condition].runs > 0) continue;
       const tally = results.tally(index);
-      if (needsHigherCap(tally, results.plan, plan)) cutShort++;
+      const reason = needsHigherCap(tally, results.plan, plan)
+        ? "some reached the old cap"
+        : results.view.whyStale(index, tally.outcomes);
+      if (reason) reasons.push(reason);
       else {
         conditions.set(condition, { index, runs: runsIn(tally) });
         moments[condition] = addMoments(moments[condition], momentsOf(tally));
       }
     }
-    if (cutShort > 0) {
-      notes.push(
-        `The runs of ${counted(cutShort, "condition")} are simulated again, because some reached the old cap.`,
-      );
+    for (const [reason, { length }] of Map.groupBy(reasons, String)) {
+      notes.push(`The runs of ${counted(length, "condition")} are simulated again, because ${reason}.`);
     }
     if (conditions.size > 0) folders.push({ ...folder, conditions });
   }

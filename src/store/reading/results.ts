@@ -95,7 +95,7 @@ export class Results {
 
   /** A table's rows as this release would write them, without the header, in pieces of whole lines. */
   *pieces(table: Table): Generator<Uint8Array> {
-    if (!this.view.isStale(table)) return yield* this.#storedPieces(table);
+    if (table.madeFrom === "runs" || !this.view.isStale(table)) return yield* this.#storedPieces(table);
     for (let at = 0; at < this.plan.conditions; at++) {
       yield Buffer.from(conditionRows(table, this.tally(at), this.plan));
     }

@@ -2,8 +2,10 @@
 import { Buffer } from "node:buffer";
 import { simulateRun } from "../../engine/engine.ts";
 import { isBounded } from "../../life/boundaries.ts";
+import type { Ending } from "../../life/outcomes.ts";
+import { populationBound } from "../../life/plane/census.ts";
 import { objectsByReference, simulateReference } from "../../life/reference.ts";
-import type { Run, RunResult } from "../../life/run.ts";
+import { type Run, type RunResult, untilSettled } from "../../life/run.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { RunTable, Table } from "../../tables/columns.ts";
 import { columnNames, columnsOf, conditionFields, runTablesOf, withColumns } from "../../tables/layout.ts";
@@ -57,12 +59,12 @@ export class RunChecker {
   }
 
   check(runId: number): void {
-    const run = this.plan.run(runId);
+    const [row] = parseRows<StoredRun>([this.#storedRows(RUNS, runId)], RUNS, this.plan);
+    const run = row ? this.results.view.runBehind(this.plan.run(runId), row) : this.plan.run(runId);
     const { width, height, window, stop } = run.condition;
-    const [row] = parseRows<StoredRun & Record<string, number>>([this.#storedRows(RUNS, runId)], RUNS, this.plan);
-    const { peak_population: peak = 0, generations: last = 0, lifespan, period = 0 } = row ?? {};
-    // A run that goes on to the cap is stepped only until it has settled.
-    const stated = stop === "never" && lifespan !== undefined ? lifespan + period : last;
+    if (row) this.checkLength(row);
+    const { peak_population: peak = 0, generations: last = 0 } = row ?? {};
+    const stated = row && stop === "never" ? generationsStepped(row) : last;
     const cost = (isBounded(run.condition) ? width * height : COST_OF_A_LIVE_CELL * peak) + OVERHEAD;
     const affordable = Math.ceil(this.budget / MIN_RUNS / cost);
     if (stated > affordable) this.#checkStart(runId, run, affordable, row.initial_population);
@@ -72,10 +74,21 @@ export class RunChecker {
     this.#spent += cost * (Math.min(stated, affordable) + 1) + window + last;
   }
 
+  /** A run of a fixed length reaches the cap, unless it passes the bound. That needs no simulating. */
+  checkLength(row: StoredRun): void {
+    const { run_id: runId, outcome, generations } = row;
+    const { stop, maxGenerations } = this.results.view.runBehind(this.plan.run(runId), row).condition;
+    const hasPassedBound = row.final_population > populationBound(row.initial_population);
+    if (stop !== "never" || (outcome === "growing" ? hasPassedBound : generations === maxGenerations)) return;
+    const path = this.results.pathOf(this.results.runTable, runId);
+    this.faults.push({ runId, message: `${path}: run ${runId} ended before the cap, and had not passed the bound` });
+  }
+
   /** The cycle may lie far past the run's end. Gives how many generations the reference engine stepped. */
   #checkObjects(runId: number, run: Run, affordable: number): number {
-    const result = simulateRun({ ...run, condition: { ...run.condition, stop: "repeat" } });
-    const isAffordable = 2 * result.generations <= affordable;
+    const result = simulateRun({ ...untilSettled(run), countsObjects: true });
+    const stepped = 2 * generationsStepped(result);
+    const isAffordable = stepped <= affordable;
     if (isAffordable) result.objects = objectsByReference(run);
     else this.coverage.objectsByFastEngine++;
     const engine = isAffordable ? "reference" : "fast";
@@ -87,7 +100,7 @@ export class RunChecker {
         engine,
       );
     } else this.#expect(OBJECT_SUMMARY, runId, this.#agreesWithFirstFinds(runId, result), engine);
-    return isAffordable ? 2 * result.generations : 0;
+    return isAffordable ? stepped : 0;
   }
 
   /** Without objects.csv: a run leaves each kind that it is said to be the first with, and none that came only later. */
@@ -116,7 +129,9 @@ export class RunChecker {
     const result = simulateReference(withCap(run, generations));
     const { populations } = result;
     const fast = simulateRun(withCap(run, generations)).populations;
-    const identity = `${runId},${conditionFields(RUNS, run.condition)}${run.condition.pattern ? "" : run.seed},`;
+    const identity = `${runId},${conditionFields(RUNS, this.plan.run(runId).condition)}${
+      run.condition.pattern ? "" : run.seed
+    },`;
     const agrees = result.outcome === "limit" &&
       this.#storedRows(RUNS, runId).toString().startsWith(identity) &&
       initialPopulation === populations[0] &&
@@ -151,6 +166,11 @@ export class RunChecker {
     const path = this.results.pathOf(this.#storedAs(table), runId);
     if (!agrees) this.faults.push({ runId, message: `${path}: run ${runId} is not what the ${engine} engine gives` });
   }
+}
+
+/** A run that goes on to the cap is stepped only until it has settled. */
+function generationsStepped({ lifespan, period = 0, generations }: Ending): number {
+  return lifespan === undefined ? generations : lifespan + period;
 }
 
 function withCap({ condition, seed }: Run, generations: number): Run {

@@ -15,6 +15,8 @@ export interface StoredRow {
 }
 
 export interface StoredRun extends StoredRow, Ending {
+  initial_population: number;
+  peak_population: number;
   final_population: number;
 }
 

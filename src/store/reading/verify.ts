@@ -17,8 +17,13 @@ export function verifyRuns(results: Results, wanted?: number): Coverage {
   for (const number of sampleOrder(count).take(wanted ?? MAX_CHECKED_RUNS)) {
     if (checker.hasBudget) checker.check(runIdAt(number - 1));
   }
-  const faults = checker.faults.sort((a, b) => a.runId - b.runId).map(({ message }) => message);
-  if (faults.length > 0) throw new WorkError(listed(`${results.folder} failed verification`, faults));
+  // These are rare, so a sample would miss them.
+  for (const { condition, growing } of results.summary) {
+    if (growing === 0 || results.plan.condition(condition).stop !== "never") continue;
+    for (const row of results.runsWith(condition, "outcome", ["growing"])) checker.checkLength(row);
+  }
+  const faults = new Set(checker.faults.sort((a, b) => a.runId - b.runId).map(({ message }) => message));
+  if (faults.size > 0) throw new WorkError(listed(`${results.folder} failed verification`, [...faults]));
   return { ...checker.coverage, runsWithRows: count };
 }
 
