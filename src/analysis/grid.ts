@@ -1,6 +1,5 @@
 // A sweep seen as a grid, with a dimension for each swept key.
-import type { AxisName } from "../config/keys.ts";
-import { capitalised } from "../messages/wording.ts";
+import { KEY_WORDS } from "../plan/key_words.ts";
 import { type Axis, type Plan, positionOn } from "../plan/plan.ts";
 
 /** One value of a key. A condition's index is the sum of the offsets of its levels. */
@@ -21,10 +20,6 @@ export interface Dimension {
 
 export const NO_DIMENSION: Dimension = { title: "", isNumeric: false, levels: [{ offset: 0, label: "" }] };
 
-function titleOf(name: AxisName): string {
-  return { density: "Starting density", stop: "Stop rule" }[name as string] ?? capitalised(name);
-}
-
 /** Best for a chart first. Numbers make a better axis than names, more values than fewer, and density wins a tie. */
 export function dimensionsOf(plan: Plan): Required<Dimension>[] {
   const merit = ({ axis, isNumeric, levels }: Required<Dimension>): number =>
@@ -33,15 +28,11 @@ export function dimensionsOf(plan: Plan): Required<Dimension>[] {
 }
 
 function dimensionOf(axis: Axis): Required<Dimension> {
-  const levels = axis.labels.map((label, at) => ({ offset: at * axis.stride, label, value: numberOf(axis, label) }));
+  const { title, numberOf } = KEY_WORDS[axis.name];
+  const levels = axis.labels.map((label, at) => ({ offset: at * axis.stride, label, value: numberOf(label) }));
   const isNumeric = levels.every(({ value }) => value !== undefined);
   if (isNumeric) levels.sort((a, b) => a.value! - b.value!);
-  return { axis, title: titleOf(axis.name), isNumeric, levels };
-}
-
-function numberOf({ name }: Axis, label: string): number | undefined {
-  if (name === "density" || name === "window") return Number(label);
-  return name === "size" && /^(\d+)x\1$/.test(label) ? parseInt(label) : undefined;
+  return { axis, title, isNumeric, levels };
 }
 
 /** Every combination of some keys' values, as an offset. The first key is slowest, and numbers ascend. */

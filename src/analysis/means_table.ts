@@ -1,20 +1,13 @@
 // The table that every summary starts with: the mean lifespans of summary.csv, or after a fixed number of
 // generations its final densities.
-import { MIN_LIFESPANS } from "../config/limits.ts";
 import { rounded, withCommas } from "../messages/wording.ts";
 import { headingOf } from "../plan/describe.ts";
 import { labelAt, type Plan } from "../plan/plan.ts";
-import { outcomesSeen, totalOf } from "../tables/statistics.ts";
+import type { StoredRun } from "../store/reading/stored_rows.ts";
+import { outcomesSeen } from "../tables/statistics.ts";
 import { SUMMARY } from "../tables/summaries.ts";
 import { allOffsets, otherAxes, thinned } from "./grid.ts";
-import {
-  describeRange,
-  type Estimate,
-  finalMeasure,
-  highestAmong,
-  mainMeasure,
-  titleOfFixedLength,
-} from "./measures.ts";
+import { describeRange, type Estimate, finalMeasure, highestAmong } from "./measures.ts";
 import type { Row } from "./row.ts";
 import { runsInEach, type Study } from "./study.ts";
 import {
@@ -52,19 +45,20 @@ interface Layout extends Pick<TextTables, "labels" | "tables"> {
 }
 
 /** Rows are the key on the chart's axis, and columns are the other keys. */
-function asGrid({ plan, rows, dimensions: [along] }: Study, letters: number): Layout {
+function asGrid(study: Study, letters: number): Layout {
+  const { plan, rows, measure, dimensions: [along] } = study;
   const others = otherAxes(plan, along.axis);
   const offsets = allOffsets(others);
   const rowsAt = (offset: number, levels = along.levels): Row[] => levels.map((level) => rows[offset + level.offset]);
   const highest = offsets.slice(0, MAX_COLUMNS).map((offset) => {
-    const { condition } = highestAmong(rowsAt(offset), plan);
+    const { condition } = highestAmong(rowsAt(offset), measure);
     return along.levels.find((level) => offset + level.offset === condition)!;
   });
   const levels = thinned(along.levels, MAX_ROWS, highest);
   const labels = [columnOf([along.axis.name], levels.map(({ label }) => label))];
   const columns = offsets.values().map((offset) => ({
     heading: others.map((axis) => headingOf(axis, offset)),
-    cells: meanCells(rowsAt(offset, levels), rowsAt(offset), plan),
+    cells: meanCells(rowsAt(offset, levels), rowsAt(offset), study),
   }));
   const tables = tablesWithin(letters, labels, columns);
   return { labels, tables, shown: offsets.slice(0, tables.flat().length).flatMap((offset) => rowsAt(offset, levels)) };
@@ -74,7 +68,7 @@ function asGrid({ plan, rows, dimensions: [along] }: Study, letters: number): La
 function asList(study: Study, letters: number): Layout {
   const all = allOffsets(study.plan.swept).map((condition) => study.rows[condition]);
   for (let mostRows = MAX_ROWS;; mostRows = Math.floor(mostRows / 2) - 1) {
-    const shown = thinned(all, mostRows, [highestAmong(all, study.plan)]);
+    const shown = thinned(all, mostRows, [highestAmong(all, study.measure)]);
     const { labels, columns } = listColumns(study, shown);
     if (widthOfAll([...labels, ...columns], 1) <= letters) return { labels, tables: [columns], shown };
     const tables = tablesWithin(letters, labels, columns);
@@ -84,32 +78,33 @@ function asList(study: Study, letters: number): Layout {
 
 /** The columns of a table that has a row for each of these conditions. */
 export function listColumns(study: Study, shown: Row[]): { labels: TextColumn[]; columns: TextColumn[] } {
-  const { plan, rows, isSample } = study;
+  const { plan, rows, isSample, measure } = study;
   const column = (heading: string, text: (row: Row) => string): TextColumn =>
     columnOf(heading.split(" "), shown.map(text));
   const axes = plan.conditions > 1 ? plan.swept : plan.axes.filter(({ name }) => /size|density|pattern/.test(name));
   const labels = axes.map((axis) => column(axis.name, ({ condition }) => labelAt(axis, condition)));
-  const { noun } = mainMeasure(plan);
-  const means = { heading: [isSample ? `mean ${noun}` : noun], cells: meanCells(shown, rows, plan) };
-  if (!isSample) {
-    const outcome = column("outcome", ({ only }) => only!.outcome);
-    const generations = column("last generation", ({ only }) => withCommas(only!.generations));
-    const population = column("final population", ({ only }) => withCommas(only!.final_population));
-    if (!plan.hasFixedLength) return { labels, columns: [outcome, means, generations, population] };
-    return { labels, columns: [outcome, population, ...plan.hasPlane ? [] : [means]] };
-  }
-  const runs = plan.stopping ? [column("runs", ({ runs }) => withCommas(runs))] : [];
-  const outcomes = outcomesSeen(rows).map((outcome) => column(outcome, (row) => withCommas(row[outcome])));
-  if (plan.hasFixedLength) return { labels, columns: [means, ...outcomes] };
+  const own = { heading: [isSample ? `mean ${measure.noun}` : measure.noun], cells: meanCells(shown, rows, study) };
+  const ofRun = (heading: string, text: (run: StoredRun) => string): TextColumn[] =>
+    isSample ? [] : [column(heading, ({ only }) => text(only!))];
+  const single = {
+    outcome: ofRun("outcome", ({ outcome }) => outcome),
+    generations: ofRun("last generation", ({ generations }) => withCommas(generations)),
+    population: ofRun("final population", ({ final_population }) => withCommas(final_population)),
+  };
   const finals = { heading: finalMeasure(plan).noun.split(" "), cells: shown.map((row) => finalCell(row, plan)) };
-  return { labels, columns: [...runs, means, ...outcomes, finals] };
+  const sample = {
+    runs: plan.stopping && isSample ? [column("runs", ({ runs }) => withCommas(runs))] : [],
+    outcomes: (isSample ? outcomesSeen(rows) : []).map((outcome) => column(outcome, (row) => withCommas(row[outcome]))),
+    finals: isSample ? [finals] : [],
+  };
+  return { labels, columns: measure.columns(own, { sample, single }) };
 }
 
 /** The marks go by the whole column, of which only some rows may be shown. */
-function meanCells(shown: Row[], column: Row[], plan: Plan): TextCell[] {
-  const estimateOf = (row: Row): Estimate => mainMeasure(plan).read(row, plan);
+function meanCells(shown: Row[], column: Row[], { plan, measure }: Study): TextCell[] {
+  const estimateOf = (row: Row): Estimate => measure.read(row, plan);
   const hasMarks = column.length > 1 && column.every((row) => estimateOf(row).range);
-  const highest = estimateOf(highestAmong(column, plan));
+  const highest = estimateOf(highestAmong(column, measure));
   const markOf = ({ value }: Estimate): string | undefined => {
     if (value === highest.value) return HIGHEST;
     return value! >= highest.range![0] ? WITHIN : undefined;
@@ -117,26 +112,10 @@ function meanCells(shown: Row[], column: Row[], plan: Plan): TextCell[] {
   return shown.map((row) => {
     const estimate = estimateOf(row);
     const { value, error, range } = estimate;
-    if (value === undefined) return { text: plan.hasFixedLength ? whyFinalIsUnknown(row) : whyMeanIsUnknown(row) };
+    if (value === undefined) return { text: measure.whyUnknown(row) };
     const text = rounded(value, error) + (range ? ` (${describeRange(estimate)})` : "");
     return { text, mark: hasMarks ? markOf(estimate) : undefined };
   });
-}
-
-function whyFinalIsUnknown({ runs, growing }: Row): string {
-  return runs === 1 ? "growing" : `${withCommas(growing)} of ${withCommas(runs)} growing`;
-}
-
-/** Such as "median 346; 2 at the cap", or "97 of 100 growing". */
-function whyMeanIsUnknown({ runs, limit, cutShort, growing, lifespan_median: median }: Row): string {
-  const ofLimit = cutShort > 0 ? "at the cap" : "not settled";
-  if (runs === 1) return limit > 0 ? ofLimit : "growing";
-  const causes = [[limit, ofLimit], [growing, "growing"]] as const;
-  const ofAll = median === undefined ? ` of ${withCommas(runs)}` : "";
-  const counts = causes.filter(([count]) => count > 0)
-    .map(([count, cause], at) => `${withCommas(count)}${at === 0 ? ofAll : ""} ${cause}`)
-    .join(", ");
-  return median === undefined ? counts : `median ${rounded(median)}; ${counts}`;
 }
 
 function finalCell(row: Row, plan: Plan): TextCell {
@@ -146,27 +125,16 @@ function finalCell(row: Row, plan: Plan): TextCell {
     : { text: rounded(value), mark: isUnsettled ? UNSETTLED : undefined };
 }
 
-export function captionOf({ plan, rows, isSample }: Study): string {
-  const ofLifespan = isSample ? "Mean lifespan" : "Lifespan, in generations";
-  const title = plan.hasFixedLength ? titleOfFixedLength(plan, isSample) : ofLifespan;
-  if (!isSample) return title;
-  const interval = rows.some((row) => mainMeasure(plan).read(row, plan).range) ? " (about 95% interval)" : "";
-  return `${title}${interval}, ${runsInEach(rows)} runs${rows.length > 1 ? " each" : ""}`;
+export function captionOf({ plan, rows, isSample, measure }: Study): string {
+  if (!isSample) return measure.title;
+  const interval = rows.some((row) => measure.read(row, plan).range) ? " (about 95% interval)" : "";
+  return `${measure.title}${interval}, ${runsInEach(rows)} runs${rows.length > 1 ? " each" : ""}`;
 }
 
-function notesOn({ plan }: Study, shown: Row[], marks: Set<string | undefined>): string[] {
-  const estimateOf = (row: Row): Estimate => mainMeasure(plan).read(row, plan);
-  const withMeans = shown.filter((row) => estimateOf(row).value !== undefined);
-  const isNeverStopped = ({ only, condition }: Row): boolean =>
-    only?.outcome === "cycle" && plan.condition(condition).stop === "unchanged";
+function notesOn({ measure }: Study, shown: Row[], marks: Set<string | undefined>): string[] {
   return [
     marks.has(HIGHEST) && `${HIGHEST} is the highest in its column, and ${WITHIN} lies within its interval.`,
-    !plan.hasFixedLength && withMeans.some((row) => estimateOf(row).range) &&
-    "Intervals reach far up, to allow for a long run that the sample has not met.",
-    withMeans.some((row) => row.runs > 1 && !estimateOf(row).range) &&
-    `A mean of under ${MIN_LIFESPANS} runs has no interval, and may be far off.`,
-    totalOf(withMeans, "growing") > 0 && "A mean leaves out the runs that were still growing.",
+    ...measure.notes(shown),
     marks.has(UNSETTLED) && UNSETTLED_NOTE,
-    shown.some(isNeverStopped) && "The rule of an unchanged population would never stop a run that is a cycle.",
   ].filter((note) => note !== false);
 }

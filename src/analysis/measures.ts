@@ -1,9 +1,10 @@
 // The figures of `summary.csv` that are shown and charted.
 import { MIN_LIFESPANS } from "../config/limits.ts";
-import { capitalised, percent, rounded, withCommas } from "../messages/wording.ts";
+import { percent, rounded } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { totalOf } from "../tables/statistics.ts";
-import { longestLived, type Row, totalCutShort } from "./row.ts";
+import { type Row, totalCutShort } from "./row.ts";
+import type { TextColumn } from "./text_table.ts";
 
 /** A figure for one condition. */
 export interface Estimate {
@@ -23,6 +24,35 @@ export interface Measure {
   rangeName: string;
   /** `labels` are those of the point, in a chart that shows several figures of one condition. */
   read(row: Row, plan: Plan, labels?: { along: string; series: string }): Estimate;
+}
+
+/** The parts of a report between its first screen and its tables of reference. */
+export type SectionName = "lifespans" | "objects" | "scaling" | "survival" | "census" | "outcomes" | "finals" | "runs";
+
+/** What an experiment asks for. The summary and the first chart give it, and it decides what else is worth showing. */
+export interface MainMeasure extends Measure {
+  /** Of its table and its chart. */
+  title: string;
+  /** What conditions are ranked by. */
+  heightOf(row: Row): number;
+  /** What stands in a cell that has no figure. */
+  whyUnknown(row: Row): string;
+  /** The columns of a table that has a row for each condition, with this measure's own among them. */
+  columns(own: TextColumn, others: OtherColumns): TextColumn[];
+  /** What a reader of these rows' figures must know. */
+  notes(shown: Row[]): string[];
+  /** Whether the lifespans say more than what the cap was. */
+  hasTellingLifespans: boolean;
+  sections: SectionName[];
+  meaningOfCap: string;
+  /** How its figures were worked out, for the methods. */
+  methods: string[];
+}
+
+/** Each is empty unless the conditions are samples, or unless they are single runs. */
+export interface OtherColumns {
+  sample: Record<"runs" | "outcomes" | "finals", TextColumn[]>;
+  single: Record<"outcome" | "generations" | "population", TextColumn[]>;
 }
 
 export const LIFESPAN: Measure = {
@@ -66,22 +96,8 @@ export function finalMeasure({ hasPlane }: Plan): Measure {
   };
 }
 
-/** What the summary and the first chart give. */
-export function mainMeasure(plan: Plan): Measure {
-  return plan.hasFixedLength ? finalMeasure(plan) : LIFESPAN;
-}
-
-/** By that measure. An unknown figure ranks above any other. */
-export function highestAmong(rows: Row[], plan: Plan): Row {
-  if (!plan.hasFixedLength) return longestLived(rows);
-  const heightOf = (row: Row): number => finalMeasure(plan).read(row, plan).value ?? Infinity;
+export function highestAmong(rows: Row[], { heightOf }: MainMeasure): Row {
   return rows.reduce((highest, row) => heightOf(row) > heightOf(highest) ? row : highest);
-}
-
-/** Such as "Mean density at generation 50". */
-export function titleOfFixedLength({ hasPlane, experiment }: Plan, isSample: boolean): string {
-  const noun = hasPlane ? "population" : "density";
-  return `${isSample ? `Mean ${noun}` : capitalised(noun)} at generation ${withCommas(experiment.maxGenerations)}`;
 }
 
 export function twoErrorsAround(value: number, error: number): Estimate["range"] {
@@ -100,10 +116,10 @@ export function describeEstimate({ rangeName }: Measure, estimate: Estimate): st
 }
 
 /** Why some figure of these rows is unknown. */
-export function whyUnknown(plan: Plan, rows: Row[]): string {
+export function whyUnknown(rows: Row[]): string {
   const causes = [
     totalCutShort(rows) > 0 && "reached the cap",
-    !plan.hasFixedLength && totalOf(rows, "limit") > totalCutShort(rows) && "had not settled",
+    totalOf(rows, "limit") > totalCutShort(rows) && "had not settled",
     totalOf(rows, "growing") > 0 && "were still growing",
   ];
   return `runs ${causes.filter(Boolean).join(" or ")}`;
@@ -118,7 +134,7 @@ export function testedError({ lifespan_mean: mean, lifespan_se: error, lifespan_
 
 /** Nothing if the condition is as precise as was asked. The summary has eight digits, so a tie counts as precise. */
 export function whyNotPrecise(plan: Plan, row: Row): string | undefined {
-  if (row.lifespan_mean === undefined) return whyUnknown(plan, [row]);
+  if (row.lifespan_mean === undefined) return whyUnknown([row]);
   const error = testedError(row);
   if (error === undefined) return `it has under ${MIN_LIFESPANS} runs`;
   return error > plan.stopping!.precision * (1 + 1e-6) ? `its error is ${percent(error)}` : undefined;

@@ -24,7 +24,7 @@ export function describeNews(study: Study, before: Records): string[] {
     describeUnended(study, before, "limit"),
     describeUnended(study, before, "growing"),
     hasEnded &&
-    (hasUnended ? `Of the runs that ${study.plan.hasFixedLength ? "settled" : "ended"}, ${life}` : capitalised(life)),
+    (hasUnended ? `Of the runs that died out or settled, ${life}` : capitalised(life)),
     study.objects !== undefined && describeKinds(now.kinds.difference(before.kinds)),
   ].filter((sentence) => sentence !== false);
 }

@@ -1,4 +1,3 @@
-import { MAX_GENERATIONS } from "../config/limits.ts";
 import { sum } from "../life/arithmetic.ts";
 import { type Outcome, OUTCOMES } from "../life/outcomes.ts";
 import type { StoredRow, StoredRun } from "../store/reading/stored_rows.ts";
@@ -25,10 +24,4 @@ export function totalUnended(rows: Row[], outcome: "limit" | "growing"): number 
 export function wordFor(outcome: Outcome, rows: Row[]): string {
   const wasMeant = outcome === "limit" && totalCutShort(rows) < totalOf(rows, "limit");
   return wasMeant ? "not settled" : OUTCOMES[outcome].word;
-}
-
-/** An unknown mean ranks above any other, and higher still the more of its runs had not ended. */
-export function longestLived(rows: Row[]): Row {
-  const height = (row: Row): number => row.lifespan_mean ?? MAX_GENERATIONS + (row.limit + row.growing) / row.runs;
-  return rows.reduce((longest, row) => height(row) > height(longest) ? row : longest);
 }

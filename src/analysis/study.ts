@@ -4,7 +4,10 @@ import type { Plan } from "../plan/plan.ts";
 import type { Results } from "../store/reading/results.ts";
 import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { totalOf } from "../tables/statistics.ts";
+import { fixedLengthMeasure } from "./fixed_length_measure.ts";
 import { type Dimension, dimensionsOf } from "./grid.ts";
+import { lifespanMeasure } from "./lifespan_measure.ts";
+import type { MainMeasure } from "./measures.ts";
 import { type ObjectSurvey, surveyObjects } from "./objects.ts";
 import type { Row } from "./row.ts";
 
@@ -18,6 +21,7 @@ export interface Study {
   runs: number;
   /** Whether conditions have several runs, and so means and errors. */
   isSample: boolean;
+  measure: MainMeasure;
   /** The swept keys, best for a chart first. */
   dimensions: Required<Dimension>[];
   /** The objects, if the experiment counts them. */
@@ -31,7 +35,9 @@ export function readStudy(results: Results): Study {
   const isSample = runs > rows.length;
   for (const run of isSample ? [] : results.rows<StoredRun>(results.runTable)) rows[run.condition].only = run;
   const objects = plan.experiment.objects ? surveyObjects(results) : undefined;
-  return { results, plan, rows, runs, isSample, dimensions: dimensionsOf(plan), objects };
+  const hasFixedLength = plan.experiment.stop.every((stop) => stop === "never");
+  const measure = (hasFixedLength ? fixedLengthMeasure : lifespanMeasure)(plan, rows, isSample);
+  return { results, plan, rows, runs, isSample, measure, dimensions: dimensionsOf(plan), objects };
 }
 
 /** How many runs the conditions have, such as "100 to 1,600". */

@@ -59,8 +59,7 @@ function namedRuns(study: Study): NamedRun[] {
     const state = outcome === "limit" ? "at the cap" : "still growing";
     runs.push(named(`${which} ${state}: stopped after ${generations}`, first.run_id));
   }
-  // Where runs of a fixed length have not all settled, the longest of the others says only what that length was.
-  const longest = plan.hasFixedLength && totalOf(rows, "limit") > 0 ? undefined : longestRun(study);
+  const longest = study.measure.hasTellingLifespans ? longestRun(study) : undefined;
   const areAllKnown = totalOf(rows, "limit") + totalOf(rows, "growing") === 0;
   const title = areAllKnown ? "Longest run" : `Longest run that ${runs.length > 0 ? "ended" : "settled"}`;
   if (longest) runs.push(named(`${title}: ${counted(longest.lifespan!, "generation")}`, longest.run_id));

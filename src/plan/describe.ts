@@ -1,25 +1,16 @@
 // How settings, conditions and runs are put into words for people.
-import type { AxisName, Experiment, KeyName } from "../config/keys.ts";
+import type { Experiment, KeyName } from "../config/keys.ts";
 import { describeSeeds } from "../config/seed_words.ts";
 import { formatSize } from "../life/board.ts";
 import { BOUNDARIES, type Boundary, isBounded } from "../life/boundaries.ts";
 import { extentOf, liveBounds, type Pattern } from "../life/pattern.ts";
-import { nameOfRule } from "../life/rule.ts";
 import { abridged, counted, fromTo, inProse, percent, withCommas } from "../messages/wording.ts";
+import { KEY_WORDS } from "./key_words.ts";
 import { type Axis, labelAt, Plan } from "./plan.ts";
-
-/** A value in words that stand alone, such as "dead border", where its key's name and the value would not do. */
-const PHRASES: Partial<Record<AxisName, (label: string) => string>> = {
-  rule: (rule) => nameOfRule(rule) ? `${nameOfRule(rule)} (${rule})` : `rule ${rule}`,
-  boundary: (boundary) => BOUNDARIES[boundary as Boundary].phrase,
-  pattern: (name) => name,
-  stop: (stop) => `stop rule “${stop}”`,
-};
 
 /** A condition by its values on some axes, such as "torus, density 0.3". */
 export function describeCondition(axes: Axis[], conditionIndex: number): string {
-  const phraseOf = ({ name }: Axis, label: string): string => PHRASES[name]?.(label) ?? `${name} ${label}`;
-  return axes.map((axis) => phraseOf(axis, labelAt(axis, conditionIndex))).join(", ");
+  return axes.map((axis) => KEY_WORDS[axis.name].phrase(labelAt(axis, conditionIndex))).join(", ");
 }
 
 /** The values of each key that decides a run. */
@@ -68,10 +59,8 @@ export function describePatterns(patterns: Pattern[], sizes: string[], boundarie
   return `${name}: ${cells} in ${boxes}, ${places.filter(Boolean).join(", and ")}`;
 }
 
-/** A value as a column's heading. A bare number would not say which key it is of. */
 export function headingOf(axis: Axis, conditionIndex: number): string {
-  const label = labelAt(axis, conditionIndex);
-  return axis.name === "density" || axis.name === "window" ? `${axis.name} ${label}` : label;
+  return KEY_WORDS[axis.name].heading(labelAt(axis, conditionIndex));
 }
 
 /** What sets a run apart from the others, such as "size 50x50, density 0.3, seed 12". */

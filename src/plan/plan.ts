@@ -28,13 +28,10 @@ export class Plan {
   /** The stopping rule of an experiment that has `precision`. */
   readonly stopping?: StoppingRule;
   readonly hasPlane: boolean;
-  /** Whether every condition has `"stop": "never"`. The final density is then what the experiment asks for. */
-  readonly hasFixedLength: boolean;
   #latest?: { index: number; condition: Condition };
 
   constructor(readonly experiment: Experiment) {
     this.hasPlane = experiment.boundary.includes("plane");
-    this.hasFixedLength = experiment.stop.every((stop) => stop === "never");
     for (const name of AXIS_NAMES.filter((name) => experiment[name]).reverse()) {
       this.axes.unshift({ name, labels: labelsOnAxis(name, experiment), stride: this.conditions });
       this.conditions *= experiment[name]!.length;

@@ -1,21 +1,22 @@
 // Puts the sections together.
 import { basename, resolve } from "node:path";
 import { hasRowForEachCondition } from "../analysis/means_table.ts";
+import type { SectionName } from "../analysis/measures.ts";
 import type { Study } from "../analysis/study.ts";
 import { writeReportFile } from "../store/report_file.ts";
 import { boardsTable } from "./boards_table.ts";
 import { firstScreen } from "./first_screen.ts";
 import { type Html, markup, page, paragraph } from "./page.ts";
-import { endingsSection } from "./sections/endings.ts";
+import { finalsSection, outcomesSection } from "./sections/endings.ts";
 import { featuredRunSections } from "./sections/featured_runs.ts";
-import { mainCharts } from "./sections/main_charts.ts";
+import { lifespansSection, openingCharts } from "./sections/main_charts.ts";
 import { methodsSection } from "./sections/methods.ts";
 import { objectsSection } from "./sections/objects.ts";
-import { overTimeSection } from "./sections/over_time.ts";
+import { censusSection, survivalSection } from "./sections/over_time.ts";
 import { scalingSection } from "./sections/scaling.ts";
 import { settingsSection } from "./sections/settings.ts";
 import { statisticsSection } from "./sections/statistics.ts";
-import { type Subject, subjectOf } from "./subject.ts";
+import { type Section, type Subject, subjectOf } from "./subject.ts";
 
 /** `program` is how the user starts lifesweep in the results folder. */
 export async function writeReport(study: Study, program: string): Promise<void> {
@@ -33,18 +34,25 @@ export async function drawCharts(study: Study): Promise<Map<string, string>> {
   return subject.figures.drawn;
 }
 
+/** Each gives no section where it has nothing to show. */
+const SECTIONS: Record<SectionName, (subject: Subject) => Section | undefined | Promise<Section[]>> = {
+  lifespans: lifespansSection,
+  objects: objectsSection,
+  scaling: scalingSection,
+  survival: survivalSection,
+  census: censusSection,
+  outcomes: outcomesSection,
+  finals: finalsSection,
+  runs: featuredRunSections,
+};
+
 async function drawBody(subject: Subject): Promise<Html[]> {
-  const { figures, isSample, plan } = subject;
-  const main = mainCharts(subject);
-  const first = await firstScreen(subject, main.opening);
+  const { figures, isSample, measure } = subject;
+  const first = await firstScreen(subject, openingCharts(subject));
   const hasBoardsBelow = !isSample && !hasRowForEachCondition(subject);
   const sections = [
     hasBoardsBelow ? { heading: "Each run", sentences: [], rest: boardsTable(subject) } : undefined,
-    ...plan.hasFixedLength
-      ? [overTimeSection(subject), objectsSection(subject)]
-      : [main.section, objectsSection(subject), scalingSection(subject), overTimeSection(subject)],
-    endingsSection(subject),
-    ...await featuredRunSections(subject),
+    ...(await Array.fromAsync(measure.sections, (name) => SECTIONS[name](subject))).flat(),
     isSample ? statisticsSection(subject) : undefined,
     settingsSection(subject),
     methodsSection(subject),

@@ -37,7 +37,7 @@ export interface Section {
 
 export function subjectOf(study: Study, program: string): Subject {
   const { rows, plan } = study;
-  const longest = highestAmong(rows, plan).condition;
+  const longest = highestAmong(rows, study.measure).condition;
   const usualOffset = (axis: Axis): number => {
     const position = axis.labels.indexOf(String(KEYS[axis.name].default));
     return position < 0 ? offsetOn(axis, longest) : position * axis.stride;

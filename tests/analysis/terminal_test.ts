@@ -42,8 +42,8 @@ Deno.test("a new run at the cap is the first of what is new, and an old one is n
   const added = capped.filter(({ seed }) => seed > 30);
   assert.ok(added.length > 1 && added.length < capped.length);
   const first = `${added.length} new runs reached the cap of 150 generations, the first from seed ${added[0].seed}.`;
-  assert.ok(news.startsWith(` ${first} Of the runs that ended, the longest life is`), news);
-  assert.match(await newsOf("1..91"), /^ Of the runs that ended, the longest life is still/);
+  assert.ok(news.startsWith(` ${first} Of the runs that died out or settled, the longest life is`), news);
+  assert.match(await newsOf("1..91"), /^ Of the runs that died out or settled, the longest life is still/);
 });
 
 Deno.test("a survey shows every rule, with its outcomes and what is left", async () => {

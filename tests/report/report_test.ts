@@ -6,10 +6,10 @@ import * as stats from "simple-statistics";
 import { finalMeasure } from "../../src/analysis/measures.ts";
 import { NO_RUNS } from "../../src/life/outcomes.ts";
 import { percent, rounded, withError } from "../../src/messages/wording.ts";
-import { endingsSection } from "../../src/report/sections/endings.ts";
-import { mainCharts } from "../../src/report/sections/main_charts.ts";
+import { finalsSection, outcomesSection } from "../../src/report/sections/endings.ts";
+import { lifespansSection, openingCharts } from "../../src/report/sections/main_charts.ts";
 import { objectsSection } from "../../src/report/sections/objects.ts";
-import { overTimeSection } from "../../src/report/sections/over_time.ts";
+import { survivalSection } from "../../src/report/sections/over_time.ts";
 import { effectiveExponent, scalingSection } from "../../src/report/sections/scaling.ts";
 import { subjectOf } from "../../src/report/subject.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
@@ -260,11 +260,9 @@ async function chartsOf(config) {
   using scratch = new Scratch({ "config.json": { census: "none", ...config } });
   await scratch.run("out");
   const subject = subjectOf(studyOf(scratch), "lifesweep");
-  const { opening, section } = mainCharts(subject);
-  const sections = [
-    section,
-    ...[objectsSection, scalingSection, overTimeSection, endingsSection].map((of) => of(subject)),
-  ];
+  const opening = openingCharts(subject);
+  const sections = [lifespansSection, objectsSection, scalingSection, survivalSection, outcomesSection, finalsSection]
+    .map((of) => of(subject));
   return {
     subject,
     rows: scratch.rows("out/summary.csv"),

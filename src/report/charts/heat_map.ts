@@ -38,7 +38,7 @@ export function heatMaps({ rows, plan }: Study, view: View, measure: Measure, ti
     caption: panel.caption,
     notes: [
       cells.some(({ value }) => value === null) &&
-      `Grey cells are unknown, because ${whyUnknown(plan, rows)}.`,
+      `Grey cells are unknown, because ${whyUnknown(rows)}.`,
       view.leftOut,
     ],
     values: cells,

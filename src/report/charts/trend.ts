@@ -49,7 +49,7 @@ export function trendCharts(study: Study, view: View, measure: Measure, title: s
   const place = isUpright(view.along) ? "at the top" : "at the right";
   return panels.map(({ caption, points }) => {
     const unknown = points.filter(({ value }) => value === null).length;
-    const why = whyUnknown(study.plan, study.rows);
+    const why = whyUnknown(study.rows);
     const notes = [
       unknown > 0 &&
       `${unknown} of ${points.length} points are unknown, because ${why}. Arrows ${place} mark them.`,

@@ -1,3 +1,4 @@
+// How runs ended, and then what they left, so that dying, filling and exploding look different.
 import type { Dimension } from "../../analysis/grid.ts";
 import { finalMeasure } from "../../analysis/measures.ts";
 import { totalCutShort, wordFor } from "../../analysis/row.ts";
@@ -7,11 +8,11 @@ import { outcomeCharts } from "../charts/distributions.ts";
 import type { Section, Subject } from "../subject.ts";
 import { chartsOf, crowdOf, LINES } from "../sweep_charts.ts";
 import { viewOf } from "../view.ts";
+
 /** Where one outcome has this share in every condition, a chart of outcomes says little. */
 const NEARLY_ALL = 0.95;
 
-/** Outcomes stand beside what is left, so that dying, filling and exploding look different. */
-export function endingsSection(subject: Subject): Section {
+export function outcomesSection(subject: Subject): Section {
   const { plan, rows, runs, dimensions, isSample } = subject;
   const seen = outcomesSeen(rows);
   const isUniform = seen.some((outcome) => rows.every((row) => row[outcome] >= NEARLY_ALL * row.runs));
@@ -19,24 +20,35 @@ export function endingsSection(subject: Subject): Section {
   const along: Dimension | undefined = rules ?? crowdOf(subject) ?? dimensions[0];
   const view = viewOf(subject, along, undefined, { along: 50, panels: LINES.panels });
   const outcomes = isSample && (rules || along && !isUniform) ? outcomeCharts(subject, view, seen) : [];
-  const measure = finalMeasure(plan);
-  const title = capitalised(`${isSample ? "mean " : ""}${measure.noun}`);
-  const sizes = dimensions.slice(1).find(({ axis }) => axis.name === "size");
-  const againstSize = sizes ? chartsOf(subject, measure, `${title} against size`, sizes).flat() : [];
-  // After a fixed number of generations, the report has opened with these.
-  const finals = plan.hasFixedLength ? [] : chartsOf(subject, measure, title).flat();
   return {
-    heading: `Outcomes and ${measure.noun}`,
+    heading: "Outcomes",
     sentences: [
       `Over all runs: ${inProse(seen.map((name) => `${wordFor(name, rows)} ${percent(totalOf(rows, name) / runs)}`))}.`,
       seen.includes("unchanged") && "An unchanged run kept one population for a whole window.",
       seen.includes("cycle") && "A cycle is proved to repeat exactly.",
       seen.includes("cycle") && plan.experiment.stop.includes("unchanged") &&
       "The rule of an unchanged population would never stop one.",
+    ],
+    charts: outcomes,
+  };
+}
+
+export function finalsSection(subject: Subject): Section | undefined {
+  const { plan, rows, dimensions, isSample } = subject;
+  const measure = finalMeasure(plan);
+  const title = capitalised(`${isSample ? "mean " : ""}${measure.noun}`);
+  const sizes = dimensions.slice(1).find(({ axis }) => axis.name === "size");
+  const againstSize = sizes ? chartsOf(subject, measure, `${title} against size`, sizes).flat() : [];
+  const hasOpenedTheReport = subject.measure.noun === measure.noun;
+  const charts = [...hasOpenedTheReport ? [] : chartsOf(subject, measure, title).flat(), ...againstSize];
+  if (charts.length === 0) return undefined;
+  return {
+    heading: capitalised(measure.noun),
+    sentences: [
       `The ${measure.noun} is the live cells${plan.hasPlane ? "" : " over the board's area"} when a run ended.`,
       totalCutShort(rows) > 0 &&
       "A run that reached the cap counts as it stood then, so where there is one, this may be far from the settled figure.",
     ],
-    charts: [...outcomes, ...finals, ...againstSize],
+    charts,
   };
 }

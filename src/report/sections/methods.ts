@@ -1,6 +1,5 @@
 // A paragraph of methods to copy into a paper, and the commands that lead on from the report.
 import { isDeepStrictEqual } from "node:util";
-import { whyNotPrecise } from "../../analysis/measures.ts";
 import { totalCutShort } from "../../analysis/row.ts";
 import { runsInEach } from "../../analysis/study.ts";
 import { Problems } from "../../config/input.ts";
@@ -114,23 +113,6 @@ function describeEndings({ plan, rows, runs }: Subject): Sentences {
   ];
 }
 
-function describeStatistics({ plan, rows, isSample }: Subject): Sentences {
-  if (!isSample) return [];
-  const ofGrowing = totalOf(rows, "growing") > 0 &&
-    "Growing runs rank above all others and are left out of the means, which we do not give where over 1% of runs grew.";
-  if (plan.hasFixedLength) return [ofGrowing, "An interval of about 95% is the mean ± 2 standard errors."];
-  const room = plan.hasPlane
-    ? "1,000, or on a bounded board its area if that is less"
-    : "the lesser of 1,000 and the board's area";
-  return [
-    totalOf(rows, "limit") > 0 && "We give no mean lifespan for a condition in which any run reached the cap.",
-    ofGrowing,
-    rows.some(({ lifespan_high }) => lifespan_high !== undefined) &&
-    "For n lifespans with mean m and standard error s, we give an interval of about 95%, from max(0, m − 2s) to " +
-      "m + 2√(s² + R² / (n(n − 1))). R allows for one long run that the sample did not meet: it is the longest lifespan " +
-      `seen, but at least ${room}.`,
-    plan.stopping !== undefined &&
-    `That square root was the error tested, and ${rows.filter((row) => !whyNotPrecise(plan, row)).length} of ` +
-      `${counted(rows.length, "condition")} met the test.`,
-  ];
+function describeStatistics({ measure, isSample }: Subject): Sentences {
+  return isSample ? measure.methods : [];
 }

@@ -13,7 +13,22 @@ import { viewOf } from "../view.ts";
 /** Runs of a fixed length up to this are drawn on plain scales, which have room for generation 0. */
 const MAX_PLAIN_GENERATIONS = 100;
 
-export function overTimeSection(subject: Subject): Section | undefined {
+export function survivalSection(subject: Subject): Section | undefined {
+  return overTime(subject, { hasSurvival: subject.isSample, isShort: false });
+}
+
+/** For runs of a fixed length. */
+export function censusSection(subject: Subject): Section | undefined {
+  return overTime(subject, {
+    hasSurvival: false,
+    isShort: subject.plan.experiment.maxGenerations <= MAX_PLAIN_GENERATIONS,
+  });
+}
+
+function overTime(
+  subject: Subject,
+  { hasSurvival, isShort }: Record<"hasSurvival" | "isShort", boolean>,
+): Section | undefined {
   const { plan, rows, isSample, dimensions: [along] } = subject;
   // A few curves cannot stand for a whole survey.
   if ((crowdOf(subject)?.levels.length ?? 0) > 2 * MAX_SERIES) return undefined;
@@ -21,8 +36,7 @@ export function overTimeSection(subject: Subject): Section | undefined {
   const censuses = readMeanCensuses(subject, view);
   const noun = plan.hasPlane ? "population" : "density";
   const isCutShort = totalCutShort(rows) + totalOf(rows, "growing") > 0;
-  const isShort = plan.hasFixedLength && plan.experiment.maxGenerations <= MAX_PLAIN_GENERATIONS;
-  const survival = !isSample || plan.hasFixedLength ? [] : curveCharts(subject, view, censuses, {
+  const survival = !hasSurvival ? [] : curveCharts(subject, view, censuses, {
     title: "Survival",
     axisTitle: "Runs still going",
     note: isCutShort && "Runs that were stopped count as still going, so a dashed line is only an upper bound.",

@@ -24,7 +24,7 @@ export function scalingSection(subject: Subject): Section | undefined {
   const { plan, rows, dimensions } = subject;
   const sizes = dimensions.find(({ axis }) => axis.name === "size");
   const levels = sizes?.levels.filter(({ value }) => value !== undefined).sort((a, b) => a.value! - b.value!) ?? [];
-  if (levels.length < MIN_SIZES_TO_SCALE || !subject.isSample || plan.hasFixedLength) return undefined;
+  if (levels.length < MIN_SIZES_TO_SCALE || !subject.isSample) return undefined;
   const series = dimensions.find((each) => each !== sizes);
   const squares = { ...sizes!, isNumeric: true, levels };
   const view = viewOf(subject, squares, series, { along: 25, series: MAX_SERIES, panels: 4 });

@@ -13,7 +13,7 @@ import { type Row, wordFor } from "../../analysis/row.ts";
 import { MAX_NAMES_SHOWN } from "../../analysis/study.ts";
 import { percent, toErrorPlace, withError } from "../../messages/wording.ts";
 import { labelAt, type Plan } from "../../plan/plan.ts";
-import { outcomesSeen, totalOf } from "../../tables/statistics.ts";
+import { outcomesSeen } from "../../tables/statistics.ts";
 import { SUMMARY } from "../../tables/summaries.ts";
 import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
@@ -39,7 +39,8 @@ export function statisticsSection(subject: Subject): Section {
     sentences: [
       "The first columns count the runs, and how they ended. A dash is unknown.",
       "± is the standard error of a mean.",
-      showsLifespans(subject) && "So is s.e., s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
+      subject.measure.hasTellingLifespans &&
+      "So is s.e., s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
       plan.stopping &&
       "The tested error is what precision was held against. It allows for a long run that the sample has not met.",
       shown.some((row) => finalMeasure(plan).read(row, plan).isUnsettled) && UNSETTLED_NOTE,
@@ -47,11 +48,6 @@ export function statisticsSection(subject: Subject): Section {
     ],
     rest: tableOf([headings, ...cells], plan.conditions, "summary"),
   };
-}
-
-/** Runs of a fixed length that have not all settled would fill the columns of lifespans with dashes. */
-function showsLifespans({ plan, rows }: Subject): boolean {
-  return !plan.hasFixedLength || totalOf(rows, "limit") === 0;
 }
 
 function columnsFor(subject: Subject): TableColumn[] {
@@ -62,7 +58,7 @@ function columnsFor(subject: Subject): TableColumn[] {
   ];
   const measure = finalMeasure(plan);
   const final: TableColumn = [measure.noun, (row) => withErrorAndMark(measure.read(row, plan))];
-  if (!showsLifespans(subject)) return [...counts, final];
+  if (!subject.measure.hasTellingLifespans) return [...counts, final];
   const longest: TableColumn = ["longest run's number", (row) => row.limit > 1 ? undefined : row.longest_run_id];
   return [...counts, ...lifespanColumns(plan), final, longest];
 }

@@ -1,0 +1,75 @@
+// The main measure of an experiment whose runs end by themselves.
+import { MAX_GENERATIONS, MIN_LIFESPANS } from "../config/limits.ts";
+import { counted, rounded, withCommas } from "../messages/wording.ts";
+import type { Plan } from "../plan/plan.ts";
+import { totalOf } from "../tables/statistics.ts";
+import { LIFESPAN, type MainMeasure, whyNotPrecise } from "./measures.ts";
+import type { Row } from "./row.ts";
+
+export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): MainMeasure {
+  return {
+    ...LIFESPAN,
+    title: isSample ? "Mean lifespan" : "Lifespan",
+    // An unknown mean ranks above any other, and higher still the more of its runs had not ended.
+    heightOf: (row) => row.lifespan_mean ?? MAX_GENERATIONS + (row.limit + row.growing) / row.runs,
+    whyUnknown: whyMeanIsUnknown,
+    columns: (own, { sample, single }) => [
+      ...sample.runs,
+      ...single.outcome,
+      own,
+      ...sample.outcomes,
+      ...sample.finals,
+      ...single.generations,
+      ...single.population,
+    ],
+    notes: (shown) => notesOn(plan, shown),
+    hasTellingLifespans: true,
+    sections: ["lifespans", "objects", "scaling", "survival", "outcomes", "finals", "runs"],
+    meaningOfCap: "The cap. A run that has not ended by then is stopped, and the tables say “limit”.",
+    methods: methodsFor(plan, rows),
+  };
+}
+
+/** Such as "median 346; 2 at the cap", or "97 of 100 growing". */
+function whyMeanIsUnknown({ runs, limit, cutShort, growing, lifespan_median: median }: Row): string {
+  const ofLimit = cutShort > 0 ? "at the cap" : "not settled";
+  if (runs === 1) return limit > 0 ? ofLimit : "growing";
+  const causes = [[limit, ofLimit], [growing, "growing"]] as const;
+  const ofAll = median === undefined ? ` of ${withCommas(runs)}` : "";
+  const counts = causes.filter(([count]) => count > 0)
+    .map(([count, cause], at) => `${withCommas(count)}${at === 0 ? ofAll : ""} ${cause}`)
+    .join(", ");
+  return median === undefined ? counts : `median ${rounded(median)}; ${counts}`;
+}
+
+function notesOn(plan: Plan, shown: Row[]): string[] {
+  const withMeans = shown.filter((row) => row.lifespan_mean !== undefined);
+  const isNeverStopped = ({ only, condition }: Row): boolean =>
+    only?.outcome === "cycle" && plan.condition(condition).stop === "unchanged";
+  return [
+    withMeans.some((row) => row.lifespan_high !== undefined) &&
+    "Intervals reach far up, to allow for a long run that the sample has not met.",
+    withMeans.some((row) => row.runs > 1 && row.lifespan_high === undefined) &&
+    `A mean of under ${MIN_LIFESPANS} runs has no interval, and may be far off.`,
+    totalOf(withMeans, "growing") > 0 && "A mean leaves out the runs that were still growing.",
+    shown.some(isNeverStopped) && "The rule of an unchanged population would never stop a run that is a cycle.",
+  ].filter((note) => note !== false);
+}
+
+function methodsFor(plan: Plan, rows: Row[]): string[] {
+  const room = plan.hasPlane
+    ? "1,000, or on a bounded board its area if that is less"
+    : "the lesser of 1,000 and the board's area";
+  return [
+    totalOf(rows, "limit") > 0 && "We give no mean lifespan for a condition in which any run reached the cap.",
+    totalOf(rows, "growing") > 0 &&
+    "Growing runs rank above all others and are left out of the means, which we do not give where over 1% of runs grew.",
+    rows.some(({ lifespan_high }) => lifespan_high !== undefined) &&
+    "For n lifespans with mean m and standard error s, we give an interval of about 95%, from max(0, m − 2s) to " +
+      "m + 2√(s² + R² / (n(n − 1))). R allows for one long run that the sample did not meet: it is the longest lifespan " +
+      `seen, but at least ${room}.`,
+    plan.stopping !== undefined &&
+    `That square root was the error tested, and ${rows.filter((row) => !whyNotPrecise(plan, row)).length} of ` +
+      `${counted(rows.length, "condition")} met the test.`,
+  ].filter((sentence) => sentence !== false);
+}
