@@ -1,4 +1,4 @@
-// What the runs leave unknown, and the extension that would fill it in.
+// What the runs leave unknown, and the command that would fill it in.
 import { mostRunsFor } from "../config/experiment_size.ts";
 import { MAX_GENERATIONS } from "../config/limits.ts";
 import { seedsAsFlag } from "../config/seed_words.ts";
@@ -6,13 +6,15 @@ import { withMoreSeeds } from "../config/seeds.ts";
 import { endingUnderRepeat } from "../engine/engine.ts";
 import { sum } from "../life/arithmetic.ts";
 import { MAX_CYCLE_CELLS } from "../life/objects/count.ts";
-import { counted, firstInProse, percent, withCommas } from "../messages/wording.ts";
-import { describeCondition } from "../plan/describe.ts";
+import type { CommandWords } from "../messages/commands.ts";
+import { counted, percent, withCommas } from "../messages/wording.ts";
+import { atStart, describeCondition } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
 import { checkFrom, rareLifespan, runsForError } from "../plan/precision.ts";
 import { totalOf } from "../tables/statistics.ts";
+import { SUMMARY } from "../tables/summaries.ts";
 import { whyNotPrecise } from "./measures.ts";
-import { type Row, totalCutShort } from "./row.ts";
+import { firstGrowthIn, type Row, totalCutShort } from "./row.ts";
 import type { Study } from "./study.ts";
 
 const MAX_NAMED = 8;
@@ -21,16 +23,39 @@ const LONGEST_FLAG = 200;
 
 export interface Caveat {
   text: string;
-  /** What an extension would do, as in "To add seeds", and its flags. */
-  remedy?: { purpose: string; flags: string[] };
+  /** Cases, to be shown one to a line below it. */
+  items?: string[];
+  remedy?: Remedy;
+}
+
+/** A `run` of the folder with other flags. */
+export interface Remedy {
+  /** What it would do, as in "To add seeds". */
+  purpose: string;
+  flags: string[];
+  /** Where it cannot be an extension, a word for the name of its own folder. */
+  newFolder?: string;
+}
+
+export function commandOf(
+  { flags, newFolder }: Remedy,
+  folder: string,
+  pathOf: (word: string) => string,
+): CommandWords {
+  return ["run", folder, ...flags, ...newFolder ? ["--out", pathOf(newFolder)] : ["--extend"]];
 }
 
 export function caveatsOf(study: Study): Caveat[] {
-  const caveats = [ofCap(study), study.plan.stopping && ofPrecision(study), study.objects && ofObjects(study)];
+  const caveats = [
+    ofCap(study),
+    ofGrowth(study),
+    study.plan.stopping && ofPrecision(study),
+    study.objects && ofObjects(study),
+  ];
   return caveats.filter((caveat) => caveat !== undefined);
 }
 
-function higherCap({ experiment: { maxGenerations } }: Plan): Caveat["remedy"] {
+function higherCap({ experiment: { maxGenerations } }: Plan): Remedy | undefined {
   const cap = Math.min(Math.max(10 * maxGenerations, 10_000), MAX_GENERATIONS);
   return cap === maxGenerations
     ? undefined
@@ -42,33 +67,53 @@ function ofCap({ plan, rows, runs }: Study): Caveat | undefined {
   if (capped === 0) return undefined;
   const remedy = higherCap(plan);
   const cap = counted(plan.experiment.maxGenerations, "generation");
-  const text = `${counted(capped, "run")} of ${withCommas(runs)} reached the cap of ${cap} without ending. ` +
-    "A mean lifespan is unknown if any of its runs did, and a final density counts them as they stood then.";
+  const text = `${counted(capped, "run")} of ${withCommas(runs)} stopped at the cap of ${cap}, without ending. ` +
+    `Figures count them as they stood then, and ${SUMMARY.file} has no mean lifespan for their conditions.`;
   return { text: remedy ? text : `${text} No higher cap is allowed.`, remedy };
+}
+
+function ofGrowth({ rows, results }: Study): Caveat | undefined {
+  const first = firstGrowthIn(rows);
+  if (first === undefined) return undefined;
+  const grown = rows.filter(({ firstGrowth }) => firstGrowth !== undefined);
+  const loss = `The final populations of ${counted(grown.length, "condition")} are unknown`;
+  const whyStale = grown.values().map((row) => results.view.whyStale(row.condition, row)).find(Boolean);
+  if (whyStale) {
+    return { text: `${loss}, because ${whyStale}.`, remedy: { purpose: "To simulate them again", flags: [] } };
+  }
+  const text = `${loss}, because ${counted(totalOf(grown, "growing"), "run")} passed the bound on the population.`;
+  const flags = ["--max-generations", String(first - 1)];
+  return {
+    text,
+    remedy: first > 1 ? { purpose: "To stop before the first did", flags, newFolder: "shorter" } : undefined,
+  };
 }
 
 function ofPrecision({ plan, rows }: Study): Caveat | undefined {
   const { precision } = plan.stopping!;
   const short = rows.filter((row) => whyNotPrecise(plan, row));
   if (short.length === 0) return undefined;
-  const named = short.map((row) =>
-    `${describeCondition(plan.swept, row.condition) || "the mean"} (${whyNotPrecise(plan, row)})`
+  const named = short.slice(0, MAX_NAMED).map((row) =>
+    `${describeCondition(plan.swept, row.condition) || "the mean"}: ${whyNotPrecise(plan, row)}`
   );
-  const text = `Not precise to ${percent(precision)}: ${firstInProse(named, MAX_NAMED)}.`;
+  return {
+    text: `Not precise to ${percent(precision)}:`,
+    items: [...named, ...short.length > MAX_NAMED ? [`and ${withCommas(short.length - MAX_NAMED)} more`] : []],
+    remedy: moreRuns(plan, short),
+  };
+}
+
+function moreRuns(plan: Plan, short: Row[]): Remedy | undefined {
   const wantingRuns = short.filter((row) => row.lifespan_mean !== undefined);
-  if (wantingRuns.length === 0) return { text };
+  if (wantingRuns.length === 0) return undefined;
   if (wantingRuns.some(({ runs }) => runs < plan.seeds)) {
-    return {
-      text: `${text} They stopped with seeds to spare.`,
-      remedy: { purpose: "To add the runs that they lack", flags: [] },
-    };
+    return { purpose: "They stopped with seeds to spare. To add the runs that they lack", flags: [] };
   }
   const needed = wantingRuns.reduce((most, row) => Math.max(most, runsNeeded(plan, row)), plan.seeds);
   // Seeds cost nothing until they are used, so there is room to spare.
   const wanted = Math.min(checkFrom(2 * needed), Math.floor(mostRunsFor(plan.experiment) / plan.conditions));
   const flag = wanted > plan.seeds && seedsAsFlag(withMoreSeeds(plan.seedList.ranges, wanted));
-  if (!flag || flag.length > LONGEST_FLAG) return { text: `${text} More seeds, after the present ones, would help.` };
-  return { text, remedy: { purpose: "To add seeds", flags: ["--seeds", flag] } };
+  return flag && flag.length <= LONGEST_FLAG ? { purpose: "To add seeds", flags: ["--seeds", flag] } : undefined;
 }
 
 function runsNeeded(plan: Plan, row: Row): number {
@@ -81,21 +126,26 @@ function runsNeeded(plan: Plan, row: Row): number {
 }
 
 function ofObjects({ plan, rows, objects }: Study): Caveat | undefined {
-  // Growing runs are counted as such.
-  const unknown = objects!.unknown.filter(({ condition, runs_with }) => runs_with > rows[condition].growing);
-  if (unknown.length === 0) return undefined;
-  const runs = sum(unknown.map(({ condition, runs_with }) => runs_with - rows[condition].growing));
-  const text = `The objects of ${counted(runs, "run")} are unknown and left out, which may bias the shares.`;
-  if (totalOf(rows, "limit") > 0) return { text };
-  const [{ condition, first_run_id: runId }] = unknown;
-  // Only a run that ended as unchanged has to be simulated on to tell.
-  const isCycle = plan.condition(condition).stop !== "unchanged" && rows[condition].growing === 0;
+  const { unknown, hasShares, total } = objects!;
+  // A few growing runs are counted as such.
+  const notGrowing = unknown.filter(({ condition, runs_with }) => runs_with > rows[condition].growing);
+  if (notGrowing.length === 0 && (hasShares || total === 0)) return undefined;
+  const effect = hasShares
+    ? "which may bias the shares"
+    : "so a condition with over 1% of such runs has no shares or means";
+  const runs = counted(sum(unknown.map(({ runs_with }) => runs_with)), "run");
+  const text = `The objects of ${runs} are unknown and left out, ${effect}.`;
+  // Where the cap cut runs short, its own warning has the command.
+  if (notGrowing.length === 0 || totalCutShort(rows) > 0) return { text };
+  const [{ condition, first_run_id: runId }] = notGrowing;
+  // Only a run that ended as unchanged, or had not settled, has to be simulated again to tell.
+  const isCycle = plan.condition(condition).stop !== "unchanged" &&
+    rows[condition].growing + rows[condition].limit === 0;
   const outcome = isCycle ? "cycle" : endingUnderRepeat(plan.run(runId)).outcome;
-  if (outcome === "limit") {
-    return { text: `${text} Run ${runId} does not repeat within the cap.`, remedy: higherCap(plan) };
-  }
+  const first = `The first, ${atStart(plan, runId)},`;
+  if (outcome === "limit") return { text: `${text} ${first} does not repeat within the cap.`, remedy: higherCap(plan) };
   const tooLarge = `has over ${withCommas(MAX_CYCLE_CELLS)} cells in its cycle`;
-  return {
-    text: `${text} Run ${runId} ${outcome === "growing" ? "goes on to grow" : tooLarge}, which no cap would change.`,
-  };
+  const why = `${first} ${outcome === "growing" ? "goes on to grow" : tooLarge}, which no cap would change.`;
+  const mayOthersSettle = totalOf(rows, "limit") > 1;
+  return { text: `${text} ${why}`, remedy: mayOthersSettle ? higherCap(plan) : undefined };
 }

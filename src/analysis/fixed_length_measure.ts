@@ -3,7 +3,7 @@ import { capitalised, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { finalMeasure, type MainMeasure } from "./measures.ts";
-import type { Row } from "./row.ts";
+import { firstGrowthIn, type Row } from "./row.ts";
 
 export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): MainMeasure {
   const measure = finalMeasure(plan);
@@ -13,17 +13,35 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
     ...measure,
     title: `${isSample ? `Mean ${noun}` : capitalised(noun)} at generation ${generation}`,
     heightOf: (row) => measure.read(row, plan).value ?? Infinity,
-    whyUnknown: ({ runs, growing }) => runs === 1 ? "growing" : `${withCommas(growing)} of ${withCommas(runs)} growing`,
+    rangeInTitle: "± standard error",
+    isMarkable: ({ value }) => isSample && value !== undefined,
+    isNear: () => false,
+    cellOf(row): string {
+      const estimate = measure.read(row, plan);
+      if (estimate.value !== undefined) return measure.describe(estimate);
+      return row.runs === 1 ? "growing" : `${withCommas(row.growing)} of ${withCommas(row.runs)} growing`;
+    },
     columns: (own, { sample, single }) => [
       ...single.outcome,
-      ...single.population,
-      ...isSample || !plan.hasPlane ? [own] : [],
+      ...plan.hasPlane ? [] : single.population,
+      own,
       ...sample.outcomes,
     ],
-    notes: () => [],
+    notes(shown): string[] {
+      const first = firstGrowthIn(shown);
+      if (first === undefined) return [];
+      return [
+        `A run that was stopped for growing has no population at generation ${generation}, so its condition has no ` +
+        `figure. The first was stopped at generation ${withCommas(first)}.`,
+      ];
+    },
     hasTellingLifespans: totalOf(rows, "limit") === 0,
     sections: ["census", "objects", "outcomes", "finals", "runs"],
-    meaningOfCap: "The length of every run. If it has not settled by then, the tables say “limit”.",
-    methods: ["An interval of about 95% is the mean ± 2 standard errors."],
+    meaningOfCap: "The length of every run.",
+    nameOfLimit: "not settled",
+    methods: [
+      "We give each mean ± its standard error.",
+      ...totalOf(rows, "growing") > 0 ? ["We give none for a condition in which any run was stopped for growing."] : [],
+    ],
   };
 }

@@ -3,16 +3,25 @@ import { MAX_GENERATIONS, MIN_LIFESPANS } from "../config/limits.ts";
 import { counted, rounded, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { totalOf } from "../tables/statistics.ts";
-import { LIFESPAN, type MainMeasure, whyNotPrecise } from "./measures.ts";
+import { finalMeasure, LIFESPAN, type MainMeasure, whyNotPrecise } from "./measures.ts";
 import type { Row } from "./row.ts";
+
+const AT_THE_CAP = "at the cap";
 
 export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): MainMeasure {
   return {
     ...LIFESPAN,
     title: isSample ? "Mean lifespan" : "Lifespan",
     // An unknown mean ranks above any other, and higher still the more of its runs had not ended.
-    heightOf: (row) => row.lifespan_mean ?? MAX_GENERATIONS + (row.limit + row.growing) / row.runs,
-    whyUnknown: whyMeanIsUnknown,
+    heightOf: (row) => row.lifespan_mean ?? row.meanWithCap ?? MAX_GENERATIONS + (row.limit + row.growing) / row.runs,
+    rangeInTitle: "(about 95% interval)",
+    isMarkable: ({ range }) => range !== undefined,
+    isNear: ({ value }, { range }) => value! >= range![0],
+    cellOf(row): string {
+      if (row.runs === 1 && row.limit > 0) return AT_THE_CAP;
+      const estimate = LIFESPAN.read(row, plan);
+      return estimate.value === undefined ? whyMeanIsUnknown(row) : LIFESPAN.describe(estimate);
+    },
     columns: (own, { sample, single }) => [
       ...sample.runs,
       ...single.outcome,
@@ -25,16 +34,16 @@ export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): Mai
     notes: (shown) => notesOn(plan, shown),
     hasTellingLifespans: true,
     sections: ["lifespans", "objects", "scaling", "survival", "outcomes", "finals", "runs"],
-    meaningOfCap: "The cap. A run that has not ended by then is stopped, and the tables say “limit”.",
+    meaningOfCap: "The cap. A run that has not ended by then is stopped.",
+    nameOfLimit: AT_THE_CAP,
     methods: methodsFor(plan, rows),
   };
 }
 
-/** Such as "median 346; 2 at the cap", or "97 of 100 growing". */
-function whyMeanIsUnknown({ runs, limit, cutShort, growing, lifespan_median: median }: Row): string {
-  const ofLimit = cutShort > 0 ? "at the cap" : "not settled";
-  if (runs === 1) return limit > 0 ? ofLimit : "growing";
-  const causes = [[limit, ofLimit], [growing, "growing"]] as const;
+/** Such as "median 346; 2 growing", or "97 of 100 growing". */
+function whyMeanIsUnknown({ runs, limit, growing, lifespan_median: median }: Row): string {
+  if (runs === 1) return "growing";
+  const causes = [[limit, AT_THE_CAP], [growing, "growing"]] as const;
   const ofAll = median === undefined ? ` of ${withCommas(runs)}` : "";
   const counts = causes.filter(([count]) => count > 0)
     .map(([count, cause], at) => `${withCommas(count)}${at === 0 ? ofAll : ""} ${cause}`)
@@ -44,14 +53,20 @@ function whyMeanIsUnknown({ runs, limit, cutShort, growing, lifespan_median: med
 
 function notesOn(plan: Plan, shown: Row[]): string[] {
   const withMeans = shown.filter((row) => row.lifespan_mean !== undefined);
+  const withCap = shown.filter((row) => row.runs > 1 && row.meanWithCap !== undefined);
+  const hasWaited = ({ only }: Row): boolean => only?.outcome === "unchanged";
   const isNeverStopped = ({ only, condition }: Row): boolean =>
     only?.outcome === "cycle" && plan.condition(condition).stop === "unchanged";
   return [
     withMeans.some((row) => row.lifespan_high !== undefined) &&
     "Intervals reach far up, to allow for a long run that the sample has not met.",
-    withMeans.some((row) => row.runs > 1 && row.lifespan_high === undefined) &&
+    withMeans.some((row) => row.runs > 1 && row.runs - row.growing < MIN_LIFESPANS) &&
     `A mean of under ${MIN_LIFESPANS} runs has no interval, and may be far off.`,
-    totalOf(withMeans, "growing") > 0 && "A mean leaves out the runs that were still growing.",
+    withCap.length > 0 &&
+    "A run at the cap counts as if its life ended there. It may live far longer, or be in a long cycle that began sooner.",
+    totalOf([...withMeans, ...withCap], "growing") > 0 && "A mean leaves out the runs that were still growing.",
+    shown.some(hasWaited) &&
+    "An unchanged run's lifespan is when its population last changed, or 0 if it never did. It then ran one more window, to be sure.",
     shown.some(isNeverStopped) && "The rule of an unchanged population would never stop a run that is a cycle.",
   ].filter((note) => note !== false);
 }
@@ -61,7 +76,8 @@ function methodsFor(plan: Plan, rows: Row[]): string[] {
     ? "1,000, or on a bounded board its area if that is less"
     : "the lesser of 1,000 and the board's area";
   return [
-    totalOf(rows, "limit") > 0 && "We give no mean lifespan for a condition in which any run reached the cap.",
+    totalOf(rows, "limit") > 0 &&
+    "Where a condition has runs at the cap, we count each as if its life ended there, say so, and give no interval.",
     totalOf(rows, "growing") > 0 &&
     "Growing runs rank above all others and are left out of the means, which we do not give where over 1% of runs grew.",
     rows.some(({ lifespan_high }) => lifespan_high !== undefined) &&
@@ -71,5 +87,6 @@ function methodsFor(plan: Plan, rows: Row[]): string[] {
     plan.stopping !== undefined &&
     `That square root was the error tested, and ${rows.filter((row) => !whyNotPrecise(plan, row)).length} of ` +
       `${counted(rows.length, "condition")} met the test.`,
+    `A ${finalMeasure(plan).noun} is given as its mean ± the standard error of that mean.`,
   ].filter((sentence) => sentence !== false);
 }

@@ -1,15 +1,15 @@
 // The table that every summary starts with: the mean lifespans of summary.csv, or after a fixed number of
 // generations its final densities.
-import { rounded, withCommas } from "../messages/wording.ts";
+import { rounded, withCommas, wrapped } from "../messages/wording.ts";
 import { headingOf } from "../plan/describe.ts";
 import { labelAt, type Plan } from "../plan/plan.ts";
 import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { outcomesSeen } from "../tables/statistics.ts";
 import { SUMMARY } from "../tables/summaries.ts";
 import { allOffsets, otherAxes, thinned } from "./grid.ts";
-import { describeRange, type Estimate, finalMeasure, highestAmong } from "./measures.ts";
+import { type Estimate, finalMeasure, highestAmong } from "./measures.ts";
 import type { Row } from "./row.ts";
-import { runsInEach, type Study } from "./study.ts";
+import { nameOfOutcome, runsInEach, type Study } from "./study.ts";
 import {
   columnOf,
   MAX_ROWS,
@@ -87,14 +87,16 @@ export function listColumns(study: Study, shown: Row[]): { labels: TextColumn[];
   const ofRun = (heading: string, text: (run: StoredRun) => string): TextColumn[] =>
     isSample ? [] : [column(heading, ({ only }) => text(only!))];
   const single = {
-    outcome: ofRun("outcome", ({ outcome }) => outcome),
+    outcome: ofRun("outcome", ({ outcome }) => nameOfOutcome(outcome, study)),
     generations: ofRun("last generation", ({ generations }) => withCommas(generations)),
     population: ofRun("final population", ({ final_population }) => withCommas(final_population)),
   };
   const finals = { heading: finalMeasure(plan).noun.split(" "), cells: shown.map((row) => finalCell(row, plan)) };
   const sample = {
     runs: plan.stopping && isSample ? [column("runs", ({ runs }) => withCommas(runs))] : [],
-    outcomes: (isSample ? outcomesSeen(rows) : []).map((outcome) => column(outcome, (row) => withCommas(row[outcome]))),
+    outcomes: (isSample ? outcomesSeen(rows) : []).map((outcome) =>
+      columnOf(wrapped(nameOfOutcome(outcome, study), 9), shown.map((row) => withCommas(row[outcome])))
+    ),
     finals: isSample ? [finals] : [],
   };
   return { labels, columns: measure.columns(own, { sample, single }) };
@@ -103,37 +105,32 @@ export function listColumns(study: Study, shown: Row[]): { labels: TextColumn[];
 /** The marks go by the whole column, of which only some rows may be shown. */
 function meanCells(shown: Row[], column: Row[], { plan, measure }: Study): TextCell[] {
   const estimateOf = (row: Row): Estimate => measure.read(row, plan);
-  const hasMarks = column.length > 1 && column.every((row) => estimateOf(row).range);
   const highest = estimateOf(highestAmong(column, measure));
-  const markOf = ({ value }: Estimate): string | undefined => {
-    if (value === highest.value) return HIGHEST;
-    return value! >= highest.range![0] ? WITHIN : undefined;
+  const areAllEqual = column.every((row) => estimateOf(row).value === highest.value);
+  const hasMarks = !areAllEqual && column.every((row) => measure.isMarkable(estimateOf(row)));
+  const markOf = (estimate: Estimate): string | undefined => {
+    if (estimate.value === highest.value) return HIGHEST;
+    return measure.isNear(estimate, highest) ? WITHIN : undefined;
   };
-  return shown.map((row) => {
-    const estimate = estimateOf(row);
-    const { value, error, range } = estimate;
-    if (value === undefined) return { text: measure.whyUnknown(row) };
-    const text = rounded(value, error) + (range ? ` (${describeRange(estimate)})` : "");
-    return { text, mark: hasMarks ? markOf(estimate) : undefined };
-  });
+  return shown.map((row) => ({ text: measure.cellOf(row), mark: hasMarks ? markOf(estimateOf(row)) : undefined }));
 }
 
 function finalCell(row: Row, plan: Plan): TextCell {
-  const { value, isUnsettled } = finalMeasure(plan).read(row, plan);
-  return value === undefined
-    ? { text: "unknown" }
-    : { text: rounded(value), mark: isUnsettled ? UNSETTLED : undefined };
+  const { value, atCap } = finalMeasure(plan).read(row, plan);
+  return value === undefined ? { text: "unknown" } : { text: rounded(value), mark: atCap ? UNSETTLED : undefined };
 }
 
 export function captionOf({ plan, rows, isSample, measure }: Study): string {
   if (!isSample) return measure.title;
-  const interval = rows.some((row) => measure.read(row, plan).range) ? " (about 95% interval)" : "";
+  const interval = rows.some((row) => measure.read(row, plan).range) ? ` ${measure.rangeInTitle}` : "";
   return `${measure.title}${interval}, ${runsInEach(rows)} runs${rows.length > 1 ? " each" : ""}`;
 }
 
 function notesOn({ measure }: Study, shown: Row[], marks: Set<string | undefined>): string[] {
   return [
-    marks.has(HIGHEST) && `${HIGHEST} is the highest in its column, and ${WITHIN} lies within its interval.`,
+    marks.has(HIGHEST) &&
+    `${HIGHEST} is the highest in its column${marks.has(WITHIN) ? `, and ${WITHIN} lies within its interval` : ""}. ` +
+      "That is no test, since conditions share their seeds.",
     ...measure.notes(shown),
     marks.has(UNSETTLED) && UNSETTLED_NOTE,
   ].filter((note) => note !== false);

@@ -1,9 +1,8 @@
 // The figures of `summary.csv` that are shown and charted.
 import { MIN_LIFESPANS } from "../config/limits.ts";
-import { percent, rounded } from "../messages/wording.ts";
+import { percent, rounded, withCommas, withError } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
-import { totalOf } from "../tables/statistics.ts";
-import { type Row, totalCutShort } from "./row.ts";
+import type { Row } from "./row.ts";
 import type { TextColumn } from "./text_table.ts";
 
 /** A figure for one condition. */
@@ -13,8 +12,8 @@ export interface Estimate {
   error?: number;
   /** Its low end and its high end. */
   range?: [low: number, high: number];
-  /** It is known, but biased, as by runs that were stopped at the cap. */
-  isUnsettled?: boolean;
+  /** How many of its runs were stopped at the cap. They count as they stood then, so it may be far off. */
+  atCap?: number;
 }
 
 export interface Measure {
@@ -22,6 +21,10 @@ export interface Measure {
   axisTitle: string;
   /** What the band or the bar around a point is. */
   rangeName: string;
+  /** It follows "because". */
+  whyUnknown: string;
+  /** A known figure in a few words. */
+  describe(estimate: Estimate): string;
   /** `labels` are those of the point, in a chart that shows several figures of one condition. */
   read(row: Row, plan: Plan, labels?: { along: string; series: string }): Estimate;
 }
@@ -33,10 +36,15 @@ export type SectionName = "lifespans" | "objects" | "scaling" | "survival" | "ce
 export interface MainMeasure extends Measure {
   /** Of its table and its chart. */
   title: string;
+  /** What follows the title, where the figures have ranges. */
+  rangeInTitle: string;
   /** What conditions are ranked by. */
   heightOf(row: Row): number;
-  /** What stands in a cell that has no figure. */
-  whyUnknown(row: Row): string;
+  /** Whether a figure is sure enough for a column that holds it to have marks, and whether it is near the highest. */
+  isMarkable(estimate: Estimate): boolean;
+  isNear(estimate: Estimate, highest: Estimate): boolean;
+  /** What stands in a condition's cell. */
+  cellOf(row: Row): string;
   /** The columns of a table that has a row for each condition, with this measure's own among them. */
   columns(own: TextColumn, others: OtherColumns): TextColumn[];
   /** What a reader of these rows' figures must know. */
@@ -45,6 +53,7 @@ export interface MainMeasure extends Measure {
   hasTellingLifespans: boolean;
   sections: SectionName[];
   meaningOfCap: string;
+  nameOfLimit: string;
   /** How its figures were worked out, for the methods. */
   methods: string[];
 }
@@ -59,17 +68,23 @@ export const LIFESPAN: Measure = {
   noun: "lifespan",
   axisTitle: "Lifespan (generations)",
   rangeName: "95% interval",
-  read: ({ lifespan_mean: value, lifespan_se: error, lifespan_low: low, lifespan_high: high }) => ({
-    value,
-    error,
-    range: high === undefined ? undefined : [low!, high],
-  }),
+  whyUnknown: "over 1% of their runs were growing",
+  describe: (estimate) =>
+    estimate.atCap
+      ? `${rounded(estimate.value!)}, counting ${withCommas(estimate.atCap)} at the cap`
+      : withRange(estimate),
+  read({ lifespan_mean: value, lifespan_se: error, lifespan_low: low, lifespan_high: high, meanWithCap, limit }) {
+    if (meanWithCap !== undefined) return { value: meanWithCap, atCap: limit };
+    return { value, error, range: high === undefined ? undefined : [low!, high] };
+  },
 };
 
 export const MEDIAN: Measure = {
   noun: "median lifespan",
   axisTitle: LIFESPAN.axisTitle,
   rangeName: "quartiles",
+  whyUnknown: "half of their runs had not ended",
+  describe: withRange,
   read: ({ lifespan_median: value, lifespan_q1: low, lifespan_q3: high }) => ({
     value,
     range: high === undefined ? undefined : [low!, high],
@@ -81,17 +96,19 @@ export function finalMeasure({ hasPlane }: Plan): Measure {
   return {
     noun: hasPlane ? "final population" : "final density",
     axisTitle: hasPlane ? "Live cells" : "Density (live cells per cell)",
-    rangeName: "95% interval",
+    // Where nearly every run dies out, an interval from this error would hold the truth less than half the time.
+    rangeName: "standard error",
+    whyUnknown: "runs were stopped for growing",
+    describe: ({ value, error, atCap }) =>
+      withError(value!, error) + (atCap ? `, counting ${withCommas(atCap)} at the cap` : ""),
     read(row, plan) {
       if (row.final_density_mean === undefined) return {};
       const { width, height } = plan.condition(row.condition);
       const scale = hasPlane ? width * height : 1;
       const [value, error] = [scale * row.final_density_mean, scale * (row.final_density_se ?? 0)];
-      // With runs at the cap, an interval would speak only of chance, and hide the larger bias.
-      if (row.cutShort > 0) return { value, error, isUnsettled: true };
-      return row.runs - row.growing < MIN_LIFESPANS
-        ? { value, error }
-        : { value, error, range: twoErrorsAround(value, error) };
+      // With runs at the cap, a bar would speak only of chance, and hide the larger bias.
+      if (row.cutShort > 0) return { value, error, atCap: row.cutShort };
+      return { value, error, range: row.final_density_se === undefined ? undefined : around(value, error) };
     },
   };
 }
@@ -100,29 +117,20 @@ export function highestAmong(rows: Row[], { heightOf }: MainMeasure): Row {
   return rows.reduce((highest, row) => heightOf(row) > heightOf(highest) ? row : highest);
 }
 
-export function twoErrorsAround(value: number, error: number): Estimate["range"] {
-  return [Math.max(0, value - 2 * error), value + 2 * error];
+export function around(value: number, reach: number): Estimate["range"] {
+  return [Math.max(0, value - reach), value + reach];
+}
+
+export function withRange(estimate: Estimate): string {
+  return rounded(estimate.value!, estimate.error) + (estimate.range ? ` (${describeRange(estimate)})` : "");
 }
 
 export function describeRange({ range }: Estimate): string | undefined {
   return range?.map((end) => rounded(end, (range[1] - range[0]) / 2)).join(" to ");
 }
 
-export function describeEstimate({ rangeName }: Measure, estimate: Estimate): string {
-  const { value, error, range, isUnsettled } = estimate;
-  if (value === undefined) return "unknown";
-  const within = range ? ` (${rangeName} ${describeRange(estimate)})` : "";
-  return `${rounded(value, error)}${within}${isUnsettled ? ", with runs that were cut short" : ""}`;
-}
-
-/** Why some figure of these rows is unknown. */
-export function whyUnknown(rows: Row[]): string {
-  const causes = [
-    totalCutShort(rows) > 0 && "reached the cap",
-    totalOf(rows, "limit") > totalCutShort(rows) && "had not settled",
-    totalOf(rows, "growing") > 0 && "were still growing",
-  ];
-  return `runs ${causes.filter(Boolean).join(" or ")}`;
+export function describeEstimate(measure: Measure, estimate: Estimate): string {
+  return estimate.value === undefined ? "unknown" : measure.describe(estimate);
 }
 
 /** What `precision` is held against: the larger of a mean's two errors, as a share of that mean. */
@@ -134,7 +142,7 @@ export function testedError({ lifespan_mean: mean, lifespan_se: error, lifespan_
 
 /** Nothing if the condition is as precise as was asked. The summary has eight digits, so a tie counts as precise. */
 export function whyNotPrecise(plan: Plan, row: Row): string | undefined {
-  if (row.lifespan_mean === undefined) return whyUnknown([row]);
+  if (row.lifespan_mean === undefined) return row.limit > 0 ? "it has runs at the cap" : "it has growing runs";
   const error = testedError(row);
   if (error === undefined) return `it has under ${MIN_LIFESPANS} runs`;
   return error > plan.stopping!.precision * (1 + 1e-6) ? `its error is ${percent(error)}` : undefined;

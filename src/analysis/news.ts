@@ -45,7 +45,7 @@ function describeUnended(study: Study, before: Records, outcome: "limit" | "grow
   if (count <= 0) return false;
   const wasThere = wasAmong(before, plan);
   const example = runsThatDidNotEnd(study, outcome).find((run) => areAllNew || !wasThere(run));
-  const what = outcome === "limit" ? `reached the cap of ${counted(cap, "generation")}` : "kept growing";
+  const what = outcome === "limit" ? `stopped at the cap of ${counted(cap, "generation")}` : "kept growing";
   const which = example ? `${count > 1 ? ", the first" : ","} ${atStart(plan, example.run_id)}` : "";
   return `${counted(count, areAllNew ? "run" : "new run")} ${what}${which}.`;
 }

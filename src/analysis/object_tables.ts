@@ -1,10 +1,10 @@
 // What the summary shows of object_summary.csv.
-import { counted, shortened, withCommas } from "../messages/wording.ts";
-import { labelAt } from "../plan/plan.ts";
+import { counted, fromTo, shortened, withCommas } from "../messages/wording.ts";
+import { headingOf } from "../plan/describe.ts";
 import { OBJECT_SUMMARY } from "../tables/objects.ts";
 import { allOffsets } from "./grid.ts";
-import { explainCodes, type Find, type ObjectSurvey, rarestOf, rowFinder } from "./objects.ts";
-import { runsInEach, type Study } from "./study.ts";
+import { describeCounted, explainCodes, type Find, type ObjectSurvey, rarestOf, rowFinder } from "./objects.ts";
+import type { Study } from "./study.ts";
 import { columnOf, noteOnLeftOut, tablesWithin, type TextColumn, type TextTables } from "./text_table.ts";
 
 const COMMONEST = 6;
@@ -22,9 +22,10 @@ export function objectTables(study: Study, survey: ObjectSurvey, letters: number
   const oscillators = finds.filter(({ apgcode }) => IS_OSCILLATOR_OR_SHIP.test(apgcode));
   const shares = columnOf(["share"], commonest.map(({ count }) => `${(100 * count / total).toFixed(2)}%`));
   const firstRuns = columnOf(["first in run"], rarest.map(({ first_run_id }) => String(first_run_id)));
+  const source = `counted in ${describeCounted(survey, study.runs)}`;
   const tables = [
-    listOf(`Commonest of ${counted(total, "object")}`, commonest, shares, []),
-    listOf("Rarest", rarest, firstRuns, ties ? [ties] : []),
+    listOf(`Commonest of ${counted(total, "object")}, ${source}`, commonest, survey.hasShares ? [shares] : [], []),
+    listOf(`Rarest, ${source}`, rarest, [firstRuns], ties ? [ties] : []),
     oscillatorTable(study, survey, oscillators, letters),
   ].filter(({ labels }) => labels[0].cells.length > 0);
   const shown = [...commonest, ...rarest, ...oscillators.slice(0, MAX_OSCILLATORS)];
@@ -36,40 +37,42 @@ function labelOf({ name, apgcode }: Find): string {
   return name ?? shortened(apgcode, CODE_LETTERS);
 }
 
-function listOf(caption: string, finds: Find[], last: TextColumn, notes: string[]): TextTables {
+function listOf(caption: string, finds: Find[], last: TextColumn[], notes: string[]): TextTables {
   const names = columnOf(["name"], finds.map(({ name }) => name ?? ""));
   const codes = columnOf(["code"], finds.map(({ apgcode }) => shortened(apgcode, CODE_LETTERS)));
   const counts = columnOf(["count"], finds.map(({ count }) => withCommas(count)));
   const hasNames = finds.some(({ name }) => name);
-  return { caption, labels: hasNames ? [names, codes] : [codes], tables: [[counts, last]], notes };
+  return { caption, labels: hasNames ? [names, codes] : [codes], tables: [[counts, ...last]], notes };
 }
 
 function oscillatorTable(
-  { plan, rows, results }: Study,
-  { unknown }: ObjectSurvey,
+  { plan, results, isSample, runs }: Study,
+  survey: ObjectSurvey,
   all: Find[],
   letters: number,
 ): TextTables {
   const kinds = all.slice(0, MAX_OSCILLATORS);
   const rowOf = rowFinder(results, kinds);
-  const withoutAnyKnown = new Set(
-    unknown.filter(({ condition, runs_with }) => runs_with === rows[condition].runs).map(({ condition }) => condition),
-  );
+  const { runsCounted } = survey;
   const cellOf = ({ apgcode }: Find, condition: number): string =>
-    withoutAnyKnown.has(condition) ? "unknown" : withCommas(rowOf(apgcode, condition)?.runs_with ?? 0);
+    runsCounted[condition] === 0
+      ? "unknown"
+      : withCommas(rowOf(apgcode, condition)?.[isSample ? "runs_with" : "count"] ?? 0);
   // Where the conditions have different numbers of runs, a count says little without its own.
+  const areUneven = isSample && new Set(runsCounted).size > 1;
   const headingAt = (condition: number): string[] => [
-    ...plan.conditions === 1 ? ["runs"] : plan.swept.map((axis) => labelAt(axis, condition)),
-    ...plan.stopping ? [`of ${withCommas(rows[condition].runs)}`] : [],
+    ...plan.conditions === 1 ? [isSample ? "runs" : "count"] : plan.swept.map((axis) => headingOf(axis, condition)),
+    ...areUneven ? [`of ${withCommas(runsCounted[condition])}`] : [],
   ];
   const columns = allOffsets(plan.swept).values()
     .map((condition) => columnOf(headingAt(condition), kinds.map((kind) => cellOf(kind, condition))));
-  const corner = [...plan.conditions === 1 ? [""] : plan.swept.map(({ name }) => name), ...plan.stopping ? [""] : []];
-  const labels = [columnOf(corner, kinds.map(labelOf))];
+  const labels = [columnOf(["object"], kinds.map(labelOf))];
   const tables = tablesWithin(letters, labels, columns);
   const which = `These are the commonest ${kinds.length} of ${withCommas(all.length)} such kinds.`;
   return {
-    caption: `Oscillators and spaceships: how many of ${runsInEach(rows)} runs left each`,
+    caption: isSample
+      ? `Oscillators and spaceships: how many of the ${fromTo(runsCounted, withCommas)} runs counted left each`
+      : `Oscillators and spaceships: how many each run left, counted in ${describeCounted(survey, runs)}`,
     labels,
     tables,
     notes: [

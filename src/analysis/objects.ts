@@ -2,10 +2,11 @@
 import { sum } from "../life/arithmetic.ts";
 import { census } from "../life/board.ts";
 import { boardOfCode } from "../life/objects/shape.ts";
-import { withCommas } from "../messages/wording.ts";
+import { counted, withCommas } from "../messages/wording.ts";
 import type { Results } from "../store/reading/results.ts";
 import type { StoredRow } from "../store/reading/stored_rows.ts";
 import { OBJECT_SUMMARY } from "../tables/objects.ts";
+import { tooManyUnknown } from "../tables/statistics.ts";
 import { UNKNOWN } from "../tables/tally.ts";
 
 /** A row of `object_summary.csv`. */
@@ -13,7 +14,7 @@ export interface ObjectRow extends StoredRow {
   apgcode: string;
   name?: string;
   count: number;
-  mean_per_run: number;
+  mean_per_run?: number;
   se_per_run?: number;
   runs_with: number;
   first_run_id: number;
@@ -28,6 +29,10 @@ export interface ObjectSurvey {
   total: number;
   /** For each condition that has any, the row of the runs whose objects are unknown. */
   unknown: ObjectRow[];
+  /** For each condition, the runs whose objects are known. */
+  runsCounted: number[];
+  /** Whether few enough are unknown, in every condition, for a kind's share of them all to mean anything. */
+  hasShares: boolean;
 }
 
 export function surveyObjects(results: Results): ObjectSurvey {
@@ -43,7 +48,16 @@ export function surveyObjects(results: Results): ObjectSurvey {
     }
   }
   const finds = [...byCode.values()].sort((a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1));
-  return { finds, total: sum(finds.map(({ count }) => count)), unknown };
+  const runsCounted = results.summary.map(({ runs }) => runs);
+  const hasShares = !unknown.some(({ condition, runs_with }) => tooManyUnknown(runsCounted[condition], runs_with));
+  for (const { condition, runs_with } of unknown) runsCounted[condition] -= runs_with;
+  return { finds, total: sum(finds.map(({ count }) => count)), unknown, runsCounted, hasShares };
+}
+
+/** Such as "2 of 300 runs". */
+export function describeCounted({ runsCounted }: ObjectSurvey, runs: number): string {
+  const all = counted(runs, "run");
+  return sum(runsCounted) === runs ? all : `${withCommas(sum(runsCounted))} of ${all}`;
 }
 
 /** Finds the row of one of some kinds in a condition, which has none if no run there left that kind. */

@@ -1,5 +1,4 @@
 import { sum } from "../life/arithmetic.ts";
-import { type Outcome, OUTCOMES } from "../life/outcomes.ts";
 import type { StoredRow, StoredRun } from "../store/reading/stored_rows.ts";
 import { type Statistics, totalOf } from "../tables/statistics.ts";
 
@@ -7,6 +6,10 @@ import { type Statistics, totalOf } from "../tables/statistics.ts";
 export interface Row extends Statistics, StoredRow {
   /** Its `limit` runs, unless they were meant to reach the cap. */
   cutShort: number;
+  /** Where `limit` runs alone leave the mean lifespan unknown: the mean with each of them counted at the cap. */
+  meanWithCap?: number;
+  /** Under `"stop": "never"`, the earliest generation at which one of its runs with a row was stopped for growing. */
+  firstGrowth?: number;
   /** Where a condition is a single run, that run. */
   only?: StoredRun;
 }
@@ -20,8 +23,7 @@ export function totalUnended(rows: Row[], outcome: "limit" | "growing"): number 
   return outcome === "limit" ? totalCutShort(rows) : totalOf(rows, outcome);
 }
 
-/** An outcome as people are told it. */
-export function wordFor(outcome: Outcome, rows: Row[]): string {
-  const wasMeant = outcome === "limit" && totalCutShort(rows) < totalOf(rows, "limit");
-  return wasMeant ? "not settled" : OUTCOMES[outcome].word;
+export function firstGrowthIn(rows: Row[]): number | undefined {
+  const earliest = rows.reduce((least, { firstGrowth = Infinity }) => Math.min(least, firstGrowth), Infinity);
+  return earliest < Infinity ? earliest : undefined;
 }

@@ -1,9 +1,11 @@
 // A complete experiment as the terminal and the report see it: one row for each condition.
+import type { Outcome } from "../life/outcomes.ts";
 import { fromTo, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
+import { tooManyGrow } from "../plan/precision.ts";
 import type { Results } from "../store/reading/results.ts";
-import type { StoredRun } from "../store/reading/stored_rows.ts";
-import { totalOf } from "../tables/statistics.ts";
+import type { StoredRow, StoredRun } from "../store/reading/stored_rows.ts";
+import { momentsOf, type Statistics, totalOf } from "../tables/statistics.ts";
 import { fixedLengthMeasure } from "./fixed_length_measure.ts";
 import { type Dimension, dimensionsOf } from "./grid.ts";
 import { lifespanMeasure } from "./lifespan_measure.ts";
@@ -30,7 +32,12 @@ export interface Study {
 
 export function readStudy(results: Results): Study {
   const { plan } = results;
-  const rows: Row[] = results.summary.map((row) => ({ ...row, cutShort: plan.cutShort(row.condition, row) }));
+  const rows: Row[] = results.summary.map((row) => ({
+    ...row,
+    cutShort: plan.cutShort(row.condition, row),
+    meanWithCap: meanWithCap(results, row),
+    firstGrowth: firstGrowth(results, row),
+  }));
   const runs = totalOf(rows, "runs");
   const isSample = runs > rows.length;
   for (const run of isSample ? [] : results.rows<StoredRun>(results.runTable)) rows[run.condition].only = run;
@@ -38,6 +45,23 @@ export function readStudy(results: Results): Study {
   const hasFixedLength = plan.experiment.stop.every((stop) => stop === "never");
   const measure = (hasFixedLength ? fixedLengthMeasure : lifespanMeasure)(plan, rows, isSample);
   return { results, plan, rows, runs, isSample, measure, dimensions: dimensionsOf(plan), objects };
+}
+
+function meanWithCap(results: Results, row: Statistics & StoredRow): number | undefined {
+  if (row.limit === 0 || tooManyGrow(row)) return undefined;
+  const known = Number(momentsOf(results.tally(row.condition)).sum);
+  return (known + row.limit * results.plan.experiment.maxGenerations) / (row.runs - row.growing);
+}
+
+function firstGrowth(results: Results, { condition, growing }: Statistics & StoredRow): number | undefined {
+  if (growing === 0 || results.plan.condition(condition).stop !== "never") return undefined;
+  return results.runsWith(condition, "outcome", ["growing"])
+    .reduce((earliest, { generations }) => Math.min(earliest, generations), Infinity);
+}
+
+/** The one name that people are shown for an outcome. */
+export function nameOfOutcome(outcome: Outcome, { measure }: Study): string {
+  return outcome === "limit" ? measure.nameOfLimit : outcome;
 }
 
 /** How many runs the conditions have, such as "100 to 1,600". */

@@ -1,13 +1,13 @@
 // The short summary that the terminal prints and the report opens with. It shows figures, and draws no conclusions.
-import { type Outcome, OUTCOME_NAMES } from "../life/outcomes.ts";
+import { OUTCOME_NAMES } from "../life/outcomes.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { atStart } from "../plan/describe.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { meansTable } from "./means_table.ts";
 import { objectTables } from "./object_tables.ts";
-import { totalCutShort, totalUnended } from "./row.ts";
+import { totalUnended } from "./row.ts";
 import { longestRun, runsThatDidNotEnd } from "./single_runs.ts";
-import type { Study } from "./study.ts";
+import { nameOfOutcome, type Study } from "./study.ts";
 import type { TextTables } from "./text_table.ts";
 
 export interface NamedRun {
@@ -33,12 +33,11 @@ export function summaryOf(study: Study, letters: number): Summary {
   };
 }
 
-function describeOutcomes({ plan, rows, objects }: Study): string {
+function describeOutcomes(study: Study): string {
+  const { plan, rows, objects } = study;
   // On the plane, that none grew is worth knowing.
   const shown = OUTCOME_NAMES.filter((name) => totalOf(rows, name) > 0 || name === "growing" && plan.hasPlane);
-  const labelOf = (name: Outcome): string =>
-    name === "limit" && totalCutShort(rows) === 0 ? "limit (not settled yet)" : name;
-  const counts = shown.map((name) => `${withCommas(totalOf(rows, name))} ${labelOf(name)}`).join(", ");
+  const counts = shown.map((name) => `${withCommas(totalOf(rows, name))} ${nameOfOutcome(name, study)}`).join(", ");
   return `Outcomes: ${counts}${objects?.total === 0 ? ". No run is known to leave any object." : ""}`;
 }
 

@@ -1,4 +1,4 @@
-// How a run can end. One entry gives the column of `summary.csv`, and the words and colour of reports.
+// How a run can end. One entry gives the column of `summary.csv`, and the colour in reports.
 import { counted } from "../messages/wording.ts";
 
 /** How a run ended. */
@@ -16,28 +16,28 @@ export interface Ending {
   period?: number;
 }
 
-/** What each outcome's column counts, and its word and colour in a report. */
-export const OUTCOMES: Record<Outcome, { about: string; word: string; colour: string }> = {
-  extinct: { about: "Those that died out", word: "died out", colour: "#999999" },
+/** What each outcome's column counts, and its colour in a report. */
+export const OUTCOMES: Record<Outcome, { about: string; colour: string }> = {
+  extinct: { about: "Those that died out", colour: "#999999" },
   unchanged: {
     about: "Those whose population stayed the same for a whole window",
-    word: "unchanged",
+
     colour: "#0072b2",
   },
   cycle: {
     about: "Those whose board came back exactly, its spaceships' places aside",
-    word: "cycle",
+
     colour: "#e69f00",
   },
   limit: {
     about: "Those that had not ended, or settled, by the cap. Figures that depend on one are empty.",
-    word: "reached the cap",
+
     colour: "#d55e00",
   },
   growing: {
     about:
       "Those that were still growing on the plane. Over 1% empty the means, and under never one empties the populations.",
-    word: "growing",
+
     colour: "#009e73",
   },
 };
@@ -57,8 +57,8 @@ export function lifespanRank({ outcome, lifespan }: Ending): number {
   return lifespan ?? (outcome === "limit" ? ABOVE_ANY_LIFESPAN : BELOW_ANY_LIFESPAN);
 }
 
-export function describeEnding({ outcome, lifespan, generations, period }: Ending): string {
-  if (outcome === "limit") return `limit: still going at generation ${generations}, lifespan unknown`;
+export function describeEnding({ outcome, lifespan, generations, period }: Ending, name: string = outcome): string {
+  if (outcome === "limit") return `${name}: still going at generation ${generations}, lifespan unknown`;
   if (outcome === "growing") {
     const how = period
       ? `gaining the same every ${counted(period, "generation")}`
@@ -69,8 +69,12 @@ export function describeEnding({ outcome, lifespan, generations, period }: Endin
 }
 
 /** The same, with a word on why a run is a cycle where an unchanged population was to end it. */
-export function explainEnding(ending: Ending, { stop, window }: { stop: string; window: number }): string {
+export function explainEnding(
+  ending: Ending,
+  { stop, window }: { stop: string; window: number },
+  name?: string,
+): string {
   const wholeWindow = counted(window, "generation");
   const why = `. Its population never stays the same for ${wholeWindow}, so that rule would never stop it`;
-  return describeEnding(ending) + (ending.outcome === "cycle" && stop === "unchanged" ? why : "");
+  return describeEnding(ending, name) + (ending.outcome === "cycle" && stop === "unchanged" ? why : "");
 }

@@ -1,5 +1,5 @@
 // Commands that a message offers.
-import { sep } from "node:path";
+import { basename, resolve, sep } from "node:path";
 
 /** The words of a command, after the program's name. */
 export type CommandWords = string[];
@@ -15,4 +15,9 @@ export function withFlags(words: CommandWords, ...flags: string[][]): CommandWor
 /** A path that starts with a dash would be taken for a flag, and one that starts with ~ for the home folder. */
 export function asArgument(path: string): string {
   return /^[-~]/.test(path) ? `.${sep}${path}` : path;
+}
+
+/** A name for a new folder beside one, such as `results/pilot_hunt`. */
+export function folderBeside(folder: string, word: string): string {
+  return asArgument(`${/^\.\.?$/.test(basename(folder)) ? resolve(folder) : folder}_${word}`);
 }

@@ -1,10 +1,10 @@
 // The summary, beside the chart of the mean.
-import { caveatsOf } from "../analysis/caveats.ts";
+import { caveatsOf, commandOf } from "../analysis/caveats.ts";
 import { hasRowForEachCondition } from "../analysis/means_table.ts";
 import { summaryOf } from "../analysis/summary.ts";
 import { boardsTable } from "./boards_table.ts";
 import type { Chart } from "./charts/figure.ts";
-import { type Html, markup, paragraph } from "./page.ts";
+import { type Html, markup } from "./page.ts";
 import { commandFor, type Subject, whereToType } from "./subject.ts";
 import { textTables } from "./tables.ts";
 
@@ -31,8 +31,9 @@ export async function firstScreen(subject: Subject, charts: Chart[]): Promise<Ht
 }
 
 function warningsOn(subject: Subject): Html[] {
-  return caveatsOf(subject).map(({ text, remedy }) => {
-    const command = remedy && commandFor(subject, "run", ".", ...remedy.flags, "--extend");
-    return markup`<div class="warning">${paragraph([text, remedy && `${remedy.purpose}:`])}${command}</div>`;
+  return caveatsOf(subject).map(({ text, items, remedy }) => {
+    const list = items && markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
+    const advice = remedy && markup`<p>${remedy.purpose}:</p>${commandFor(subject, ...commandOf(remedy, ".", String))}`;
+    return markup`<div class="warning"><p>${text}</p>${list}${advice}</div>`;
   });
 }

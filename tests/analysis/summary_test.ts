@@ -8,6 +8,7 @@ import { Scratch } from "../support/scratch.ts";
 import { studyOf } from "../support/study.ts";
 
 const OUTCOMES = ["extinct", "unchanged", "cycle", "limit", "growing"];
+const nameOf = (outcome) => outcome === "limit" ? "at the cap" : outcome;
 const PATTERNS = { "r.rle": "b2o$2o$bo!", "glider.rle": "bo$2bo$3o!", "dot.rle": "o!" };
 
 const numbersIn = (text) => (text.match(/\d[\d,]*(\.\d+)?/g) ?? []).map((each) => Number(each.replaceAll(",", "")));
@@ -34,10 +35,16 @@ function onlyRowWith(rows, labels) {
   return found[0];
 }
 
-function checkLifespan({ text, mark }, row, column, seen) {
+function checkLifespan({ text, mark }, row, column, runs, seen) {
   const causes = [row.limit, row.growing].map(Number).filter(Boolean);
   if (row.lifespan_mean !== "") {
     assertShows(text, [row.lifespan_mean, row.lifespan_low, row.lifespan_high].filter(Boolean));
+  } else if (row.runs > 1 && 100 * row.growing <= row.runs) {
+    const lives = runs.filter(({ outcome }) => outcome !== "growing").map((run) =>
+      Number(run.lifespan || run.max_generations)
+    );
+    assertShows(text, [stats.mean(lives), row.limit]);
+    seen.add(text.replace(/[\d.,]*\d/g, "N"));
   } else {
     assert.deepEqual([text.includes("at the cap"), text.includes("growing")], [row.limit > 0, row.growing > 0]);
     assert.equal(text.startsWith("median"), row.lifespan_median !== "");
@@ -47,15 +54,17 @@ function checkLifespan({ text, mark }, row, column, seen) {
   }
   const [top] = column.toSorted((a, b) => b.lifespan_mean - a.lifespan_mean);
   const isWithin = +row.lifespan_mean >= +top.lifespan_low && +row.lifespan_mean <= +top.lifespan_high;
-  const hasMarks = column.length > 1 && column.every((each) => each.lifespan_high !== "");
+  const hasMarks = column.some((each) => each.lifespan_mean !== top.lifespan_mean) &&
+    column.every((each) => each.lifespan_high !== "");
   const expected = row.lifespan_mean === top.lifespan_mean ? "*" : isWithin ? "~" : undefined;
   assert.equal(mark, hasMarks ? expected : undefined, text);
   seen.add(mark);
 }
 
 function checkOtherCell(heading, { text, mark }, row, run, hasPlane) {
-  if (OUTCOMES.includes(heading)) return assert.deepEqual(numbersIn(text), [+row[heading]]);
-  if (heading === "outcome") return assert.equal(text, run.outcome);
+  const outcome = OUTCOMES.find((outcome) => nameOf(outcome) === heading);
+  if (outcome) return assert.deepEqual(numbersIn(text), [+row[outcome]]);
+  if (heading === "outcome") return assert.equal(text, nameOf(run.outcome));
   if (heading === "last generation") return assert.deepEqual(numbersIn(text), [+run.generations]);
   if (row.runs === "1") {
     return assert.deepEqual([heading, numbersIn(text)], ["final population", [+run.final_population]]);
@@ -85,10 +94,12 @@ function checkMeans({ labels, tables, notes }, rows, runs, seen) {
         );
         continue;
       }
-      checkLifespan(cell, row, column, seen);
+      checkLifespan(cell, row, column, runs.slice(row.runs * rows.indexOf(row)).slice(0, row.runs), seen);
       shown++;
     }
   }
+  const marks = new Set(tables.flat().flatMap(({ cells }) => cells.map(({ mark }) => mark)));
+  for (const mark of ["*", "~"]) assert.equal(notes.join().includes(mark), marks.has(mark));
   const leftOut = numbersIn(notes.find((note) => note.includes("summary.csv")) ?? "");
   assert.deepEqual(leftOut, shown < rows.length ? [rows.length - shown, rows.length] : []);
   seen.add(isList ? "list" : "grid").add(shown < rows.length && "left out").add(tables.length > 1 && "several");
@@ -120,7 +131,15 @@ function checkObjects(tables, found, rows, seen) {
     ) ?? [];
 
   const share = ({ count }) => `${(100 * count / total(known, "count")).toFixed(2)}%`;
-  const commonest = kinds.slice(0, 6).map((kind) => [kind.count.toLocaleString("en"), share(kind)]);
+  const unknown = found.filter(({ apgcode }) => apgcode === "unknown");
+  const hasShares = unknown.every(({ runs_with }) => 100 * runs_with <= rows[0].runs);
+  const commonest = kinds.slice(0, 6).map((
+    kind,
+  ) => [kind.count.toLocaleString("en"), ...hasShares ? [share(kind)] : []]);
+  const counted = total(rows, "runs") - total(unknown, "runs_with");
+  for (const { caption } of tables.filter(({ caption }) => !caption.includes("runs counted"))) {
+    assert.equal(numbersIn(caption.split("counted in")[1])[0], counted);
+  }
   assert.deepEqual(linesOf(tableOf("Commonest")).map((line) => line.slice(1)), commonest);
   const rarest = linesOf(tableOf("Rarest"));
   assert.deepEqual(
@@ -138,14 +157,16 @@ function checkObjects(tables, found, rows, seen) {
   const table = tableOf("Oscillators");
   assert.equal(table?.labels[0].cells.length ?? 0, moving.length);
   for (const { heading, cells } of table?.tables.flat() ?? []) {
-    const labels = rows.length > 1 ? heading : [];
+    const labels = rows.length > 1 ? heading.filter((line) => !line.startsWith("of ")) : [];
     const isHere = (row) => labels.every((label) => labelsOf(row).includes(label));
     const isUnknown = found.some((row) =>
       isHere(row) && row.apgcode === "unknown" && row.runs_with === onlyRowWith(rows, labels).runs
     );
     assert.deepEqual(
       cells.map(({ text }) => text),
-      moving.map(({ alike }) => isUnknown ? "unknown" : alike.find(isHere)?.runs_with ?? "0"),
+      moving.map(({ alike }) =>
+        isUnknown ? "unknown" : alike.find(isHere)?.[rows[0].runs > 1 ? "runs_with" : "count"] ?? "0"
+      ),
     );
     seen.add("oscillators");
   }
@@ -194,7 +215,7 @@ Deno.test("the summary of any sweep follows from its tables, and fits a terminal
       checkMeans(means, rows, runs, seen);
       const hasPlane = rows.some(({ boundary }) => boundary === "plane");
       const counts = OUTCOMES.filter((name) => total(rows, name) > 0 || name === "growing" && hasPlane)
-        .map((name) => `${total(rows, name).toLocaleString("en")} ${name}`);
+        .map((name) => `${total(rows, name).toLocaleString("en")} ${nameOf(name)}`);
       assert.equal(outcomes.split(".")[0], `Outcomes: ${counts.join(", ")}`);
       checkNamedRuns(named, runs);
       if (config.objects) checkObjects(objects, scratch.rows("out/object_summary.csv"), rows, seen);
@@ -217,7 +238,7 @@ Deno.test("the summary of any sweep follows from its tables, and fits a terminal
     "several",
     "left out",
     "oscillators",
-    "median N; N at the cap",
+    "N, counting N at the cap",
     "N of N growing",
   ];
   assert.deepEqual(wanted.filter((each) => !seen.has(each)), []);

@@ -41,7 +41,7 @@ Deno.test("a new run at the cap is the first of what is new, and an old one is n
   const capped = scratch.rows("out/runs.csv").filter(({ outcome }) => outcome === "limit");
   const added = capped.filter(({ seed }) => seed > 30);
   assert.ok(added.length > 1 && added.length < capped.length);
-  const first = `${added.length} new runs reached the cap of 150 generations, the first from seed ${added[0].seed}.`;
+  const first = `${added.length} new runs stopped at the cap of 150 generations, the first from seed ${added[0].seed}.`;
   assert.ok(news.startsWith(` ${first} Of the runs that died out or settled, the longest life is`), news);
   assert.match(await newsOf("1..91"), /^ Of the runs that died out or settled, the longest life is still/);
 });
@@ -69,12 +69,12 @@ slowTest("conditions that are not precise are named, and the command for more se
     const { lines, stderr } = await printed(scratch, `--size 16 --density 0.1,0.4 --seeds ${seeds} --precision 9%`);
     const [, row] = scratch.rows("out/summary.csv");
     assert.match(lines[5], new RegExp(`^0.4 +${row.runs} `));
-    assert.match(stderr, /Not precise to 9%: density 0.1 \(its error is [\d.]+%\)\. To add seeds/);
+    assert.match(stderr, /Not precise to 9%:\n  density 0.1: its error is [\d.]+%\nTo add seeds/);
     assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
   }
   using scratch = new Scratch();
   const { stderr } = await printed(scratch, "--size 20 --seeds 1..5000 --precision 10% --max-generations 100");
-  assert.match(stderr, /Not precise to 10%: the mean \(runs reached the cap\)\.\n/);
+  assert.match(stderr, /Not precise to 10%:\n  the mean: it has runs at the cap\n/);
   assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
 });
 

@@ -88,12 +88,12 @@ Deno.test("the report features the longest-lived runs of all", async () => {
   assert.match(text, /ran Conway's Game of Life 400 times, each time from a soup/);
 });
 
-Deno.test("a mean final density has the interval of its standard error, and on the plane is a population", () => {
+Deno.test("a mean final density has one standard error either side, and on the plane is a population", () => {
   const row = { ...NO_RUNS, runs: 16, condition: 0, final_density_mean: 0.5, final_density_se: 0.025 };
   const rangeOn = (plan) => finalMeasure(plan).read(row, plan).range.map((end) => +end.toPrecision(4));
-  assert.deepEqual(["torus", "plane"].map((boundary) => rangeOn(planOf({ boundary, size: 10 }))), [[0.45, 0.55], [
-    45,
-    55,
+  assert.deepEqual(["torus", "plane"].map((boundary) => rangeOn(planOf({ boundary, size: 10 }))), [[0.475, 0.525], [
+    47.5,
+    52.5,
   ]]);
 });
 
@@ -105,7 +105,7 @@ Deno.test("an object's chart gives its mean per run, with two standard errors of
     blocks = Array.from({ length: 40 }, (_, at) => Number(rows.find((row) => +row.run_id === at + 1)?.count ?? 0));
   });
   const chart = [...drawings].find(([name]) => name.startsWith("mean-count-of"))[1];
-  const [mean, low, high] = /block, 0.1: (\S+) \(two standard errors (\S+) to (\S+)\)/.exec(chart).slice(1).map(Number);
+  const [mean, low, high] = /block, 0.1: (\S+) \((\S+) to (\S+)\)/.exec(chart).slice(1).map(Number);
   const error = stats.sampleStandardDeviation(blocks) / Math.sqrt(40);
   for (const [at, shown] of [low, mean, high].entries()) {
     assert.ok(Math.abs(shown - stats.mean(blocks) - 2 * (at - 1) * error) < 0.006);
@@ -126,7 +126,7 @@ Deno.test("the summary, the bars of outcomes and the pooled finds agree with the
   assert.match(text, new RegExp(`${alike(stats.mean(lifespans))} ${error} \\S+ to \\S+ ${alike(sd)} `));
 
   const died = runs.slice(0, 40).filter(({ outcome }) => outcome === "extinct").length;
-  const [, barHeight] = /v([\d.]+)[^>]*><title>0.1: died out/.exec(drawings.get("how-runs-ended"));
+  const [, barHeight] = /v([\d.]+)[^>]*><title>0.1: extinct/.exec(drawings.get("how-runs-ended"));
   assert.ok(Math.abs(barHeight - 130 * died / 40) < 0.2);
 
   assert.equal(finds.length, objects.size);
@@ -196,7 +196,7 @@ slowTest("scaling needs three sizes, labels each, and shows what is left against
   assert.doesNotMatch([...charts.values()].join(), /window/i);
   assert.match(
     text,
-    /We simulated Conway's .* with lifesweep \d.*probability of 0.05.*seeds 1 to 5.*first repeated exactly.*none of the 55 reached/,
+    /We simulated Conway's .* with lifesweep \d.*probability of 0.05.*seeds 1 to 5.*first repeated exactly.*none of the 55 stopped at the cap/,
   );
   assert.doesNotMatch((await reportOf({ size: [8, 16], seeds: { count: 5 } })).text, /Scaling/);
 });
@@ -240,7 +240,7 @@ for (
   const [what, config, expected] of [
     ["only empty boards", { density: 0, seeds: [1, 2] }, /50x50 0 0 2 0 /],
     ["no lifespan to put on a log scale", { size: [5, 6, 7], density: 0 }, /5x5 extinct 0 0 0 /],
-    ["only limit runs", { density: [0.3, 0.4], seeds: [1, 2], maxGenerations: 3 }, /4 runs of 4 reached the cap/],
+    ["only limit runs", { density: [0.3, 0.4], seeds: [1, 2], maxGenerations: 3 }, /4 runs of 4 stopped at the cap/],
     ["a thinned census", { size: 20, seeds: { count: 9 }, censusEvery: 25 }, /Known only every 25 generations/],
     [
       "many densities and windows",
@@ -345,6 +345,7 @@ Deno.test("thinning keeps the default condition, a lone point has its interval, 
     maxGenerations: 12,
   });
   const { values, spec } = lone.charts.find(({ title }) => title.startsWith("Mean lifespan"));
+  assert.ok(values.every(({ value, high, isUnsettled }) => value <= 12 && isUnsettled === (high === null)));
   assert.deepEqual([values.filter(({ high }) => high > 0).length, spec.layer[0].mark.type], [1, "rule"]);
 
   const zeros = await chartsOf({ size: [8, 12, 16], density: [0, 0.4], seeds: { count: 10 }, objects: true });

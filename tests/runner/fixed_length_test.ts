@@ -1,6 +1,7 @@
 // `"stop": "never"`, against boards that are simply stepped.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { sampleStandardDeviation } from "simple-statistics";
 import { engineFor } from "../../src/engine/engine.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { census, newBoard, nextGeneration, simulate } from "../../src/mod.ts";
@@ -75,7 +76,14 @@ Deno.test("the tables of a fixed length go up to the cap, and nothing warns of i
   );
 
   assert.match(stdout, /^Mean density at generation 30 /);
-  assert.match(stdout, new RegExp(`^0.4 +${Number((meanAt(40, 30) / 49).toPrecision(3))} \\(.*\\) \\*`, "m"));
+  assert.match(stdout, /± standard error/);
+  const finals = censuses.slice(40).map((each) => each[30] / 49);
+  const error = (sampleStandardDeviation(finals) / Math.sqrt(40)).toFixed(3);
+  assert.match(stdout, new RegExp(`^0.4 +${(meanAt(40, 30) / 49).toFixed(3)} ± ${error} \\*`, "m"));
+  assert.doesNotMatch(
+    stdout + scratch.read("out/report.html").replace(/<svg[^]*?<\/svg>|<style>[^]*<\/style>/g, ""),
+    /~|95%/,
+  );
   const page = scratch.read("out/report.html");
   assert.doesNotMatch(stdout + stderr + page, /warning[:"]|†|reached the cap|at the cap|Hollow|Arrows/);
   const charts = page.match(/(?<=data-name=")[^"]*/g);
@@ -88,11 +96,11 @@ Deno.test("the tables of a fixed length go up to the cap, and nothing warns of i
 Deno.test("beside other stop rules only theirs are cut short, and a higher cap simulates a fixed length again", async () => {
   using scratch = new Scratch({ "config.json": { size: [3, 30], stop: ["never", "repeat"], seeds: { count: 4 } } });
   const { stdout, stderr } = await scratch.ok("run", "config.json", "--max-generations", "20", "--out", "out");
-  assert.match(stderr, /warning: 4 runs of 16 reached the cap/);
-  assert.match(stdout, /30x30 +4 of 4 not settled +4 of 4 at the cap|never +4 of 4 not settled/);
+  assert.match(stderr, /warning: 4 runs of 16 stopped at the cap/);
+  assert.match(stdout, /30x30 +20, counting 4 at the cap +20, counting 4 at the cap/);
   const extension = await scratch.ok("run", "out", "--max-generations", "25", "--extend", "--no-report");
   assert.match(extension.stderr, /keeping 4 runs, and simulating 12/);
-  assert.match(extension.stdout, /^ +4 runs reached the cap of 25/m);
+  assert.match(extension.stdout, /^ +4 runs stopped at the cap of 25/m);
   await scratch.run("fresh", "--max-generations", "25");
   scratch.assertSameTables("out", "fresh");
 });
@@ -146,7 +154,7 @@ Deno.test("a cap that was chosen for a folder serves as its fixed length, and th
   await scratch.ok("run", "out", "--stop", "unchanged,never", "--extend");
   assert.match(
     scratch.read("out/report.html"),
-    /The other runs were capped at 20 generations, which 3 of the 3 reached/,
+    /The other runs could last 20 generations, and 3 of the 3 stopped at the cap/,
   );
 });
 

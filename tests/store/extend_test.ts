@@ -195,7 +195,7 @@ Deno.test("the command in the cap's warning raises the cap", async () => {
   using scratch = new Scratch();
   const flags = ["--size", "30", "--seeds", "1..5", ...QUIETLY];
   const { stderr } = await scratch.ok("run", ...flags, "--max-generations", "20");
-  assert.doesNotMatch((await scratch.follow(stderr)).stderr, /reached the cap/);
+  assert.doesNotMatch((await scratch.follow(stderr)).stderr, /at the cap/);
   await scratch.ok("run", ...flags, "--max-generations", "10000", "--out", "fresh");
   scratch.assertSameTables("results/sweep_max-generations-20_seeds-1..5_size-30", "fresh");
 });

@@ -72,7 +72,7 @@ Deno.test("the terminal, --dry-run, replay and verify know objects", async () =>
   using scratch = new Scratch({ "config.json": SWEEP });
   assert.match((await scratch.ok("run", "config.json", "--dry-run")).stdout, /objects.csv +\d+ rows/);
   const { stdout, stderr } = await scratch.ok("run", "config.json", "--out", "out", "--no-report");
-  assert.match(stdout, /Commonest of \d+ objects\n\nname .*\nblock +xs4_33 /);
+  assert.match(stdout, /Commonest of \d+ objects, counted in \d+ of 80 runs\n\nname .*\nblock +xs4_33 /);
   assert.match(stderr, /The objects of \d+ runs are unknown/);
 
   const names = new Map(scratch.rows("out/object_summary.csv").map(({ apgcode, name }) => [apgcode, name]));

@@ -178,12 +178,12 @@ Deno.test("a heat map's rows have labels that are whole and distinct", async () 
   }, files);
 });
 
-Deno.test("where runs reached the cap, each section says what is unknown, and its command raises the cap", async () => {
+Deno.test("where runs stopped at the cap, each section says what is unknown, and its command raises the cap", async () => {
   const config = { size: 50, density: { from: 0.1, to: 0.6, step: 0.1 }, seeds: { count: 100 }, maxGenerations: 200 };
   await lookAt(config, async (page, scratch) => {
     const section = (name) =>
       page.locator("section", { has: page.getByRole("heading", { name, exact: true }) }).textContent();
-    assert.match(await page.locator(".warning").first().innerText(), /490 runs of 600 reached the cap/);
+    assert.match(await page.locator(".warning").first().innerText(), /490 runs of 600 stopped at the cap/);
     const firstScreen = await page.locator(".first-screen").textContent();
     assert.match(firstScreen, /median 1\d\d; \d+ at the cap[^]* of 100 at the cap/);
     assert.match(firstScreen, /6 of 6 points are unknown/);

@@ -1,10 +1,10 @@
 // What `run` and `merge` do and say once the tables are complete.
 import { join } from "node:path";
-import { caveatsOf } from "../../analysis/caveats.ts";
+import { caveatsOf, commandOf } from "../../analysis/caveats.ts";
 import { describeNews } from "../../analysis/news.ts";
 import { readStudy } from "../../analysis/study.ts";
 import type { Experiment } from "../../config/keys.ts";
-import { asArgument } from "../../messages/commands.ts";
+import { asArgument, folderBeside } from "../../messages/commands.ts";
 import { withCommas } from "../../messages/wording.ts";
 import type { Assembled } from "../../store/assembling/staging.ts";
 import { requireComplete } from "../../store/folder.ts";
@@ -45,9 +45,10 @@ export async function printClosing(
     const advice = `For the charts, move it and type: ${commandLine("report", asArgument(folder))}`;
     warn(`${join(folder, REPORT)} ${whyItStays}, and is left as it is. ${advice}`);
   }
-  for (const { text, remedy } of caveatsOf(study)) {
-    const command = remedy && commandLine("run", asArgument(folder), ...remedy.flags, "--extend");
-    warn(remedy ? `${text} ${remedy.purpose}:\n  ${command}` : text);
+  for (const { text, items = [], remedy } of caveatsOf(study)) {
+    const words = remedy && commandOf(remedy, asArgument(folder), (word) => folderBeside(folder, word));
+    const advice = words ? `${items.length > 0 ? "\n" : " "}${remedy.purpose}:\n  ${commandLine(...words)}` : "";
+    warn([text, ...items].join("\n  ") + advice);
   }
   if (options.quiet) return;
 

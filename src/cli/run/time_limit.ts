@@ -12,7 +12,7 @@ import {
   withMoreSeeds,
 } from "../../config/seeds.ts";
 import { MAX_SEED } from "../../life/board.ts";
-import { asArgument, withFlags } from "../../messages/commands.ts";
+import { asArgument, folderBeside, withFlags } from "../../messages/commands.ts";
 import { InputError, offering } from "../../messages/problems.ts";
 import { inProse, quoted } from "../../messages/wording.ts";
 import { differences } from "../../plan/overlap.ts";
@@ -86,7 +86,7 @@ function refusalOfEveryRow({ root, plan, command }: RunRequest, seeds: Seeds): E
   return offering(
     new InputError(message),
     ["run", asArgument(root), "--seeds", seedsAsFlag(twice), "--extend"],
-    withFlags(command, ["--seeds", seedsAsFlag([onward])], ["--out", asArgument(`${root}_hunt`)]),
+    withFlags(command, ["--seeds", seedsAsFlag([onward])], ["--out", folderBeside(root, "hunt")]),
   );
 }
 

@@ -1,17 +1,18 @@
 // How a condition's runs divide up: by outcome, or by lifespan.
 import type { Level } from "../../analysis/grid.ts";
 import { LIFESPAN } from "../../analysis/measures.ts";
-import { type Row, wordFor } from "../../analysis/row.ts";
-import type { Study } from "../../analysis/study.ts";
+import type { Row } from "../../analysis/row.ts";
+import { nameOfOutcome, type Study } from "../../analysis/study.ts";
 import { type Outcome, OUTCOMES } from "../../life/outcomes.ts";
 import { percent, withCommas } from "../../messages/wording.ts";
 import type { View } from "../view.ts";
 import { amount, bands, HOVER, inLines, legendFor, rowHeight, widthForUprightNames } from "./encodings.ts";
 import type { Chart, Note } from "./figure.ts";
 
-export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View, seen: Outcome[]): Chart[] {
+export function outcomeCharts(study: Study, { along, panels, leftOut }: View, seen: Outcome[]): Chart[] {
+  const { rows } = study;
   const share = amount("share", "Share of runs", [1], false, { format: "~%" });
-  const words = seen.map((outcome) => wordFor(outcome, rows));
+  const words = seen.map((outcome) => nameOfOutcome(outcome, study));
   const color = legendFor("outcome", "Outcome", words, seen.map((outcome) => OUTCOMES[outcome].colour));
   const count = along.levels.length;
   return panels.map(({ offset, caption }) => {

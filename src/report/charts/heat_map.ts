@@ -1,10 +1,11 @@
-import { describeEstimate, type Measure, whyUnknown } from "../../analysis/measures.ts";
+import { describeEstimate, type Measure } from "../../analysis/measures.ts";
 import type { Study } from "../../analysis/study.ts";
 import { rounded } from "../../messages/wording.ts";
 import type { View } from "../view.ts";
 import { bands, HOVER, inLines, labelsOf, rowHeight, type Spec } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
 
+const HOLLOW = "○";
 const WIDTH = 340;
 const LETTER_PIXELS = 6.2;
 
@@ -13,6 +14,7 @@ interface Cell {
   at: string;
   value: number | null;
   text: string;
+  isUnsettled: boolean;
   about: string;
 }
 
@@ -23,10 +25,11 @@ export function heatMaps({ rows, plan }: Study, view: View, measure: Measure, ti
     const cells = series.levels.flatMap((line) =>
       along.levels.map((level): Cell => {
         const estimate = measure.read(rows[panel.offset + line.offset + level.offset], plan);
-        const value = estimate.isUnsettled ? null : estimate.value ?? null;
-        const text = value === null ? "" : rounded(value);
+        const value = estimate.value ?? null;
+        const isUnsettled = Boolean(estimate.atCap);
+        const text = value === null ? "" : rounded(value) + (isUnsettled ? HOLLOW : "");
         const about = `${line.label}, ${level.label}: ${describeEstimate(measure, estimate)}`;
-        return { row: inLines(line.label), at: inLines(level.label), value, text, about };
+        return { row: inLines(line.label), at: inLines(level.label), value, text, isUnsettled, about };
       })
     );
     return { panel, cells };
@@ -38,7 +41,9 @@ export function heatMaps({ rows, plan }: Study, view: View, measure: Measure, ti
     caption: panel.caption,
     notes: [
       cells.some(({ value }) => value === null) &&
-      `Grey cells are unknown, because ${whyUnknown(rows)}.`,
+      `Grey cells are unknown, because ${measure.whyUnknown}.`,
+      cells.some(({ isUnsettled }) => isUnsettled) &&
+      `Cells with ${HOLLOW} count runs at the cap as they stood then, and may be far off.`,
       view.leftOut,
     ],
     values: cells,
@@ -65,7 +70,7 @@ function heatMapSpec({ along, series }: View, all: Cell[], { axisTitle }: Measur
   const numbers = {
     mark: { type: "text", fontSize: 10, aria: false },
     encoding: {
-      text: { field: "text" },
+      text: hasRoom ? { field: "text" } : { condition: { test: "datum.isUnsettled", value: HOLLOW }, value: "" },
       color: { condition: { test: `datum.value > ${0.55 * most}`, value: "black" }, value: "white" },
     },
   };
@@ -78,7 +83,7 @@ function heatMapSpec({ along, series }: View, all: Cell[], { axisTitle }: Measur
     },
     layer: [
       { mark: { type: "rect", invalid: "show" }, encoding: { color: colours, ...HOVER } },
-      ...hasRoom ? [numbers] : [],
+      ...hasRoom || all.some(({ isUnsettled }) => isUnsettled) ? [numbers] : [],
     ],
   };
 }

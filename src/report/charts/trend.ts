@@ -1,6 +1,6 @@
 // A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
 import type { Dimension } from "../../analysis/grid.ts";
-import { describeEstimate, type Measure, whyUnknown } from "../../analysis/measures.ts";
+import { describeEstimate, type Measure } from "../../analysis/measures.ts";
 import type { Study } from "../../analysis/study.ts";
 import type { View } from "../view.ts";
 import {
@@ -49,12 +49,11 @@ export function trendCharts(study: Study, view: View, measure: Measure, title: s
   const place = isUpright(view.along) ? "at the top" : "at the right";
   return panels.map(({ caption, points }) => {
     const unknown = points.filter(({ value }) => value === null).length;
-    const why = whyUnknown(study.rows);
     const notes = [
       unknown > 0 &&
-      `${unknown} of ${points.length} points are unknown, because ${why}. Arrows ${place} mark them.`,
+      `${unknown} of ${points.length} points are unknown, because ${measure.whyUnknown}. Arrows ${place} mark them.`,
       points.some(({ isUnsettled }) => isUnsettled) &&
-      "Hollow points include runs that were cut short, and may be far off.",
+      "Hollow points count runs at the cap as they stood then, and may be far off.",
       view.along.isNumeric && hasHiddenSeries(points) && "Where a series seems missing, it lies under another.",
       view.leftOut,
     ];
@@ -83,15 +82,17 @@ function pointsIn({ rows, plan }: Study, { along, series }: View, panel: number,
         along: level.label,
         series: line.label,
       });
-      const { value = null, range: [low, high] = [null, null], isUnsettled = false } = estimate;
-      const about = `${[line.label, level.label].filter(Boolean).join(", ")}: ${describeEstimate(measure, estimate)}`;
+      const { value = null, range: [low, high] = [null, null], atCap } = estimate;
+      const about = `${[line.label, level.label].filter(Boolean).join(", ") || "All runs"}: ${
+        describeEstimate(measure, estimate)
+      }`;
       return {
         series: inLines(line.label),
         at: along.isNumeric ? level.value! : inLines(level.label),
         value,
         low,
         high,
-        isUnsettled,
+        isUnsettled: Boolean(atCap),
         lane,
         about,
       };

@@ -1,7 +1,8 @@
 // How runs ended, and then what they left, so that dying, filling and exploding look different.
 import type { Dimension } from "../../analysis/grid.ts";
 import { finalMeasure } from "../../analysis/measures.ts";
-import { totalCutShort, wordFor } from "../../analysis/row.ts";
+import { totalCutShort } from "../../analysis/row.ts";
+import { nameOfOutcome } from "../../analysis/study.ts";
 import { capitalised, inProse, percent } from "../../messages/wording.ts";
 import { outcomesSeen, totalOf } from "../../tables/statistics.ts";
 import { outcomeCharts } from "../charts/distributions.ts";
@@ -23,7 +24,10 @@ export function outcomesSection(subject: Subject): Section {
   return {
     heading: "Outcomes",
     sentences: [
-      `Over all runs: ${inProse(seen.map((name) => `${wordFor(name, rows)} ${percent(totalOf(rows, name) / runs)}`))}.`,
+      `Over all runs: ${
+        inProse(seen.map((name) => `${nameOfOutcome(name, subject)} ${percent(totalOf(rows, name) / runs)}`))
+      }.`,
+      seen.includes("extinct") && "An extinct run has no live cell left.",
       seen.includes("unchanged") && "An unchanged run kept one population for a whole window.",
       seen.includes("cycle") && "A cycle is proved to repeat exactly.",
       seen.includes("cycle") && plan.experiment.stop.includes("unchanged") &&
@@ -47,7 +51,7 @@ export function finalsSection(subject: Subject): Section | undefined {
     sentences: [
       `The ${measure.noun} is the live cells${plan.hasPlane ? "" : " over the board's area"} when a run ended.`,
       totalCutShort(rows) > 0 &&
-      "A run that reached the cap counts as it stood then, so where there is one, this may be far from the settled figure.",
+      "A run at the cap counts as it stood then, so where there is one, this may be far from the settled figure.",
     ],
     charts,
   };

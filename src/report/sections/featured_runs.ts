@@ -1,6 +1,7 @@
 // Single runs, simulated again for their pictures: the longest-lived, and the first that kept growing.
 import { totalCutShort } from "../../analysis/row.ts";
 import { longestRuns, runsThatDidNotEnd } from "../../analysis/single_runs.ts";
+import { nameOfOutcome } from "../../analysis/study.ts";
 import { flagOf } from "../../config/keys.ts";
 import { Camera, describeEscaped } from "../../engine/camera.ts";
 import { evolutionAt } from "../../engine/engine.ts";
@@ -26,14 +27,16 @@ export async function featuredRunSections(subject: Subject): Promise<Section[]> 
   const [capped, growing] = [totalCutShort(subject.rows), totalOf(subject.rows, "growing")];
   const ofLongest = [
     capped > RUNS_SHOWN && `These are merely the first ${RUNS_SHOWN} of ${withCommas(capped)}, by their numbers.`,
-    capped > 1 && "Which of those that reached the cap lives longest is unknown.",
+    capped > 1 && "Which of those at the cap lives longest is unknown.",
     totalOf(subject.rows, "limit") > capped && "Runs of a fixed length that had not settled by its end are left out.",
     growing > 0 && "Runs that were still growing come next.",
     markup`Each command prints that run's population in every generation. Add <code>--watch</code> to see the run
       move, or <code>--rle</code> to print its start for Golly.`,
   ];
   const ofGrowing = [
-    "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",
+    subject.plan.experiment.stop.every((stop) => stop === "never")
+      ? "A run is stopped as growing when its population becomes very large."
+      : "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",
     "That is read from its census, and some such runs do settle later.",
     growing > RUNS_SHOWN && `These are the first ${RUNS_SHOWN} of ${withCommas(growing)}.`,
   ];
@@ -42,7 +45,7 @@ export async function featuredRunSections(subject: Subject): Promise<Section[]> 
   const stillGrowing = runsThatDidNotEnd(subject, "growing").take(RUNS_SHOWN).toArray();
   const sections = [
     {
-      heading: capped >= longest.length ? "Runs that reached the cap" : "The longest-lived runs",
+      heading: capped >= longest.length ? "Runs at the cap" : "The longest-lived runs",
       sentences: ofLongest,
       runs: longest,
     },
@@ -65,7 +68,7 @@ function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {
     const pictures = budget.affords(condition, generations)
       ? await picturesOf(subject, stored)
       : markup`<p>It ended with ${counted(final_population, "live cell")}, and would take too long to draw.</p>`;
-    const story = `${capitalised(explainEnding(stored, condition))}.`;
+    const story = `${capitalised(explainEnding(stored, condition, nameOfOutcome(stored.outcome, subject)))}.`;
     return markup`<article><h3>${describeRun(plan, runId)}</h3><p>${story}</p>${pictures}${command}</article>`;
   });
 }

@@ -3,8 +3,10 @@ import { MEDIAN } from "../../analysis/measures.ts";
 import { counted } from "../../messages/wording.ts";
 import { histogram } from "../charts/distributions.ts";
 import type { Chart } from "../charts/figure.ts";
+import { trendCharts } from "../charts/trend.ts";
 import type { Section, Subject } from "../subject.ts";
 import { chartsOf } from "../sweep_charts.ts";
+import { viewOf } from "../view.ts";
 
 export function openingCharts(subject: Subject): Chart[] {
   const { plan, rows: [row], measure, results } = subject;
@@ -12,7 +14,13 @@ export function openingCharts(subject: Subject): Chart[] {
   if (plan.conditions > 1) return chartsOf(subject, measure, measure.title)[0];
   const unknown = row.limit + row.growing;
   const note = unknown > 0 && `Without the ${counted(unknown, "run")} whose lifespans are unknown.`;
-  return histogram(results.tally(0).lifespans, note);
+  const bars = histogram(results.tally(0).lifespans, note);
+  // A histogram has no place for a run at the cap, and the mean has.
+  const hasMean = row.runs > 1 && row.limit > 0;
+  const mean = hasMean
+    ? trendCharts(subject, viewOf(subject, undefined, undefined, { panels: 1 }), measure, measure.title)
+    : [];
+  return [...bars, ...mean];
 }
 
 export function lifespansSection(subject: Subject): Section | undefined {

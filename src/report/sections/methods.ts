@@ -107,8 +107,8 @@ function describeEndings({ plan, rows, runs }: Subject): Sentences {
     plan.hasPlane && "On the plane, a repeat allowed for the movement of spaceships.",
     "A run's lifespan is the generation at which it died out, or at which its final steady population or cycle began.",
     others > 0 &&
-    `${others < runs ? "The other runs" : "Runs"} were capped at ${counted(maxGenerations, "generation")}, which ` +
-      `${capped > 0 ? withCommas(capped) : "none"} of the ${withCommas(others)} reached.`,
+    `${others < runs ? "The other runs" : "Runs"} could last ${counted(maxGenerations, "generation")}, and ` +
+      `${capped > 0 ? withCommas(capped) : "none"} of the ${withCommas(others)} stopped at the cap.`,
     growing > 0 && `We stopped ${counted(growing, "run")} while still growing.`,
   ];
 }

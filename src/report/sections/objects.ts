@@ -1,8 +1,9 @@
 // What the runs leave behind: the commonest objects, their numbers along the sweep, and the rarest finds.
 import type { Dimension } from "../../analysis/grid.ts";
-import { type Measure, twoErrorsAround } from "../../analysis/measures.ts";
-import { explainCodes, type ObjectSurvey, rowFinder } from "../../analysis/objects.ts";
-import { counted, percent } from "../../messages/wording.ts";
+import { around, type Measure, withRange } from "../../analysis/measures.ts";
+import { describeCounted, explainCodes, type ObjectSurvey, rowFinder } from "../../analysis/objects.ts";
+import { counted, percent, withCommas } from "../../messages/wording.ts";
+import { tooManyUnknown } from "../../tables/statistics.ts";
 import type { Chart } from "../charts/figure.ts";
 import { trendCharts } from "../charts/trend.ts";
 import { markup } from "../page.ts";
@@ -20,7 +21,7 @@ export function objectsSection(subject: Subject): Section | undefined {
   if (total === 0) return { heading: "Objects", sentences: ["No run is known to leave any."] };
   const commonest = finds.slice(0, PICTURED);
   const cards = commonest.map((find) => {
-    const share = percent(find.count / total);
+    const share = objects.hasShares ? percent(find.count / total) : withCommas(find.count);
     const caption = markup`<b>${find.name ?? "unnamed"}</b><br>${linkedCode(plan, find)}<br>${share}`;
     return markup`<figure>${pictureOf(find)}<figcaption>${caption}</figcaption></figure>`;
   });
@@ -28,10 +29,12 @@ export function objectsSection(subject: Subject): Section | undefined {
   return {
     heading: "Objects",
     sentences: [
-      `Once settled, the runs leave ${counted(total, "object")} of ${counted(finds.length, "kind")}.`,
+      `In ${describeCounted(objects, subject.runs)}, we counted ${counted(total, "object")} of ${
+        counted(finds.length, "kind")
+      }.`,
       plan.experiment.stop.includes("unchanged") &&
       "They are counted when everything repeats exactly, which may be after a run's own end, as when a glider goes on to hit something.",
-      `The commonest follow, each with its share${ofWhat}.`,
+      `The commonest follow, each with its ${objects.hasShares ? `share${ofWhat}` : "count"}.`,
       "In a code, xs is a still life, xp an oscillator and xq a spaceship, with its cells or its period.",
       ...explainCodes(commonest.map(({ apgcode }) => apgcode)),
     ],
@@ -42,7 +45,7 @@ export function objectsSection(subject: Subject): Section | undefined {
 }
 
 /** With one condition there is no key to chart them along, so the kinds are listed in rows. */
-function objectCharts(subject: Subject, { finds, unknown }: ObjectSurvey, along?: Dimension): Chart[] {
+function objectCharts(subject: Subject, { finds, runsCounted }: ObjectSurvey, along?: Dimension): Chart[] {
   const kinds = finds.slice(0, along ? CHARTED : PICTURED);
   const apgcodes = new Map(kinds.map(({ apgcode, name }) => [name ?? apgcode, apgcode]));
   const objects = {
@@ -52,17 +55,18 @@ function objectCharts(subject: Subject, { finds, unknown }: ObjectSurvey, along?
   };
   const view = viewOf(subject, along, undefined, { along: 50, panels: 4 });
   const rowOf = rowFinder(subject.results, kinds);
-  const unknownRuns = new Map(unknown.map(({ condition, runs_with }) => [condition, runs_with]));
   const perRun: Measure = {
     noun: "count",
     axisTitle: "Objects per run",
     rangeName: "two standard errors",
+    whyUnknown: "the objects of over 1% of their runs are unknown",
+    describe: withRange,
     read({ condition, runs }, _plan, labels) {
-      if (unknownRuns.get(condition) === runs) return {};
+      if (tooManyUnknown(runs, runs - runsCounted[condition])) return {};
       const apgcode = apgcodes.get(along ? labels!.series : labels!.along)!;
       const { mean_per_run: value = 0, se_per_run: error } = rowOf(apgcode, condition) ?? {};
-      const range = subject.isSample ? twoErrorsAround(value, error ?? 0) : undefined;
-      return { value, error, range, isUnsettled: unknownRuns.has(condition) };
+      const range = subject.isSample ? around(value, 2 * (error ?? 0)) : undefined;
+      return { value, error, range };
     },
   };
   const title = subject.isSample ? "Mean count of the commonest objects" : "The commonest objects";

@@ -2,7 +2,6 @@
 import { finalMeasure } from "../../analysis/measures.ts";
 import { totalCutShort } from "../../analysis/row.ts";
 import { capitalised } from "../../messages/wording.ts";
-import { tooManyGrow } from "../../plan/precision.ts";
 import { totalOf } from "../../tables/statistics.ts";
 import { curveCharts, readMeanCensuses } from "../charts/curves.ts";
 import { MAX_SERIES } from "../charts/encodings.ts";
@@ -47,7 +46,8 @@ function overTime(
     title: `${isSample ? `Mean ${noun}` : capitalised(noun)} over time`,
     axisTitle: finalMeasure(plan).axisTitle,
     kind: isShort ? "plain" : "log-log",
-    note: rows.some(tooManyGrow) && "There is no curve where over 1% of the runs were still growing.",
+    note: totalOf(rows, "growing") > 0 &&
+      "Growing runs are left out. Where there are too many for that, there is no curve.",
     valueOf({ mean_population = 0, condition }) {
       const { width, height } = plan.condition(condition);
       return plan.hasPlane ? mean_population : mean_population / (width * height);

@@ -9,11 +9,11 @@ import {
   testedError,
   whyNotPrecise,
 } from "../../analysis/measures.ts";
-import { type Row, wordFor } from "../../analysis/row.ts";
-import { MAX_NAMES_SHOWN } from "../../analysis/study.ts";
+import type { Row } from "../../analysis/row.ts";
+import { MAX_NAMES_SHOWN, nameOfOutcome } from "../../analysis/study.ts";
 import { percent, toErrorPlace, withError } from "../../messages/wording.ts";
 import { labelAt, type Plan } from "../../plan/plan.ts";
-import { outcomesSeen } from "../../tables/statistics.ts";
+import { outcomesSeen, totalOf } from "../../tables/statistics.ts";
 import { SUMMARY } from "../../tables/summaries.ts";
 import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
@@ -43,7 +43,9 @@ export function statisticsSection(subject: Subject): Section {
       "So is s.e., s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
       plan.stopping &&
       "The tested error is what precision was held against. It allows for a long run that the sample has not met.",
-      shown.some((row) => finalMeasure(plan).read(row, plan).isUnsettled) && UNSETTLED_NOTE,
+      shown.some((row) => finalMeasure(plan).read(row, plan).atCap) && UNSETTLED_NOTE,
+      subject.measure.hasTellingLifespans && totalOf(shown, "limit") > 0 &&
+      "Here a mean lifespan is unknown if it has a run at the cap.",
       markup`<code>${SUMMARY.file}</code> has every condition, to eight digits.`,
     ],
     rest: tableOf([headings, ...cells], plan.conditions, "summary"),
@@ -54,7 +56,7 @@ function columnsFor(subject: Subject): TableColumn[] {
   const { plan, rows } = subject;
   const counts: TableColumn[] = [
     ["runs", (row) => row.runs],
-    ...outcomesSeen(rows).map((name): TableColumn => [wordFor(name, rows), (row) => row[name]]),
+    ...outcomesSeen(rows).map((name): TableColumn => [nameOfOutcome(name, subject), (row) => row[name]]),
   ];
   const measure = finalMeasure(plan);
   const final: TableColumn = [measure.noun, (row) => withErrorAndMark(measure.read(row, plan))];
@@ -85,6 +87,6 @@ function lifespanColumns(plan: Plan): TableColumn[] {
   ];
 }
 
-function withErrorAndMark({ value, error, isUnsettled }: Estimate): string | undefined {
-  return value === undefined ? undefined : withError(value, error) + (isUnsettled ? ` ${UNSETTLED}` : "");
+function withErrorAndMark({ value, error, atCap }: Estimate): string | undefined {
+  return value === undefined ? undefined : withError(value, error) + (atCap ? ` ${UNSETTLED}` : "");
 }

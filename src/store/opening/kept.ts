@@ -13,6 +13,7 @@ import { OBJECT_SUMMARY } from "../../tables/objects.ts";
 import { momentsOf } from "../../tables/statistics.ts";
 import { runsIn, type Tally, UNKNOWN } from "../../tables/tally.ts";
 import { newHash } from "../files.ts";
+import { isUpToDate } from "../manifest.ts";
 import { SUMS } from "../names.ts";
 import type { Results } from "../reading/results.ts";
 
@@ -38,38 +39,46 @@ export interface Kept {
 /** The plan must have every run of every folder. If there are several, they may differ in only one key. */
 export function keptFrom(checked: CheckedFolder[], plan: Plan): Kept {
   const folders: KeptFolder[] = [];
-  const notes: string[] = [];
+  const notes = checked.flatMap((folder) => {
+    const whyNot = whyNoRunIsKept(folder, plan);
+    return whyNot ? `${folder.results.folder} ${whyNot}, so its runs are simulated again.` : [];
+  });
+  const usable = checked.filter((folder) => !whyNoRunIsKept(folder, plan));
+  // A condition keeps every seed or none, so one that any folder must have again takes runs from no other.
+  const redone = new Map(usable.flatMap(({ results }) => conditionsToRedo(results, plan)));
+  for (const [reason, { length }] of Map.groupBy(redone.values(), String)) {
+    notes.push(`The runs of ${counted(length, "condition")} are simulated again, because ${reason}.`);
+  }
   const moments = Array<Moments>(plan.conditions).fill(NO_MOMENTS);
   // Of two that overlap, the larger is the one to keep.
-  for (const folder of checked.toSorted((a, b) => b.results.plan.seeds - a.results.plan.seeds)) {
+  for (const folder of usable.toSorted((a, b) => b.results.plan.seeds - a.results.plan.seeds)) {
     const { results } = folder;
-    const whyNot = whyNoRunIsKept(folder, plan);
-    if (whyNot) {
-      notes.push(`${results.folder} ${whyNot}, so its runs are simulated again.`);
-      continue;
-    }
     const overlaps = folders.some((other) => sharedSeeds(seedsIn(other), seedsIn(folder)).length > 0);
     const conditions: KeptFolder["conditions"] = new Map();
-    const reasons: string[] = [];
     for (const [condition, index] of matchConditions(results.plan, plan).entries()) {
-      if (index === undefined || overlaps && moments[condition].runs > 0) continue;
+      if (index === undefined || redone.has(condition) || overlaps && moments[condition].runs > 0) continue;
       const tally = results.tally(index);
-      const reason = needsHigherCap(tally, results.plan, plan)
-        ? "some reached the old cap"
-        : results.view.whyStale(index, tally.outcomes);
-      if (reason) reasons.push(reason);
-      else {
-        conditions.set(condition, { index, runs: runsIn(tally) });
-        moments[condition] = addMoments(moments[condition], momentsOf(tally));
-      }
-    }
-    for (const [reason, { length }] of Map.groupBy(reasons, String)) {
-      notes.push(`The runs of ${counted(length, "condition")} are simulated again, because ${reason}.`);
+      conditions.set(condition, { index, runs: runsIn(tally) });
+      moments[condition] = addMoments(moments[condition], momentsOf(tally));
     }
     if (conditions.size > 0) folders.push({ ...folder, conditions });
   }
   const keeping = { seeds: ascendingSeeds(folders.flatMap(seedsIn)), moments };
   return { folders, keeping, runs: sum(moments.map(({ runs }) => runs)), notes };
+}
+
+/** The conditions of the plan that a folder has, but whose runs it cannot keep, each with the reason. */
+function conditionsToRedo(results: Results, plan: Plan): [condition: number, reason: string][] {
+  const hasSameCap = plan.experiment.maxGenerations === results.plan.experiment.maxGenerations;
+  if (hasSameCap && isUpToDate(results.manifest)) return [];
+  return matchConditions(results.plan, plan).flatMap((index, condition) => {
+    if (index === undefined) return [];
+    const tally = results.tally(index);
+    const reason = !hasSameCap && dependsOnCap(tally, results.plan)
+      ? "some reached the old cap"
+      : results.view.whyStale(index, tally.outcomes);
+    return reason ? [[condition, reason]] : [];
+  });
 }
 
 function seedsIn({ results }: CheckedFolder): Seeds {
@@ -94,9 +103,8 @@ export function lackingColumn(table: Table, stored: string[]): string | undefine
   return columnsOf(table).find(({ name, whenAbsent }) => !stored.includes(name) && whenAbsent === undefined)?.name;
 }
 
-/** Whether the new plan's cap could change anything about these runs. */
-function needsHigherCap({ condition, outcomes, objects }: Tally, old: Plan, next: Plan): boolean {
-  if (next.experiment.maxGenerations === old.experiment.maxGenerations) return false;
+/** Whether a higher cap could change anything about these runs. */
+function dependsOnCap({ condition, outcomes, objects }: Tally, old: Plan): boolean {
   if (old.condition(condition).stop === "never") return true;
   return outcomes.limit > 0 || (objects.get(UNKNOWN)?.runsWith ?? 0) > outcomes.growing;
 }
