@@ -2,16 +2,17 @@
 import { mostRunsFor } from "../config/experiment_size.ts";
 import { MAX_GENERATIONS } from "../config/limits.ts";
 import { seedsAsFlag } from "../config/seed_words.ts";
-import { withMoreSeeds } from "../config/seeds.ts";
+import { isAscending, withMoreSeeds } from "../config/seeds.ts";
 import { endingUnderRepeat } from "../engine/engine.ts";
 import { sum } from "../life/arithmetic.ts";
 import { MAX_CYCLE_CELLS } from "../life/objects/count.ts";
+import { FIRST_LOOK_AT_GROWTH } from "../life/plane/census.ts";
 import type { CommandWords } from "../messages/commands.ts";
 import { counted, percent, withCommas } from "../messages/wording.ts";
 import { atStart, describeCondition } from "../plan/describe.ts";
 import type { Plan } from "../plan/plan.ts";
-import { checkFrom, rareLifespan, runsForError } from "../plan/precision.ts";
-import { totalOf } from "../tables/statistics.ts";
+import { addMoments, checkFrom, rareLifespan, runsForError } from "../plan/precision.ts";
+import { momentsOf, totalOf } from "../tables/statistics.ts";
 import { SUMMARY } from "../tables/summaries.ts";
 import { whyNotPrecise } from "./measures.ts";
 import { firstGrowthIn, type Row, totalCutShort } from "./row.ts";
@@ -45,9 +46,10 @@ export function commandOf(
   return ["run", folder, ...flags, ...newFolder ? ["--out", pathOf(newFolder)] : ["--extend"]];
 }
 
-export function caveatsOf(study: Study): Caveat[] {
+/** `huntTime` is what a new hunt is offered for. */
+export function caveatsOf(study: Study, huntTime = "1m"): Caveat[] {
   const caveats = [
-    ofCap(study),
+    ofCap(study, huntTime),
     ofGrowth(study),
     study.plan.stopping && ofPrecision(study),
     study.objects && ofObjects(study),
@@ -62,14 +64,34 @@ function higherCap({ experiment: { maxGenerations } }: Plan): Remedy | undefined
     : { purpose: 'To raise "maxGenerations"', flags: ["--max-generations", String(cap)] };
 }
 
-function ofCap({ plan, rows, runs }: Study): Caveat | undefined {
+function ofCap(study: Study, huntTime: string): Caveat | undefined {
+  const { plan, rows, runs } = study;
   const capped = totalCutShort(rows);
   if (capped === 0) return undefined;
-  const remedy = higherCap(plan);
+  const remedy = huntWithLowerCap(study, huntTime) ?? higherCap(plan);
   const cap = counted(plan.experiment.maxGenerations, "generation");
   const text = `${counted(capped, "run")} of ${withCommas(runs)} stopped at the cap of ${cap}, without ending. ` +
     `Figures count them as they stood then, and ${SUMMARY.file} has no mean lifespan for their conditions.`;
   return { text: remedy ? text : `${text} No higher cap is allowed.`, remedy };
+}
+
+/** Where the cap takes most of a hunt's time, a higher one would leave it hardly any runs. */
+function huntWithLowerCap({ plan, rows, results }: Study, time: string): Remedy | undefined {
+  const { keep, precision, pattern, seeds, stop, maxGenerations: cap } = plan.experiment;
+  const isHunt = keep === "notable" && !precision && !pattern && isAscending(seeds!) && seeds!.at(-1)!.step === 1;
+  if (!isHunt || stop.includes("never") || cap < 2) return undefined;
+  const moments = rows.map(({ condition }) => momentsOf(results.tally(condition))).reduce(addMoments);
+  // The tallies do not have the length of a growing run, and this is the usual one.
+  const others = Number(moments.sum) + moments.growing * Math.min(cap, FIRST_LOOK_AT_GROWTH);
+  if (moments.capped * cap <= others) return undefined;
+  const usualLife = rows.reduce((most, { lifespan_q3 = 0 }) => Math.max(most, lifespan_q3), 0);
+  const lower = Math.ceil(Math.min(cap / 2, Math.max(cap / 20, Number((4 * usualLife).toPrecision(1)))));
+  return {
+    purpose:
+      "They took most of the hunt's generations. A new hunt with a lower cap makes more runs, and loses the longer lives",
+    flags: ["--max-generations", String(lower), "--for", time],
+    newFolder: `cap-${lower}`,
+  };
 }
 
 function ofGrowth({ rows, results }: Study): Caveat | undefined {

@@ -1,9 +1,17 @@
 // What the summary shows of object_summary.csv.
 import { counted, fromTo, shortened, withCommas } from "../messages/wording.ts";
-import { headingOf } from "../plan/describe.ts";
+import { describeStart, headingOf } from "../plan/describe.ts";
 import { OBJECT_SUMMARY } from "../tables/objects.ts";
 import { allOffsets } from "./grid.ts";
-import { describeCounted, explainCodes, type Find, type ObjectSurvey, rarestOf, rowFinder } from "./objects.ts";
+import {
+  describeCounted,
+  explainCodes,
+  type Find,
+  isOscillatorOrShip,
+  type ObjectSurvey,
+  rarestOf,
+  rowFinder,
+} from "./objects.ts";
 import type { Study } from "./study.ts";
 import { columnOf, noteOnLeftOut, tablesWithin, type TextColumn, type TextTables } from "./text_table.ts";
 
@@ -12,16 +20,15 @@ const RAREST = 4;
 const MAX_OSCILLATORS = 10;
 /** A code can be hundreds of letters long. */
 const CODE_LETTERS = 40;
-const IS_OSCILLATOR_OR_SHIP = /^(edge_)?(x|ov_)[pq]/;
 
 /** The commonest, the rarest, and the oscillators and spaceships. It leaves out a table that would have no rows. */
 export function objectTables(study: Study, survey: ObjectSurvey, letters: number): TextTables[] {
   const { finds, total } = survey;
   const commonest = finds.slice(0, COMMONEST);
   const { rarest, ties } = rarestOf(finds.slice(COMMONEST), RAREST);
-  const oscillators = finds.filter(({ apgcode }) => IS_OSCILLATOR_OR_SHIP.test(apgcode));
+  const oscillators = finds.filter(isOscillatorOrShip);
   const shares = columnOf(["share"], commonest.map(({ count }) => `${(100 * count / total).toFixed(2)}%`));
-  const firstRuns = columnOf(["first in run"], rarest.map(({ first_run_id }) => String(first_run_id)));
+  const firstRuns = columnOf(["first from"], rarest.map(({ first_run_id }) => describeStart(study.plan, first_run_id)));
   const source = `counted in ${describeCounted(survey, study.runs)}`;
   const tables = [
     listOf(`Commonest of ${counted(total, "object")}, ${source}`, commonest, survey.hasShares ? [shares] : [], []),

@@ -26,6 +26,8 @@ export type Find = Pick<ObjectRow, "apgcode" | "name" | "count" | "runs_with" | 
 export interface ObjectSurvey {
   /** Commonest first. */
   finds: Find[];
+  /** The same, but an object of two rules is two kinds. */
+  findsOfEachRule: Find[];
   total: number;
   /** For each condition that has any, the row of the runs whose objects are unknown. */
   unknown: ObjectRow[];
@@ -36,22 +38,41 @@ export interface ObjectSurvey {
 }
 
 export function surveyObjects(results: Results): ObjectSurvey {
-  const byCode = new Map<string, Find>();
+  const { plan } = results;
+  const byRuleAndCode = new Map<string, Find>();
   const unknown: ObjectRow[] = [];
   for (const row of results.rows<ObjectRow>(OBJECT_SUMMARY)) {
-    const { apgcode, name, first_run_id } = row;
-    if (apgcode === UNKNOWN) unknown.push(row);
-    else {
-      const find = byCode.getOrInsert(apgcode, { apgcode, name, first_run_id, count: 0, runs_with: 0 });
-      find.count += row.count;
-      find.runs_with += row.runs_with;
-    }
+    if (row.apgcode === UNKNOWN) unknown.push(row);
+    else addFind(byRuleAndCode, `${plan.condition(row.condition).rule} ${row.apgcode}`, row);
   }
-  const finds = [...byCode.values()].sort((a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1));
+  const findsOfEachRule = commonestFirst(byRuleAndCode);
+  const finds = plan.experiment.rule.length === 1 ? findsOfEachRule : commonestFirst(
+    byRuleAndCode.values().reduce((byCode, find) => addFind(byCode, find.apgcode, find), new Map()),
+  );
   const runsCounted = results.summary.map(({ runs }) => runs);
   const hasShares = !unknown.some(({ condition, runs_with }) => tooManyUnknown(runsCounted[condition], runs_with));
   for (const { condition, runs_with } of unknown) runsCounted[condition] -= runs_with;
-  return { finds, total: sum(finds.map(({ count }) => count)), unknown, runsCounted, hasShares };
+  return { finds, findsOfEachRule, total: sum(finds.map(({ count }) => count)), unknown, runsCounted, hasShares };
+}
+
+/** Rows must come in plan order, for the first run to be the first. */
+function addFind(
+  finds: Map<string, Find>,
+  key: string,
+  { apgcode, name, first_run_id, count, runs_with }: Find,
+): Map<string, Find> {
+  const find = finds.getOrInsert(key, { apgcode, name, first_run_id, count: 0, runs_with: 0 });
+  find.count += count;
+  find.runs_with += runs_with;
+  return finds;
+}
+
+function commonestFirst(finds: Map<string, Find>): Find[] {
+  return [...finds.values()].sort((a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1));
+}
+
+export function isOscillatorOrShip({ apgcode }: Find): boolean {
+  return /^(edge_)?(x|ov_)[pq]/.test(apgcode);
 }
 
 /** Such as "2 of 300 runs". */
@@ -88,14 +109,26 @@ export function explainCodes(apgcodes: string[]): string[] {
 }
 
 /** Among equal counts the longer period is the better find, and then the larger object. What needs the border is the worse. */
+export function rarestFirst(finds: Find[]): Find[] {
+  const ranked = finds.map((find) => {
+    const [, kind, number] = /(?:x|ov_)([spq])(\d+)/.exec(find.apgcode) ?? [];
+    const isStill = kind === "s";
+    return {
+      find,
+      needsBorder: Number(!/^(x|ov_)/.test(find.apgcode)),
+      period: isStill ? 1 : Number(number ?? 1),
+      cells: isStill ? Number(number) : census(boardOfCode(find.apgcode) ?? []),
+    };
+  });
+  ranked.sort((a, b) =>
+    a.find.count - b.find.count || a.needsBorder - b.needsBorder || b.period - a.period || b.cells - a.cells
+  );
+  return ranked.map(({ find }) => find);
+}
+
+/** The first so many of those, and a word on any ties. */
 export function rarestOf(finds: Find[], most: number): { rarest: Find[]; ties?: string } {
-  const needsBorder = ({ apgcode }: Find): number => Number(!/^(x|ov_)/.test(apgcode));
-  const period = ({ apgcode }: Find): number => Number(/(?:x|ov_)[pq](\d+)/.exec(apgcode)?.[1] ?? 1);
-  const cells = ({ apgcode }: Find): number =>
-    Number(/(?:x|ov_)s(\d+)/.exec(apgcode)?.[1] ?? census(boardOfCode(apgcode) ?? []));
-  const rarest = finds.toSorted((a, b) =>
-    a.count - b.count || needsBorder(a) - needsBorder(b) || period(b) - period(a) || cells(b) - cells(a)
-  ).slice(0, most);
+  const rarest = rarestFirst(finds).slice(0, most);
   const times = rarest.at(-1)?.count;
   const tied = finds.filter(({ count }) => count === times).length;
   const often = times === 1 ? "once" : `${times} times`;

@@ -5,12 +5,12 @@ import { InputError } from "../messages/problems.ts";
 import { inProse, listed } from "../messages/wording.ts";
 import { requireComplete } from "../store/folder.ts";
 import { openResults } from "../store/reading/results.ts";
-import { finishAnyMove } from "../store/reading/while_reading.ts";
+import { whileReading } from "../store/reading/while_reading.ts";
 import type { Generation } from "./generations.ts";
+import { programAnywhere } from "./invocation.ts";
 import { note, print, warn } from "./terminal/output.ts";
 import { writingFiles } from "./writing_files.ts";
 
-const DEFAULT_BOARDS = 10;
 const MAX_BOARDS = 10_000;
 
 /** Beside these, each exporter's flag has its target. */
@@ -27,21 +27,23 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   if (chosen.length === 0) {
     throw new InputError(`say what to export: ${inProse(Object.keys(EXPORTERS).map((name) => `--${name}`), "or")}`);
   }
-  const ofBoards = ["top", "where", "at"].find((name) => flags[name] !== undefined);
+  const ofBoards = ["where", "at", ...chosen.includes("finds") ? [] : ["top"]].find((name) =>
+    flags[name] !== undefined
+  );
   if (ofBoards && !chosen.includes("boards")) throw new InputError(`--${ofBoards} chooses boards: add --boards FOLDER`);
-  const top = flags.top === undefined ? DEFAULT_BOARDS : wholeNumber(1, MAX_BOARDS).parse(flags.top, "--top");
-  await finishAnyMove(folder);
-  const results = await openResults(folder, requireComplete(folder));
-
-  const { exports, removed } = await writingFiles(force, (writer) =>
-    results.reading(async () => {
+  const top = flags.top === undefined ? undefined : wholeNumber(1, MAX_BOARDS).parse(flags.top, "--top");
+  const { exports, removed } = await whileReading([folder], async () => {
+    const results = await openResults(folder, requireComplete(folder));
+    return await writingFiles(force, async (writer) => {
+      const options = { top, where, at, program: programAnywhere(), onProgress: writer.onProgress };
       const exports = await Array.fromAsync(chosen, async (kind) => {
         const { default: exporter } = await EXPORTERS[kind].load();
         const target = String(flags[kind]);
-        return { kind, target, ...await exporter(results, target, { top, where, at, onProgress: writer.onProgress }) };
+        return { kind, target, ...await exporter(results, target, options) };
       });
       return { exports, removed: await writeExports(results, exports, writer) };
-    }));
+    });
+  });
   if (removed.length > 0) note(listed("Removed these files of an earlier export", removed));
   for (const { warnings, summary } of exports) {
     warnings?.forEach(warn);

@@ -7,9 +7,13 @@ import { note } from "./terminal/output.ts";
 
 /** Says what went wrong, and gives the exit status. */
 export function reportFailure(error: unknown): number {
-  note([explain(error), ...commandsOfferedBy(error).map((words) => commandLine(...words))].join("\n  "));
+  note(describeFailure(error));
   if (error instanceof Interrupted) return error.status;
   return error instanceof InputError ? 2 : 1;
+}
+
+export function describeFailure(error: unknown): string {
+  return [explain(error), ...commandsOfferedBy(error).map((words) => commandLine(...words))].join("\n  ");
 }
 
 /** Whatever was thrown, in words. */

@@ -33,6 +33,11 @@ export function programIn(folder: string): string {
   return shellLine(programWords(real, relative(real, join(Deno.realPathSync(PROJECT), "deno.json"))));
 }
 
+/** How to start lifesweep, with no path of this machine in it. */
+export function programAnywhere(): string {
+  return underTask ? "deno task" : "lifesweep";
+}
+
 function programWords(folder: string, config: string): string[] {
   if (!underTask) return ["lifesweep"];
   return findsOurTasks(folder) ? ["deno", "task"] : ["deno", "task", "--config", config];

@@ -1,23 +1,28 @@
 // `merge A B --out D`: one folder from several that differ in one swept key.
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type Experiment, type KeyName, keyNamed } from "../config/keys.ts";
 import { readConfig } from "../config/read.ts";
 import { inputOfExperiment } from "../config/stored_config.ts";
 import { asArgument, type CommandWords, withFlags } from "../messages/commands.ts";
-import { InputError, offering } from "../messages/problems.ts";
+import { ChangedError, InputError, offering } from "../messages/problems.ts";
 import { inProse, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
 import { Plan } from "../plan/plan.ts";
 import { describeShared, isFullGrid, keysThatDiffer, pooled, valuesOf } from "../plan/pooling.ts";
-import { inspect, requireComplete } from "../store/folder.ts";
+import { inspect, lockFolder, requireComplete } from "../store/folder.ts";
 import { storedFiles } from "../store/manifest.ts";
+import { EXTENSION, MANIFEST } from "../store/names.ts";
+import { runsCheckpointedIn } from "../store/opening/pending_part.ts";
 import { refuseOtherExperiment } from "../store/opening/refusals.ts";
 import { openResults } from "../store/reading/results.ts";
-import { finishAnyMove } from "../store/reading/while_reading.ts";
+import { whileReading } from "../store/reading/while_reading.ts";
+import { removeSubfolder, removeUnfinished } from "../store/removal.ts";
+import { describeDiscarded } from "../store/writing/part.ts";
 import { typedCommand } from "./invocation.ts";
 import { runToTheEnd } from "./run/run.ts";
 import { readWorkers } from "./run/workers.ts";
-import { note } from "./terminal/output.ts";
+import { note, warn } from "./terminal/output.ts";
 
 export interface MergeFlags {
   out?: string;
@@ -27,8 +32,32 @@ export interface MergeFlags {
 
 const SOME_FOLDER = "results/pooled";
 
-export async function poolFolders(folders: string[], { out, extend = false, workers }: MergeFlags): Promise<void> {
-  for (const folder of folders) await finishAnyMove(folder);
+export async function poolFolders(folders: string[], flags: MergeFlags): Promise<void> {
+  const { out } = flags;
+  const begun = (): string[] =>
+    out ? [out, join(out, EXTENSION)].filter((home) => inspect(home).state === "working") : [];
+  const begunBefore = begun();
+  try {
+    await whileReading(folders, () => pool(folders, flags));
+  } catch (error) {
+    // The same command will ask for other seeds next time, and would be refused by what this one has begun.
+    if (error instanceof ChangedError) {
+      for (const home of begun()) if (!begunBefore.includes(home)) await abandon(out!, home);
+    }
+    throw error;
+  }
+}
+
+async function abandon(root: string, home: string): Promise<void> {
+  using _lock = await lockFolder(root);
+  const runs = runsCheckpointedIn(home);
+  if (runs > 0) warn(describeDiscarded(home, runs));
+  if (home !== root) return await removeSubfolder(home);
+  await removeUnfinished(root);
+  await Deno.remove(join(root, MANIFEST));
+}
+
+async function pool(folders: string[], { out, extend = false, workers }: MergeFlags): Promise<void> {
   const all = folders.map((folder) => requireComplete(folder).config);
   const key = keyToPoolBy(folders, all, out ?? SOME_FOLDER);
   if (!out) {

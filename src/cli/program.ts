@@ -31,6 +31,7 @@ const EXAMPLES: Record<string, string[]> = {
   export: [
     "results/experiment --xlsx experiment.xlsx",
     "results/experiment --parquet tables --boards longest --top 100",
+    "results/experiment --finds finds",
   ],
   verify: ["results/experiment", "results/experiment --runs 5"],
   merge: ["results/experiment", "results/alice results/bob --out results/class"],
@@ -123,7 +124,7 @@ function addReplay(program: Command): void {
     .option("--gif <file>", "write an animation of it", pathNamed("--gif"))
     .option("--fps <n>", "the animation's frames a second, 1 to 50 (default: 20)")
     .option("--force", "replace the animation's file")
-    .option("--quiet", "do not say what was read from the pattern's file")
+    .option("--quiet", "do not say which run it is, or what was read from the pattern's file")
     .addOption(generationsOption())
     .optionsGroup("Without a folder, one value each:")
     .option("--seed <n>", "The soup's seed.")
@@ -140,7 +141,7 @@ function addExport(program: Command): void {
   for (const [name, { target, about }] of Object.entries(EXPORTERS)) {
     command.option(`--${name} <${target}>`, about, pathNamed(`--${name}`));
   }
-  command.option("--top <n>", "how many boards (default: 10)")
+  command.option("--top <n>", "how many boards (default: 10) or finds (default: 1000)")
     .option(
       "--at <generation>",
       "which board of each run: a number, or end (default: 0)",

@@ -7,7 +7,7 @@ import { REPORT } from "../store/names.ts";
 import { openResults } from "../store/reading/results.ts";
 import { finishAnyMove } from "../store/reading/while_reading.ts";
 import { whyReportStays } from "../store/report_file.ts";
-import { commandLine, programIn } from "./invocation.ts";
+import { commandLine, programAnywhere, programIn } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 
 export async function report(folder: string): Promise<void> {
@@ -25,7 +25,7 @@ export async function refreshReport(study: Study): Promise<void> {
   const { folder } = study.results;
   try {
     const { writeReport } = await import("../report/report.ts");
-    await writeReport(study, programIn(folder));
+    await writeReport(study, { inFolder: programIn(folder), anywhere: programAnywhere() });
   } catch (error) {
     const again = commandLine("report", asArgument(folder));
     throw withAdvice(error, `The sweep itself is complete, but has no new report. To try again: ${again}`);

@@ -11,14 +11,17 @@ import { MANIFEST } from "../store/names.ts";
 import { openResults } from "../store/reading/results.ts";
 import type { Coverage } from "../store/reading/run_checker.ts";
 import { verifyRuns } from "../store/reading/verify.ts";
-import { finishAnyMove } from "../store/reading/while_reading.ts";
+import { whileReading } from "../store/reading/while_reading.ts";
 import { NOTABLE_RUNS, RUNS } from "../tables/runs.ts";
 import { commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
 
 export async function verify(folder: string, flags: { runs?: string }): Promise<void> {
   const wanted = flags.runs === undefined ? undefined : wholeNumber(1, MAX_RUNS).parse(flags.runs, "--runs");
-  await finishAnyMove(folder);
+  await whileReading([folder], () => check(folder, wanted));
+}
+
+async function check(folder: string, wanted?: number): Promise<void> {
   // Tables without a readable manifest are a failed check here, not a wrong argument.
   const contents = inspect(folder);
   if (!contents.manifest && [RUNS, NOTABLE_RUNS].some(({ file }) => exists(join(folder, file)))) {
@@ -29,7 +32,7 @@ export async function verify(folder: string, flags: { runs?: string }): Promise<
 
   const manifest = requireResults(folder, contents);
   const results = await openResults(folder, manifest);
-  const coverage = await results.reading(() => verifyRuns(results, wanted));
+  const coverage = verifyRuns(results, wanted);
   results.confirm();
   print(`Checksums match: ${storedFiles(manifest).join(", ")}.\n`);
   if (manifest.config.keep === "notable") {

@@ -1,7 +1,7 @@
 // What the rest of lifesweep asks of an engine, and the pictures that it makes of the answers.
 import { type Board, emptyBoard, formatSize, MAX_SIDE } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
-import { boardToRle, segmentsToRle } from "../life/formats/rle.ts";
+import { boardToRle, segmentsToRle, withComments } from "../life/formats/rle.ts";
 import type { Condition, Run, RunResult } from "../life/run.ts";
 import type { Box, Segment } from "../life/segments.ts";
 import { InputError } from "../messages/problems.ts";
@@ -32,7 +32,11 @@ export interface Evolution {
 }
 
 /** The whole board as RLE, or on the plane every live cell. */
-export function rleOf(evolution: Evolution, condition: Condition): string {
+export function rleOf(evolution: Evolution, condition: Condition, comments: string[] = []): string {
+  return withComments(plainRleOf(evolution, condition), comments);
+}
+
+function plainRleOf(evolution: Evolution, condition: Condition): string {
   if (isBounded(condition)) return boardToRle(boardIn(evolution), condition);
   const bounds = evolution.bounds();
   const segments: Segment[] = [];

@@ -5,6 +5,7 @@ import { rleOf } from "../engine/evolution.ts";
 import { describeEnding, lifespanRank } from "../life/outcomes.ts";
 import { InputError } from "../messages/problems.ts";
 import { counted, inProse } from "../messages/wording.ts";
+import { replayFlags } from "../plan/replay_words.ts";
 import type { Results } from "../store/reading/results.ts";
 import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { CONDITION_COLUMNS } from "../tables/columns.ts";
@@ -14,7 +15,10 @@ import { totalOf } from "../tables/statistics.ts";
 import type { Export, ExportOptions } from "./export.ts";
 import { countNaming, notAmongNotable, testFor } from "./where.ts";
 
-export default function exportBoards(results: Results, folder: string, { top, where, at }: ExportOptions): Export {
+const DEFAULT_BOARDS = 10;
+
+export default function exportBoards(results: Results, folder: string, options: ExportOptions): Export {
+  const { top = DEFAULT_BOARDS, where, at, program } = options;
   const isNotable = results.runTable === NOTABLE_RUNS;
   if (isNotable && top > NOTABLE_OF_EACH_KIND) throw notAmongNotable(results, `any past --top ${NOTABLE_OF_EACH_KIND}`);
   const matches = testFor(results, where);
@@ -22,7 +26,7 @@ export default function exportBoards(results: Results, folder: string, { top, wh
   let capped = 0;
   for (const run of results.rows<StoredRun>(results.runTable).filter(matches)) {
     ranking.add(run);
-    if (run.outcome === "limit" && results.plan.condition(run.condition).stop !== "never") capped++;
+    if (run.outcome === "limit") capped += results.plan.cutShort(run.condition, { limit: 1 });
   }
   if (ranking.leaders().length === 0) {
     const growing = totalOf(results.summary, "growing") > 0
@@ -34,7 +38,7 @@ export default function exportBoards(results: Results, folder: string, { top, wh
   const outputs = ranking.leaders().map((run, index) => ({
     path: join(folder, `${String(index + 1).padStart(String(top).length, "0")}-run-${run.run_id}.rle`),
     write: (path: string) =>
-      Deno.writeTextFile(path, describedBoard(results, run, at === "end" ? run.generations : at)),
+      Deno.writeTextFile(path, describedBoard(results, run, at === "end" ? run.generations : at, program)),
   }));
   const warning = `${isNotable ? "at least " : ""}${counted(capped, "run")} reached the cap. ` +
     "Their lifespans are unknown, so they rank first, in the order of their numbers";
@@ -48,7 +52,7 @@ export default function exportBoards(results: Results, folder: string, { top, wh
   };
 }
 
-function describedBoard({ plan }: Results, stored: StoredRun, generation: number): string {
+function describedBoard({ plan }: Results, stored: StoredRun, generation: number, program: string): string {
   const run = plan.run(stored.run_id);
   const comments = [
     `run_id ${stored.run_id}`,
@@ -56,10 +60,9 @@ function describedBoard({ plan }: Results, stored: StoredRun, generation: number
     ...CONDITION_COLUMNS.map((column) => `${column.name} ${column.of(run.condition)}`),
     describeEnding(stored),
     `This is generation ${generation}.`,
+    ...run.condition.pattern ? [] : [[program, "replay", ...replayFlags(run)].join(" ")],
   ];
-  // Golly looks for the position before any other comment.
-  const [position, ...pattern] = rleOf(evolutionAt(run, generation), run.condition).split("\n");
-  return [position, ...comments.map((comment) => `#C ${comment}`), ...pattern].join("\n");
+  return rleOf(evolutionAt(run, generation), run.condition, comments);
 }
 
 /** Keeps the longest-lived of the runs that it is shown: `limit` runs, then the rest, with ties by `run_id`. */

@@ -5,12 +5,14 @@ import type { Results } from "../store/reading/results.ts";
 export type Exporter = (results: Results, target: string, options: ExportOptions) => Export | Promise<Export>;
 
 export interface ExportOptions {
-  /** How many boards. */
-  top: number;
+  /** How many boards or finds, if that was typed. */
+  top?: number;
   /** Which runs they may come from, each as NAME=VALUE. */
   where: string[];
   /** Which of each run's boards. */
   at: number | "end";
+  /** How a command in a file starts lifesweep. */
+  program: string;
   onProgress: OnProgress;
 }
 

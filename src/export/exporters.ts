@@ -17,4 +17,9 @@ export const EXPORTERS: Record<string, Entry> = {
     about: "the longest-lived runs' boards, for Golly",
     load: () => import("./boards.ts"),
   },
+  finds: {
+    target: "folder",
+    about: "the rarest kinds of object, each alone and as its first soup, for Golly",
+    load: () => import("./finds.ts"),
+  },
 };

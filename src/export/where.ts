@@ -66,11 +66,14 @@ function hasValue(plan: Plan, name: AxisName, typed: string): Test {
   return (run) => !axis || positionOn(axis, run.condition) === position;
 }
 
+export function requireObjects({ plan, folder }: Results): void {
+  if (plan.experiment.objects) return;
+  const extension = ["run", asArgument(folder), "--objects", "--extend"];
+  throw offering(new InputError(`${folder} has no objects. To count them:`), extension);
+}
+
 function hasObject(results: Results, typed: string): Test {
-  if (!results.plan.experiment.objects) {
-    const extension = ["run", asArgument(results.folder), "--objects", "--extend"];
-    throw offering(new InputError(`${results.folder} has no objects. To count them:`), extension);
-  }
+  requireObjects(results);
   const plain = (text: string): string => text.toLowerCase().replace(/[\s-]/g, "");
   const isMeant = ({ apgcode, name = "" }: Find): boolean => [apgcode, name].map(plain).includes(plain(typed));
   const found = results.rows<ObjectRow>(OBJECT_SUMMARY).filter(isMeant).toArray();

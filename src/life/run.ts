@@ -58,6 +58,11 @@ export function lastGenerationOf({ outcome, generations }: Ending, { stop, maxGe
   return stop === "never" && outcome !== "growing" ? maxGenerations : generations;
 }
 
+/** Whether an unchanged population says too little. On the plane, gliders in flight keep it so in one soup of five. */
+export function needsExactRepeat({ boundary }: Pick<Condition, "boundary">): boolean {
+  return boundary === "plane";
+}
+
 /** The same run without the rule of an unchanged population. It reaches the cycle on which objects are counted. */
 export function untilSettled({ condition, seed }: Run): Run {
   return { condition: condition.stop === "unchanged" ? { ...condition, stop: "repeat" } : condition, seed };

@@ -14,6 +14,13 @@ export class WorkError extends Error {
 /** A file that lifesweep wrote is no longer as it was left. */
 export class DamageError extends WorkError {}
 
+/** Another lifesweep has written in a folder that this one was reading. */
+export class ChangedError extends WorkError {
+  constructor(folder: string) {
+    super(`${folder} changed while it was being read: try again once the other lifesweep has finished`);
+  }
+}
+
 /** A fault in lifesweep itself. It must reach the user with its stack. */
 export function isBug(error: unknown): error is Error {
   return [TypeError, ReferenceError, RangeError, SyntaxError].some((kind) => error instanceof kind);
@@ -33,7 +40,9 @@ export function commandsOfferedBy(error: unknown): CommandWords[] {
 
 /** The same failure with what to do about it. A bug, or an error that has its own advice, stays as it is. */
 export function withAdvice(error: unknown, advice: string): unknown {
-  if (isBug(error) || error instanceof InputError || commandsOfferedBy(error).length > 0) return error;
+  if (
+    isBug(error) || error instanceof InputError || error instanceof ChangedError || commandsOfferedBy(error).length > 0
+  ) return error;
   return new WorkError(`${messageOf(error)}\n${advice}`, { cause: error });
 }
 

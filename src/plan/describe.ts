@@ -4,7 +4,7 @@ import { describeSeeds } from "../config/seed_words.ts";
 import { formatSize } from "../life/board.ts";
 import { BOUNDARIES, type Boundary, isBounded } from "../life/boundaries.ts";
 import { extentOf, liveBounds, type Pattern } from "../life/pattern.ts";
-import { abridged, counted, fromTo, inProse, percent, withCommas } from "../messages/wording.ts";
+import { abridged, capitalised, counted, fromTo, inProse, percent, withCommas } from "../messages/wording.ts";
 import { KEY_WORDS } from "./key_words.ts";
 import { type Axis, labelAt, Plan } from "./plan.ts";
 
@@ -30,7 +30,8 @@ export function describeKeys(experiment: Experiment, names: KeyName[]): string {
 }
 
 export function describeRun(plan: Plan, runId: number): string {
-  return `Run ${runId}, ${describeStart(plan, runId)}`;
+  const start = describeStart(plan, runId);
+  return plan.experiment.pattern ? `Run ${runId}, ${start}` : capitalised(start);
 }
 
 /** What was read and where it runs, such as "board.txt: 5 live cells in 5x5, centred on 50x50 with a dead border". */
@@ -64,7 +65,7 @@ export function headingOf(axis: Axis, conditionIndex: number): string {
 }
 
 /** What sets a run apart from the others, such as "size 50x50, density 0.3, seed 12". */
-function describeStart(plan: Plan, runId: number): string {
+export function describeStart(plan: Plan, runId: number): string {
   const { condition, seed } = plan.run(runId);
   const axes = plan.axes.filter((axis) => axis.name === "pattern" || plan.swept.includes(axis));
   const setting = describeCondition(axes, plan.conditionIndexOf(runId));

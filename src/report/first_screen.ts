@@ -5,7 +5,7 @@ import { summaryOf } from "../analysis/summary.ts";
 import { boardsTable } from "./boards_table.ts";
 import type { Chart } from "./charts/figure.ts";
 import { type Html, markup } from "./page.ts";
-import { commandFor, type Subject, whereToType } from "./subject.ts";
+import { commandFor, replayCommand, type Subject, whereToReplay, whereToType } from "./subject.ts";
 import { textTables } from "./tables.ts";
 
 /** About so many letters fit in half of the page. */
@@ -16,11 +16,9 @@ export async function firstScreen(subject: Subject, charts: Chart[]): Promise<Ht
   const hasBoards = !subject.isSample && hasRowForEachCondition(subject);
   const table = hasBoards ? boardsTable(subject) : textTables(means);
   const panels = await Array.fromAsync(charts, (chart) => subject.figures.draw(chart));
-  const named = runs.map(({ text, runId }) =>
-    markup`<p>${text}</p>${commandFor(subject, "replay", ".", String(runId), "--watch")}`
-  );
+  const named = runs.map(({ text, runId }) => markup`<p>${text}</p>${replayCommand(subject, runId, "--watch")}`);
   const warnings = warningsOn(subject);
-  const where = named.length + warnings.length > 0 && markup`<small>${whereToType(subject)}</small>`;
+  const where = named.length > 0 && markup`<small>${whereToReplay(subject)}</small>`;
   const lists = objects.map((each) => textTables(each));
   return markup`<div class="first-screen${hasBoards && " with-boards"}">
     <div>${table}</div>
@@ -33,7 +31,10 @@ export async function firstScreen(subject: Subject, charts: Chart[]): Promise<Ht
 function warningsOn(subject: Subject): Html[] {
   return caveatsOf(subject).map(({ text, items, remedy }) => {
     const list = items && markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
-    const advice = remedy && markup`<p>${remedy.purpose}:</p>${commandFor(subject, ...commandOf(remedy, ".", String))}`;
+    const advice = remedy &&
+      markup`<p>${remedy.purpose}:</p>${commandFor(subject, ...commandOf(remedy, ".", String))}<small>${
+        whereToType(subject)
+      }</small>`;
     return markup`<div class="warning"><p>${text}</p>${list}${advice}</div>`;
   });
 }

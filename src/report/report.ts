@@ -16,10 +16,9 @@ import { censusSection, survivalSection } from "./sections/over_time.ts";
 import { scalingSection } from "./sections/scaling.ts";
 import { settingsSection } from "./sections/settings.ts";
 import { statisticsSection } from "./sections/statistics.ts";
-import { type Section, type Subject, subjectOf } from "./subject.ts";
+import { type Program, type Section, type Subject, subjectOf } from "./subject.ts";
 
-/** `program` is how the user starts lifesweep in the results folder. */
-export async function writeReport(study: Study, program: string): Promise<void> {
+export async function writeReport(study: Study, program: Program): Promise<void> {
   const { results, plan } = study;
   const title = plan.experiment.description || `Game of Life experiment: ${basename(resolve(results.folder))}`;
   const html = page(title, await drawBody(subjectOf(study, program)));
@@ -29,7 +28,7 @@ export async function writeReport(study: Study, program: string): Promise<void> 
 
 /** Each chart of the report as SVG, by a name for its file. */
 export async function drawCharts(study: Study): Promise<Map<string, string>> {
-  const subject = subjectOf(study, "lifesweep");
+  const subject = subjectOf(study, { inFolder: "lifesweep", anywhere: "lifesweep" });
   await drawBody(subject);
   return subject.figures.drawn;
 }

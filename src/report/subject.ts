@@ -8,6 +8,7 @@ import { busyArea, type Condition } from "../life/run.ts";
 import { capitalised } from "../messages/wording.ts";
 import { describeCondition } from "../plan/describe.ts";
 import type { Axis } from "../plan/plan.ts";
+import { replayArguments } from "../plan/replay_words.ts";
 import { type Chart, Figures } from "./charts/figure.ts";
 import { type Content, type Html, markup } from "./page.ts";
 
@@ -17,9 +18,14 @@ const BUDGET = 4e10;
 const OVERHEAD_CELLS = 1000;
 const PICTURE_GENERATIONS = 200;
 
+/** How the user starts lifesweep: in the results folder, and with no path of this machine. */
+export interface Program {
+  inFolder: string;
+  anywhere: string;
+}
+
 export interface Subject extends Study {
-  /** How the user starts lifesweep in the results folder. */
-  program: string;
+  program: Program;
   /** The conditions that no chart leaves out: the longest-lived, and the one nearest the defaults. */
   anchors: [longest: number, usual: number];
   figures: Figures;
@@ -35,7 +41,7 @@ export interface Section {
   rest?: Content;
 }
 
-export function subjectOf(study: Study, program: string): Subject {
+export function subjectOf(study: Study, program: Program): Subject {
   const { rows, plan } = study;
   const longest = highestAmong(rows, study.measure).condition;
   const usualOffset = (axis: Axis): number => {
@@ -50,14 +56,29 @@ export function subjectOf(study: Study, program: string): Subject {
 
 /** A command to be typed in the results folder. No word may need quoting. A line breaks before a flag if it can. */
 export function commandFor({ program }: Subject, ...words: string[]): Html {
-  const groups = [program, ...words].join(" ").split(/ (?=--)/);
+  return commandOnPage([program.inFolder, ...words]);
+}
+
+/** A soup's works for anyone, in any folder. */
+export function replayCommand({ program, plan }: Subject, runId: number, ...flags: string[]): Html {
+  const start = plan.experiment.pattern ? program.inFolder : program.anywhere;
+  return commandOnPage([start, "replay", ...replayArguments(plan, runId, "."), ...flags]);
+}
+
+function commandOnPage(words: string[]): Html {
+  const groups = words.join(" ").split(/ (?=--)/);
   return markup`<pre><code>${groups.map((group, at) => [at > 0 && " ", markup`<span>${group}</span>`])}</code></pre>`;
 }
 
 export function whereToType({ program }: Subject): Html {
   const elsewhere = markup` If that has moved, install lifesweep and start them with
     <code>lifesweep</code>.`;
-  return markup`Type commands in the folder that holds this report.${program !== "lifesweep" && elsewhere}`;
+  return markup`Type commands in the folder that holds this report.${program.inFolder !== "lifesweep" && elsewhere}`;
+}
+
+export function whereToReplay(subject: Subject): Content {
+  if (subject.plan.experiment.pattern) return whereToType(subject);
+  return subject.program.anywhere !== "lifesweep" && "A replay command works in any clone of lifesweep.";
 }
 
 /** Decides which runs a section has time to simulate again. */

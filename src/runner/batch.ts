@@ -30,7 +30,10 @@ export interface UntilPrecise extends Positions {
   moments: Moments;
 }
 
-export type Batch = EveryRun | ToNextCheck | UntilPrecise;
+export type Batch = (EveryRun | ToNextCheck | UntilPrecise) & {
+  /** By `Date.now`. From then on the worker starts none of its runs, not even the first. */
+  startBefore?: number;
+};
 
 /** Comes before any batch. */
 export interface Briefing {

@@ -1,4 +1,5 @@
 // Adds rounds of seeds to a hunt's tallies until the time is up, and saves them as it goes.
+import type { Seeds } from "../config/seeds.ts";
 import { Workload } from "../plan/workload.ts";
 import type { HuntTallies } from "../store/assembling/hunt_tallies.ts";
 import { HuntSchedule, type Round } from "./hunt_schedule.ts";
@@ -6,29 +7,23 @@ import type { Pool } from "./pool.ts";
 
 /** A kill loses what came since the last save, and the rounds that are open. */
 const SAVE_EVERY_MILLISECONDS = 4000;
-
-/** By `performance.now`. */
-export interface HuntTimes {
-  /** No round opens after this. */
-  deadline: number;
-  /** Rounds that are still open then are given up. */
-  lastMoment: number;
-}
+/** With large tables the saves are further apart, by so many times what one takes. */
+const WORK_FOR_A_SAVE = 10;
 
 export interface HuntObserver {
   signal: AbortSignal;
   /** Hears of each round, once it has been added. */
   onRound(round: Round): void;
-  /** Called often. */
-  onProgress(): void;
+  /** Called often, with a way to ask which seeds the workers have. */
+  onProgress(awaited: () => Seeds): void;
 }
 
-/** On a signal or a failed run, it saves the finished rounds and throws. */
-export async function hunt(tallies: HuntTallies, pool: Pool, times: HuntTimes, observer: HuntObserver): Promise<void> {
+/** `deadline` is by `performance.now`. On a signal or a failed run, it saves the finished rounds and throws. */
+export async function hunt(tallies: HuntTallies, pool: Pool, deadline: number, observer: HuntObserver): Promise<void> {
   const { plan } = tallies;
   const { signal, onRound, onProgress } = observer;
   const workers = pool.hireFor((plan.seeds - tallies.seeds) * plan.conditions);
-  const schedule = new HuntSchedule(plan, tallies.seeds, workers, times.deadline);
+  const schedule = new HuntSchedule(plan, tallies.seeds, workers, deadline);
   pool.begin(new Workload(plan), schedule);
 
   let savedAt = performance.now();
@@ -38,11 +33,13 @@ export async function hunt(tallies: HuntTallies, pool: Pool, times: HuntTimes, o
       onRound(round);
     }
     const now = performance.now();
-    if (schedule.isOver || now > times.lastMoment || signal.aborted || pool.failure) break;
+    if (tallies.isFull) schedule.deadline = Math.min(now, schedule.deadline);
+    if (schedule.isOver || signal.aborted || pool.failure) break;
     pool.dispatch();
-    onProgress();
-    // Near the end, the last save is soon enough.
-    const isSaveDue = now > savedAt + SAVE_EVERY_MILLISECONDS && now < times.deadline - SAVE_EVERY_MILLISECONDS / 4;
+    onProgress(() => schedule.awaited);
+    const gap = Math.max(SAVE_EVERY_MILLISECONDS, WORK_FOR_A_SAVE * tallies.millisecondsToSave);
+    // Around the end the last save is soon enough, unless a slow run puts that off.
+    const isSaveDue = now > savedAt + gap && Math.abs(now - schedule.deadline) > gap / 4;
     if (isSaveDue) {
       await tallies.save();
       savedAt = performance.now();

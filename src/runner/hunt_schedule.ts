@@ -1,13 +1,17 @@
 // A hunt adds seeds in rounds. A round is the next few seeds of every condition, so the hunt can stop after any of them
 // and have a plain experiment. The next round opens as soon as the last one is handed out, so no worker waits for it.
 //
-//                    seeds ─▶
-//   condition 1   │ in the folder │ round 1 │ round 2  │ round 3     │
-//   condition 2   │ in the folder │ round 1 │ round 2  │ round 3     │
+//                    seeds ─▶                          the highest seed started ▼
+//   condition 1   │ in the folder │ round 1 │ round 2  │ round 3 ###############│   spare   │
+//   condition 2   │ in the folder │ round 1 │ round 2  │ round 3                │   spare   │
+//
+// A time limit tends to fall on a slow run, which is the one a hunter wants. So when the time is up, every seed up to
+// the highest that was started is finished, and the last round is cut there.
+import { ascendingSeeds, type Seeds, sliceOfSeeds } from "../config/seeds.ts";
 import { sum } from "../life/arithmetic.ts";
 import type { Plan } from "../plan/plan.ts";
 import { addTally, type Tally } from "../tables/tally.ts";
-import type { Answer, Batch, Schedule } from "./batch.ts";
+import type { Answer, Batch, Positions, Schedule } from "./batch.ts";
 import { BatchSize } from "./batch_size.ts";
 
 /** A round should take about this long, or what is left of the time. */
@@ -15,7 +19,7 @@ const ROUND_MILLISECONDS = 1500;
 const SHORTEST_ROUND_MILLISECONDS = 100;
 /** The first seeds say little of the pace, so a round has at most so many times the seeds that have been timed. */
 const MOST_GROWTH = 3;
-/** No round opens while this much work waits for a slow run, since a stop would lose it. */
+/** No round opens while this much work waits for a slow run, since a kill would lose it. */
 const MAX_WAITING_MILLISECONDS = 4000;
 
 export interface Round {
@@ -24,7 +28,14 @@ export interface Round {
   seeds: number;
   /** By condition. */
   tallies: Map<number, Tally>;
-  runsLeft: number;
+}
+
+interface OpenRound extends Round {
+  /** What has not been handed out, with the next last. Each lies within one condition. */
+  waiting: Positions[];
+  /** Once the time is up, those that lie past the highest seed started. */
+  spare: Positions[];
+  runsDone: number;
   /** Of all the workers together. */
   milliseconds: number;
 }
@@ -32,20 +43,20 @@ export interface Round {
 /** `plan` has every seed that the hunt may reach, and a run's position is its number less one. */
 export class HuntSchedule implements Schedule {
   /** Those that have not been taken, oldest first. */
-  readonly #rounds: Round[] = [];
-  /** Of the latest round. */
-  #batches: Iterator<Batch, undefined> = [].values();
-  /** What workers have left undone. */
-  readonly #rests: Batch[] = [];
+  readonly #rounds: OpenRound[] = [];
+  /** The batches that workers have, by their first position. */
+  readonly #handedOut = new Map<number, Positions>();
   readonly #size = new BatchSize();
   readonly #startedAt = performance.now();
   #nextSeed: number;
+  /** One past the highest seed that a worker is known to have started. */
+  #seedsStarted: number;
   /** The seeds of the rounds that have been taken, and when the latest was. */
   #timed = { seeds: 0, at: 0 };
 
-  /** No round opens after `deadline`, which is by `performance.now`. */
-  constructor(readonly plan: Plan, firstSeed: number, readonly workers: number, readonly deadline: number) {
-    this.#nextSeed = firstSeed;
+  /** `deadline` is by `performance.now`, and may be brought forward. */
+  constructor(readonly plan: Plan, firstSeed: number, readonly workers: number, public deadline: number) {
+    this.#nextSeed = this.#seedsStarted = firstSeed;
   }
 
   get areRunsQuick(): boolean {
@@ -57,46 +68,95 @@ export class HuntSchedule implements Schedule {
     return this.#rounds.length === 0 && !this.#hasTimeAndSeeds();
   }
 
+  /** The seeds that workers have. */
+  get awaited(): Seeds {
+    const seedsOf = ({ first, count }: Positions): Seeds =>
+      sliceOfSeeds(this.plan.seedList.ranges, this.#seedAt(first), count);
+    return ascendingSeeds([...this.#handedOut.values()].flatMap(seedsOf));
+  }
+
   nextBatch(): Batch | undefined {
-    const batch = this.#rests.shift() ?? this.#batches.next().value;
-    if (batch) return batch;
-    const waiting = sum(this.#rounds.map(({ milliseconds }) => milliseconds)) / this.workers;
-    if (!this.#hasTimeAndSeeds() || waiting > MAX_WAITING_MILLISECONDS) return undefined;
-    this.#openRound();
-    return this.#batches.next().value;
+    const timeLeft = this.deadline - performance.now();
+    const positions = timeLeft > 0 ? this.#nextInTime() : this.#nextToFinish();
+    if (!positions) return undefined;
+    this.#handedOut.set(positions.first, positions);
+    return { kind: "every run", ...positions, startBefore: timeLeft > 0 ? Date.now() + timeLeft : undefined };
+  }
+
+  #nextInTime(): Positions | undefined {
+    const round = this.#rounds.find(({ waiting }) => waiting.length > 0) ?? this.#openRound();
+    return round && takeFrom(round.waiting, this.#size.runs);
+  }
+
+  #nextToFinish(): Positions | undefined {
+    for (const { waiting, spare } of this.#rounds) {
+      while (waiting.length > 0) {
+        const needed = this.#seedsStarted - this.#seedAt(waiting.at(-1)!.first);
+        if (needed > 0) return takeFrom(waiting, Math.min(needed, this.#size.runs));
+        spare.push(waiting.pop()!);
+      }
+    }
   }
 
   accept(answer: Answer): void {
     const { finished: { first, count, tallies: [tally] }, rest, milliseconds } = answer;
+    this.#handedOut.delete(first);
+    const round = this.#rounds.findLast(({ firstSeed }) => firstSeed <= this.#seedAt(first))!;
+    if (rest) round.waiting.push({ first: rest.first, count: rest.count });
+    if (count === 0) return;
+
     this.#size.learnFrom(answer);
-    if (rest) this.#rests.push(rest);
-    const round = this.#rounds.findLast(({ firstSeed }) => firstSeed <= first % this.plan.seeds)!;
+    this.#noteStarted(this.#seedAt(first) + count);
     const earlier = round.tallies.get(tally.condition);
     if (earlier) addTally(earlier, tally);
     else round.tallies.set(tally.condition, tally);
-    round.runsLeft -= count;
+    round.runsDone += count;
     round.milliseconds += milliseconds;
   }
 
-  /** The oldest round, if all its runs are done. */
+  #noteStarted(seeds: number): void {
+    if (seeds <= this.#seedsStarted) return;
+    this.#seedsStarted = seeds;
+    for (const { waiting, spare } of this.#rounds) while (spare.length > 0) waiting.push(spare.pop()!);
+  }
+
+  /** The oldest round, if all the runs that it needs are done. */
   takeRound(): Round | undefined {
-    if (this.#rounds[0]?.runsLeft !== 0) return undefined;
-    const round = this.#rounds.shift()!;
-    this.#timed = { seeds: this.#timed.seeds + round.seeds, at: performance.now() };
-    return round;
+    const [round] = this.#rounds;
+    if (!round) return undefined;
+    const started = Math.max(0, this.#seedsStarted - round.firstSeed);
+    const seeds = this.#isLastSeedKnown() ? Math.min(round.seeds, started) : round.seeds;
+    if (round.runsDone < seeds * this.plan.conditions) return undefined;
+    this.#rounds.shift();
+    this.#timed = { seeds: this.#timed.seeds + seeds, at: performance.now() };
+    return { ...round, seeds };
+  }
+
+  /** Until it answers, a worker may have started any seed of its batch. */
+  #isLastSeedKnown(): boolean {
+    return performance.now() >= this.deadline &&
+      this.#handedOut.values().every(({ first, count }) => this.#seedAt(first) + count <= this.#seedsStarted);
+  }
+
+  #seedAt(position: number): number {
+    return position % this.plan.seeds;
   }
 
   #hasTimeAndSeeds(): boolean {
     return this.#nextSeed < this.plan.seeds && performance.now() < this.deadline;
   }
 
-  #openRound(): void {
-    const seeds = Math.min(this.#seedsForRound(), this.plan.seeds - this.#nextSeed);
-    const runsLeft = seeds * this.plan.conditions;
-    const round = { firstSeed: this.#nextSeed, seeds, runsLeft, tallies: new Map(), milliseconds: 0 };
-    this.#rounds.push(round);
-    this.#batches = this.#batchesOf(round);
+  #openRound(): OpenRound | undefined {
+    const { plan } = this;
+    const unsaved = sum(this.#rounds.map(({ milliseconds }) => milliseconds)) / this.workers;
+    if (!this.#hasTimeAndSeeds() || unsaved > MAX_WAITING_MILLISECONDS) return undefined;
+    const firstSeed = this.#nextSeed;
+    const seeds = Math.min(this.#seedsForRound(), plan.seeds - firstSeed);
+    const runsOf = (condition: number): Positions => ({ first: plan.runIdOf(condition, firstSeed) - 1, count: seeds });
+    const waiting = Array.from(Array(plan.conditions).keys(), runsOf).reverse();
+    this.#rounds.push({ firstSeed, seeds, tallies: new Map(), waiting, spare: [], runsDone: 0, milliseconds: 0 });
     this.#nextSeed += seeds;
+    return this.#rounds.at(-1);
   }
 
   #seedsForRound(): number {
@@ -106,15 +166,10 @@ export class HuntSchedule implements Schedule {
     const fitting = Math.min(ROUND_MILLISECONDS, timeLeft) * seeds / (at - this.#startedAt);
     return Math.max(1, Math.floor(Math.min(fitting, MOST_GROWTH * seeds)));
   }
+}
 
-  /** Each batch is as large as the answers so far suggest. */
-  *#batchesOf({ firstSeed, seeds }: Round): Generator<Batch, undefined> {
-    for (let condition = 0; condition < this.plan.conditions; condition++) {
-      for (let done = 0; done < seeds;) {
-        const count = Math.min(this.#size.runs, seeds - done);
-        yield { kind: "every run", first: this.plan.runIdOf(condition, firstSeed + done) - 1, count };
-        done += count;
-      }
-    }
-  }
+function takeFrom(waiting: Positions[], most: number): Positions {
+  const { first, count } = waiting.pop()!;
+  if (count > most) waiting.push({ first: first + most, count: count - most });
+  return { first, count: Math.min(count, most) };
 }

@@ -11,17 +11,19 @@ import type { Answer, Batch } from "./batch.ts";
 const MAX_MILLISECONDS = 100;
 const MAX_BYTES = 2 ** 22;
 
-/** At least the first run of a batch, and as many more as it has time and room for. */
+/** As many of a batch's runs as it has time and room for: at least one, unless the batch has come too late. */
 export function simulateBatch(workload: Workload, recorder: Recorder, batch: Batch): Answer {
   const { plan } = workload;
   const started = performance.now();
   // This clock is read after every run, and is many times quicker than `performance.now`.
-  const deadline = Date.now() + MAX_MILLISECONDS;
+  const { startBefore = Infinity } = batch;
+  const deadline = Math.min(Date.now() + MAX_MILLISECONDS, startBefore);
   const end = batch.first + batch.count;
   const decidesWhenToStop = batch.kind === "until precise";
   let moments = decidesWhenToStop ? batch.moments : NO_MOMENTS;
   let position = batch.first;
-  do {
+  const hasTime = (): boolean => Date.now() < (position === batch.first ? startBefore : deadline);
+  while (position < end && recorder.byteLength < MAX_BYTES && hasTime()) {
     const runId = workload.runIdAt(position++);
     const ending = record(runId, plan.run(runId), recorder);
     if (!decidesWhenToStop) continue;
@@ -30,7 +32,7 @@ export function simulateBatch(workload: Workload, recorder: Recorder, batch: Bat
       position = workload.conditionAt(position - 1).end;
       moments = workload.keptIn(workload.conditionAt(position).condition);
     }
-  } while (position < end && recorder.byteLength < MAX_BYTES && Date.now() < deadline);
+  }
 
   const finished = { first: batch.first, count: position - batch.first, ...recorder.take() };
   const left = { first: position, count: end - position };

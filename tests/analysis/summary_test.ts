@@ -119,7 +119,7 @@ function checkNamedRuns(named, runs) {
   }
 }
 
-function checkObjects(tables, found, rows, seen) {
+function checkObjects(tables, found, rows, runs, seen) {
   const known = found.filter(({ apgcode }) => apgcode !== "unknown");
   const kinds = [...Map.groupBy(known, ({ apgcode }) => apgcode).values()]
     .map((alike) => ({ ...alike[0], count: total(alike, "count"), alike }))
@@ -146,8 +146,12 @@ function checkObjects(tables, found, rows, seen) {
     rarest.map(([, count]) => numbersIn(count)[0]),
     kinds.slice(6).reverse().slice(0, 4).map(({ count }) => count),
   );
-  for (const [code, , runId] of rarest) {
-    assert.ok(kinds.some((kind) => kind.apgcode.startsWith(code.replace("...", "")) && kind.first_run_id === runId));
+  for (const [code, , start] of rarest) {
+    const isFirst = (kind) =>
+      rows[0].start === "soup"
+        ? start.endsWith(`seed ${runs[kind.first_run_id - 1].seed}`)
+        : start.includes(kind.start);
+    assert.ok(kinds.some((kind) => kind.apgcode.startsWith(code.replace("...", "")) && isFirst(kind)));
   }
 
   const moving = kinds.filter(({ apgcode }) => /x[pq]|ov_[pq]/.test(apgcode.replace(/^edge_/, "").slice(0, 4))).slice(
@@ -218,7 +222,7 @@ Deno.test("the summary of any sweep follows from its tables, and fits a terminal
         .map((name) => `${total(rows, name).toLocaleString("en")} ${nameOf(name)}`);
       assert.equal(outcomes.split(".")[0], `Outcomes: ${counts.join(", ")}`);
       checkNamedRuns(named, runs);
-      if (config.objects) checkObjects(objects, scratch.rows("out/object_summary.csv"), rows, seen);
+      if (config.objects) checkObjects(objects, scratch.rows("out/object_summary.csv"), rows, runs, seen);
 
       const [table] = stdout.split("Outcomes");
       const lines = table.split("\n");

@@ -59,7 +59,10 @@ Deno.test("a survey shows every rule, with its outcomes and what is left", async
 Deno.test("growing runs are shown with a command, and no higher cap is advised for them", async () => {
   using scratch = new Scratch();
   const { text, stderr } = await printed(scratch, "--rule Seeds --boundary plane --size 16 --seeds 1..2 --objects");
-  assert.match(text, /2 of 2 growing.*First of 2 runs still growing: .*seed 1 .*replay out 1 --watch/);
+  assert.match(
+    text,
+    /2 of 2 growing.*First of 2 runs still growing: .*seed 1 .*replay --seed 1 --rule B2.S --boundary plane --size 16 --density 0.25 --watch/,
+  );
   assert.doesNotMatch(text + stderr, /warning|max-generations/);
 });
 

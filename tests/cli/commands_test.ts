@@ -80,7 +80,7 @@ Deno.test("replay prints a run's census from its run_id, and from the values in 
     for (const args of [["out", run.run_id], ["out", Number(run.run_id).toExponential()], flags]) {
       const { stdout, stderr } = await scratch.ok("replay", ...args);
       assert.equal(stdout, `generation,population\n${rows.join("")}`);
-      assert.match(stderr, new RegExp(`^${run.outcome}: `));
+      assert.match(stderr, new RegExp(`^(Run ${run.run_id} of out is: --seed ${run.seed} .*\n)?${run.outcome}: `));
     }
   }
   await scratch.fails(2, /from 1 to 400, got 401/, "replay", "out", "401");

@@ -80,10 +80,10 @@ Deno.test("an effective exponent is a log-log slope, with the relative errors ad
 Deno.test("the report features the longest-lived runs of all", async () => {
   const { html, text, runs } = await reportOf({ ...VARIED, maxGenerations: 100_000 });
   const longest = runs.sort((a, b) => b.lifespan - a.lifespan).slice(0, 3);
-  assert.deepEqual(html.match(/(?<=<h3>Run )\d+/g), longest.map((run) => run.run_id));
+  assert.deepEqual(html.match(/(?<=<h3>[^<]*seed )\d+/g), longest.map((run) => run.seed));
   const alone = await reportOf({ size: 8, density: [0.1, 0.4], seeds: { count: 3000 }, census: "none" });
   const longestAlone = alone.runs.sort((a, b) => b.lifespan - a.lifespan).slice(0, 3);
-  assert.deepEqual(alone.html.match(/(?<=<h3>Run )\d+/g), longestAlone.map((run) => run.run_id));
+  assert.deepEqual(alone.html.match(/(?<=<h3>[^<]*seed )\d+/g), longestAlone.map((run) => run.seed));
   assert.doesNotMatch(text, /To raise/);
   assert.match(text, /ran Conway's Game of Life 400 times, each time from a soup/);
 });
@@ -140,7 +140,7 @@ Deno.test("the summary, the bars of outcomes and the pooled finds agree with the
   }
 });
 
-Deno.test("a rare find's command prints it where the report says, in the phase of its picture", async () => {
+Deno.test("the catalogue has oscillators and then still lifes, each rarest first, and each command's soup leaves it", async () => {
   const config = {
     boundary: "torus",
     size: 21,
@@ -151,17 +151,18 @@ Deno.test("a rare find's command prints it where the report says, in the phase o
   };
   await reportOf(config, async (scratch) => {
     const finds = scratch.read("out/report.html").match(/<div class="find">[^]*?<\/pre>/g);
-    assert.equal(finds.length, 6);
-    assert.ok(finds.some((find) => find.includes("round the edge")));
-    for (const find of finds.filter((find) => find.includes("<img"))) {
-      assert.match(find, /href="https:..catagolue.hatsya.com.object.(x\w+).b3s23">\1</);
-      const [, row, col, command] = /row (\d+), column (\d+).*lifesweep (.*)/.exec(wordsOf(find));
-      const board = (await scratch.ok(...command.trim().replace(" . ", " out ").split(" "))).stdout.split("\n");
-      const { width, data } = decodePng(Uint8Array.fromBase64(/base64,([^"]*)/.exec(find)[1]));
-      for (const [at, shade] of data.entries()) {
-        const cell = board[(+row + 19 + Math.floor(at / width)) % 21][(+col + 19 + at % width) % 21];
-        assert.ok(shade > 0 || cell === "O", find);
-      }
+    const counts = new Map(
+      Map.groupBy(scratch.rows("out/objects.csv"), ({ apgcode }) => apgcode).entries()
+        .map(([code, rows]) => [code, stats.sum(rows.map(({ count }) => +count))]),
+    );
+    const shown = finds.map((find) => /\( ?(\w+) ?\): ([\d,]+) in all.*lifesweep (.*)/.exec(wordsOf(find)));
+    assert.deepEqual(new Map(shown.map(([, code, count]) => [code, +count.replace(",", "")])), counts);
+    const order = shown.map(([, code]) => (/^x[pq]/.test(code) ? 0 : 1e6) + counts.get(code));
+    assert.deepEqual(order, order.toSorted((a, b) => a - b));
+    for (const [at, [, code, , command]] of shown.entries()) {
+      assert.equal(finds[at].includes("<img"), code.startsWith("x"));
+      const words = command.trim().replace("--rle", "--objects").split(" ");
+      assert.match((await scratch.ok(...words)).stdout, new RegExp(`^${code},`, "m"));
     }
   });
 });

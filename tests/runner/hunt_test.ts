@@ -6,6 +6,7 @@ import { hunt as huntUntil } from "../../src/runner/hunt.ts";
 import { Pool } from "../../src/runner/pool.ts";
 import { simulateBatch } from "../../src/runner/simulate_batch.ts";
 import { Recorder } from "../../src/tables/recorder.ts";
+import { runsIn } from "../../src/tables/tally.ts";
 import { planOf } from "../support/experiments.ts";
 import { replace, stoppedAt } from "../support/in_process.ts";
 import { until } from "../support/program.ts";
@@ -15,10 +16,11 @@ import { slowTest } from "../support/slow.ts";
 const CONFIG = { size: [6, 8], density: 0.4, objects: true, seeds: [5, 6], census: "combined" };
 const NOTABLE = ["--keep", "notable", "--census", "none"];
 
+/** It ends with its seeds. If it does not, its time fails the test and does not hang it. */
 const hunt = (
   seeds,
   ...flags
-) => ["run", "config.json", "--for", "1h", "--seeds", seeds, "--out", "out", "--no-report", ...flags];
+) => ["run", "config.json", "--for", "30s", "--seeds", seeds, "--out", "out", "--no-report", ...flags];
 
 Deno.test("a hunt leaves the plain experiment of its seeds, and the same command goes on", async () => {
   using scratch = new Scratch({ "config.json": CONFIG });
@@ -32,7 +34,7 @@ Deno.test("a hunt leaves the plain experiment of its seeds, and the same command
   await scratch.ok("run", "config.json", "--for", "0.0001s", ...QUIETLY);
   assert.deepEqual(seeds("results/config_timed"), [5]);
   const { stderr } = await scratch.ok("run", "config.json", "--for", "0.00001s", ...QUIETLY);
-  assert.match(stderr, /no run was added, because seed 6 did not finish in time: --for needs a longer time/);
+  assert.match(stderr, /the time was up before any run had started: --for needs a longer time/);
 
   // A busy machine may add nothing in so short a time.
   await until(
@@ -43,12 +45,15 @@ Deno.test("a hunt leaves the plain experiment of its seeds, and the same command
   scratch.assertSameTables("out", "again");
 });
 
-Deno.test("a hunt names each new longest life, what it added in all its rounds, and how to get every row", async () => {
+Deno.test("a hunt names each new longest life, what it added in all its rounds, and that its seeds are used up", async () => {
   using scratch = new Scratch({ "config.json": { size: 12, density: 0.4, objects: true } });
   await scratch.ok(...hunt("1..3"));
   const { stdout, stderr } = await scratch.ok(...hunt("1..2000"));
   assert.match(stderr, /Added 1,997 runs in .* The folder has 2,000 runs, of seeds 1 to 2000/);
-  await scratch.follow(stderr);
+  assert.match(stderr, /The seeds are used up. .*\n  lifesweep run out --for 30s\n/);
+  assert.doesNotMatch(stdout + stderr, /--keep all|No objects were counted/);
+  assert.match((await scratch.follow(stdout)).stdout, /^out.finds: \d+ files/);
+  await scratch.ok("run", "out", "--keep", "all", "--extend", ...QUIETLY);
   assert.ok(!scratch.has("out/notable_runs.csv") && !scratch.has("out/lifespans.csv"));
 
   const lifespans = scratch.rows("out/runs.csv").map(({ lifespan }) => +lifespan);
@@ -124,36 +129,147 @@ Deno.test("--for changes nothing but the seeds, and a folder with every row is o
   assert.equal(scratch.rows("rows_hunt/notable_runs.csv")[0].seed, "7");
 });
 
-/** Hunts on a clock that only the test moves: by a tenth of a second for each wait, in which one batch may be done. */
-async function onTestClock(times, isStuck) {
+/**
+ * Hunts on a clock that only the test moves: by a tenth of a second for each wait, in which each worker answers, unless
+ * it has come to the slow seed. The hunt fails if it goes on for long.
+ */
+async function onTestClock(
+  deadline,
+  { config = { size: 3 }, slow = { seed: 0, until: 0 }, saving = 0, fullAt = Infinity, failsAt = Infinity } = {},
+) {
   using undo = new DisposableStack();
   let now = 0;
   replace(undo, performance, "now", () => now);
-  const plan = planOf({ size: 3, seeds: { count: 1e9 }, keep: "notable" });
-  const saves = [];
-  const tallies = { plan, seeds: 1, add: (seeds) => tallies.seeds += seeds, save: () => saves.push(now) };
+  replace(undo, Date, "now", () => now);
+  const plan = planOf({ ...config, seeds: { count: 1e9 }, keep: "notable" });
+  const [saves, started, awaited] = [[], [], []];
+  const tallies = {
+    plan,
+    seeds: 1,
+    runs: 0,
+    millisecondsToSave: saving,
+    get isFull() {
+      return now >= fullAt;
+    },
+    add(seeds, more) {
+      tallies.seeds += seeds;
+      for (const tally of more) tallies.runs += runsIn(tally);
+    },
+    save: () => saves.push(now += saving),
+  };
+  const work = (batch) => {
+    const answer = simulateBatch(pool.workload, new Recorder(plan), { ...batch, count: Math.min(batch.count, 7) });
+    const { first, count } = answer.finished;
+    const seeds = Array.from({ length: count }, (_, at) => plan.seedOf(first + at + 1));
+    started.push(...seeds.map((seed) => ({ seed, at: now })));
+    const rest = count < batch.count ? { first: first + count, count: batch.count - count } : undefined;
+    return { answer: { ...answer, rest, milliseconds: 100 }, readyAt: seeds.includes(slow.seed) ? slow.until : 0 };
+  };
   const pool = {
-    hireFor: () => 1,
+    busy: [],
+    hireFor: () => 2,
     begin: (workload, schedule) => Object.assign(pool, { workload, schedule }),
-    dispatch() {},
+    dispatch() {
+      for (let batch; pool.busy.length < 2 && (batch = pool.schedule.nextBatch());) pool.busy.push(work(batch));
+    },
     untilReply() {
-      assert.ok((now += 100) < 100_000, "it never ends");
-      const batch = pool.schedule.nextBatch();
-      if (!batch || isStuck) return;
-      pool.schedule.accept({ ...simulateBatch(pool.workload, new Recorder(plan), batch), milliseconds: 100 });
+      assert.ok((now += 100) < deadline + 10_000, "it never ends");
+      if (now >= failsAt) pool.failure = new Error("a worker failed");
+      for (const { answer, readyAt } of pool.busy) if (readyAt <= now) pool.schedule.accept(answer);
+      pool.busy = pool.busy.filter(({ readyAt }) => readyAt > now);
     },
   };
-  await huntUntil(tallies, pool, times, { signal: new AbortController().signal, onRound() {}, onProgress() {} });
-  return { saves, seeds: tallies.seeds };
+  const onProgress = (ask) => now === deadline + 2000 && awaited.push(...ask());
+  await huntUntil(tallies, pool, deadline, { signal: new AbortController().signal, onRound() {}, onProgress });
+  assert.equal(tallies.runs, (tallies.seeds - 1) * plan.conditions);
+  return { saves, started, awaited, seeds: tallies.seeds };
 }
 
-Deno.test("a hunt saves every few seconds, and gives up a run that outlasts its time", async () => {
-  const times = { deadline: 20_000, lastMoment: 22_000 };
-  const { saves, seeds } = await onTestClock(times, false);
-  assert.ok(seeds > 100 && saves.at(-1) >= times.deadline && saves.at(-1) <= times.lastMoment);
+Deno.test("a hunt saves every few seconds, and without slow runs ends on time", async () => {
+  const { saves, seeds } = await onTestClock(20_000);
+  assert.ok(seeds > 100 && saves.at(-1) >= 20_000 && saves.at(-1) <= 22_000);
   assert.ok(saves.every((time, at) => time - (saves[at - 1] ?? 0) <= 5000), saves.join());
-  const stuck = await onTestClock(times, true);
-  assert.deepEqual([stuck.seeds, stuck.saves.at(-1)], [1, 22_100]);
+});
+
+Deno.test("when the time is up, a hunt finishes every seed up to the highest started, and starts none past it", async () => {
+  for (const size of [3, [3, 4, 5]]) {
+    for (const deadline of [1050, 2000, 3300]) {
+      const slow = { seed: 9, until: deadline + 2050 };
+      const { started, seeds, saves, awaited } = await onTestClock(deadline, { config: { size }, slow });
+      const highest = Math.max(...started.filter(({ at }) => at < deadline).map(({ seed }) => seed));
+      assert.deepEqual([seeds, Math.max(...started.map(({ seed }) => seed))], [highest, highest]);
+      assert.ok(seeds >= slow.seed && saves.at(-1) >= slow.until);
+      assert.equal(awaited.some(({ from, to }) => from <= 9 && 9 <= to), deadline % 100 === 0);
+    }
+  }
+});
+
+Deno.test("slow saves are spaced so that they take a tenth of the time at most", async () => {
+  const { saves } = await onTestClock(60_000, { saving: 1000 });
+  assert.ok(saves.length > 2 && saves.length <= 6, saves.join());
+});
+
+Deno.test("a hunt ends once it is full, and fails if a worker does", async () => {
+  assert.ok((await onTestClock(20_000, { fullAt: 3000 })).saves.at(-1) < 5000);
+  await assert.rejects(onTestClock(20_000, { failsAt: 3000 }), /a worker failed/);
+});
+
+Deno.test("a hunt with as many kinds as it may have is refused, with a command for a new folder", async () => {
+  using scratch = new Scratch({ "config.json": CONFIG });
+  await scratch.ok(...hunt("1..3"));
+  scratch.forge("out/object_summary.csv", (text) => text.split("\n")[0] + "\n".repeat(500_001));
+  const refusal = await scratch.fails(2, /has reached 500,000 rows/, "run", "out", "--for", "0.001s", ...QUIETLY);
+  await scratch.follow(refusal);
+  assert.equal(scratch.rows("out_from-4/notable_runs.csv")[0].seed, "4");
+});
+
+Deno.test("a hunt whose time goes to runs at the cap is offered a lower one, and any other a higher one", async () => {
+  using scratch = new Scratch({
+    "config.json": { rule: "Seeds", boundary: "torus", size: 16, density: 0.01, maxGenerations: 2000 },
+  });
+  const words = ["run", "config.json", "--for", "0.3s", "--seeds", "1..200", "--no-report"];
+  const { stdout, stderr } = await scratch.ok(...words, "--out", "out");
+  assert.match(
+    stderr,
+    /loses the longer lives:\n  lifesweep run out --max-generations 100 --for 0.3s --out out_cap-100/,
+  );
+  assert.equal(stdout.match(/No objects were counted/g).length, 1);
+  await scratch.follow(stderr);
+  const life = await scratch.ok(
+    ...words,
+    "--rule",
+    "Life",
+    "--density",
+    "0.4",
+    "--max-generations",
+    "400",
+    "--out",
+    "life",
+  );
+  assert.match(life.stderr, /To raise "maxGenerations"/);
+});
+
+Deno.test("a folder that a hunt saves while it is pooled is reported as changed, and the same command then works", async () => {
+  for (const moment of ["out/sums.jsonl", ".lifesweep.lock", "checkpoint.json", "sums.jsonl.part"]) {
+    using scratch = new Scratch({ "config.json": CONFIG });
+    await scratch.ok(...hunt("1..3"));
+    await scratch.run("later", "--seeds", "1..40", ...NOTABLE);
+    await scratch.run("other", "--seeds", "100..102", ...NOTABLE);
+    const merge = ["merge", "out", "other", "--out", "both"];
+    {
+      using undo = new DisposableStack();
+      for (const name of ["open", "rename"]) {
+        const real = Deno[name];
+        replace(undo, Deno, name, (...args) => {
+          if (args.join().includes(moment)) scratch.copy("later", "out");
+          return real(...args);
+        });
+      }
+      assert.doesNotMatch(await scratch.fails(1, /out changed while it was being read/, ...merge), /--force|damaged/);
+    }
+    await scratch.ok(...merge);
+    assert.equal(scratch.rows("both/summary.csv")[0].runs, "43");
+  }
 });
 
 Deno.test("a hunt does not write over a table that was saved while it ran", async () => {

@@ -38,7 +38,10 @@ for (
         name,
       );
     }
-    assert.deepEqual(await scratch.ok("replay", folder, "2"), await scratch.ok("replay", "fresh", "2"));
+    assert.deepEqual(
+      await scratch.ok("replay", folder, "2", "--quiet"),
+      await scratch.ok("replay", "fresh", "2", "--quiet"),
+    );
     await scratch.ok("verify", folder, "--runs", "1");
     assert.deepEqual([scratch.list(folder), scratch.tables(folder)], before);
 
@@ -148,7 +151,7 @@ Deno.test("a hunt and a pool simulate again what format 3 stopped for growing", 
   await scratch.ok("run", "exploding.json", "--seeds", "1..8", "--out", "fresh", ...QUIETLY);
   assert.match((await scratch.ok("merge", "exploding", "more", "--out", "pooled")).stderr, /simulated again/);
   scratch.assertSameTables("pooled", "fresh");
-  const hunt = await scratch.ok("run", "exploding", "--seeds", "1..8", "--for", "1h", "--no-report");
+  const hunt = await scratch.ok("run", "exploding", "--seeds", "1..8", "--for", "30s", "--no-report");
   assert.match(hunt.stderr, /simulated again/);
   scratch.assertSameTables("exploding", "fresh");
 });

@@ -146,7 +146,10 @@ Deno.test("every command works on the notable runs, and never ranks them as if t
   using scratch = await withBothFolders();
   const said = async (folder) => (await scratch.ok("run", folder)).stdout.split("Files in")[0];
   assert.equal(await said("out"), (await said("all")).replaceAll("replay all", "replay out"));
-  assert.deepEqual(await scratch.ok("replay", "out", "777"), await scratch.ok("replay", "all", "777"));
+  assert.deepEqual(
+    await scratch.ok("replay", "out", "777", "--quiet"),
+    await scratch.ok("replay", "all", "777", "--quiet"),
+  );
   await scratch.ok("export", "out", "--xlsx", "a.xlsx", "--parquet", "tables", "--charts", "charts");
   assert.ok(scratch.has("tables/notable_runs.parquet") && scratch.has("tables/lifespans.parquet"));
 
@@ -190,7 +193,7 @@ Deno.test("a million million runs can be planned and replayed", async () => {
   const plan = planOf({ size: [5, 8], seeds: { count: 5e11 }, keep: "notable" });
   await interruptedAfter(3, scratch.path("out/shard-2-of-7"), plan, { index: 2, count: 7 });
   assert.deepEqual(
-    await scratch.ok("replay", "out", "1000000000000"),
+    await scratch.ok("replay", "out", "1000000000000", "--quiet"),
     await scratch.ok("replay", "--size", "8", "--seed", "500000000000"),
   );
 });

@@ -6,8 +6,9 @@ import { formatSize } from "../../life/board.ts";
 import { describeEnding, explainEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { InputError } from "../../messages/problems.ts";
-import { describePatterns } from "../../plan/describe.ts";
+import { describePatterns, describeStart } from "../../plan/describe.ts";
 import { Plan } from "../../plan/plan.ts";
+import { replayFlags } from "../../plan/replay_words.ts";
 import { type RunSettings, singleRun } from "../../plan/single_run.ts";
 import { requireResults } from "../../store/folder.ts";
 import { csvText } from "../../tables/csv.ts";
@@ -34,7 +35,7 @@ export interface ReplayOptions extends RunSettings {
 export async function replay(folder?: string, runId?: string, options: ReplayOptions = {}): Promise<void> {
   const { rle, cells, at = 0, watch, objects, gif, fps, force, quiet, ...settings } = options;
   refuseContradictions(options);
-  const run = folder === undefined ? runFromFlags(settings, quiet) : runFromFolder(folder, runId, settings);
+  const run = folder === undefined ? runFromFlags(settings, quiet) : runFromFolder(folder, runId, settings, quiet);
 
   if (watch) await watchRun(run);
   else if (gif) await (await import("./animate.ts")).animate(run, gif, { fps, force });
@@ -71,12 +72,15 @@ function runFromFlags(settings: RunSettings, isQuiet = false): Run {
   return run;
 }
 
-function runFromFolder(folder: string, runId: string | undefined, settings: RunSettings): Run {
+function runFromFolder(folder: string, runId: string | undefined, settings: RunSettings, isQuiet = false): Run {
   const [extra] = Object.keys(settings);
   if (extra) throw new InputError(`a results folder decides the whole run: leave out ${flagOf(extra)}, or the folder`);
   const plan = new Plan(requireResults(folder).config);
   if (runId === undefined) throw new InputError(`add a run_id after ${folder}, from 1 to ${plan.runs}`);
-  const { condition, seed } = plan.run(wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`));
+  const number = wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`);
+  const { condition, seed } = plan.run(number);
+  const which = condition.pattern ? describeStart(plan, number) : replayFlags({ condition, seed }).join(" ");
+  if (!isQuiet) note(`Run ${number} of ${folder} is: ${which}`);
   return { condition, seed };
 }
 

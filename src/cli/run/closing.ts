@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { caveatsOf, commandOf } from "../../analysis/caveats.ts";
 import { describeNews } from "../../analysis/news.ts";
-import { readStudy } from "../../analysis/study.ts";
+import { readStudy, type Study } from "../../analysis/study.ts";
 import type { Experiment } from "../../config/keys.ts";
 import { asArgument, folderBeside } from "../../messages/commands.ts";
 import { withCommas } from "../../messages/wording.ts";
@@ -45,7 +45,7 @@ export async function printClosing(
     const advice = `For the charts, move it and type: ${commandLine("report", asArgument(folder))}`;
     warn(`${join(folder, REPORT)} ${whyItStays}, and is left as it is. ${advice}`);
   }
-  for (const { text, items = [], remedy } of caveatsOf(study)) {
+  for (const { text, items = [], remedy } of caveatsOf(study, options.for)) {
     const words = remedy && commandOf(remedy, asArgument(folder), (word) => folderBeside(folder, word));
     const advice = words ? `${items.length > 0 ? "\n" : " "}${remedy.purpose}:\n  ${commandLine(...words)}` : "";
     warn([text, ...items].join("\n  ") + advice);
@@ -54,6 +54,14 @@ export async function printClosing(
 
   print(formatSummary(study));
   if (assembled?.before) print(`What is new\n${describeNews(study, assembled.before).map(indented).join("")}\n`);
+  if (options.for !== undefined) print(describeFinds(study));
   print(`Files in ${folder}: ${results.tables.map((table) => storedName(table, plan.experiment)).join(", ")}\n`);
   if (hasReport) print(`Charts: ${join(folder, REPORT)}\n`);
+}
+
+function describeFinds({ objects, results: { folder } }: Study): string {
+  if (!objects) return "No objects were counted. A hunt with --objects keeps the first find of each kind.\n\n";
+  if (objects.total === 0) return "";
+  const command = commandLine("export", asArgument(folder), "--finds", asArgument(join(folder, "finds")), "--force");
+  return `To get the rarest finds and their soups, for Golly:\n  ${command}\n\n`;
 }

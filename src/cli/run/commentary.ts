@@ -32,6 +32,10 @@ export class Commentary {
     }
   }
 
+  say(line: string): void {
+    this.#progress.say(line);
+  }
+
   onProgress(seeds: number, fractionOfTime: number): void {
     const kinds = this.plan.experiment.objects ? `, ${counted(this.#kinds.size, "kind")} of object` : "";
     this.#progress.update(seeds * this.plan.conditions, undefined, Math.min(1, fractionOfTime), kinds);

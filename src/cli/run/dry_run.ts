@@ -10,6 +10,7 @@ import { SUMS } from "../../store/names.ts";
 import { extensionOf } from "../../store/opening/extension.ts";
 import { refuseOtherExtension } from "../../store/opening/refusals.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
+import { whileUnchanged } from "../../store/reading/while_reading.ts";
 import { storedName } from "../../tables/layout.ts";
 import { CENSUS } from "../../tables/runs.ts";
 import { formatBytes, formatDuration, formatTable, note, print } from "../terminal/output.ts";
@@ -38,7 +39,9 @@ function requestForTime(request: RunRequest, limit: TimeLimit, workers: number):
 export async function dryRun({ request: typedRequest, workers: allWorkers, timeLimit }: RunCommand): Promise<void> {
   const request = timeLimit ? requestForTime(typedRequest, timeLimit, allWorkers) : typedRequest;
   const { plan, shard, extend } = request;
-  const extension = extend ? await extensionOf(request, inspect(request.root)) : undefined;
+  const extension = extend
+    ? await whileUnchanged([request.root], () => extensionOf(request, inspect(request.root)))
+    : undefined;
   if (extension && !timeLimit) refuseOtherExtension(request);
   extension?.kept.notes.forEach((line) => note(line));
   const workload = new Workload(plan, { shard, keeping: extension?.kept.keeping });

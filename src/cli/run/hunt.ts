@@ -1,9 +1,16 @@
 // `run --for`: one seed of each condition as a plain sweep, and then more for as long as the time allows.
-import { MAX_RUNS_KEPT } from "../../config/limits.ts";
+//
+// All its plans are the same but for their seeds, and each starts with the one above it:
+//
+//   opening    the seeds that the folder holds, or else the first one
+//   reached    those that have been run, which the folder ends with
+//   furthest   every seed that the hunt may reach, made from the config's and the folder's
+import { MAX_RUNS } from "../../config/limits.ts";
 import { describeSeeds } from "../../config/seed_words.ts";
-import { countSeeds } from "../../config/seeds.ts";
+import { countSeeds, highestOf, type Seeds, sliceOfSeeds } from "../../config/seeds.ts";
+import { MAX_SEED } from "../../life/board.ts";
 import { asArgument } from "../../messages/commands.ts";
-import { counted, withCommas } from "../../messages/wording.ts";
+import { counted } from "../../messages/wording.ts";
 import { type Plan, withFirstSeeds } from "../../plan/plan.ts";
 import { hunt } from "../../runner/hunt.ts";
 import { HuntTallies } from "../../store/assembling/hunt_tallies.ts";
@@ -14,65 +21,77 @@ import { isUpToDate } from "../../store/manifest.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
 import { recordsOf } from "../../store/reading/records.ts";
 import { openResults } from "../../store/reading/results.ts";
+import { describeFailure } from "../failure.ts";
 import { commandLine } from "../invocation.ts";
 import { formatDuration, note, warn } from "../terminal/output.ts";
 import { Commentary } from "./commentary.ts";
+import { Overtime } from "./overtime.ts";
 import type { Session } from "./session.ts";
 import { preload, sweep } from "./sweep.ts";
-import { furthestPlan, seedsHeld, type TimeLimit } from "./time_limit.ts";
-
-/** The rounds that are open when the time is up get so much longer, and this share of the time. */
-const GRACE_MILLISECONDS = 1000;
-const GRACE_SHARE = 0.05;
+import { furthestPlan, seedsHeld, type TimeLimit, tooManyKinds } from "./time_limit.ts";
 
 /** Gives nothing if it changed no table. */
 export async function runHunt(request: RunRequest, limit: TimeLimit, session: Session): Promise<Assembled | undefined> {
   const started = performance.now();
   const deadline = started + limit.milliseconds;
-  const lastMoment = deadline + GRACE_MILLISECONDS + GRACE_SHARE * limit.milliseconds;
-  const { root } = request;
-  await recover(root);
+  await recover(request.root);
   const held = seedsHeld(request);
-  const plan = furthestPlan(request, limit, held);
+  const furthest = furthestPlan(request, limit, held);
+  using overtime = session.isQuiet
+    ? undefined
+    : new Overtime(deadline, () => held.length > 0 ? [] : sliceOfSeeds(furthest.seedList.ranges, 0, 1));
 
-  const isOutOfDate = held.length > 0 && !isUpToDate(requireComplete(root));
-  // This also clears away what a stop has left, and takes the config's description.
-  const start = {
-    ...request,
-    plan: withFirstSeeds(plan, Math.max(1, countSeeds(held))),
-    extend: held.length > 0 && (request.extend || isOutOfDate),
-  };
-  const first = await sweep(start, { ...session, isQuiet: session.isQuiet || !isOutOfDate });
-  const results = first?.results ?? await openResults(root, requireComplete(root));
+  const opened = await open(request, furthest, held, session);
+  const results = opened?.results ?? await openResults(request.root, requireComplete(request.root));
   const before = recordsOf(results);
-  const tallies = new HuntTallies(results, plan);
+  const tallies = new HuntTallies(results, furthest);
   preload(session.hasReport);
   {
-    using commentary = session.isQuiet ? undefined : new Commentary(plan, before);
-    await hunt(tallies, session.pool, { deadline, lastMoment }, {
+    using commentary = session.isQuiet ? undefined : new Commentary(furthest, before);
+    await hunt(tallies, session.pool, deadline, {
       signal: session.signal,
       onRound: (round) => commentary?.onRound(round),
-      onProgress: () => commentary?.onProgress(tallies.seeds, (performance.now() - started) / limit.milliseconds),
+      onProgress(awaited): void {
+        overtime?.watch(awaited, (line) => commentary!.say(line));
+        commentary?.onProgress(tallies.seeds, (performance.now() - started) / limit.milliseconds);
+      },
     });
   }
 
-  const added = (tallies.seeds - countSeeds(held)) * plan.conditions;
-  if (added === 0 && tallies.seeds < plan.seeds) {
-    const seed = plan.seedList.at(tallies.seeds);
-    warn(`no run was added, because seed ${seed} did not finish in time: --for needs a longer time`);
-  }
-  if (!session.isQuiet) sayWhatWasAdded(root, withFirstSeeds(plan, tallies.seeds), added, performance.now() - started);
-  const assembled = tallies.assembled ?? first;
+  const reached = withFirstSeeds(furthest, tallies.seeds);
+  const added = (reached.seeds - countSeeds(held)) * reached.conditions;
+  if (!session.isQuiet) sayWhatWasAdded(reached, added, performance.now() - started);
+  const areSeedsUsed = reached.seeds === furthest.seeds;
+  if (tallies.isFull) warn(describeFailure(tooManyKinds(request, reached.seedList.ranges)));
+  else if (areSeedsUsed && !session.isQuiet) sayThatSeedsAreUsed(request, limit, reached);
+  else if (!areSeedsUsed && added === 0) warn("the time was up before any run had started: --for needs a longer time");
+  const assembled = tallies.assembled ?? opened;
   return assembled && { ...assembled, before: held.length > 0 ? before : undefined };
 }
 
-function sayWhatWasAdded(root: string, plan: Plan, added: number, milliseconds: number): void {
-  const has = `${counted(plan.runs, "run")}, of seeds ${describeSeeds(plan.seedList.ranges)}`;
+/** Makes the folder a complete experiment of today's. That also clears up after a stop, and takes the description. */
+async function open(
+  request: RunRequest,
+  furthest: Plan,
+  held: Seeds,
+  session: Session,
+): Promise<Assembled | undefined> {
+  const opening = withFirstSeeds(furthest, Math.max(1, countSeeds(held)));
+  const isOutOfDate = held.length > 0 && !isUpToDate(requireComplete(request.root));
+  const extend = held.length > 0 && (request.extend || isOutOfDate);
+  return await sweep({ ...request, plan: opening, extend }, { ...session, isQuiet: session.isQuiet || !isOutOfDate });
+}
+
+function sayWhatWasAdded(reached: Plan, added: number, milliseconds: number): void {
+  const has = `${counted(reached.runs, "run")}, of seeds ${describeSeeds(reached.seedList.ranges)}`;
   note(`Added ${counted(added, "run")} in ${formatDuration(milliseconds / 1000)}. The folder has ${has}.`);
-  if (plan.runs > MAX_RUNS_KEPT) {
-    const most = withCommas(MAX_RUNS_KEPT);
-    return note(`Only notable runs have rows. For every row of up to ${most} runs, use --keep all, --seeds and --out.`);
+}
+
+function sayThatSeedsAreUsed({ root }: RunRequest, { typed }: TimeLimit, { seedList, runs, conditions }: Plan): void {
+  const isAtLimit = highestOf(seedList.ranges) === MAX_SEED || runs + conditions > MAX_RUNS;
+  if (isAtLimit) {
+    return note("The seeds are used up, and this folder may have no more. Give other --seeds, with --out.");
   }
-  const command = commandLine("run", asArgument(root), "--keep", "all", "--extend");
-  note(`Only notable runs have rows. To end the hunt and simulate them all again for every row:\n  ${command}`);
+  const command = commandLine("run", asArgument(root), "--for", typed);
+  note(`The seeds are used up. Give --seeds a later end, or go on from the next with no end:\n  ${command}`);
 }

@@ -75,6 +75,8 @@ function withWayOut(error: unknown, request: RunRequest, howToGoOn: string): unk
   if (error instanceof Interrupted) return error;
   if (!(error instanceof DamageError)) return withAdvice(error, `What was checkpointed is safe. ${howToGoOn}`);
   const extension = join(request.root, EXTENSION);
-  const afresh = exists(extension) ? `delete ${extension} to simulate the new runs again` : "start afresh with --force";
+  // `merge` has no --force.
+  const ofRoot = request.pooled ? `delete ${request.root} to pool them afresh` : "start afresh with --force";
+  const afresh = exists(extension) ? `delete ${extension} to simulate the new runs again` : ofRoot;
   return withAdvice(error, `Restore that file, or ${afresh}.`);
 }

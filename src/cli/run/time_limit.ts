@@ -1,5 +1,6 @@
 // Reads `--for`, and works out which seeds a hunt may reach in its folder.
-import { MAX_RUNS, MAX_RUNS_KEPT } from "../../config/limits.ts";
+import { join } from "node:path";
+import { MAX_OBJECT_ROWS, MAX_RUNS, MAX_RUNS_KEPT } from "../../config/limits.ts";
 import { describeSeeds, seedsAsFlag } from "../../config/seed_words.ts";
 import {
   countSeeds,
@@ -11,20 +12,26 @@ import {
   sliceOfSeeds,
   withMoreSeeds,
 } from "../../config/seeds.ts";
+import { sum } from "../../life/arithmetic.ts";
 import { MAX_SEED } from "../../life/board.ts";
-import { asArgument, folderBeside, withFlags } from "../../messages/commands.ts";
+import { asArgument, type CommandWords, folderBeside, withFlags } from "../../messages/commands.ts";
 import { InputError, offering } from "../../messages/problems.ts";
-import { inProse, quoted } from "../../messages/wording.ts";
+import { inProse, quoted, withCommas } from "../../messages/wording.ts";
 import { differences } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
 import { SeedList } from "../../plan/seed_list.ts";
+import { isPlainFile } from "../../store/files.ts";
 import { inspect } from "../../store/folder.ts";
 import { refuseOtherExtension, WAYS_OUT } from "../../store/opening/refusals.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
+import { piecesOf, wholeFile } from "../../store/reading/run_rows.ts";
+import { linesIn } from "../../tables/csv.ts";
+import { OBJECT_SUMMARY } from "../../tables/objects.ts";
 
 const SECONDS_IN: Record<string, number> = { s: 1, m: 60, h: 3600 };
 
 export interface TimeLimit {
+  typed: string;
   milliseconds: number;
   /** Whether `--seeds` was typed beside it. The hunt then goes no further than those. */
   hasLastSeed: boolean;
@@ -58,7 +65,7 @@ export function readTimeLimit(
       "--for counts seeds up one by one, so they must be a range such as 1..1000, or several in order",
     );
   }
-  return { milliseconds: 1000 * Number(amount) * SECONDS_IN[unit.toLowerCase()], hasLastSeed };
+  return { typed, milliseconds: 1000 * Number(amount) * SECONDS_IN[unit.toLowerCase()], hasLastSeed };
 }
 
 /** The seeds that the folder has for this hunt to go on from. It refuses a folder that holds anything else. */
@@ -74,19 +81,38 @@ export function seedsHeld(request: RunRequest): Seeds {
   if (config.keep === "all") throw refusalOfEveryRow(request, config.seeds!);
   if (state !== "complete") return [];
   refuseOtherExtension({ ...request, plan: new Plan(config) });
+  if (countObjectRows(root) >= MAX_OBJECT_ROWS) throw tooManyKinds(request, config.seeds!);
   return config.seeds!;
 }
 
-function refusalOfEveryRow({ root, plan, command }: RunRequest, seeds: Seeds): Error {
-  const twice = withMoreSeeds(seeds, Math.min(2 * countSeeds(seeds), Math.floor(MAX_RUNS_KEPT / plan.conditions)));
+function countObjectRows(root: string): number {
+  const path = join(root, OBJECT_SUMMARY.file);
+  const lines = isPlainFile(path) ? piecesOf(wholeFile(path)).map((piece) => linesIn(piece).length) : [];
+  return sum(lines) - 1;
+}
+
+export function tooManyKinds(request: RunRequest, seeds: Seeds): Error {
+  const message = `${join(request.root, OBJECT_SUMMARY.file)} has reached ${withCommas(MAX_OBJECT_ROWS)} rows, which ` +
+    "is the limit for a hunt, since it has them all in memory. To go on from the next seed, in a new folder:";
+  return offering(new InputError(message), huntAfter(request, seeds, `from-${highestOf(seeds) + 1}`));
+}
+
+/** The user's command, for a new folder and every seed after these. */
+function huntAfter({ root, plan, command }: RunRequest, seeds: Seeds, word: string): CommandWords {
   const next = highestOf(seeds) + 1;
   const onward = seedRange(next, Math.min(Math.floor(MAX_RUNS / plan.conditions), MAX_SEED - next + 1));
+  return withFlags(command, ["--seeds", seedsAsFlag([onward])], ["--out", folderBeside(root, word)]);
+}
+
+function refusalOfEveryRow(request: RunRequest, seeds: Seeds): Error {
+  const { root, plan } = request;
+  const twice = withMoreSeeds(seeds, Math.min(2 * countSeeds(seeds), Math.floor(MAX_RUNS_KEPT / plan.conditions)));
   const message = `${root} has a row for every run, and --for keeps only the notable ones.\n` +
     "Extend it by a number of seeds, or start a new hunt from the next seed:";
   return offering(
     new InputError(message),
     ["run", asArgument(root), "--seeds", seedsAsFlag(twice), "--extend"],
-    withFlags(command, ["--seeds", seedsAsFlag([onward])], ["--out", folderBeside(root, "hunt")]),
+    huntAfter(request, seeds, "hunt"),
   );
 }
 

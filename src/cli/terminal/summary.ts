@@ -4,6 +4,7 @@ import { summaryOf } from "../../analysis/summary.ts";
 import { type TextCell, type TextColumn, type TextTables, widthOf, widthOfAll } from "../../analysis/text_table.ts";
 import { asArgument } from "../../messages/commands.ts";
 import { wrapped } from "../../messages/wording.ts";
+import { replayArguments } from "../../plan/replay_words.ts";
 import { commandLine } from "../invocation.ts";
 
 const LETTERS = 80;
@@ -12,7 +13,7 @@ export function formatSummary(study: Study): string {
   const { means, outcomes, runs, objects } = summaryOf(study, LETTERS);
   const folder = asArgument(study.results.folder);
   const named = runs.map(({ text, runId }) =>
-    `${inLines(text)}  ${commandLine("replay", folder, String(runId), "--watch")}\n`
+    `${inLines(text)}  ${commandLine("replay", ...replayArguments(study.plan, runId, folder), "--watch")}\n`
   );
   return [formatTables(means), inLines(outcomes) + named.join(""), ...objects.map(formatTables), ""].join("\n");
 }

@@ -157,6 +157,11 @@ export function segmentsToRle(segments: Iterable<Segment>, box: Box, rule: strin
   return writeRle(encodeCells(segments, box), box, rule);
 }
 
+/** Golly looks for the position before any other comment. */
+export function withComments(rle: string, comments: string[]): string {
+  return rle.replace("\n", () => `\n${comments.map((comment) => `#C ${comment}\n`).join("")}`);
+}
+
 function writeRle(cells: string, { row, col, width, height }: Box, rule: string): string {
   // A line ends on a symbol, never inside a count.
   const lines = `${cells}!`.match(new RegExp(`.{0,${LINE_LENGTH - 1}}\\D`, "g")) ?? [];

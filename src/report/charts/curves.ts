@@ -120,7 +120,7 @@ function withoutHiddenSamples(samples: Sample[], pixel: number): Sample[] {
 }
 
 /** A long run is drawn by the lowest and the highest population under each pixel. */
-export function censusChart(runId: number, populations: Uint32Array): Chart {
+export function censusChart(start: string, populations: Uint32Array): Chart {
   const step = Math.ceil(populations.length / CHART.width);
   const values: Sample[] = [];
   for (let first = 0; first < populations.length; first += step) {
@@ -131,7 +131,8 @@ export function censusChart(runId: number, populations: Uint32Array): Chart {
   const x = { ...amount("generation", "Generation", [], false, { tickMinStep: 1 }), scale: { nice: false } };
   const encoding = { x, y: { field: "value", type: "quantitative", title: "Live cells" } };
   return {
-    title: `Population of run ${runId}`,
+    title: "Population of one run",
+    caption: start,
     values,
     spec: { height: 140, mark: { type: "line", strokeWidth: 1, aria: false }, encoding },
   };

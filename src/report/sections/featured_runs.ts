@@ -2,7 +2,6 @@
 import { totalCutShort } from "../../analysis/row.ts";
 import { longestRuns, runsThatDidNotEnd } from "../../analysis/single_runs.ts";
 import { nameOfOutcome } from "../../analysis/study.ts";
-import { flagOf } from "../../config/keys.ts";
 import { Camera, describeEscaped } from "../../engine/camera.ts";
 import { evolutionAt } from "../../engine/engine.ts";
 import { type Evolution, shadesIn } from "../../engine/evolution.ts";
@@ -11,13 +10,12 @@ import { formatSize } from "../../life/board.ts";
 import { isBounded } from "../../life/boundaries.ts";
 import { explainEnding } from "../../life/outcomes.ts";
 import { capitalised, counted, withCommas } from "../../messages/wording.ts";
-import { describeRun } from "../../plan/describe.ts";
-import { labelAt, type Plan } from "../../plan/plan.ts";
+import { describeRun, describeStart } from "../../plan/describe.ts";
 import type { StoredRun } from "../../store/reading/stored_rows.ts";
 import { totalOf } from "../../tables/statistics.ts";
 import { censusChart } from "../charts/curves.ts";
 import { type Html, imageOf, markup } from "../page.ts";
-import { Budget, commandFor, type Section, type Subject, whereToType } from "../subject.ts";
+import { Budget, replayCommand, type Section, type Subject, whereToReplay } from "../subject.ts";
 
 const MAX_PIXELS_A_SIDE = 256;
 
@@ -26,7 +24,8 @@ const RUNS_SHOWN = 3;
 export async function featuredRunSections(subject: Subject): Promise<Section[]> {
   const [capped, growing] = [totalCutShort(subject.rows), totalOf(subject.rows, "growing")];
   const ofLongest = [
-    capped > RUNS_SHOWN && `These are merely the first ${RUNS_SHOWN} of ${withCommas(capped)}, by their numbers.`,
+    capped > RUNS_SHOWN &&
+    `These are merely the first ${RUNS_SHOWN} of ${withCommas(capped)}, in the order of the tables.`,
     capped > 1 && "Which of those at the cap lives longest is unknown.",
     totalOf(subject.rows, "limit") > capped && "Runs of a fixed length that had not settled by its end are left out.",
     growing > 0 && "Runs that were still growing come next.",
@@ -52,7 +51,7 @@ export async function featuredRunSections(subject: Subject): Promise<Section[]> 
     { heading: "Runs that were still growing", sentences: ofGrowing, runs: stillGrowing },
   ];
   return await Array.fromAsync(sections.filter(({ runs }) => runs.length > 0), async ({ heading, sentences, runs }) => (
-    { heading, sentences: [...sentences, whereToType(subject)], rest: await articlesOn(subject, runs) }
+    { heading, sentences: [...sentences, whereToReplay(subject)], rest: await articlesOn(subject, runs) }
   ));
 }
 
@@ -62,29 +61,13 @@ function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {
   return Array.fromAsync(runs, async (stored) => {
     const { run_id: runId, generations, final_population } = stored;
     const { condition } = plan.run(runId);
-    // A soup's flags work anywhere. A pattern's cells are in the manifest.
-    const flags = condition.pattern ? [".", String(runId)] : replayFlags(plan, runId);
-    const command = commandFor(subject, "replay", ...flags);
+    const command = replayCommand(subject, runId);
     const pictures = budget.affords(condition, generations)
       ? await picturesOf(subject, stored)
       : markup`<p>It ended with ${counted(final_population, "live cell")}, and would take too long to draw.</p>`;
     const story = `${capitalised(explainEnding(stored, condition, nameOfOutcome(stored.outcome, subject)))}.`;
     return markup`<article><h3>${describeRun(plan, runId)}</h3><p>${story}</p>${pictures}${command}</article>`;
   });
-}
-
-/** The arguments of `replay` that give a soup's run without its results folder. */
-function replayFlags(plan: Plan, runId: number): string[] {
-  const index = plan.conditionIndexOf(runId);
-  const axes = plan.axes.filter(({ name }) => name !== "window" || plan.condition(index).stop === "unchanged");
-  const flags = axes.flatMap((axis) => [flagOf(axis.name), labelAt(axis, index)]);
-  return [
-    "--seed",
-    String(plan.run(runId).seed),
-    ...flags,
-    "--max-generations",
-    String(plan.experiment.maxGenerations),
-  ];
 }
 
 async function picturesOf({ plan, figures }: Subject, { run_id: runId, generations }: StoredRun): Promise<Html> {
@@ -96,7 +79,7 @@ async function picturesOf({ plan, figures }: Subject, { run_id: runId, generatio
   if (generations === 0) return markup`<div class="boards">${first}</div>`;
   log.push(evolution.population);
   evolution.step(generations, log);
-  const curve = await figures.draw(censusChart(runId, log.values.subarray(0, log.length)));
+  const curve = await figures.draw(censusChart(describeStart(plan, runId), log.values.subarray(0, log.length)));
   return markup`<div class="charts"><div class="boards">${first}${snapshot(evolution, camera)}</div>${curve}</div>`;
 }
 

@@ -9,7 +9,7 @@ import { trendCharts } from "../charts/trend.ts";
 import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
 import { viewOf } from "../view.ts";
-import { linkedCode, pictureOf, rarestFinds } from "./rarest_finds.ts";
+import { catalogue, linkedCode, pictureOf } from "./catalogue.ts";
 
 const PICTURED = 12;
 const CHARTED = 5;
@@ -40,7 +40,7 @@ export function objectsSection(subject: Subject): Section | undefined {
     ],
     lead: markup`<div class="objects">${cards}</div>`,
     charts: objectCharts(subject, objects, along),
-    rest: rarestFinds(subject, finds.slice(PICTURED)),
+    rest: catalogue(subject, objects),
   };
 }
 

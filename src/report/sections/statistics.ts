@@ -61,7 +61,10 @@ function columnsFor(subject: Subject): TableColumn[] {
   const measure = finalMeasure(plan);
   const final: TableColumn = [measure.noun, (row) => withErrorAndMark(measure.read(row, plan))];
   if (!subject.measure.hasTellingLifespans) return [...counts, final];
-  const longest: TableColumn = ["longest run's number", (row) => row.limit > 1 ? undefined : row.longest_run_id];
+  const longest: TableColumn = [
+    "longest run's seed",
+    ({ limit, longest_run_id: runId }) => limit > 1 || runId === undefined ? undefined : plan.seedOf(runId),
+  ];
   return [...counts, ...lifespanColumns(plan), final, longest];
 }
 

@@ -32,7 +32,7 @@ export async function extensionOf(request: RunRequest, { state, manifest }: Cont
   if (isSame && isUpToDate(manifest) && files.length === storedFiles(manifest).length) return undefined;
 
   const old = { results: new Results(root, manifest), files };
-  await old.results.reading(() => requireUnchanged(root, manifest, files));
+  await requireUnchanged(root, manifest, files);
   refuseFilesInTheWay(root, plan);
   return { old, kept: keptFrom(pooled ?? [old], plan) };
 }

@@ -63,6 +63,8 @@ export function keptFrom(checked: CheckedFolder[], plan: Plan): Kept {
     }
     if (conditions.size > 0) folders.push({ ...folder, conditions });
   }
+  // The tallies of a hunt that has just saved would not fit the plan.
+  for (const { results } of checked) results.confirm();
   const keeping = { seeds: ascendingSeeds(folders.flatMap(seedsIn)), moments };
   return { folders, keeping, runs: sum(moments.map(({ runs }) => runs)), notes };
 }

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { WorkError } from "../../messages/problems.ts";
+import { ChangedError } from "../../messages/problems.ts";
 import { Plan } from "../../plan/plan.ts";
 import type { Table } from "../../tables/columns.ts";
 import { linesIn } from "../../tables/csv.ts";
@@ -21,10 +21,9 @@ import { parseRows, type StoredRow, type StoredRun } from "./stored_rows.ts";
 
 /** Checks every file, or all but the census, which is large and which nothing reads but `verify` and the exports. */
 export async function openResults(folder: string, manifest: Manifest, { withCensus = true } = {}): Promise<Results> {
-  const results = new Results(folder, manifest);
   const names = storedFiles(manifest).filter((name) => withCensus || ![CENSUS.file, CENSUS_FOLDER].includes(name));
-  await results.reading(() => requireUnchanged(folder, manifest, names));
-  return results;
+  await requireUnchanged(folder, manifest, names);
+  return new Results(folder, manifest);
 }
 
 /** Make one with `openResults`, unless its files have just been written or checked. */
@@ -51,19 +50,7 @@ export class Results {
   confirm(): void {
     const now = readManifest(this.folder);
     if (now?.complete && isDeepStrictEqual(now.sha256, this.manifest.sha256)) return;
-    throw new WorkError(
-      `${this.folder} changed while it was being read: try again once the other lifesweep has finished`,
-    );
-  }
-
-  /** If `read` fails because the folder changed meanwhile, says that instead. */
-  async reading<T>(read: () => T | Promise<T>): Promise<T> {
-    try {
-      return await read();
-    } catch (error) {
-      this.confirm();
-      throw error;
-    }
+    throw new ChangedError(this.folder);
   }
 
   /** A row for each condition, in plan order. */
