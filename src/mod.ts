@@ -30,20 +30,27 @@ export { countNeighbours, nextGeneration, type Physics } from "./life/board.ts";
 
 /** One run's settings. Each means what it does in a config, and has the same default. */
 export interface SimulateOptions extends Physics {
-  /** The soup's seed, 1 by default. */
+  /** The seed of the soup, and of a random run's draws. It is 1 by default. */
   seed?: number;
   /** The chance that a cell starts alive. */
   density?: number;
   /** The soup's symmetry, such as `"C2"` or `"D4_+"`. */
   symmetry?: string;
-  /** A board to start from, in place of `seed` and `density`. It is centred if `size` is larger. */
+  /** A board to start from, in place of a soup. It is centred if `size` is larger. */
   board?: ReadonlyBoard;
   /** A side, or `"WIDTHxHEIGHT"`. */
   size?: number | string;
-  /** What ends a run. On the plane the default is `"repeat"`, unless `window` is given. `"never"` needs `maxGenerations`. */
+  /**
+   * What ends a run. On the plane, or with a `synchrony` below 1, the default is `"repeat"`, unless `window` is given.
+   * `"never"` needs `maxGenerations`.
+   */
   stop?: Stop;
   /** The unchanged generations that end a run. */
   window?: number;
+  /** The chance that a cell follows the rule in a generation. Otherwise it stays as it is. */
+  synchrony?: number;
+  /** The chance that a cell is then flipped. Any noise needs the stop rule `"never"`. */
+  noise?: number;
   /** The cap on a run's length. */
   maxGenerations?: number;
   /** Whether the result has `objects`. */
@@ -69,7 +76,7 @@ export interface ExperimentRun extends ConditionValues, Simulation {
   runId: number;
   /** `"soup"`, or the pattern's file name. */
   start: string;
-  /** The soup's seed. A pattern has none. */
+  /** The run's seed. A pattern has none, unless the experiment has a random condition. */
   seed?: number;
 }
 
@@ -122,7 +129,7 @@ export async function* runExperiment(
       const runId = plan.runIdOf(index, moments.runs);
       const run = plan.run(runId);
       const { pattern, ...condition } = run.condition;
-      const start = pattern ? { start: pattern.name } : { start: "soup", seed: run.seed };
+      const start = { start: pattern?.name ?? "soup", ...experiment.seeds && { seed: run.seed } };
       const result = simulateRun(run);
       moments = addMoments(moments, momentsOfRun(result));
       yield withFinalBoard({ runId, ...condition, ...start, ...result }, run);

@@ -68,11 +68,26 @@ function ofCap(study: Study, huntTime: string): Caveat | undefined {
   const { plan, rows, runs } = study;
   const capped = totalCutShort(rows);
   if (capped === 0) return undefined;
-  const remedy = huntWithLowerCap(study, huntTime) ?? higherCap(plan);
+  const remedy = fixedLengthInstead(study) ?? huntWithLowerCap(study, huntTime) ?? higherCap(plan);
   const cap = counted(plan.experiment.maxGenerations, "generation");
   const text = `${counted(capped, "run")} of ${withCommas(runs)} stopped at the cap of ${cap}, without ending. ` +
     `Figures count them as they stood then, and ${SUMMARY.file} has no mean lifespan for their conditions.`;
   return { text: remedy ? text : `${text} No higher cap is allowed.`, remedy };
+}
+
+/** Below a synchrony of about 0.9 a large board never freezes, so no cap would be high enough. */
+function neverFreezes({ plan }: Study, row: Row): boolean {
+  return plan.condition(row.condition).synchrony < 1 && 2 * row.limit > row.runs;
+}
+
+function fixedLengthInstead(study: Study): Remedy | undefined {
+  const { plan, rows } = study;
+  if (2 * totalCutShort(rows.filter((row) => neverFreezes(study, row))) <= totalCutShort(rows)) return undefined;
+  return {
+    purpose: "Such boards may never freeze. For their density after a fixed number of generations",
+    flags: ["--stop", "never", "--max-generations", String(plan.experiment.maxGenerations)],
+    newFolder: "fixed-length",
+  };
 }
 
 /** Where the cap takes most of a hunt's time, a higher one would leave it hardly any runs. */
@@ -147,7 +162,8 @@ function runsNeeded(plan: Plan, row: Row): number {
   return Math.max(forCautiousError, forStandardError);
 }
 
-function ofObjects({ plan, rows, objects }: Study): Caveat | undefined {
+function ofObjects(study: Study): Caveat | undefined {
+  const { plan, rows, objects } = study;
   const { unknown, hasShares, total } = objects!;
   // A few growing runs are counted as such.
   const notGrowing = unknown.filter(({ condition, runs_with }) => runs_with > rows[condition].growing);
@@ -160,6 +176,7 @@ function ofObjects({ plan, rows, objects }: Study): Caveat | undefined {
   // Where the cap cut runs short, its own warning has the command.
   if (notGrowing.length === 0 || totalCutShort(rows) > 0) return { text };
   const [{ condition, first_run_id: runId }] = notGrowing;
+  if (neverFreezes(study, rows[condition])) return { text: `${text} Such boards may never freeze.` };
   // Only a run that ended as unchanged, or had not settled, has to be simulated again to tell.
   const isCycle = plan.condition(condition).stop !== "unchanged" &&
     rows[condition].growing + rows[condition].limit === 0;

@@ -1,4 +1,5 @@
 // The main measure of an experiment in which every condition has `"stop": "never"`: the live cells at the cap.
+import { hasNoise } from "../config/keys.ts";
 import { capitalised, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { totalOf } from "../tables/statistics.ts";
@@ -9,6 +10,7 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
   const measure = finalMeasure(plan);
   const noun = plan.hasPlane ? "population" : "density";
   const generation = withCommas(plan.experiment.maxGenerations);
+  const hasOutcomes = !hasNoise(plan.experiment);
   return {
     ...measure,
     title: `${isSample ? `Mean ${noun}` : capitalised(noun)} at generation ${generation}`,
@@ -22,10 +24,10 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
       return row.runs === 1 ? "growing" : `${withCommas(row.growing)} of ${withCommas(row.runs)} growing`;
     },
     columns: (own, { sample, single }) => [
-      ...single.outcome,
+      ...hasOutcomes ? single.outcome : [],
       ...plan.hasPlane ? [] : single.population,
       own,
-      ...sample.outcomes,
+      ...hasOutcomes ? sample.outcomes : [],
     ],
     notes(shown): string[] {
       const first = firstGrowthIn(shown);
@@ -36,7 +38,8 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
       ];
     },
     hasTellingLifespans: totalOf(rows, "limit") === 0,
-    sections: ["census", "objects", "outcomes", "finals", "runs"],
+    hasOutcomes,
+    sections: hasOutcomes ? ["census", "objects", "outcomes", "finals", "runs"] : ["census", "finals"],
     meaningOfCap: "The length of every run.",
     nameOfLimit: "not settled",
     methods: [

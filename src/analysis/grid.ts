@@ -1,4 +1,5 @@
 // A sweep seen as a grid, with a dimension for each swept key.
+import { RANDOM_KEYS } from "../config/keys.ts";
 import { KEY_WORDS } from "../plan/key_words.ts";
 import { type Axis, type Plan, positionOn } from "../plan/plan.ts";
 
@@ -20,10 +21,12 @@ export interface Dimension {
 
 export const NO_DIMENSION: Dimension = { title: "", isNumeric: false, levels: [{ offset: 0, label: "" }] };
 
-/** Best for a chart first. Numbers make a better axis than names, more values than fewer, and density wins a tie. */
+/** Best for a chart first. Randomness is what a sweep of it is about. Otherwise numbers make a better axis than names,
+ * more values than fewer, and density wins a tie. */
 export function dimensionsOf(plan: Plan): Required<Dimension>[] {
   const merit = ({ axis, isNumeric, levels }: Required<Dimension>): number =>
-    (isNumeric ? 1e6 : 0) + levels.length + (axis.name === "density" ? 0.5 : 0);
+    (RANDOM_KEYS.includes(axis.name) ? 1e7 : 0) + (isNumeric ? 1e6 : 0) + levels.length +
+    (axis.name === "density" ? 0.5 : 0);
   return plan.swept.map(dimensionOf).sort((a, b) => merit(b) - merit(a));
 }
 

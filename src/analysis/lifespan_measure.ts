@@ -1,5 +1,6 @@
 // The main measure of an experiment whose runs end by themselves.
 import { MAX_GENERATIONS, MIN_LIFESPANS } from "../config/limits.ts";
+import { isRandom } from "../life/run.ts";
 import { counted, rounded, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { totalOf } from "../tables/statistics.ts";
@@ -33,6 +34,7 @@ export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): Mai
     ],
     notes: (shown) => notesOn(plan, shown),
     hasTellingLifespans: true,
+    hasOutcomes: true,
     sections: ["lifespans", "objects", "scaling", "survival", "outcomes", "finals", "runs"],
     meaningOfCap: "The cap. A run that has not ended by then is stopped.",
     nameOfLimit: AT_THE_CAP,
@@ -64,6 +66,10 @@ function notesOn(plan: Plan, shown: Row[]): string[] {
     `A mean of under ${MIN_LIFESPANS} runs has no interval, and may be far off.`,
     withCap.length > 0 &&
     "A run at the cap counts as if its life ended there. It may live far longer, or be in a long cycle that began sooner.",
+    withMeans.some((row) =>
+      row.runs >= MIN_LIFESPANS && plan.experiment.pattern && !isRandom(plan.condition(row.condition))
+    ) &&
+    "Without randomness a pattern runs alike with every seed, so its mean has no interval.",
     totalOf([...withMeans, ...withCap], "growing") > 0 && "A mean leaves out the runs that were still growing.",
     shown.some(hasWaited) &&
     "An unchanged run's lifespan is when its population last changed, or 0 if it never did. It then ran one more window, to be sure.",

@@ -51,6 +51,8 @@ export interface MainMeasure extends Measure {
   notes(shown: Row[]): string[];
   /** Whether the lifespans say more than what the cap was. */
   hasTellingLifespans: boolean;
+  /** Whether runs can end or settle at all. With noise they cannot, and nothing is said of that. */
+  hasOutcomes: boolean;
   sections: SectionName[];
   meaningOfCap: string;
   nameOfLimit: string;

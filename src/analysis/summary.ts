@@ -17,7 +17,7 @@ export interface NamedRun {
 
 export interface Summary {
   means: TextTables;
-  outcomes: string;
+  outcomes?: string;
   runs: NamedRun[];
   /** Without objects there are none. */
   objects: TextTables[];
@@ -27,7 +27,7 @@ export interface Summary {
 export function summaryOf(study: Study, letters: number): Summary {
   return {
     means: meansTable(study, letters),
-    outcomes: describeOutcomes(study),
+    outcomes: study.measure.hasOutcomes ? describeOutcomes(study) : undefined,
     runs: namedRuns(study),
     objects: study.objects ? objectTables(study, study.objects, letters) : [],
   };

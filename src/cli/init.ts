@@ -34,6 +34,8 @@ const STARTER = `// A lifesweep experiment. Every key is optional, and every com
   // "stop": "unchanged",      // or "repeat", the plane's default, to run until the board repeats exactly,
   //                           // or "never", to run for just "maxGenerations"
   // "window": 10,             // the unchanged generations that end a run
+  // "synchrony": 1,           // the chance that a cell follows the rule; below 1, the default stop rule is "repeat"
+  // "noise": 0,               // the chance that a cell is then flipped; any noise needs "stop": "never"
   // "maxGenerations": 100000,
   // "keep": "all",            // or "notable", for rows of only the longest lives and the first finds
   // "census": "combined",     // or "per-run" or "none"

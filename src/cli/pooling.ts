@@ -1,7 +1,15 @@
 // `merge A B --out D`: one folder from several that differ in one swept key.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Experiment, type KeyName, keyNamed } from "../config/keys.ts";
+import {
+  type Experiment,
+  flagOf,
+  hasNoise,
+  hasRandomness,
+  type KeyName,
+  keyNamed,
+  RANDOM_KEYS,
+} from "../config/keys.ts";
 import { readConfig } from "../config/read.ts";
 import { inputOfExperiment } from "../config/stored_config.ts";
 import { asArgument, type CommandWords, withFlags } from "../messages/commands.ts";
@@ -9,7 +17,7 @@ import { ChangedError, InputError, offering } from "../messages/problems.ts";
 import { inProse, listed } from "../messages/wording.ts";
 import { describeKeys } from "../plan/describe.ts";
 import { Plan } from "../plan/plan.ts";
-import { describeShared, isFullGrid, keysThatDiffer, pooled, valuesOf } from "../plan/pooling.ts";
+import { describeShared, isFullGrid, keysThatDiffer, pooled, valuesAsFlag, valuesOf } from "../plan/pooling.ts";
 import { inspect, lockFolder, requireComplete } from "../store/folder.ts";
 import { storedFiles } from "../store/manifest.ts";
 import { EXTENSION, MANIFEST } from "../store/names.ts";
@@ -104,8 +112,18 @@ function keyToPoolBy(folders: string[], all: Experiment[], out: string): KeyName
     throw offering(new InputError(`${refusal} Pool them in stages:`), ...stages(members, keys, out));
   }
   const each = folders.map((folder, at) => `${folder} has ${describeKeys(all[at], keys)}`);
-  throw new InputError(
-    listed(`folders to pool must differ in just one swept key, and these differ in ${inProse(keys)}`, each),
+  const refusal = listed(
+    `folders to pool must differ in just one swept key, and these differ in ${inProse(keys)}`,
+    each,
+  );
+  const random = RANDOM_KEYS.filter((key) => keys.includes(key));
+  if (random.length === 0) throw new InputError(refusal);
+  // Noise allows the fewest other keys, so a folder that has it allows any values of these two.
+  const model = folders[all.some(hasNoise) ? all.findIndex(hasNoise) : all.findIndex(hasRandomness)];
+  const flags = random.flatMap((key) => [flagOf(key), valuesAsFlag(pooled(all, key), key)]);
+  throw offering(
+    new InputError(`${refusal}\nTo simulate all their values of ${inProse(random)} under the other keys of ${model}:`),
+    ["run", asArgument(model), ...flags, "--out", asArgument(out)],
   );
 }
 

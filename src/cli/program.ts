@@ -127,7 +127,7 @@ function addReplay(program: Command): void {
     .option("--quiet", "do not say which run it is, or what was read from the pattern's file")
     .addOption(generationsOption())
     .optionsGroup("Without a folder, one value each:")
-    .option("--seed <n>", "The soup's seed.")
+    .option("--seed <n>", "The seed of the soup, and of a random run's draws.")
     .action(async (dir, runId, options) => await (await import("./replay/replay.ts")).replay(dir, runId, options));
   for (const name of RUN_KEYS) {
     command.addOption(keyOption(name, name === "pattern" ? "file" : "value", keyNamed(name).about));

@@ -42,7 +42,7 @@ function splitSweep(name: KeyName, text: string): unknown {
 
 /** A comma may have been meant as a decimal point, or to separate thousands. */
 function doubtAboutCommas(name: KeyName, text: string, items: string[]): string | undefined {
-  if (name === "density" && text.match(DECIMAL_COMMA)) return adviceOnDecimalCommas(text);
+  if (keyNamed(name).isChance && text.match(DECIMAL_COMMA)) return adviceOnDecimalCommas(text);
   const thousands = /\d+(,\d{3})*,0\d+(,\d{3})*/.exec(text)?.[0];
   if (thousands) return commaAdvice(thousands);
   const padded = items.find((item) => /^0\d/.test(item));

@@ -55,13 +55,22 @@ export function refuse(input: Input, message: string): never {
   throw new InputErrorAt(input, message);
 }
 
+/** Keys, with values as their flags take them, that would put a problem right. */
+export type Cure = Record<string, string | boolean>;
+
+export class CurableError extends InputError {
+  constructor(message: string, readonly cure: Cure) {
+    super(message);
+  }
+}
+
 /** Gathers what is wrong, so that all of it can be listed at once. */
 export class Problems {
   readonly warnings = new Warnings();
-  readonly #found: { input?: Input; message: string }[] = [];
+  readonly #found: { input?: Input; message: string; cure?: Cure }[] = [];
 
-  add(input: Input | undefined, message: string): undefined {
-    this.#found.push({ input, message });
+  add(input: Input | undefined, message: string, cure?: Cure): undefined {
+    this.#found.push({ input, message, cure });
   }
 
   /** Gives nothing if `read` finds fault with the input, and notes why. */
@@ -85,7 +94,9 @@ export class Problems {
     // A folder of patterns is one input, and all its files at fault are named.
     const byInput = [...Map.groupBy(inOrder, ({ input }) => input).values()];
     const lines = byInput.slice(0, MAX_PROBLEMS_SHOWN).flat().map(({ input, message }) => located(input, message));
-    throw new InputError([...lines, ...byInput.length > MAX_PROBLEMS_SHOWN ? ["and more"] : []].join("\n"));
+    const message = [...lines, ...byInput.length > MAX_PROBLEMS_SHOWN ? ["and more"] : []].join("\n");
+    const cures = this.#found.map(({ cure }) => cure);
+    throw cures.every(Boolean) ? new CurableError(message, Object.assign({}, ...cures)) : new InputError(message);
   }
 
   /** An object's values by key. Keys match in any letter case; unknown and repeated ones are problems. */

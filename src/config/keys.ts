@@ -20,6 +20,8 @@ export interface Key<T> {
   sweeps?: boolean;
   /** If it takes a range: the type of `from`, `to` and `step`, and the step if none is given. */
   range?: { type: types.ValueType<number>; step?: number };
+  /** Whether its values are from 0 to 1, and not whole numbers. */
+  isChance?: boolean;
   /** If it takes a range of values that are not numbers: those from one to another. */
   between?(from: T, to: T): T[];
 }
@@ -52,6 +54,7 @@ const AXES = {
     type: types.densityValue,
     default: 0.25,
     range: { type: types.densityValue },
+    isChance: true,
   }),
   pattern: swept({
     about: "A pattern file to start from, in place of a soup.",
@@ -65,7 +68,7 @@ const AXES = {
   }),
   stop: swept<Stop>({
     about: "End on a steady population (unchanged), on an exact repeat (repeat), or only at the cap (never). " +
-      "With the plane the default is repeat.",
+      "With the plane, or a synchrony below 1, the default is repeat.",
     type: types.choiceOf(["unchanged", "repeat", "never"]),
     default: "unchanged",
   }),
@@ -74,6 +77,20 @@ const AXES = {
     type: types.generationsValue,
     default: 10,
     range: { type: types.generationsValue, step: 1 },
+  }),
+  synchrony: swept({
+    about: "The chance that a cell follows the rule in a generation, above 0 and up to 1. Otherwise it stays as it is.",
+    type: types.synchronyValue,
+    default: 1,
+    range: { type: types.synchronyValue },
+    isChance: true,
+  }),
+  noise: swept({
+    about: "The chance that a cell is then flipped, 0 to 1. Any noise needs the stop rule never.",
+    type: types.densityValue,
+    default: 0,
+    range: { type: types.densityValue },
+    isChance: true,
   }),
 };
 
@@ -120,11 +137,11 @@ type ValueOf<Name extends KeyName> = ReturnType<typeof KEYS[Name]["type"]["parse
 
 /**
  * A config resolved: every default filled in and every value in its one spelling. The manifest stores this.
- * It has either `pattern`, or the keys of soups.
+ * It has either `pattern`, or the keys of soups. Beside a pattern it has `seeds` if any condition is random.
  */
 export type Experiment =
   & { [Name in "description" | "maxGenerations" | "keep" | "census" | "censusEvery" | "objects"]: ValueOf<Name> }
-  & { [Name in "rule" | "boundary" | "size" | "stop" | "window"]: ValueOf<Name>[] }
+  & { [Name in "rule" | "boundary" | "size" | "stop" | "window" | "synchrony" | "noise"]: ValueOf<Name>[] }
   & { density?: number[]; symmetry?: Symmetry[]; seeds?: Seeds; precision?: number; minSeeds?: number }
   & { pattern?: Pattern[] };
 
@@ -136,6 +153,17 @@ export const FLAG_KEYS = KEY_NAMES.filter((name) => name !== "$schema");
 export const RUN_KEYS: (AxisName | "maxGenerations")[] = [...AXIS_NAMES, "maxGenerations"];
 /** The keys that `pattern` replaces. */
 export const SOUP_KEYS: KeyName[] = ["density", "symmetry", "seeds", "precision", "minSeeds"];
+
+/** Only an experiment with a random condition shows these: in its manifest, its tables and its settings. */
+export const RANDOM_KEYS: KeyName[] = ["synchrony", "noise"];
+
+export function hasRandomness({ synchrony, noise }: Pick<Experiment, "synchrony" | "noise">): boolean {
+  return synchrony.some((chance) => chance < 1) || noise.some((chance) => chance > 0);
+}
+
+export function hasNoise({ noise }: Experiment): boolean {
+  return noise.some((chance) => chance > 0);
+}
 
 /** An entry, for code that treats every key alike. */
 export function keyNamed(name: KeyName): Key<unknown> {

@@ -76,7 +76,7 @@ function readSteps(range: Range, from: number, to: number): { step: Big; count: 
       adviceOnOrder(range) ?? `a step of ${step} leaves only ${from}: use a smaller one, or write ${alone}`,
     );
   }
-  if (name === "density" && step.times(count).minus(width).lt(step.times(0.01))) {
+  if (keyNamed(name).isChance && step.times(count).minus(width).lt(step.times(0.01))) {
     refuse(
       input,
       `a step of ${step} just misses ${to}: to include it, write {"from": ${from}, "to": ${to}, "count": ${count + 1}}`,
@@ -120,7 +120,7 @@ function valuesByCount(range: Range, from: number, to: number, problems: Problem
     const total = new Big(from).times(last - index).plus(new Big(to).times(index));
     return total.times(`1e${-total.e}`).div(last).times(`1e${total.e}`).toNumber();
   };
-  const values = new Set(Array(count).keys().map(valueAt).map(name === "density" ? toEightDigits : Math.round));
+  const values = new Set(Array(count).keys().map(valueAt).map(keyNamed(name).isChance ? toEightDigits : Math.round));
   const warning = `once rounded, the ${withCommas(count)} values of ${name} are only ${withCommas(values.size)}`;
   if (values.size < count) problems.warnings.add(name, located(input, warning));
   return [...values];

@@ -4,9 +4,20 @@ import { locating } from "../messages/problems.ts";
 import { limitPassed } from "./experiment_size.ts";
 import { type Input, type Origin, Problems, readValue } from "./input.ts";
 import { inputOfFile } from "./json.ts";
-import { type Experiment, FLAG_KEYS, type Given, KEY_NAMES, type KeyName, keyNamed, KEYS, SOUP_KEYS } from "./keys.ts";
+import {
+  type Experiment,
+  FLAG_KEYS,
+  type Given,
+  hasRandomness,
+  KEY_NAMES,
+  type KeyName,
+  keyNamed,
+  RANDOM_KEYS,
+  SOUP_KEYS,
+} from "./keys.ts";
 import { readPatterns } from "./patterns.ts";
 import { seedRange } from "./seeds.ts";
+import { checkFixedLength, checkRandomness, settleStopRule } from "./stop_rules.ts";
 import { readSeeds, readSweep } from "./sweep.ts";
 import { readInputFile } from "./user_files.ts";
 import { sidesOf } from "./values.ts";
@@ -24,14 +35,17 @@ export interface Config {
 export function readConfig(inputs: Input[], problems = new Problems()): Config {
   const given = givenKeys(inputs, problems);
   const values: Partial<Record<KeyName, unknown>> = {};
-  for (const name of KEY_NAMES) {
-    if (given.pattern && SOUP_KEYS.includes(name)) {
-      if (given[name]) problems.add(given[name], `"pattern" replaces "${name}": remove one of them`);
-    } else values[name] = readKey(name, given[name], problems);
-  }
   const experiment = values as Experiment;
+  for (const name of RANDOM_KEYS) values[name] = readKey(name, given[name], problems);
+  // A random run needs a seed, whatever it starts from.
+  const replaced = given.pattern ? SOUP_KEYS.filter((name) => name !== "seeds" || !hasRandomness(experiment)) : [];
+  for (const name of KEY_NAMES.filter((name) => !RANDOM_KEYS.includes(name))) {
+    if (replaced.includes(name)) dropForPattern(name, given, problems);
+    else values[name] = readKey(name, given[name], problems);
+  }
   if (given.pattern) problems.attempt(given.pattern, () => readPatterns(given, experiment, problems));
   settleStopRule(given, experiment, inputs, problems);
+  checkRandomness(given, experiment, problems);
   checkFixedLength(given, experiment, inputs, problems);
   settleCensus(given, experiment, problems);
   settlePrecision(given, experiment, problems);
@@ -58,11 +72,17 @@ function givenKeys(inputs: Input[], problems: Problems): Given {
     if (!input.fields) problems.add(input, 'a config is an object, such as { "size": 50 }');
     Object.assign(given, problems.fieldsOf(input, KEY_NAMES));
   }
-  // As a flag, a pattern takes the place of the config's soups.
-  for (const name of given.pattern?.origin.kind === "flag" ? SOUP_KEYS : []) {
-    if (given[name]?.origin.kind !== "flag") delete given[name];
-  }
   return given;
+}
+
+/** As a flag, a pattern takes the place of the config's soups. A folder's seeds give way with its randomness. */
+function dropForPattern(name: KeyName, given: Given, problems: Problems): void {
+  const kind = given[name]?.origin.kind;
+  const givesWay = given.pattern!.origin.kind === "flag"
+    ? kind !== "flag"
+    : kind === "manifest" && name === "seeds" && given.pattern!.origin.kind === kind;
+  if (givesWay) delete given[name];
+  else if (kind) problems.add(given[name], `"pattern" replaces "${name}": remove one of them`);
 }
 
 /** A key that is left out or cannot be read has its default, so that the other keys can still be checked. */
@@ -74,39 +94,6 @@ function readKey(name: KeyName, input: Input | undefined, problems: Problems): u
   }
   if (key.sweeps) return (input && problems.attempt(input, () => readSweep(input, name, problems))) ?? [key.default];
   return (input && problems.attempt(input, () => readValue(input, name, key.type))) ?? key.default;
-}
-
-/** On the plane, gliders in flight keep the population unchanged, so that rule would cut one soup in five short. */
-function settleStopRule(given: Given, experiment: Experiment, [first]: Input[], problems: Problems): void {
-  if (!experiment.boundary.includes("plane")) return;
-  if (!given.stop && !given.window) experiment.stop = ["repeat"];
-  if (given.stop?.origin.kind !== "manifest" || !experiment.stop.includes("unchanged")) return;
-  if (listsValue(first, "boundary", "plane")) return;
-  problems.add(
-    given.boundary,
-    'these results have the stop rule "unchanged", which ends runs on the plane too early: add --stop unchanged,repeat ' +
-      "to run both rules, or --stop unchanged if you mean that one",
-  );
-}
-
-/** Under `"stop": "never"` the cap is the length of every run, so it must have been chosen. */
-function checkFixedLength(given: Given, experiment: Experiment, [first]: Input[], problems: Problems): void {
-  if (!experiment.stop.includes("never")) return;
-  if (given.precision) {
-    problems.add(given.precision, 'precision is that of the mean lifespan, so it cannot be used with "stop": "never"');
-  }
-  const isDefaultOfFolder = given.maxGenerations?.origin.kind === "manifest" &&
-    experiment.maxGenerations === KEYS.maxGenerations.default &&
-    !listsValue(first, "stop", "never");
-  if (given.maxGenerations && !isDefaultOfFolder) return;
-  const example = given.stop!.origin.kind === "flag" ? "--max-generations 50" : '"maxGenerations": 50';
-  problems.add(given.stop, `with "never", every run lasts as long as the cap, so give that too, as in ${example}`);
-}
-
-/** Of a manifest's config, which has every swept key as a list. */
-function listsValue(stored: Input, name: KeyName, value: string): boolean {
-  const [, values] = stored.fields!.find(([key]) => key.text === name)!;
-  return values.items!.some(({ text }) => text === value);
 }
 
 /** A folder's own census was filled in by default, so it gives way. */

@@ -1,6 +1,6 @@
 // An experiment as a manifest stores it. That is a config too, with every value in its one spelling.
 import { type Input, inputOf, type Origin, ReadyPattern } from "./input.ts";
-import type { Experiment } from "./keys.ts";
+import { type Experiment, hasRandomness } from "./keys.ts";
 import { countSeeds, eachSeed, type SeedRange, seedRange, type Seeds, untangled } from "./seeds.ts";
 
 /** Up to so many seeds are listed one by one, unless they are evenly spaced. Manifests and folders' names depend on it. */
@@ -9,14 +9,22 @@ const MAX_SEEDS_LISTED = 1_000_000;
 const FROM_MANIFEST: Origin = { kind: "manifest", locate: () => "" };
 
 type StoredSeeds = SeedRange | (number | SeedRange)[];
-export type StoredConfig = Omit<Experiment, "seeds" | "keep"> & { seeds?: StoredSeeds; keep?: Experiment["keep"] };
+type AtTimesLeftOut = "keep" | "synchrony" | "noise";
+export type StoredConfig =
+  & Omit<Experiment, "seeds" | AtTimesLeftOut>
+  & Partial<Pick<Experiment, AtTimesLeftOut>>
+  & { seeds?: StoredSeeds };
 
 export function storedConfig(experiment: Experiment): StoredConfig {
-  const { seeds } = experiment;
-  if (experiment.keep === "notable") return { ...experiment, seeds: seeds && seedsInRanges(seeds) };
-  // The default is left out, as it always has been: a stored config must read back exactly.
-  const { keep: _, ...others } = experiment;
-  return { ...others, seeds: seeds && listedSeeds(seeds) };
+  const { seeds, keep } = experiment;
+  const stored: StoredConfig = { ...experiment, seeds: seeds && (keep === "all" ? listedSeeds : seedsInRanges)(seeds) };
+  // A stored config must read back exactly, so the keys that came later are left out at their defaults.
+  if (keep === "all") delete stored.keep;
+  if (!hasRandomness(experiment)) {
+    delete stored.synchrony;
+    delete stored.noise;
+  }
+  return stored;
 }
 
 /** One range if they are evenly spaced. Otherwise a list, which has ranges in it only if it would be too long. */

@@ -82,6 +82,7 @@ function fraction(minimum: number, maximum: number, bounds: string): ValueType<n
 }
 
 export const densityValue = fraction(0, 1, "0 and 1");
+export const synchronyValue = fraction(Number.MIN_VALUE, 1, "0 and 1, and above 0");
 export const precisionValue = fraction(0.0001, 0.5, "0.01% and 50%");
 
 /** How computed fractions are rounded. */

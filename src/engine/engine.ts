@@ -1,21 +1,31 @@
 // The fast engine for any run.
+import { formatSize } from "../life/board.ts";
 import type { Boundary } from "../life/boundaries.ts";
 import type { Ending } from "../life/outcomes.ts";
-import { type Condition, populationAt, type Run, type RunResult } from "../life/run.ts";
-import { BoardEngine } from "./board/board_engine.ts";
+import { type Condition, isRandom, populationAt, type Run, type RunResult } from "../life/run.ts";
+import { boardEngine } from "./board/board_engine.ts";
 import type { Engine, Evolution } from "./evolution.ts";
 import { PlaneEngine } from "./plane/plane_engine.ts";
+import { randomEngine } from "./random/random_engine.ts";
 import { VECTORS } from "./vector_width.ts";
 
-const onBoard = (condition: Condition): Engine => new BoardEngine(condition, VECTORS);
+const onBoard = (condition: Condition): Engine =>
+  (isRandom(condition) ? randomEngine : boardEngine)(condition, VECTORS);
 const onPlane = (condition: Condition): Engine => new PlaneEngine(condition, VECTORS);
 const ENGINES: Record<Boundary, typeof onBoard> = { dead: onBoard, torus: onBoard, plane: onPlane };
 
 let latest: Engine | undefined;
+/** Those for the latest rule, size and boundary: of plain, asynchronous and noisy runs. */
+let onSameBoard = { board: "", engines: [] as Engine[] };
 
-/** A plan visits each rule, size and boundary only once, so keeping the latest engine is enough. */
+/** A plan visits each rule, size and boundary only once, so the engines of earlier ones are not kept. */
 export function engineFor(condition: Condition): Engine {
-  if (!latest?.suits(condition)) latest = ENGINES[condition.boundary](condition);
+  if (latest?.suits(condition)) return latest;
+  const board = [condition.rule, condition.boundary, formatSize(condition)].join();
+  if (board !== onSameBoard.board) onSameBoard = { board, engines: [] };
+  const { engines } = onSameBoard;
+  latest = engines.find((engine) => engine.suits(condition));
+  if (!latest) engines.push(latest = ENGINES[condition.boundary](condition));
   return latest;
 }
 

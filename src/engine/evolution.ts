@@ -2,7 +2,7 @@
 import { type Board, emptyBoard, formatSize, MAX_SIDE } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { boardToRle, segmentsToRle, withComments } from "../life/formats/rle.ts";
-import type { Condition, Run, RunResult } from "../life/run.ts";
+import { type Condition, isRandom, type Run, type RunResult } from "../life/run.ts";
 import type { Box, Segment } from "../life/segments.ts";
 import { InputError } from "../messages/problems.ts";
 import type { PopulationLog } from "./population_log.ts";
@@ -33,7 +33,9 @@ export interface Evolution {
 
 /** The whole board as RLE, or on the plane every live cell. */
 export function rleOf(evolution: Evolution, condition: Condition, comments: string[] = []): string {
-  return withComments(plainRleOf(evolution, condition), comments);
+  const { synchrony, noise } = condition;
+  const caution = `This run has synchrony ${synchrony} and noise ${noise}. Golly will go on without the randomness.`;
+  return withComments(plainRleOf(evolution, condition), isRandom(condition) ? [...comments, caution] : comments);
 }
 
 function plainRleOf(evolution: Evolution, condition: Condition): string {

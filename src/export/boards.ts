@@ -8,7 +8,7 @@ import { counted, inProse } from "../messages/wording.ts";
 import { replayFlags } from "../plan/replay_words.ts";
 import type { Results } from "../store/reading/results.ts";
 import type { StoredRun } from "../store/reading/stored_rows.ts";
-import { CONDITION_COLUMNS } from "../tables/columns.ts";
+import { conditionColumnsOf } from "../tables/columns.ts";
 import { NOTABLE_OF_EACH_KIND } from "../tables/notable.ts";
 import { NOTABLE_RUNS } from "../tables/runs.ts";
 import { totalOf } from "../tables/statistics.ts";
@@ -52,13 +52,18 @@ export default function exportBoards(results: Results, folder: string, options: 
   };
 }
 
-function describedBoard({ plan }: Results, stored: StoredRun, generation: number, program: string): string {
+function describedBoard(
+  { plan, plan: { experiment } }: Results,
+  stored: StoredRun,
+  generation: number,
+  program: string,
+): string {
   const run = plan.run(stored.run_id);
   const comments = [
     `run_id ${stored.run_id}`,
-    ...run.condition.pattern ? [] : [`seed ${run.seed}`],
-    ...CONDITION_COLUMNS.map((column) => `${column.name} ${column.of(run.condition)}`),
-    describeEnding(stored),
+    ...experiment.seeds ? [`seed ${run.seed}`] : [],
+    ...conditionColumnsOf(experiment).map((column) => `${column.name} ${column.of(run.condition)}`),
+    describeEnding(stored, run.condition),
     `This is generation ${generation}.`,
     ...run.condition.pattern ? [] : [[program, "replay", ...replayFlags(run)].join(" ")],
   ];

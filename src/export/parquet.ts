@@ -46,7 +46,7 @@ function isOurs(path: string): boolean {
 }
 
 async function writeTable(results: Results, table: Table, path: string, onProgress: OnProgress): Promise<void> {
-  const columns = columnsOf(table);
+  const columns = columnsOf(table, results.plan.experiment);
   const isCensus = table === CENSUS;
   const schema: SchemaElement[] = [
     { name: "root", num_children: columns.length },

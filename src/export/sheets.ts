@@ -30,7 +30,7 @@ const heading = (value: string): Cell => ({ value, type: String, fontWeight: "bo
 
 export async function tableSheet(results: Results, table: Table, onProgress: OnProgress): Promise<Sheet> {
   const typedFieldsOf = typedFieldReader(results.plan);
-  const columns = columnsOf(table);
+  const columns = columnsOf(table, results.plan.experiment);
   const data: Row[] = [columns.map(({ name }) => heading(name))];
   // A heading needs room for its filter's button.
   const widths = columns.map(({ name }) => name.length + 3);
@@ -79,7 +79,7 @@ function gridSheet({ plan, summary }: Results, name: typeof GRIDS[number]): Shee
 }
 
 export function aboutSheet({ plan, manifest }: Results, tables: Table[], leftOut: string[]): Sheet {
-  const columns = (table: Table): Row[] => columnsOf(table).map(({ name, about }) => [name, about]);
+  const columns = (table: Table): Row[] => columnsOf(table, plan.experiment).map(({ name, about }) => [name, about]);
   const runs = `${counted(manifest.runs, "run")} in ${counted(plan.conditions, "condition")}`;
   const data: Row[] = [
     [heading("Experiment"), plan.experiment.description.slice(0, MAX_CELL_CHARACTERS) || "A Game of Life experiment"],

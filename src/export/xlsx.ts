@@ -22,7 +22,7 @@ export default async function exportWorkbook(
   const grids = gridSheets(results);
   const leftOut = grids.length > 0 ? [] : ["lifespan and final_density, which have more columns than a sheet"];
   const aboutCells = cellsIn(aboutSheet(results, results.tables, filesOf(results.plan.experiment)));
-  const summaryCells = (results.plan.conditions + 1) * columnsOf(SUMMARY).length;
+  const summaryCells = (results.plan.conditions + 1) * columnsOf(SUMMARY, results.plan.experiment).length;
   let room = MAX_CELLS - aboutCells - summaryCells - sum(grids.map(cellsIn));
 
   const tables: Table[] = [];
@@ -67,7 +67,7 @@ async function smallestFirst(
       for (let at = 0; at < piece.length; at++) if (piece[at] === NEWLINE) rows++;
       if (rows >= SPREADSHEET_ROWS) break;
     }
-    return { table, rows, cells: (rows + 1) * columnsOf(table).length };
+    return { table, rows, cells: (rows + 1) * columnsOf(table, results.plan.experiment).length };
   });
   return sizes.sort((a, b) => a.cells - b.cells);
 }

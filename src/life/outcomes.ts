@@ -57,7 +57,9 @@ export function lifespanRank({ outcome, lifespan }: Ending): number {
   return lifespan ?? (outcome === "limit" ? ABOVE_ANY_LIFESPAN : BELOW_ANY_LIFESPAN);
 }
 
-export function describeEnding({ outcome, lifespan, generations, period }: Ending, name: string = outcome): string {
+export function describeEnding(ending: Ending, { noise }: { noise: number }, name: string = ending.outcome): string {
+  const { outcome, lifespan, generations, period } = ending;
+  if (noise > 0) return `ran for ${counted(generations, "generation")}`;
   if (outcome === "limit") return `${name}: still going at generation ${generations}, lifespan unknown`;
   if (outcome === "growing") {
     const how = period
@@ -71,10 +73,11 @@ export function describeEnding({ outcome, lifespan, generations, period }: Endin
 /** The same, with a word on why a run is a cycle where an unchanged population was to end it. */
 export function explainEnding(
   ending: Ending,
-  { stop, window }: { stop: string; window: number },
+  condition: { stop: string; window: number; noise: number },
   name?: string,
 ): string {
+  const { stop, window } = condition;
   const wholeWindow = counted(window, "generation");
   const why = `. Its population never stays the same for ${wholeWindow}, so that rule would never stop it`;
-  return describeEnding(ending, name) + (ending.outcome === "cycle" && stop === "unchanged" ? why : "");
+  return describeEnding(ending, condition, name) + (ending.outcome === "cycle" && stop === "unchanged" ? why : "");
 }

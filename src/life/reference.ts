@@ -4,6 +4,7 @@ import { crc32 } from "node:zlib";
 import { leastCommonMultiple } from "./arithmetic.ts";
 import { type Board, census, nextGeneration } from "./board.ts";
 import { BOUNDARIES, type Boundary } from "./boundaries.ts";
+import { randomStepper } from "./chance.ts";
 import { countObjects, MAX_CYCLE_CELLS } from "./objects/count.ts";
 import type { Cycle } from "./objects/grouping.ts";
 import type { Ending } from "./outcomes.ts";
@@ -13,6 +14,7 @@ import { objectsOfPieces, type Piece, pieceOf, PlainPlane, REACH } from "./plane
 import { parseRule } from "./rule.ts";
 import {
   type Condition,
+  isRandom,
   lastGenerationOf,
   type ObjectCounts,
   type Run,
@@ -88,7 +90,7 @@ function objectsOf({ ending, populations, countObjects }: Found & { populations:
 function endWithinCap(run: Run): Found & { populations: number[] } {
   const { boundary, maxGenerations } = run.condition;
   const populations: number[] = [];
-  const found = ENGINES[boundary](run, populations);
+  const found = (isRandom(run.condition) ? endAtRandom : ENGINES[boundary])(run, populations);
   if (found && found.ending.generations <= maxGenerations) return { ...found, populations };
   return { ending: { outcome: "limit", generations: maxGenerations }, populations };
 }
@@ -108,6 +110,25 @@ function endOnBoard(run: Run, populations: number[]): Found | undefined {
     alike.push(generation);
     history.add(board);
     if (generation === condition.maxGenerations) return undefined;
+  }
+}
+
+/** A random board can come back by chance. So its only cycle is a board that the rule leaves alone, without noise. */
+function endAtRandom(run: Run, populations: number[]): Found | undefined {
+  const { condition } = run;
+  const step = randomStepper(run);
+  const canEnd = condition.noise === 0;
+  let wasFrozen = false;
+  for (let generation = 0, board = startingBoard(run);; generation++) {
+    populations.push(census(board));
+    const ending = canEnd && endsByCensus(populations, condition);
+    if (ending) return { ending };
+    if (wasFrozen) return endOfCycle(board, 1, populations, condition);
+    if (generation === condition.maxGenerations) return undefined;
+
+    const ruled = nextGeneration(board, condition);
+    wasFrozen = canEnd && isDeepStrictEqual(ruled, board);
+    board = step(board, ruled);
   }
 }
 

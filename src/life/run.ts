@@ -25,6 +25,10 @@ export interface ConditionValues {
   stop: Stop;
   /** The unchanged generations that end a run. */
   window: number;
+  /** The chance that a cell follows the rule in a generation. */
+  synchrony: number;
+  /** The chance that a cell is then flipped. */
+  noise: number;
   /** The cap on a run's length. */
   maxGenerations: number;
 }
@@ -36,7 +40,7 @@ export interface Condition extends ConditionValues {
 
 export interface Run {
   condition: Condition;
-  /** Unused when the condition has a pattern. */
+  /** Unused when the condition has a pattern, and is not random. */
   seed: number;
   /** Whether to count what the run leaves behind. */
   countsObjects?: boolean;
@@ -58,9 +62,17 @@ export function lastGenerationOf({ outcome, generations }: Ending, { stop, maxGe
   return stop === "never" && outcome !== "growing" ? maxGenerations : generations;
 }
 
-/** Whether an unchanged population says too little. On the plane, gliders in flight keep it so in one soup of five. */
-export function needsExactRepeat({ boundary }: Pick<Condition, "boundary">): boolean {
-  return boundary === "plane";
+/** Whether the rule is not followed perfectly. */
+export function isRandom({ synchrony, noise }: Condition): boolean {
+  return synchrony < 1 || noise > 0;
+}
+
+/**
+ * Whether an unchanged population says too little. On the plane, gliders in flight keep it so in one soup of five.
+ * Where few cells update, it stays level by chance.
+ */
+export function needsExactRepeat({ boundary, synchrony }: Pick<Condition, "boundary" | "synchrony">): boolean {
+  return boundary === "plane" || synchrony < 1;
 }
 
 /** The same run without the rule of an unchanged population. It reaches the cycle on which objects are counted. */
@@ -99,9 +111,9 @@ export function startingBoard(run: Run): Board {
   }
 }
 
-/** Whether the seed makes any difference. */
-export function isRandom({ pattern, density }: Condition): boolean {
-  return !pattern && density > 0 && density < 1;
+export function dependsOnSeed(condition: Condition): boolean {
+  const { pattern, density } = condition;
+  return isRandom(condition) || !pattern && density > 0 && density < 1;
 }
 
 /** The first generation with the largest population. */

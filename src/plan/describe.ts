@@ -14,7 +14,7 @@ export function describeCondition(axes: Axis[], conditionIndex: number): string 
 }
 
 /** The values of each key that decides a run. */
-export function describeSettings({ axes, experiment }: Plan): Map<KeyName, string> {
+export function describeSettings({ shown: axes, experiment }: Plan): Map<KeyName, string> {
   const { seeds, precision, minSeeds, maxGenerations } = experiment;
   const settings = new Map<KeyName, string>(axes.map(({ name, labels }) => [name, abridged(labels)]));
   if (seeds) settings.set("seeds", describeSeeds(seeds));
@@ -66,10 +66,9 @@ export function headingOf(axis: Axis, conditionIndex: number): string {
 
 /** What sets a run apart from the others, such as "size 50x50, density 0.3, seed 12". */
 export function describeStart(plan: Plan, runId: number): string {
-  const { condition, seed } = plan.run(runId);
   const axes = plan.axes.filter((axis) => axis.name === "pattern" || plan.swept.includes(axis));
   const setting = describeCondition(axes, plan.conditionIndexOf(runId));
-  return [setting, !condition.pattern && `seed ${seed}`].filter(Boolean).join(", ");
+  return [setting, plan.experiment.seeds && `seed ${plan.seedOf(runId)}`].filter(Boolean).join(", ");
 }
 
 /** The same to follow a figure, such as "at density 0.3, seed 12" or "from acorn.rle". */

@@ -78,4 +78,10 @@ export const KEY_WORDS: Record<AxisName, KeyWords> = {
     "Window",
     "For how many generations the population must stay the same, under the stop rule “unchanged”.",
   ),
+  synchrony: ofNumber(
+    "synchrony",
+    "Synchrony",
+    "The chance that a cell follows the rule in a generation. Otherwise it stays as it is.",
+  ),
+  noise: ofNumber("noise", "Noise", "The chance that a cell is then flipped, from dead to alive or back."),
 };

@@ -32,6 +32,10 @@ export function losses(old: Experiment, next: Experiment): Loss[] {
   if (Boolean(old.pattern) !== Boolean(next.pattern)) {
     return [{ key: "pattern", what: `the runs from ${old.pattern ? "patterns" : "soups"}` }];
   }
+  if (Boolean(old.seeds) !== Boolean(next.seeds)) {
+    const what = old.seeds ? "the random runs" : "the patterns' runs, which have no seeds, as random ones must";
+    return [{ key: "pattern", what }];
+  }
   const fewest = fewestSeedsAfter(old);
   const isLooser = old.precision !== undefined && (next.precision === undefined || next.precision > old.precision);
   const written = (key: "census" | "censusEvery" | "objects"): string | false =>

@@ -1,4 +1,4 @@
-import { AXIS_NAMES, type AxisName, type Experiment } from "../config/keys.ts";
+import { AXIS_NAMES, type AxisName, type Experiment, hasRandomness, RANDOM_KEYS } from "../config/keys.ts";
 import { seedRange, sliceOfSeeds } from "../config/seeds.ts";
 import { sidesOf } from "../config/values.ts";
 import { liveBounds } from "../life/pattern.ts";
@@ -20,7 +20,7 @@ export class Plan {
   /** The axes, slowest first. */
   readonly axes: Axis[] = [];
   readonly conditions: number = 1;
-  /** A pattern runs once, under a seed that nothing uses. */
+  /** Without randomness a pattern runs once, under a seed that nothing uses. */
   readonly seedList: SeedList;
   /** The runs in each condition, and in all, unless the stopping rule ends some early. */
   readonly seeds: number;
@@ -45,6 +45,11 @@ export class Plan {
   /** The axes that have several values. */
   get swept(): Axis[] {
     return this.axes.filter(({ labels }) => labels.length > 1);
+  }
+
+  /** The axes that people are told of. */
+  get shown(): Axis[] {
+    return hasRandomness(this.experiment) ? this.axes : this.axes.filter(({ name }) => !RANDOM_KEYS.includes(name));
   }
 
   /** Conditions count from 0. */

@@ -1,6 +1,6 @@
 // One experiment that holds the runs of several, which differ in one swept key.
 import { isDeepStrictEqual } from "node:util";
-import { type AxisName, type Experiment, FLAG_KEYS, type KeyName } from "../config/keys.ts";
+import { type AxisName, type Experiment, FLAG_KEYS, type KeyName, keyNamed } from "../config/keys.ts";
 import { describeSeeds, seedsAsFlag } from "../config/seed_words.ts";
 import { ascendingSeeds, refuseTangled, type Seeds, sharedSeeds } from "../config/seeds.ts";
 import { InputError } from "../messages/problems.ts";
@@ -63,6 +63,6 @@ export function valuesAsFlag(experiment: Experiment, key: KeyName): string {
   if (key === "seeds") return seedsAsFlag(experiment.seeds!);
   // 0,1 would be refused as a decimal comma.
   return labelsOnAxis(key as AxisName, experiment).map((label) =>
-    key === "density" && /^[01]$/.test(label) ? `${label}.0` : label
+    keyNamed(key).isChance && /^[01]$/.test(label) ? `${label}.0` : label
   ).join(",");
 }

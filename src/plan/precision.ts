@@ -4,7 +4,7 @@ import Big from "big.js";
 import { MIN_LIFESPANS } from "../config/limits.ts";
 import { isBounded } from "../life/boundaries.ts";
 import type { Ending } from "../life/outcomes.ts";
-import { type Condition, isRandom } from "../life/run.ts";
+import { type Condition, dependsOnSeed } from "../life/run.ts";
 
 /** A condition is checked after so many runs, times any power of ten. */
 const CHECKS = [10, 12, 16, 20, 25, 32, 40, 50, 63, 80];
@@ -46,7 +46,7 @@ export function tooManyGrow({ runs, growing }: { runs: number; growing: number }
 
 /** The life of the one long run that a sample may not have met. The cautious error allows for it. */
 export function rareLifespan({ longest }: Pick<Moments, "longest">, condition: Condition): number {
-  if (!isRandom(condition)) return 0;
+  if (!dependsOnSeed(condition)) return 0;
   const room = isBounded(condition) ? condition.width * condition.height : Infinity;
   return Math.max(longest, Math.min(RARE_LIFESPAN, room));
 }

@@ -1,6 +1,6 @@
 import { flagOrigin } from "../config/flags.ts";
 import { inputOf, ReadyPattern } from "../config/input.ts";
-import { flagOf, RUN_KEYS } from "../config/keys.ts";
+import { flagOf, hasRandomness, RUN_KEYS } from "../config/keys.ts";
 import { FROM_PROGRAM, readConfig } from "../config/read.ts";
 import { seedValue } from "../config/values.ts";
 import { formatSize, type ReadonlyBoard, sizeOf } from "../life/board.ts";
@@ -18,17 +18,18 @@ export type RunSettings = Partial<Record<typeof RUN_KEYS[number] | "seed", strin
 export function singleRun(settings: RunSettings, areFlags = false): { run: Run; warnings: string[] } {
   const { board, seed = 1 } = settings;
   const label = areFlags ? flagOf : String;
-  const [first, second] = (["board", "pattern", "seed", "density", "symmetry"] as const).filter((name) =>
+  const [first, second] = (["board", "pattern", "density", "symmetry"] as const).filter((name) =>
     settings[name] !== undefined
   );
-  if (second && (first === "board" || first === "pattern")) {
-    throw new InputError(`${label(first)} replaces ${label(second)}: give only one`);
-  }
+  const replaces = (name: string): Error => new InputError(`${label(first)} replaces ${label(name)}: give only one`);
+  const isGiven = first === "board" || first === "pattern";
+  if (isGiven && second) throw replaces(second);
   const ofBoard = board &&
     { size: formatSize(sizeOf(board)), pattern: new ReadyPattern({ name: "board", ...shapeOf(board) }) };
   const inputs = [...RUN_KEYS, "objects" as const].filter((name) => settings[name] !== undefined)
     .map((name) => inputOf({ [name]: String(settings[name]) }, areFlags ? flagOrigin(name) : FROM_PROGRAM));
   const { experiment, warnings } = readConfig([inputOf(ofBoard ?? {}, FROM_PROGRAM), ...inputs]);
+  if (isGiven && settings.seed !== undefined && !hasRandomness(experiment)) throw replaces("seed");
   if (experiment.pattern && experiment.pattern.length > 1) {
     throw new InputError(`${label("pattern")} takes one file here, and not a folder`);
   }

@@ -2,7 +2,7 @@
 import { offsetOn } from "../analysis/grid.ts";
 import { highestAmong } from "../analysis/measures.ts";
 import type { Study } from "../analysis/study.ts";
-import { KEYS } from "../config/keys.ts";
+import { KEYS, RANDOM_KEYS } from "../config/keys.ts";
 import { sum } from "../life/arithmetic.ts";
 import { busyArea, type Condition } from "../life/run.ts";
 import { capitalised } from "../messages/wording.ts";
@@ -49,7 +49,8 @@ export function subjectOf(study: Study, program: Program): Subject {
     return position < 0 ? offsetOn(axis, longest) : position * axis.stride;
   };
   const isTelling = ({ name, labels: [label, ...more] }: Axis): boolean =>
-    more.length === 0 && label !== "C1" && (name !== "window" || plan.experiment.stop.includes("unchanged"));
+    more.length === 0 && label !== "C1" && !(RANDOM_KEYS.includes(name) && label === String(KEYS[name].default)) &&
+    (name !== "window" || plan.experiment.stop.includes("unchanged"));
   const figures = new Figures(capitalised(describeCondition(plan.axes.filter(isTelling), 0)));
   return { ...study, program, anchors: [longest, sum(plan.swept.map(usualOffset))], figures };
 }

@@ -1,5 +1,5 @@
 // How a workload's cost is spread over its runs, so that the time left allows for costlier conditions to come.
-import { busyArea, type Condition } from "../life/run.ts";
+import { busyArea, type Condition, isRandom } from "../life/run.ts";
 import type { Workload } from "../plan/workload.ts";
 
 /** What any run costs, and what drawing a soup costs for each cell, in cells stepped. */
@@ -9,7 +9,8 @@ const SOUP_GENERATIONS = 100;
 /** A run's effort, in cells stepped. A rough fit to Life soups, whose cells stay busy for longer on larger boards. */
 function effortOfRun(condition: Condition): number {
   const area = busyArea(condition);
-  const busyGenerations = 850 * Math.log1p(area / 64 ** 2);
+  // No part of a random board sleeps, and its draws cost more than its step.
+  const busyGenerations = isRandom(condition) ? Infinity : 850 * Math.log1p(area / 64 ** 2);
   return RUN_OVERHEAD + area * (SOUP_GENERATIONS + Math.min(busyGenerations, condition.maxGenerations));
 }
 

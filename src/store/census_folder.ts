@@ -3,7 +3,8 @@ import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { CENSUS_FOLDER, columnNames } from "../tables/layout.ts";
+import type { Plan } from "../plan/plan.ts";
+import { CENSUS_FOLDER, columnNames, columnsOf } from "../tables/layout.ts";
 import { CENSUS } from "../tables/runs.ts";
 import { exists, namesIn, newHash, removeIfEmpty, removeIfPresent, rename, syncFolder, writeSynced } from "./files.ts";
 import { CENSUS_INDEX, unfinishedName } from "./names.ts";
@@ -23,11 +24,11 @@ export function runsWithFiles(path: string): number[] {
 }
 
 /** Splits a staged census into a file for each run, and gives their checksum. */
-export async function splitCensus(staged: string, runs: number): Promise<string> {
+export async function splitCensus(staged: string, { runs, experiment }: Plan): Promise<string> {
   const target = join(staged, unfinishedName(CENSUS_FOLDER));
   if (!exists(target)) await Deno.mkdir(target);
-  const combined = new RunRows(wholeFile(join(staged, unfinishedName(CENSUS.file))), CENSUS);
-  const header = Buffer.from(`${columnNames(CENSUS).join(",")}\n`);
+  const combined = new RunRows(wholeFile(join(staged, unfinishedName(CENSUS.file))), columnsOf(CENSUS, experiment));
+  const header = Buffer.from(`${columnNames(CENSUS, experiment).join(",")}\n`);
   const hash = newHash();
   const index = new Uint32Array(runs);
   for (let runId = 1; runId <= runs;) {

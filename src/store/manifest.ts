@@ -53,7 +53,9 @@ export function newManifest({ experiment: config, runs }: Plan, shard?: Shard, k
 }
 
 function columnsByTable(experiment: Experiment): Manifest["columns"] {
-  return Object.fromEntries(tablesOf(experiment).map((table) => [storedName(table, experiment), columnNames(table)]));
+  return Object.fromEntries(
+    tablesOf(experiment).map((table) => [storedName(table, experiment), columnNames(table, experiment)]),
+  );
 }
 
 /** Whether it is of files that this release would write alike. */

@@ -1,6 +1,6 @@
 // What an entry for a table says, and the columns that name a condition. One entry is enough for writing, resuming,
 // merging, extending, verifying, estimating and exporting. The entries are listed in layout.ts.
-import type { Experiment } from "../config/keys.ts";
+import { type Experiment, hasRandomness } from "../config/keys.ts";
 import { toEightDigits } from "../config/values.ts";
 import type { Condition, Run, RunResult } from "../life/run.ts";
 import type { RowBuffer } from "./row_buffer.ts";
@@ -50,7 +50,15 @@ export const integer = (name: string, about: string): Column => ({ name, type: "
 export const real = (name: string, about: string): Column => ({ name, type: "real", about });
 export const text = (name: string, about: string): Column => ({ name, type: "text", about });
 
-export const CONDITION_COLUMNS: (Column & { of(condition: Condition): string | number })[] = [
+interface ConditionColumn extends Column {
+  of(condition: Condition): string | number;
+}
+
+export function conditionColumnsOf(experiment: Experiment): ConditionColumn[] {
+  return hasRandomness(experiment) ? [...CONDITION_COLUMNS, ...RANDOM_COLUMNS] : CONDITION_COLUMNS;
+}
+
+const CONDITION_COLUMNS: ConditionColumn[] = [
   { ...text("rule", "Birth and survival counts"), of: (c) => c.rule },
   { ...text("boundary", "dead, torus or plane"), of: (c) => c.boundary },
   { ...integer("width", "The board's columns"), of: (c) => c.width },
@@ -64,4 +72,9 @@ export const CONDITION_COLUMNS: (Column & { of(condition: Condition): string | n
   { ...integer("window", "The unchanged generations that end a run"), of: (c) => c.window },
   { ...integer("max_generations", "The cap"), of: (c) => c.maxGenerations },
   { ...text("symmetry", "The soup's symmetry; C1 is none"), of: (c) => c.symmetry, whenAbsent: "C1" },
+];
+
+const RANDOM_COLUMNS: ConditionColumn[] = [
+  { ...real("synchrony", "The chance that a cell follows the rule in a generation"), of: (c) => c.synchrony },
+  { ...real("noise", "The chance that a cell is then flipped"), of: (c) => c.noise },
 ];

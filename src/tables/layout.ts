@@ -1,9 +1,8 @@
 // The list of tables, and what their rows start with.
 import { Buffer } from "node:buffer";
 import type { Experiment } from "../config/keys.ts";
-import type { Condition } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type Column, CONDITION_COLUMNS, integer, type RunTable, type Table, type TallyTable } from "./columns.ts";
+import { type Column, conditionColumnsOf, integer, type RunTable, type Table, type TallyTable } from "./columns.ts";
 import { csvText, fieldsOf, linesIn, plainNumber } from "./csv.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "./objects.ts";
 import { CENSUS, NOTABLE_RUNS, RUNS } from "./runs.ts";
@@ -30,25 +29,27 @@ export function storedName(table: Table, { census }: Experiment): string {
   return table === CENSUS && census === "per-run" ? CENSUS_FOLDER : table.file;
 }
 
-export function columnsOf(table: Table): Column[] {
-  return [...table.hasRunId ? [RUN_ID] : [], ...table.hasCondition ? CONDITION_COLUMNS : [], ...table.columns];
+export function columnsOf(table: Table, experiment: Experiment): Column[] {
+  const ofCondition = table.hasCondition ? conditionColumnsOf(experiment) : [];
+  return [...table.hasRunId ? [RUN_ID] : [], ...ofCondition, ...table.columns];
 }
 
-export function columnNames(table: Table): string[] {
-  return columnsOf(table).map(({ name }) => name);
+export function columnNames(table: Table, experiment: Experiment): string[] {
+  return columnsOf(table, experiment).map(({ name }) => name);
 }
 
 /** The condition's fields in a row of this table, each with a comma after it. */
-export function conditionFields(table: Table, condition: Condition): string {
+export function conditionFields(table: Table, plan: Plan, index: number): string {
   if (!table.hasCondition) return "";
-  const values = CONDITION_COLUMNS.map((column) => column.of(condition));
+  const values = conditionColumnsOf(plan.experiment).map((column) => column.of(plan.condition(index)));
   return values.map((value) => `${typeof value === "string" ? csvText(value) : plainNumber(value)},`).join("");
 }
 
 /** The whole rows of one condition. */
 export function conditionRows(table: TallyTable, tally: Tally, plan: Plan): string {
   const condition = plan.condition(tally.condition);
-  return Array.from(table.rows(tally, conditionFields(table, condition), condition), (row) => `${row}\n`).join("");
+  return Array.from(table.rows(tally, conditionFields(table, plan, tally.condition), condition), (row) => `${row}\n`)
+    .join("");
 }
 
 /** Rows that were written under the names `stored`, as they would be under `columns`. */

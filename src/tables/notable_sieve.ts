@@ -1,3 +1,4 @@
+import type { Experiment } from "../config/keys.ts";
 import type { Run, RunResult } from "../life/run.ts";
 import { longestAmong, NOTABLE_OF_EACH_KIND, type NotableRun } from "./notable.ts";
 import { fieldsOfRun } from "./runs.ts";
@@ -13,6 +14,8 @@ export class NotableSieve {
   #kindsOfObject = 0;
   #addedSinceSifting = 0;
 
+  constructor(readonly experiment: Experiment) {}
+
   /** Call it once the run has been added to the tally. Within a tally, runs must come in order. */
   offer(tally: Tally, runId: number, run: Run, result: RunResult): void {
     if (tally !== this.#tally) this.#moveTo(tally, runId);
@@ -24,7 +27,7 @@ export class NotableSieve {
       : lifespan >= this.#leastLifespan;
     if (!mayRank && !isFirstFind) return;
     this.#kindsOfObject = tally.objects.size;
-    tally.notable.push({ runId, outcome, lifespan, fields: fieldsOfRun(run, result) });
+    tally.notable.push({ runId, outcome, lifespan, fields: fieldsOfRun(run, result, this.experiment) });
     if (++this.#addedSinceSifting === NOTABLE_OF_EACH_KIND) this.sift();
   }
 

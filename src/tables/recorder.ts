@@ -23,7 +23,7 @@ export class Recorder {
   constructor(readonly plan: Plan) {
     this.#tables = runTablesOf(plan.experiment);
     this.#buffers = this.#tables.map(() => new RowBuffer());
-    if (plan.experiment.keep === "notable") this.#sieve = new NotableSieve();
+    if (plan.experiment.keep === "notable") this.#sieve = new NotableSieve(plan.experiment);
   }
 
   /** About how much has been added since the last `take`. */
@@ -54,8 +54,9 @@ export class Recorder {
   }
 
   #begin(index: number): void {
-    const condition = this.plan.condition(index);
-    for (const [at, table] of this.#tables.entries()) this.#buffers[at].start = conditionFields(table, condition);
+    for (const [at, table] of this.#tables.entries()) {
+      this.#buffers[at].start = conditionFields(table, this.plan, index);
+    }
     if (this.#tallies.length > 0) this.#closedTallyBytes += arrayBytesIn(this.#tallies.at(-1)!);
     this.#tallies.push(emptyTally(index, this.plan.experiment.censusEvery));
   }

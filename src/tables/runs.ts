@@ -1,4 +1,5 @@
 // The tables that have rows of single runs: their endings, and their censuses.
+import type { Experiment } from "../config/keys.ts";
 import { OUTCOME_NAMES } from "../life/outcomes.ts";
 import { type Condition, peakGeneration, populationAt, type Run, type RunResult } from "../life/run.ts";
 import { type Column, integer, real, type RunTable, type TallyTable, text } from "./columns.ts";
@@ -7,6 +8,7 @@ import { runsIn } from "./tally.ts";
 
 /** What the columns of `runs.csv` are worked out from. */
 interface Finished {
+  experiment: Experiment;
   run: Run;
   result: RunResult;
   populations: Uint32Array;
@@ -17,8 +19,8 @@ interface Finished {
 /** A column for each run is one entry here. */
 export const RUN_COLUMNS: (Column & { of(finished: Finished): number | string | undefined })[] = [
   {
-    ...integer("seed", "The seed of the random start; empty for a pattern"),
-    of: ({ run }) => run.condition.pattern ? undefined : run.seed,
+    ...integer("seed", "The seed of the soup, and of a random run's draws; empty for a pattern that needs none"),
+    of: ({ run, experiment }) => experiment.seeds && run.seed,
   },
   {
     ...text("outcome", `How the run ended: ${OUTCOME_NAMES.join(", ")}. limit means that it reached the cap.`),
@@ -51,14 +53,21 @@ function finalDensity({ run: { condition }, final }: Finished): string {
   return known[final] ??= figure(final / (condition.width * condition.height));
 }
 
-function finishedRun(run: Run, result: RunResult): Finished {
+function finishedRun(run: Run, result: RunResult, experiment: Experiment): Finished {
   const { populations, generations } = result;
-  return { run, result, populations, peak: peakGeneration(populations), final: populationAt(result, generations) };
+  return {
+    experiment,
+    run,
+    result,
+    populations,
+    peak: peakGeneration(populations),
+    final: populationAt(result, generations),
+  };
 }
 
 /** What follows the condition columns in a run's row. */
-export function fieldsOfRun(run: Run, result: RunResult): string {
-  const finished = finishedRun(run, result);
+export function fieldsOfRun(run: Run, result: RunResult, experiment: Experiment): string {
+  const finished = finishedRun(run, result, experiment);
   return RUN_COLUMNS.map((column) => column.of(finished)).join(",");
 }
 
@@ -72,8 +81,8 @@ export const RUNS: RunTable = {
   isIn: ({ keep }) => keep === "all",
   countRows: runsIn,
   remedy: "use fewer seeds",
-  write(rows, result, run) {
-    const finished = finishedRun(run, result);
+  write(rows, result, run, experiment) {
+    const finished = finishedRun(run, result, experiment);
     rows.startRow();
     for (const column of RUN_COLUMNS) rows.field(column.of(finished));
     rows.endRow();

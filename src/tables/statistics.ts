@@ -2,7 +2,7 @@
 import { MIN_LIFESPANS } from "../config/limits.ts";
 import type { Size } from "../life/board.ts";
 import { type Outcome, OUTCOME_NAMES, type OutcomeCounts } from "../life/outcomes.ts";
-import type { Condition } from "../life/run.ts";
+import { type Condition, isRandom } from "../life/run.ts";
 import { type Moments, NO_MOMENTS, rareLifespan, tooManyGrow } from "../plan/precision.ts";
 import { ascendingLifespans, type Histogram, runsIn, type Tally } from "./tally.ts";
 
@@ -92,7 +92,8 @@ function meanLifespan(moments: Moments, condition: Condition): Partial<Statistic
   const sd = standardDeviation(count, moments.sum, moments.squares);
   const se = sd && sd / Math.sqrt(count);
   const figures = { lifespan_mean: mean, lifespan_sd: sd, lifespan_se: se };
-  if (count < MIN_LIFESPANS) return figures;
+  const areAllAlike = condition.pattern && !isRandom(condition);
+  if (count < MIN_LIFESPANS || areAllAlike) return figures;
   const cautiousError = Math.sqrt(se! ** 2 + rareLifespan(moments, condition) ** 2 / (count * (count - 1)));
   return { ...figures, lifespan_low: Math.max(0, mean - 2 * se!), lifespan_high: mean + 2 * cautiousError };
 }

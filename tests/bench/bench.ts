@@ -10,9 +10,10 @@ import { measureHunts } from "./hunts.ts";
 import { execute, inTurn, medianRatio, ONE_WORKER, peakMegabytes, seconds, task, Trial } from "./measure.ts";
 import { measureLongPeriods, measurePlane } from "./plane.ts";
 import { measurePrecision } from "./precision.ts";
+import { measureRandomRuns } from "./random.ts";
 import { costRow, LEVEL, row, sizeRow, speedRow } from "./table.ts";
 
-const LAST_RELEASE = "1340dbe";
+const LAST_RELEASE = "0a19304";
 
 const { values: options } = parseArgs({
   args: Deno.args,
@@ -80,6 +81,7 @@ const SECTIONS = {
   },
 
   plane: () => measurePlane(rounds, { project: rival, name: options.against }, options.apgluxe),
+  random: () => measureRandomRuns(rounds, scratch),
   periods: () => measureLongPeriods(rounds),
   precision: () => measurePrecision(rounds),
 

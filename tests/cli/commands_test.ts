@@ -91,7 +91,7 @@ Deno.test("replay refuses what it cannot mean", async () => {
   using scratch = new Scratch();
   await scratch.fails(2, /say which run/, "replay");
   await scratch.fails(2, /add --rle or --cells/, "replay", "--seed", "1", "--at", "5");
-  await scratch.fails(2, /--pattern replaces --seed/, "replay", "--seed", "1", "--pattern", "p.rle");
+  await scratch.fails(2, /--pattern replaces --density/, "replay", "--density", "0.1", "--pattern", "p.rle");
   await scratch.fails(2, /--density: density must be between 0 and 1/, "replay", "--seed", "1", "--density", "25");
   await scratch.fails(2, /--watch needs a terminal/, "replay", "--seed", "1", "--watch");
 });

@@ -22,6 +22,8 @@ Deno.test("an empty config has the defaults", () => {
     objects: false,
     stop: ["unchanged"],
     window: [10],
+    synchrony: [1],
+    noise: [0],
     seeds: [{ from: 1, to: 1, step: 1 }],
     maxGenerations: 100000,
     keep: "all",

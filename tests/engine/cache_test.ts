@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { BoardEngine } from "../../src/engine/board/board_engine.ts";
+import { boardEngine } from "../../src/engine/board/board_engine.ts";
 import { ClusterCache } from "../../src/engine/cluster_cache.ts";
 import { PlaneEngine } from "../../src/engine/plane/plane_engine.ts";
 import { planOf } from "../support/experiments.ts";
@@ -9,9 +9,7 @@ for (const boundary of ["torus", "plane"]) {
   Deno.test(`if every cluster on the ${boundary} had the same hash, no result would change`, () => {
     const plan = planOf({ boundary, size: 16, density: 0.4, stop: "repeat", seeds: { count: 30 }, objects: true });
     const results = () => {
-      const engine = boundary === "plane"
-        ? new PlaneEngine(plan.condition(0), 1)
-        : new BoardEngine(plan.condition(0), 1);
+      const engine = boundary === "plane" ? new PlaneEngine(plan.condition(0), 1) : boardEngine(plan.condition(0), 1);
       return Array.from({ length: plan.runs }, (_, at) => structuredClone(engine.simulate(plan.run(at + 1))))
         .map(({ lifespan, objects }) => ({ lifespan, objects }));
     };

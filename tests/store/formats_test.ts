@@ -86,7 +86,7 @@ Deno.test("an older condition that went on although many of its runs grew keeps 
 
 Deno.test("a manifest with a key that this version does not know is refused by name", async () => {
   using scratch = stored("format-2", "finished");
-  scratch.edit("finished/manifest.json", (text) => text.replace('"objects"', '"noise": [0.1], "objects"'));
+  scratch.edit("finished/manifest.json", (text) => text.replace('"objects"', '"drift": [0.1], "objects"'));
   for (
     const args of [
       ["run", "soups.json", "--out", "finished", "--force"],
@@ -95,7 +95,7 @@ Deno.test("a manifest with a key that this version does not know is refused by n
       ["replay", "finished", "1"],
       ["report", "finished"],
     ]
-  ) await scratch.fails(2, /has "noise", which this lifesweep does not know: upgrade it/, ...args);
+  ) await scratch.fails(2, /has "drift", which this lifesweep does not know: upgrade it/, ...args);
 });
 
 Deno.test("the complete folders of format 3 pass verification and are exported", async () => {

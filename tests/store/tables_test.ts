@@ -7,6 +7,7 @@ import { mean, quantileSorted, sampleStandardDeviation } from "simple-statistics
 import { runExperiment } from "../../src/mod.ts";
 import { Pool } from "../../src/runner/pool.ts";
 import { simulateBatch } from "../../src/runner/simulate_batch.ts";
+import { columnsOf } from "../../src/tables/layout.ts";
 import { RunRows, wholeFile } from "../../src/store/reading/run_rows.ts";
 import { integer } from "../../src/tables/columns.ts";
 import { figure, plainNumber } from "../../src/tables/csv.ts";
@@ -210,7 +211,7 @@ slowTest("a run's rows are found in any order, whether it has many or none, what
           Array.from({ length: counts[runId - 1] ?? 0 }, (_, at) => `${runId},é,${at}\n`).join("");
         const all = counts.map((_, at) => at + 1);
         scratch.write("table", `run_id,generation,population\n${all.map(rowsOf).join("")}`);
-        const reader = new RunRows(wholeFile(scratch.path("table")), CENSUS, bytes);
+        const reader = new RunRows(wholeFile(scratch.path("table")), columnsOf(CENSUS, planOf({}).experiment), bytes);
         for (const runId of [...all, ...asked.map((at) => at + 1), ...all.toReversed()]) {
           assert.equal(Buffer.concat([...reader.of(runId)]).toString(), rowsOf(runId));
         }

@@ -19,7 +19,7 @@ export function checkBoardVectors(simulate) {
     recorder.add(1, plan.run(1), result);
     const text = new TextDecoder().decode(recorder.take().rows[0]);
     const [{ run_id: _, start: __, symmetry: ____, final_density: ___, ...row }] = parseCsv(
-      `${columnNames(RUNS)}\n${text}`,
+      `${columnNames(RUNS, { synchrony: [1], noise: [0] })}\n${text}`,
     );
     const population_sum = String(result.populations.reduce((sum, population) => sum + population, 0));
     assert.deepEqual({ ...vector, ...row, population_sum }, vector);

@@ -22,7 +22,7 @@ export async function animate(run: Run, target: string, { fps = "20", force = fa
     await writer.moveIn(await writer.stage([{ path: target, write }]));
     return { ending, frames };
   });
-  note(describeEnding(ending));
+  note(describeEnding(ending, run.condition));
   const skips = frames[1] > 1 ? `, one for every ${frames[1]} generations` : "";
   print(`${target}: ${counted(frames.length, "frame")}${skips}\n`);
 }

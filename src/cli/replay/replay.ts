@@ -99,7 +99,7 @@ function printObjects(run: Run): void {
   const counts = Object.entries(result.objects ?? { [UNKNOWN]: "" });
   print("apgcode,name,count\n");
   print(counts.map(([apgcode, count]) => `${apgcode},${csvText(nameOfObject(apgcode))},${count}\n`).join(""));
-  note(describeEnding(result));
+  note(describeEnding(result, run.condition));
   const settled = endingUnderRepeat(run).lifespan ?? 0;
   if (settled > result.generations) {
     note(`The objects were counted later, once it had settled at generation ${settled}.`);

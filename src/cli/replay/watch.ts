@@ -43,7 +43,7 @@ export async function watchRun(run: Run): Promise<void> {
       Deno.stdin.setRaw(false);
     }
   }, ["SIGQUIT"]);
-  note(describeEnding(player.ending));
+  note(describeEnding(player.ending, run.condition));
 }
 
 async function play(player: Player, signal: AbortSignal): Promise<void> {
@@ -140,7 +140,9 @@ class Player {
     const footer = [
       status + (scale > 1 ? `   scale 1:${scale}` : "") +
       (shot.escaped > 0 ? `   ${counted(shot.escaped, "ship")} gone` : ""),
-      generation === this.ending.generations ? `${describeEnding(this.ending)}   space goes on` : KEYS,
+      generation === this.ending.generations
+        ? `${describeEnding(this.ending, this.run.condition)}   space goes on`
+        : KEYS,
     ].map((line) => line.slice(0, columns - 1));
     print(HOME + [...lines, ...footer].join(`${CLEAR_LINE}\r\n`) + CLEAR_BELOW);
   }

@@ -53,8 +53,10 @@ export async function printClosing(
   if (options.quiet) return;
 
   print(formatSummary(study));
-  if (assembled?.before) print(`What is new\n${describeNews(study, assembled.before).map(indented).join("")}\n`);
-  if (options.for !== undefined) print(describeFinds(study));
+  if (assembled?.before && study.measure.hasOutcomes) {
+    print(`What is new\n${describeNews(study, assembled.before).map(indented).join("")}\n`);
+  }
+  if (options.for !== undefined && study.measure.hasOutcomes) print(describeFinds(study));
   print(`Files in ${folder}: ${results.tables.map((table) => storedName(table, plan.experiment)).join(", ")}\n`);
   if (hasReport) print(`Charts: ${join(folder, REPORT)}\n`);
 }

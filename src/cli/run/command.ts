@@ -2,9 +2,9 @@
 import { existsSync, statSync } from "node:fs";
 import { join, parse, sep } from "node:path";
 import { inputsOfFlags, type KeyFlags } from "../../config/flags.ts";
-import { inputOf, Problems } from "../../config/input.ts";
+import { CurableError, inputOf, Problems } from "../../config/input.ts";
 import { inputOfFile } from "../../config/json.ts";
-import { FLAG_KEYS } from "../../config/keys.ts";
+import { FLAG_KEYS, flagOf } from "../../config/keys.ts";
 import { type Config, FROM_PROGRAM, readConfig } from "../../config/read.ts";
 import { inputOfExperiment } from "../../config/stored_config.ts";
 import { NAME_THE_FOLDER, PATTERN_ENDING, readInputFile, userPath } from "../../config/user_files.ts";
@@ -14,13 +14,14 @@ import { DamageError, InputError, locating, offering } from "../../messages/prob
 import { quoted } from "../../messages/wording.ts";
 import { describePatterns } from "../../plan/describe.ts";
 import { folderName } from "../../plan/folder_name.ts";
-import { isSameExperiment } from "../../plan/overlap.ts";
+import { isSameExperiment, losses } from "../../plan/overlap.ts";
 import { Plan } from "../../plan/plan.ts";
 import { MAX_SHARDS, type Shard } from "../../plan/shards.ts";
 import { exists } from "../../store/files.ts";
 import { requireResults } from "../../store/folder.ts";
 import { type Manifest, parseManifest } from "../../store/manifest.ts";
 import { MANIFEST } from "../../store/names.ts";
+import { commandToExtend, inNewFolder } from "../../store/opening/refusals.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
 import { SPACE_ENDS_A_VALUE, typedCommand } from "../invocation.ts";
 import { note, warn } from "../terminal/output.ts";
@@ -59,7 +60,7 @@ export function readRunCommand(configPath: string | undefined, options: RunOptio
   const folder = configPath && statSync(configPath, { throwIfNoEntry: false })?.isDirectory() ? configPath : undefined;
   refuseContradictions(options, flagged.length > 0, configPath, folder);
 
-  const { experiment, warnings, hasReadPatterns, manifest } = readExperiment(options, configPath, folder);
+  const { experiment, warnings, hasReadPatterns, manifest } = readOrOfferCure(options, configPath, folder);
   warnings.forEach(warn);
   if (hasReadPatterns && !options.quiet) {
     note(describePatterns(experiment.pattern!, experiment.size, experiment.boundary));
@@ -96,6 +97,28 @@ function refuseContradictions(options: RunOptions, hasKeyFlags: boolean, configP
   }
   const advice = "if you mean that, name it with --out";
   if (force && folder) throw new InputError(`--force would delete ${folder}, which is also the config: ${advice}`);
+}
+
+/** Where a folder's own keys do not allow what the flags ask for, the refusal has a command that works. */
+function readOrOfferCure(options: RunOptions, path?: string, folder?: string): Asked {
+  try {
+    return readExperiment(options, path, folder);
+  } catch (error) {
+    if (!(error instanceof CurableError) || !folder) throw error;
+    const cured = new Problems().attempt(undefined, () => readExperiment({ ...options, ...error.cure }, path, folder));
+    if (!cured) throw error;
+    const flags = Object.entries(error.cure).map(([key, value]) =>
+      value === false ? [flagOf(key).replace("--", "--no-")] : [flagOf(key), String(value)]
+    );
+    const command = withFlags(
+      typedCommand().filter((word) => !(word === "--objects" && "objects" in error.cure)),
+      ...flags,
+    );
+    if (options.out !== undefined) throw offering(error, command);
+    const request = { root: folder, plan: new Plan(cured.experiment), force: false, extend: true, command };
+    const stored = cured.manifest!.config;
+    throw offering(error, commandToExtend(request, stored, losses(stored, cured.experiment)) ?? inNewFolder(request));
+  }
 }
 
 /** A results folder or its manifest serves as a config, so that results can be reproduced from themselves alone. */

@@ -15,7 +15,8 @@ export function formatSummary(study: Study): string {
   const named = runs.map(({ text, runId }) =>
     `${inLines(text)}  ${commandLine("replay", ...replayArguments(study.plan, runId, folder), "--watch")}\n`
   );
-  return [formatTables(means), inLines(outcomes) + named.join(""), ...objects.map(formatTables), ""].join("\n");
+  const endings = outcomes ? [inLines(outcomes) + named.join("")] : [];
+  return [formatTables(means), ...endings, ...objects.map(formatTables), ""].join("\n");
 }
 
 function inLines(text: string): string {

@@ -5,49 +5,46 @@ import type { Engine } from "../evolution.ts";
 import { Halt } from "../kernel/generations.ts";
 import { PopulationLog, unchangedFrom } from "../population_log.ts";
 import { NO_WINDOW } from "../world.ts";
-import { buildKernel, type Kernel } from "./board_kernel.ts";
+import { buildKernel } from "./board_kernel.ts";
 import { BoardWorld } from "./board_world.ts";
 import { ObjectCounter } from "./counter.ts";
 import { cycleStart, provenPeriod, seek, seekPastCap } from "./cycles.ts";
 
 /** Runs boards in a WebAssembly kernel, and works out how they end. docs/architecture.md explains the design. */
 export class BoardEngine implements Engine {
-  readonly #condition: Condition;
-  readonly #kernel: Kernel;
-  readonly #world: BoardWorld;
-  readonly #log = new PopulationLog();
+  protected readonly log = new PopulationLog();
+  protected readonly world: BoardWorld;
   #trail?: BoardWorld;
   #counter?: ObjectCounter;
 
-  /** A line of a tile is `vectors` 128-bit vectors. */
-  constructor(condition: Condition, vectors: number) {
-    this.#condition = condition;
-    this.#kernel = buildKernel(condition, vectors);
-    this.#world = new BoardWorld(this.#kernel);
+  /** `newWorld` makes boards in a kernel for this condition. */
+  constructor(readonly condition: Condition, protected readonly newWorld: () => BoardWorld) {
+    this.world = newWorld();
   }
 
-  suits({ rule, boundary, width, height }: Condition): boolean {
-    const own = this.#condition;
-    return rule === own.rule && boundary === own.boundary && width === own.width && height === own.height;
+  suits({ rule, boundary, width, height, synchrony, noise }: Condition): boolean {
+    const own = this.condition;
+    return rule === own.rule && boundary === own.boundary && width === own.width && height === own.height &&
+      synchrony < 1 === own.synchrony < 1 && noise > 0 === own.noise > 0;
   }
 
   simulate(run: Run): RunResult {
     const { stop, maxGenerations } = run.condition;
     const window = stop === "unchanged" ? run.condition.window : NO_WINDOW;
-    if (!run.countsObjects) return this.#log.resultOf(this.#findEnding(run, window), run.condition);
+    if (!run.countsObjects) return this.log.resultOf(this.findEnding(run, window), run.condition);
 
     // Objects need the cycle, so run on to it, and read the run's own ending from the populations.
-    const settled = this.#findEnding(run, NO_WINDOW);
+    const settled = this.findEnding(run, NO_WINDOW);
     const objects = settled && settled.generations <= maxGenerations ? this.#objectsOf(settled) : undefined;
-    const unchanged = window === NO_WINDOW ? undefined : this.#log.firstUnchanged(window, settled?.period);
-    const result = this.#log.resultOf(unchanged ?? settled, run.condition);
+    const unchanged = window === NO_WINDOW ? undefined : this.log.firstUnchanged(window, settled?.period);
+    const result = this.log.resultOf(unchanged ?? settled, run.condition);
     result.objects = objects;
     return result;
   }
 
   /** Whole cycles are skipped. */
   evolutionAt(run: Run, generation: number): BoardWorld {
-    const world = new BoardWorld(this.#kernel);
+    const world = this.newWorld();
     world.start(run);
     const halt = seek(world, generation, NO_WINDOW);
     const period = halt === Halt.extinct ? 1 : provenPeriod(world, halt);
@@ -57,9 +54,9 @@ export class BoardEngine implements Engine {
   }
 
   /** The ending may lie past the cap. After a cycle, the world is somewhere in it. */
-  #findEnding(run: Run, window: number): Ending | undefined {
-    const world = this.#world;
-    const log = this.#log;
+  protected findEnding(run: Run, window: number): Ending | undefined {
+    const world = this.world;
+    const log = this.log;
     world.start(run);
     log.length = 0;
     log.push(world.population);
@@ -81,19 +78,25 @@ export class BoardEngine implements Engine {
 
   #startOfCycle(halt: Halt, period: number): number {
     // The kernel halts at the very first board that equals the one two before, so that start needs no search.
-    if (halt === Halt.asleep) return Math.max(0, this.#world.generation - 2);
-    this.#trail ??= new BoardWorld(this.#kernel);
-    return cycleStart(this.#world, this.#trail, period, this.#log);
+    if (halt === Halt.asleep) return Math.max(0, this.world.generation - 2);
+    this.#trail ??= this.newWorld();
+    return cycleStart(this.world, this.#trail, period, this.log);
   }
 
   #objectsOf(ending: Ending): ObjectCounts | undefined {
     const { period } = ending;
     if (!period) return {};
-    if (this.#log.cellsInCycle(ending) > MAX_CYCLE_CELLS) return undefined;
-    this.#counter ??= new ObjectCounter(this.#condition);
+    if (this.log.cellsInCycle(ending) > MAX_CYCLE_CELLS) return undefined;
+    this.#counter ??= new ObjectCounter(this.condition);
     return this.#counter.count(period, () => {
-      this.#world.step(1);
-      return this.#world.listCells();
+      this.world.step(1);
+      return this.world.listCells();
     });
   }
+}
+
+/** A line of a tile is `vectors` 128-bit vectors. */
+export function boardEngine(condition: Condition, vectors: number): BoardEngine {
+  const kernel = buildKernel(condition, vectors);
+  return new BoardEngine(condition, () => new BoardWorld(kernel));
 }

@@ -1,12 +1,12 @@
 // Assembles the WebAssembly module for one rule, size and boundary. docs/architecture.md explains the design.
 import { BOUNDARIES } from "../../life/boundaries.ts";
-import type { Condition } from "../../life/run.ts";
+import { type Condition, isRandom } from "../../life/run.ts";
 import { ruleCircuit } from "../kernel/circuit.ts";
-import { advance, GLOBALS, Halt, PAGE_BYTES, type Stepper } from "../kernel/generations.ts";
-import { increase, moduleOf } from "../kernel/wat.ts";
+import { advance, GLOBALS, Halt, type Halting, PAGE_BYTES, type Stepper, USUAL_HALTS } from "../kernel/generations.ts";
+import { increase, type Line, moduleOf } from "../kernel/wat.ts";
 import { generationStep } from "./board_step.ts";
 import { soupFill } from "./soups.ts";
-import { Masks, Tiling } from "./tiling.ts";
+import { Masks, type TileKind, Tiling } from "./tiling.ts";
 
 export interface KernelExports extends Stepper {
   /** Draws a soup into the first board. The generator's state and the threshold are in 2^-32ths. */
@@ -20,17 +20,30 @@ export interface Kernel {
   instantiate(): KernelExports;
 }
 
+/** How a kernel goes from one generation to the next. */
+interface Stepping {
+  /** Gives `$step` and `$queueAwakeTiles`. */
+  step(masks: Masks, circuit: Line, kinds: TileKind[]): string;
+  halts: Halting[];
+}
+
 const HAS_RETURNED = `(if (result i32) (i32.eq (global.get $population) (local.get $markedPopulation))
   (then (call $equalsSaved (local.get $mark)))
   (else (i32.const 0)))`;
 
+const BY_THE_RULE: Stepping = {
+  step: generationStep,
+  halts: [...USUAL_HALTS, { halt: Halt.returned, test: HAS_RETURNED }],
+};
+
 /** A line of a tile is `vectors` 128-bit vectors. */
-export function buildKernel({ rule, boundary, width, height }: Condition, vectors: number): Kernel {
-  const tiling = new Tiling({ width, height }, BOUNDARIES[boundary].wraps, vectors);
+export function buildKernel(condition: Condition, vectors: number, stepping = BY_THE_RULE): Kernel {
+  const { rule, boundary, width, height } = condition;
+  const tiling = new Tiling({ width, height }, BOUNDARIES[boundary].wraps, vectors, isRandom(condition));
   const { kinds, indices } = tiling.classify();
   const offsets = Int32Array.from({ length: tiling.tiles }, (_, tile) => tiling.tileOffset(tile));
   const masks = new Masks(tiling);
-  const step = generationStep(masks, ruleCircuit(rule), kinds);
+  const step = stepping.step(masks, ruleCircuit(rule), kinds);
   const pages = Math.ceil(tiling.address.end / PAGE_BYTES);
   const module = moduleOf(`(module
     (memory (export "memory") ${pages} ${pages}) ;; a fixed size makes bounds checks cheaper
@@ -39,7 +52,7 @@ export function buildKernel({ rule, boundary, width, height }: Condition, vector
     ${masks.dataSegment()}
     ${step}
     ${[soupFill, restart, equalsSaved].map((writer) => writer(tiling)).join("\n")}
-    ${advance(tiling.address.log, { halt: Halt.returned, test: HAS_RETURNED })}
+    ${advance(tiling.address.log, stepping.halts)}
   )`);
   return {
     tiling,

@@ -5,7 +5,7 @@ import { and, increase, type Line, load, or } from "../kernel/wat.ts";
 import type { Masks, TileKind, Tiling } from "./tiling.ts";
 
 /** Expressions for the tile's index, and for its offsets in the present board and in the next. */
-interface TileAddress {
+export interface TileAddress {
   tile: string;
   from: string;
   to: string;
@@ -26,7 +26,7 @@ export function generationStep(masks: Masks, circuit: Line, kinds: TileKind[]): 
     ${stepQueuedTiles(tiling, kinds.length)}`;
 }
 
-function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): Addressing {
+export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): Addressing {
   const { tiling } = masks;
   const { address, lanes, laneBits, laneBytes, lines } = tiling;
   const { width, height, wrapsNorthTo, wrapsSouthTo } = kind;
@@ -81,15 +81,15 @@ function stepLoneTile({ boardBytes, vectors }: Tiling, body: (from: string, to: 
 }
 
 /** Tests for each kind in turn, the commonest first. That is quicker than a call through a table. */
-function callStepOfKind(kinds: number, kind = 0): string {
+export function callStepOfKind(kinds: number, firstArgument: string, kind = 0): string {
   const call = `(call $stepKind${kind}
-    (local.get $tile)
+    ${firstArgument}
     (i32.add (local.get $from) (local.get $offset))
     (i32.add (local.get $to) (local.get $offset)))`;
   if (kind === kinds - 1) return call;
   return `(if (result i32) (i32.eq (local.get $kind) (i32.const ${kind}))
     (then ${call})
-    (else ${callStepOfKind(kinds, kind + 1)}))`;
+    (else ${callStepOfKind(kinds, firstArgument, kind + 1)}))`;
 }
 
 /** One generation. A sleeping tile is already right in the older board, and so is its count in that population. */
@@ -106,7 +106,7 @@ function stepQueuedTiles({ address, boardBytes }: Tiling, kinds: number): string
       (local.set $tile (i32.load offset=${address.queue} (local.get $at)))
       (local.set $offset (i32.load offset=${address.offsets} (i32.mul (local.get $tile) (i32.const 4))))
       (local.set $kind (i32.load8_u offset=${address.kinds} (local.get $tile)))
-      (local.set $count ${callStepOfKind(kinds)})
+      (local.set $count ${callStepOfKind(kinds, "(local.get $tile)")})
       (local.set $slot (i32.add (i32.mul (local.get $tile) (i32.const 8)) (i32.mul (global.get $present) (i32.const 4))))
       (local.set $total (i32.add (local.get $total)
         (i32.sub (local.get $count) (i32.load offset=${address.populations} (local.get $slot)))))

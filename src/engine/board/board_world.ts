@@ -19,7 +19,7 @@ export class BoardWorld extends World {
   /** The starting board, then the latest marks, oldest first. `advance` watches for the last of them. */
   saved: SavedBoard[] = [];
 
-  readonly #kernel: KernelExports;
+  protected readonly kernel: KernelExports;
   readonly #tiling: Tiling;
   readonly #boards: Int32Array[];
   readonly #slots: Int32Array[];
@@ -32,10 +32,10 @@ export class BoardWorld extends World {
 
   constructor({ tiling, instantiate }: Kernel) {
     super();
-    this.#kernel = instantiate();
+    this.kernel = instantiate();
     this.#tiling = tiling;
     const { address, boardBytes } = tiling;
-    const { buffer } = this.#kernel.memory;
+    const { buffer } = this.kernel.memory;
     const boardAt = (offset: number): Int32Array => new Int32Array(buffer, offset, boardBytes / 4);
     this.#boards = [boardAt(address.boards), boardAt(address.boards + boardBytes)];
     this.#slots = Array.from({ length: SAVED_BOARDS }, (_, slot) => boardAt(address.saved + slot * boardBytes));
@@ -58,7 +58,7 @@ export class BoardWorld extends World {
   #drawSoup(seed: number, density: number): void {
     const state = this.#aleaState;
     seedAlea(seed, state);
-    this.#kernel.fillSoup(state[0], state[1], state[2], Math.ceil(density * 2 ** 32));
+    this.kernel.fillSoup(state[0], state[1], state[2], Math.ceil(density * 2 ** 32));
   }
 
   /** Goes on from a board that a world of the same kernel saved. */
@@ -76,7 +76,7 @@ export class BoardWorld extends World {
 
   protected call(most: number, window: number): number {
     const watched = this.saved[this.saved.length - 1];
-    return this.#kernel.advance(most, window, watched.words.byteOffset, watched.population);
+    return this.kernel.advance(most, window, watched.words.byteOffset, watched.population);
   }
 
   equals(other: BoardWorld): boolean {
@@ -115,8 +115,7 @@ export class BoardWorld extends World {
     for (let band = 0; band < rows; band++) {
       const firstCols: number[] = [];
       for (let tile = band, col = 0; tile < tiles; tile += rows, col += laneBits) {
-        // A lone tile keeps no count of its own.
-        if (tiles > 1 && this.#tilePopulations[2 * tile + this.present] === 0) continue;
+        if (this.isKnownEmpty(tile)) continue;
         for (let first = col; first < Math.min(col + laneBits, width); first += 32) firstCols.push(first);
       }
       const end = firstCols.length > 0 ? Math.min((band + 1) * tileHeight, height) : 0;
@@ -129,6 +128,11 @@ export class BoardWorld extends World {
       }
     }
     return cells;
+  }
+
+  /** A lone tile keeps no count of its own. */
+  protected isKnownEmpty(tile: number): boolean {
+    return this.#tiling.tiles > 1 && this.#tilePopulations[2 * tile + this.present] === 0;
   }
 
   #indices(): Int32Array {
@@ -151,7 +155,7 @@ export class BoardWorld extends World {
 
   #restart(generation: number): void {
     this.generation = generation;
-    this.population = this.#kernel.restart();
+    this.population = this.kernel.restart();
     this.present = 0;
     this.saved = [];
     this.mark();

@@ -20,9 +20,14 @@ export const SAVED_BOARDS = 4;
 /** Room for masks, and for the lines that a step passes to the integer units. */
 const SPARE_LINES = 16;
 
+export const GENERATOR_BYTES = 32;
+
 type Region =
   | "saved"
   | "boards"
+  | "stays"
+  | "flips"
+  | "generators"
   | "masks"
   | "scratch"
   | "populations"
@@ -65,8 +70,8 @@ export class Tiling {
   readonly boardBytes: number;
   readonly address: Record<Region, number>;
 
-  /** A line is `vectors` 128-bit vectors. */
-  constructor(readonly size: Size, readonly wraps: boolean, readonly vectors: number) {
+  /** A line is `vectors` 128-bit vectors. A random run needs room for the cells that its draws choose. */
+  constructor(readonly size: Size, readonly wraps: boolean, readonly vectors: number, isRandom = false) {
     const narrowest = size.width <= 32 ? 32 : 64;
     // A small board is nearly all awake nearly all the time, so it is one tile with no seams to pay for.
     const isLone = size.width <= 64 && size.height * narrowest <= MAX_BITS_IN_A_LONE_TILE;
@@ -93,6 +98,9 @@ export class Tiling {
       // First, so that the offset from a tile to any neighbour is positive, as WebAssembly requires.
       saved: reserve(SAVED_BOARDS * this.boardBytes),
       boards: reserve(2 * this.boardBytes),
+      stays: reserve(isRandom ? this.boardBytes : 0),
+      flips: reserve(isRandom ? this.boardBytes : 0),
+      generators: reserve(isRandom ? 2 * GENERATOR_BYTES : 0),
       masks: reserve(SPARE_LINES * this.lineBytes),
       scratch: reserve(SPARE_LINES * this.lineBytes),
       populations: reserve(2 * 4 * this.tiles),

@@ -14,7 +14,7 @@ export const Halt = {
   extinct: 1,
   /** The population has stayed the same for a whole window. */
   unchanged: 2,
-  /** No tile is awake: the board is what it was two generations before (at generation 1, one before). */
+  /** No tile is awake: the board is what it was two generations before (at generation 1, one before), or is frozen. */
   asleep: 3,
   /** The board equals the saved one that it was to watch for. */
   returned: 4,
@@ -41,8 +41,20 @@ export const GLOBALS = `
   (global $streak (mut i32) (i32.const 0)) ;; generations since the population changed
   (global $queueEnd (mut i32) (i32.const 0))`;
 
-/** `last` is one more reason to halt, as a test that may read `$mark` and `$markedPopulation`. */
-export function advance(log: number, last: { halt: Halt; test: string }): string {
+/** A reason to halt. Its test may read `$window`, `$mark` and `$markedPopulation`. */
+export interface Halting {
+  halt: Halt;
+  test: string;
+}
+
+export const USUAL_HALTS: Halting[] = [
+  { halt: Halt.extinct, test: "(i32.eqz (global.get $population))" },
+  { halt: Halt.unchanged, test: "(i32.ge_u (global.get $streak) (local.get $window))" },
+  { halt: Halt.asleep, test: "(i32.eqz (global.get $queueEnd))" },
+];
+
+/** After each step, the first of `halts` that holds ends the loop. */
+export function advance(log: number, halts: Halting[]): string {
   const halt = (why: Halt): string => `(return (i32.add (i32.mul (local.get $done) (i32.const 8)) (i32.const ${why})))`;
   return `(func (export "advance")
     (param $most i32) (param $window i32) (param $mark i32) (param $markedPopulation i32) (result i32)
@@ -55,10 +67,7 @@ export function advance(log: number, last: { halt: Halt; test: string }): string
         (i32.add (global.get $streak) (i32.const 1))
         (i32.const 0)
         (i32.eq (global.get $population) (global.get $previousPopulation))))
-      (if (i32.eqz (global.get $population)) (then ${halt(Halt.extinct)}))
-      (if (i32.ge_u (global.get $streak) (local.get $window)) (then ${halt(Halt.unchanged)}))
-      (if (i32.eqz (global.get $queueEnd)) (then ${halt(Halt.asleep)}))
-      (if ${last.test} (then ${halt(last.halt)}))
+      ${halts.map((each) => `(if ${each.test} (then ${halt(each.halt)}))`).join("\n")}
       (br_if $generations (i32.lt_u (local.get $done) (local.get $most))))
     ${halt(Halt.none)})`;
 }

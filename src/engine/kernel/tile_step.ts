@@ -21,6 +21,8 @@
 //   wake this tile if it changed, and each neighbour whose edge or corner the change touched
 //   return the number of bits stored
 //
+// In a random run no tile sleeps. `changed` is then what the rule would change, and chance has its say before the store.
+//
 // V8 fuses two vectors only if they come from adjacent loads, pass through the same gates and end in adjacent stores.
 // So whatever the integer units need is stored first, and read back from memory.
 import type { Size } from "../../life/board.ts";
@@ -52,6 +54,8 @@ export interface Addressing extends Size {
   target(line: number): { offset: number; base: string };
   /** Clears the cells of a line that lie past the board's edge. */
   clip?(line: number, cells: Line): Line;
+  /** In a random run: the cells of a line that keep their state whatever the rule says, and those that then flip. */
+  chance?(line: number): { stays?: Line; flips?: Line };
   /** The address of the awake flag of this tile or a neighbour. A lone tile has no flags. */
   flagOf?(down: Direction, across: Direction): string | undefined;
 }
@@ -88,10 +92,10 @@ class TileWriter {
       this.#countNeighbours(above, middle, below);
       const next = this.#set("next", this.tile.clip?.(line, circuit) ?? circuit);
       const { offset, base } = this.tile.target(line);
-      const difference = this.#set(`difference${line}`, xor(next, load(offset, base)));
+      const difference = this.#set(`difference${line}`, this.#differenceOf(line, next, middle.cells));
       differences.push(difference);
       this.#set("changed", line === 0 ? difference : or(local("changed"), difference));
-      this.#store(offset, base, next);
+      this.#store(offset, base, this.#withChance(line, next, difference));
 
       above = middle;
       middle = below;
@@ -103,6 +107,19 @@ class TileWriter {
       ${prelude}
       ${this.#code.join("\n")}
       (i32.wrap_i64 ${this.#population()})`;
+  }
+
+  #differenceOf(line: number, next: Line, cells: Line): Line {
+    const { chance, clip, target } = this.tile;
+    if (!chance) return xor(next, load(target(line).offset, target(line).base));
+    // Past the last row of a torus, the cells that were read are those of its first.
+    return clip?.(line, xor(next, cells)) ?? xor(next, cells);
+  }
+
+  #withChance(line: number, next: Line, difference: Line): Line {
+    const { stays, flips } = this.tile.chance?.(line) ?? {};
+    const updated = stays ? xor(next, and(difference, stays)) : next;
+    return flips ? xor(updated, flips) : updated;
   }
 
   #set(name: string, value: Line): Line {

@@ -8,7 +8,15 @@
 // The first and last lines lie between zeros. Loaded a lane early or late, a tile's own line leaves one lane empty, and
 // its neighbour's fills just that lane. Tile 0 stays empty, and stands for every neighbour that is missing.
 import { ruleCircuit } from "../kernel/circuit.ts";
-import { advance, GLOBALS, Halt, PAGE_BYTES, queueAwakeTiles, type Stepper } from "../kernel/generations.ts";
+import {
+  advance,
+  GLOBALS,
+  Halt,
+  PAGE_BYTES,
+  queueAwakeTiles,
+  type Stepper,
+  USUAL_HALTS,
+} from "../kernel/generations.ts";
 import { type Addressing, type Direction, tileStep } from "../kernel/tile_step.ts";
 import { increase, type Line, load, moduleOf, or, VECTOR_BYTES } from "../kernel/wat.ts";
 
@@ -59,7 +67,7 @@ export class PlaneKernel {
         ${tileStep(design, this.#addressing(), followLinks())})
       ${queueAwakeTiles(ADDRESS, "(global.get $tiles)")}
       ${stepQueuedTiles(this.boardBytes)}
-      ${advance(ADDRESS.log, { halt: Halt.overgrown, test: isOvergrown })}
+      ${advance(ADDRESS.log, [...USUAL_HALTS, { halt: Halt.overgrown, test: isOvergrown }])}
       (func (export "queued") (result i32) (i32.div_u (global.get $queueEnd) (i32.const 4)))
       ${RESUME})`);
   }

@@ -154,9 +154,19 @@ function numberLine({ axis, title, levels }: Dimension, isLog?: boolean): Spec {
   const values = levels.map(({ value }) => value!);
   const [least, most] = [values[0], values.at(-1)!];
   const name = axis?.name === "size" ? `${title} (cells a side)` : title;
-  const isCrowded = least > 0 && most / least >= 16 && values[values.length - 1 >> 1] < (least + most) / 3;
-  if (isLog ?? isCrowded) {
+  // Noise is swept over powers of ten, beside none at all.
+  if (least === 0 && values.length <= 12 && areCrowded(values.slice(1))) {
+    const scale = { type: "symlog", constant: values[1] / 4, domain: [0, most], nice: false };
+    const ticks = { values, format: "~g", labelOverlap: "greedy" };
+    return { field: "at", type: "quantitative", title: `${name}, log scale above 0`, scale, axis: ticks };
+  }
+  if (isLog ?? areCrowded(values)) {
     return amount("at", name, values, true, values.length <= 12 ? { values, tickCount: 50, labelSeparation: 2 } : {});
   }
   return { field: "at", type: "quantitative", title: name, scale: { domain: [least, most], nice: true, zero: false } };
+}
+
+function areCrowded(values: number[]): boolean {
+  const [least, most] = [values[0], values.at(-1)!];
+  return least > 0 && most / least >= 16 && values[values.length - 1 >> 1] < (least + most) / 3;
 }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { totalCutShort } from "../../analysis/row.ts";
 import { runsInEach } from "../../analysis/study.ts";
 import { Problems } from "../../config/input.ts";
+import { hasNoise, hasRandomness } from "../../config/keys.ts";
 import { describeSeeds } from "../../config/seed_words.ts";
 import { sidesOf, toEightDigits } from "../../config/values.ts";
 import { BOUNDARIES } from "../../life/boundaries.ts";
@@ -21,9 +22,9 @@ import { commandFor, type Section, type Subject, whereToType } from "../subject.
 const MAX_LISTED = 6;
 
 export function methodsSection(subject: Subject): Section {
-  const sentences = [describeBoards, describeStarts, describeEndings, describeStatistics].flatMap((part) =>
-    part(subject)
-  );
+  const sentences = [describeBoards, describeStarts, describeUpdating, describeEndings, describeStatistics].flatMap((
+    part,
+  ) => part(subject));
   return {
     heading: "Methods",
     sentences: [markup`<span class="methods">${sentences.filter(Boolean).join(" ")}</span>`],
@@ -76,7 +77,9 @@ function describeSteps(values: number[]): string | false {
 
 function describeStarts({ plan: { experiment, seeds: count }, rows }: Subject): Sentences {
   const { density, seeds, precision, minSeeds, symmetry = ["C1"] } = experiment;
-  if (!seeds) return [`It held the pattern ${inProse(labelsOnAxis("pattern", experiment), "or")}.`];
+  if (experiment.pattern || !seeds) {
+    return [`It held the pattern ${inProse(labelsOnAxis("pattern", experiment), "or")}.`];
+  }
   return [
     `Each cell started alive, independently, with a probability ${describeNumbers(density!)}.`,
     symmetry.join() !== "C1" && `The soup was then given the symmetry ${inProse(symmetry, "or")}.`,
@@ -89,8 +92,29 @@ function describeStarts({ plan: { experiment, seeds: count }, rows }: Subject): 
   ];
 }
 
-function describeEndings({ plan, rows, runs }: Subject): Sentences {
+function describeUpdating({ plan: { experiment, seeds: count } }: Subject): Sentences {
+  if (!hasRandomness(experiment)) return [];
+  const { synchrony, noise, seeds } = experiment;
+  const isAsynchronous = synchrony.some((chance) => chance < 1);
+  return [
+    isAsynchronous &&
+    `In each generation, each cell independently took the state that the rule gave it with a probability ` +
+      `${describeNumbers(synchrony)} (the synchrony), and otherwise kept its own.`,
+    hasNoise(experiment) &&
+    `After each generation's update, each cell was flipped, independently, with a probability ${
+      describeNumbers(noise)
+    } (the noise).`,
+    `These choices were drawn by the SFC64 generator from the ${count > 1 ? "seeds" : "seed"} ${
+      describeSeeds(seeds!)
+    }.`,
+    isAsynchronous && !hasNoise(experiment) &&
+    "An asynchronous board counted as repeating only once it was frozen, so that the rule would change none of its cells.",
+  ];
+}
+
+function describeEndings({ plan, rows, runs, measure }: Subject): Sentences {
   const { stop, window, maxGenerations } = plan.experiment;
+  if (!measure.hasOutcomes) return [`A run lasted ${counted(maxGenerations, "generation")}.`];
   const endings: Record<Stop, string> = {
     unchanged:
       `a run ended when it died out, when its population had been unchanged for a window ${describeNumbers(window)} ` +

@@ -57,7 +57,8 @@ function overTime(
     survival.length > 0 && "Survival is the share of runs that have not yet died out or settled. An exponential " +
       "tail is a straight line there, and the lowest steps rest on a run or two.",
     liveCells.length > 0 && !isShort && `Where the ${noun} follows a power law, it is a straight line.`,
-    liveCells.length > 0 && "A run that has settled keeps its last population, or keeps cycling.",
+    liveCells.length > 0 && subject.measure.hasOutcomes &&
+    "A run that has settled keeps its last population, or keeps cycling.",
     !isShort && "A solid curve stops where its longest run does, or where it falls to 0.",
   ];
   return survival.length + liveCells.length > 0

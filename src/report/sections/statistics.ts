@@ -37,7 +37,7 @@ export function statisticsSection(subject: Subject): Section {
   return {
     heading: "Summary",
     sentences: [
-      "The first columns count the runs, and how they ended. A dash is unknown.",
+      subject.measure.hasOutcomes && "The first columns count the runs, and how they ended. A dash is unknown.",
       "± is the standard error of a mean.",
       subject.measure.hasTellingLifespans &&
       "So is s.e., s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
@@ -56,7 +56,9 @@ function columnsFor(subject: Subject): TableColumn[] {
   const { plan, rows } = subject;
   const counts: TableColumn[] = [
     ["runs", (row) => row.runs],
-    ...outcomesSeen(rows).map((name): TableColumn => [nameOfOutcome(name, subject), (row) => row[name]]),
+    ...(subject.measure.hasOutcomes ? outcomesSeen(rows) : []).map((
+      name,
+    ): TableColumn => [nameOfOutcome(name, subject), (row) => row[name]]),
   ];
   const measure = finalMeasure(plan);
   const final: TableColumn = [measure.noun, (row) => withErrorAndMark(measure.read(row, plan))];

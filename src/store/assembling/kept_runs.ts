@@ -49,8 +49,8 @@ export class KeptRuns implements Source {
     if (!this.#taken) return;
     const { index } = this.#taken;
     for (const [table, copier] of this.#copiers) {
-      copier.oldFields = conditionFields(table, this.#old.plan.condition(index));
-      copier.newFields = conditionFields(table, this.plan.condition(total.condition));
+      copier.oldFields = conditionFields(table, this.#old.plan, index);
+      copier.newFields = conditionFields(table, this.plan, total.condition);
       copier.rows.start = copier.newFields;
     }
     const newIdOf = renumbering(this.#old.plan, this.plan, total.condition);

@@ -1,7 +1,7 @@
 import type { Experiment } from "../../config/keys.ts";
 import { ownerOf } from "../../plan/shards.ts";
 import type { RunTable } from "../../tables/columns.ts";
-import { runTablesOf } from "../../tables/layout.ts";
+import { columnsOf, runTablesOf } from "../../tables/layout.ts";
 import { decodeTally } from "../../tables/stored_tally.ts";
 import { addTally, type Tally } from "../../tables/tally.ts";
 import { PIECE_BYTES, RunRows } from "../reading/run_rows.ts";
@@ -25,7 +25,8 @@ class PartReader implements Source {
 
   constructor(part: Part, experiment: Experiment, pieceBytes: number) {
     this.tallies = tallyLinesOf(part, pieceBytes).map((line) => decodeTally(JSON.parse(line)));
-    const readerOf = (table: RunTable): RunRows => new RunRows(fileOfPart(part, table.file), table, pieceBytes);
+    const readerOf = (table: RunTable): RunRows =>
+      new RunRows(fileOfPart(part, table.file), columnsOf(table, experiment), pieceBytes);
     this.#rows = new Map(runTablesOf(experiment).map((table) => [table, readerOf(table)]));
   }
 

@@ -41,13 +41,13 @@ export async function stageAndPublish(root: string, plan: Plan, staging: Staging
   const { folder, present } = staging;
   const assembled = await whileOwning(folder, async () => {
     const tables = tablesOf(plan.experiment).filter(({ file }) => !present?.[file]);
-    using files = await AppendFiles.open(folder, tables, SUMS);
+    using files = await AppendFiles.open(folder, plan.experiment, tables, SUMS);
     const { rows, runs } = await writeTables(files, plan, staging);
     const extents = { ...present, ...await files.sync() };
 
     const manifest = { ...newManifest(plan), runs, complete: true };
     for (const name of filesOf(plan.experiment)) {
-      manifest.sha256[name] = name === CENSUS_FOLDER ? await splitCensus(folder, plan.runs) : extents[name].sha256;
+      manifest.sha256[name] = name === CENSUS_FOLDER ? await splitCensus(folder, plan) : extents[name].sha256;
     }
     staging.confirm();
     refuseFilesInTheWay(root, plan);

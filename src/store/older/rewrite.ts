@@ -8,7 +8,7 @@ import { Plan } from "../../plan/plan.ts";
 import type { Shard } from "../../plan/shards.ts";
 import { Workload } from "../../plan/workload.ts";
 import type { RunTable } from "../../tables/columns.ts";
-import { runTablesOf } from "../../tables/layout.ts";
+import { columnsOf, runTablesOf } from "../../tables/layout.ts";
 import { Recorder } from "../../tables/recorder.ts";
 import { runsIn, type Tally } from "../../tables/tally.ts";
 import { newManifest } from "../manifest.ts";
@@ -89,8 +89,12 @@ export function talliesIn(part: FoundPart): IteratorObject<Tally, undefined> {
 
 function hasEveryColumn(part: FoundPart): boolean {
   return runTablesOf(part.manifest.config).every((table) =>
-    !lackingColumn(table, new RunRows(fileOfPart(part, table.file), table).stored)
+    !lackingColumn(columnsOf(table, part.manifest.config), rowsOf(part, table).stored)
   );
+}
+
+function rowsOf(part: FoundPart, table: RunTable): RunRows {
+  return new RunRows(fileOfPart(part, table.file), columnsOf(table, part.manifest.config));
 }
 
 /** Loose rows do not say. With `precision`, an extension dealt other conditions then, so its count says nothing. */
@@ -122,7 +126,7 @@ class OldRuns {
 
   constructor(part: FoundPart) {
     const tables = runTablesOf(part.manifest.config);
-    this.#rows = new Map(tables.map((table) => [table, new RunRows(fileOfPart(part, table.file), table)]));
+    this.#rows = new Map(tables.map((table) => [table, rowsOf(part, table)]));
     this.#tallies = talliesIn(part);
     this.#next = this.#tallies.next().value;
   }

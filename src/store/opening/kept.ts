@@ -7,7 +7,7 @@ import { matchConditions } from "../../plan/overlap.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { addMoments, type Moments, NO_MOMENTS } from "../../plan/precision.ts";
 import type { Keeping } from "../../plan/workload.ts";
-import type { Table } from "../../tables/columns.ts";
+import type { Column } from "../../tables/columns.ts";
 import { columnsOf, runTablesOf, storedName } from "../../tables/layout.ts";
 import { OBJECT_SUMMARY } from "../../tables/objects.ts";
 import { momentsOf } from "../../tables/statistics.ts";
@@ -92,7 +92,7 @@ function whyNoRunIsKept(folder: CheckedFolder, { experiment, seedList }: Plan): 
   if (!files.includes(SUMS)) return `lacks ${SUMS}`;
   for (const table of runTablesOf(experiment)) {
     if (!files.includes(storedName(table, experiment))) return `lacks ${storedName(table, experiment)}`;
-    const column = lackingColumn(table, results.runRows(table).stored);
+    const column = lackingColumn(columnsOf(table, results.plan.experiment), results.runRows(table).stored);
     if (column) return `lacks the column ${column} of ${table.file}`;
   }
   if (experiment.keep === "all") return undefined;
@@ -101,8 +101,8 @@ function whyNoRunIsKept(folder: CheckedFolder, { experiment, seedList }: Plan): 
   return isAscending(seedList.indicesOf(seedsIn(folder))) ? undefined : "has its seeds in another order";
 }
 
-export function lackingColumn(table: Table, stored: string[]): string | undefined {
-  return columnsOf(table).find(({ name, whenAbsent }) => !stored.includes(name) && whenAbsent === undefined)?.name;
+export function lackingColumn(columns: Column[], stored: string[]): string | undefined {
+  return columns.find(({ name, whenAbsent }) => !stored.includes(name) && whenAbsent === undefined)?.name;
 }
 
 /** Whether a higher cap could change anything about these runs. */

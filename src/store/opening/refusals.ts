@@ -2,12 +2,13 @@
 import { join } from "node:path";
 import { Problems } from "../../config/input.ts";
 import { type Experiment, flagOf, keyNamed } from "../../config/keys.ts";
-import { asArgument, type CommandWords, withFlags } from "../../messages/commands.ts";
+import { asArgument, type CommandWords, folderBeside, withFlags } from "../../messages/commands.ts";
 import { InputError, offering } from "../../messages/problems.ts";
 import { counted, listed } from "../../messages/wording.ts";
 import { describeKeys } from "../../plan/describe.ts";
 import { differences, fewestSeedsAfter, isSameExperiment, type Loss, losses } from "../../plan/overlap.ts";
 import { pooled, valuesAsFlag } from "../../plan/pooling.ts";
+import { exists } from "../files.ts";
 import { type Contents, inspect } from "../folder.ts";
 import { readManifest } from "../manifest.ts";
 import { EXTENSION, MANIFEST, shardFolder } from "../names.ts";
@@ -50,11 +51,18 @@ export function refuseLosses(request: RunRequest, stored: Experiment): void {
   const command = commandToExtend(request, stored, lost);
   if (command) throw offering(new InputError(`${refusal}\nThis keeps them:`), command);
   const keepThem = request.pooled ? "Pool a folder that has those too" : "Keep those in the config";
-  throw new InputError(`${refusal}\n${keepThem}, or use --out for another folder.`);
+  throw offering(new InputError(`${refusal}\n${keepThem}, or use another folder:`), inNewFolder(request));
+}
+
+/** The user's command, with a folder of its own. */
+export function inNewFolder({ root, command }: RunRequest): CommandWords {
+  let number = 2;
+  while (exists(folderBeside(root, String(number)))) number++;
+  return withFlags(command.filter((word) => word !== "--extend"), ["--out", folderBeside(root, String(number))]);
 }
 
 /** The user's command as an extension that loses nothing, if more values or a higher `minSeeds` are all that it needs. */
-function commandToExtend(request: RunRequest, stored: Experiment, lost: Loss[]): CommandWords | undefined {
+export function commandToExtend(request: RunRequest, stored: Experiment, lost: Loss[]): CommandWords | undefined {
   // `merge` has no flags for keys.
   if (request.pooled && lost.length > 0) return undefined;
   const { command, plan } = request;

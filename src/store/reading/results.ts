@@ -93,13 +93,14 @@ export class Results {
     const file = wholeFile(join(this.folder, table.file));
     const header = lineAt(file, 0);
     for (const piece of piecesOf(file, header.length + 1)) {
-      yield withColumns(piece, header.split(","), columnsOf(table));
+      yield withColumns(piece, header.split(","), columnsOf(table, this.plan.experiment));
     }
   }
 
   /** A per-run census comes as one table. */
   runRows(table: Table): Pick<RunRows, "of" | "stored"> {
-    const rowsIn = (runId: number): RunRows => new RunRows(wholeFile(this.pathOf(table, runId)), table);
+    const rowsIn = (runId: number): RunRows =>
+      new RunRows(wholeFile(this.pathOf(table, runId)), columnsOf(table, this.plan.experiment));
     if (storedName(table, this.manifest.config) !== CENSUS_FOLDER) return rowsIn(1);
     return {
       stored: rowsIn(1).stored,

@@ -129,8 +129,8 @@ export class RunChecker {
     const result = simulateReference(withCap(run, generations));
     const { populations } = result;
     const fast = simulateRun(withCap(run, generations)).populations;
-    const identity = `${runId},${conditionFields(RUNS, this.plan.run(runId).condition)}${
-      run.condition.pattern ? "" : run.seed
+    const identity = `${runId},${conditionFields(RUNS, this.plan, this.plan.conditionIndexOf(runId))}${
+      this.plan.experiment.seeds ? run.seed : ""
     },`;
     const agrees = result.outcome === "limit" &&
       this.#storedRows(RUNS, runId).toString().startsWith(identity) &&
@@ -148,13 +148,17 @@ export class RunChecker {
   /** With nothing in any column that the folder lacks. */
   #rowsFor(table: RunTable, runId: number, result: RunResult): Uint8Array {
     const run = this.plan.run(runId);
-    const rows = Object.assign(new RowBuffer(), { runId, start: conditionFields(table, run.condition) });
-    table.write(rows, result, run, this.plan.experiment);
+    const rows = Object.assign(new RowBuffer(), {
+      runId,
+      start: conditionFields(table, this.plan, this.plan.conditionIndexOf(runId)),
+    });
+    const { experiment } = this.plan;
+    table.write(rows, result, run, experiment);
     const { stored } = this.#stored.get(table)!;
     return withColumns(
       rows.take(),
-      columnNames(table).map((name) => stored.includes(name) ? name : ""),
-      columnsOf(table),
+      columnNames(table, experiment).map((name) => stored.includes(name) ? name : ""),
+      columnsOf(table, experiment),
     );
   }
 

@@ -1,8 +1,8 @@
 // Reads a table a piece at a time. No file stays open, so merging thousands of shards needs no more file descriptors
 // than merging one.
-import type { Column, Table } from "../../tables/columns.ts";
+import type { Column } from "../../tables/columns.ts";
 import { linesIn } from "../../tables/csv.ts";
-import { columnsOf, withColumns } from "../../tables/layout.ts";
+import { withColumns } from "../../tables/layout.ts";
 import { NEWLINE, runIdAt } from "../../tables/row_buffer.ts";
 import { readAt } from "../files.ts";
 
@@ -63,9 +63,9 @@ export class RunRows {
   readonly stored: string[];
   readonly #columns: Column[];
 
-  constructor(readonly file: LineFile, table: Table, readonly mostBytes = PIECE_BYTES) {
+  constructor(readonly file: LineFile, columns: Column[], readonly mostBytes = PIECE_BYTES) {
     this.stored = lineAt(file, 0).split(",");
-    this.#columns = columnsOf(table);
+    this.#columns = columns;
   }
 
   /** The rows of so many runs from `first` on, under today's columns, in chunks of whole lines which stay valid. */

@@ -35,7 +35,7 @@ export function* parseRows<Row extends StoredRow>(
 ): Generator<Row> {
   const fieldsOfCondition = (index: number): string => {
     if (index >= plan.conditions) throw new DamageError(`${table.file} does not fit the experiment in ${MANIFEST}`);
-    return conditionFields(table, plan.condition(index));
+    return conditionFields(table, plan, index);
   };
   let condition = 0;
   let start = fieldsOfCondition(0);

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Hash } from "node:crypto";
 import { join } from "node:path";
+import type { Experiment } from "../../config/keys.ts";
 import { DamageError } from "../../messages/problems.ts";
 import type { Table } from "../../tables/columns.ts";
 import { columnNames } from "../../tables/layout.ts";
@@ -70,6 +71,7 @@ class AppendFile {
 export class AppendFiles extends Map<string, AppendFile> {
   static async open(
     folder: string,
+    experiment: Experiment,
     tables: Table[],
     tallies: string,
     extents?: Record<string, Extent>,
@@ -79,7 +81,9 @@ export class AppendFiles extends Map<string, AppendFile> {
     for (const name of [...tables.map(({ file }) => file), tallies]) {
       files.set(name, await AppendFile.open(join(folder, unfinishedName(name)), extents?.[name]));
     }
-    for (const table of extents ? [] : tables) await files.get(table.file)!.write(`${columnNames(table).join(",")}\n`);
+    for (const table of extents ? [] : tables) {
+      await files.get(table.file)!.write(`${columnNames(table, experiment).join(",")}\n`);
+    }
     unlessOpened.move();
     return files;
   }

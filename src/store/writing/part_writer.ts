@@ -57,7 +57,7 @@ export class PartWriter {
     // Read again now that it is ours, since its last owner may have gone on meanwhile.
     const checkpoint = readCheckpoint(folder);
     const tables = runTablesOf(manifest.config);
-    const files = await AppendFiles.open(folder, tables, PART_TALLIES, checkpoint?.files);
+    const files = await AppendFiles.open(folder, manifest.config, tables, PART_TALLIES, checkpoint?.files);
     await Promise.all([syncFolder(folder), syncFolder(home)]);
     return new PartWriter(folder, workload, files, checkpoint ?? { position: 0, runs: 0 });
   }
