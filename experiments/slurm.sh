@@ -22,10 +22,26 @@ shards=$2
 out=$3
 shift 3
 
-# The highest index of an array is one less than MaxArraySize.
-array_size=$(scontrol show config 2>/dev/null | awk '$1 == "MaxArraySize" { print $3 }') || true
-if [[ -n $array_size ]] && ((shards >= array_size)); then
+# sbatch takes any unique start of a long option, and short ones that have no value may share a dash.
+for option in "$@"; do
+  if [[ $option =~ ^(--qu(i|ie|iet)?$|-[HOQsvW]*Q) ]]; then
+    echo "Leave out $option: with it, sbatch does not say the job's id, which the merge has to wait for." >&2
+    exit 2
+  elif [[ $option =~ ^(--ch(d|di|dir)?(=|$)|-[HOsvW]*D) ]]; then
+    echo "Leave out $option: the config and the folder are found from here. Go to that folder first." >&2
+    exit 2
+  fi
+done
+
+# The highest index of an array is one less than MaxArraySize, and max_array_tasks may allow fewer still.
+settings=$(scontrol show config 2>/dev/null) || true
+if [[ $settings =~ MaxArraySize\ *=\ *([0-9]+) ]] && ((shards >= BASH_REMATCH[1])); then
+  array_size=${BASH_REMATCH[1]}
   echo "This cluster's MaxArraySize is $array_size: use at most $((array_size - 1)) shards, with more CPUs for each." >&2
+  exit 2
+fi
+if [[ $settings =~ max_array_tasks=([0-9]+) ]] && ((shards > BASH_REMATCH[1])); then
+  echo "This cluster's max_array_tasks is ${BASH_REMATCH[1]}: use at most so many shards, with more CPUs for each." >&2
   exit 2
 fi
 
@@ -70,7 +86,13 @@ shift
 exec "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards"
 JOB
 )
-array=${array%%;*} # --parsable may add the cluster's name.
+if [[ -z $array ]]; then
+  echo "sbatch gave no job's id, so no merge is submitted." >&2
+  exit 1
+fi
+# Given several clusters, sbatch picks one and adds its name. A job can wait only for another on the same cluster.
+[[ $array != *";"* ]] || merge_options+=("--clusters=${array#*;}")
+array=${array%%;*}
 
 # Without --kill-on-invalid-dep, a failed shard would leave the merge pending for ever.
 merge=$(

@@ -1,5 +1,6 @@
 // Tables for people, as data. The terminal and the report each lay them out.
 import { sum } from "../life/arithmetic.ts";
+import { widthOfText } from "../messages/width.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 
 export interface TextCell {
@@ -35,7 +36,7 @@ export function columnOf(heading: string[], texts: string[]): TextColumn {
 /** In letters. Marks stand apart, so that the figures line up. */
 export function widthOf({ heading, cells }: TextColumn): number {
   const markWidth = cells.some(({ mark }) => mark) ? 2 : 0;
-  return markWidth + Math.max(...heading.map(({ length }) => length), ...cells.map(({ text }) => text.length));
+  return markWidth + Math.max(...[...heading, ...cells.map(({ text }) => text)].map(widthOfText));
 }
 
 /** With `gap` spaces between the columns. */

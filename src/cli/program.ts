@@ -1,16 +1,18 @@
 // The command line: the only module that knows the argument parser. Commands load when they are used.
+import { extname } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
 import { aboutInExperiment, FLAG_KEYS, flagOf, type KeyName, keyNamed, KEYS, RUN_KEYS } from "../config/keys.ts";
 import { NAME_THE_FOLDER, PATTERN_ENDING, userPath } from "../config/user_files.ts";
 import { EXPORTERS } from "../export/exporters.ts";
 import { InputError, offering } from "../messages/problems.ts";
+import { hearPassingWarnings } from "../messages/warnings.ts";
 import { abridged } from "../messages/wording.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
 import { reportFailure } from "./failure.ts";
 import { readGeneration, readGenerations } from "./generations.ts";
 import { commandLine, enterInvocation, SPACE_ENDS_A_VALUE } from "./invocation.ts";
-import { print, show, type Stream, streams } from "./terminal/output.ts";
+import { print, show, type Stream, streams, warn } from "./terminal/output.ts";
 
 const EXAMPLES: Record<string, string[]> = {
   init: ["experiment.json"],
@@ -78,6 +80,12 @@ function generationsOption(): Option {
 }
 
 const pathNamed = (what: string) => (typed: string): string => userPath(typed, what);
+/** A flag that is named for the kind of file that it writes. Under another kind's ending, that would not open. */
+const fileNamed = (kind: string) => (typed: string): string => {
+  const ending = extname(typed);
+  if (ending === "" || ending.toLowerCase() === `.${kind}`) return userPath(typed, `--${kind}`);
+  throw new InputError(`--${kind} writes only that kind of file: name it ${typed.slice(0, -ending.length)}.${kind}`);
+};
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const FOLDER = pathNamed("the folder's name");
 
@@ -116,12 +124,12 @@ function addReplay(program: Command): void {
     .option("--cells", "print the board as rows of . and O")
     .option(
       "--at <generation>",
-      "which board those print: a number or end, or with --cells a range (default: 0)",
+      "which board those print: a number or end, or with --cells a list or a range (default: 0)",
       readGenerations,
     )
     .option("--watch", "animate the run in the terminal")
     .option("--objects", "print the objects that it leaves behind")
-    .option("--gif <file>", "write an animation of it", pathNamed("--gif"))
+    .option("--gif <file>", "write an animation of it", fileNamed("gif"))
     .option("--fps <n>", "the animation's frames a second, 1 to 50 (default: 20)")
     .option("--force", "replace the animation's file")
     .option("--quiet", "do not say which run it is, or what was read from the pattern's file")
@@ -139,7 +147,7 @@ function addExport(program: Command): void {
     .argument("<dir>", "a complete results folder", FOLDER)
     .action(async (dir, flags) => await (await import("./export.ts")).exportResults(dir, flags));
   for (const [name, { target, about }] of Object.entries(EXPORTERS)) {
-    command.option(`--${name} <${target}>`, about, pathNamed(`--${name}`));
+    command.option(`--${name} <${target}>`, about, target === "file" ? fileNamed(name) : pathNamed(`--${name}`));
   }
   command.option("--top <n>", "how many boards (default: 10) or finds (default: 1000)")
     .option(
@@ -167,13 +175,11 @@ function refuseRepeatedFlags(command: Command): void {
 }
 
 function buildProgram(): Command {
-  // Without colours the parser never looks at the environment, which an older install may have closed to it.
-  const noColours = { getOutHasColors: (): boolean => false, getErrHasColors: (): boolean => false };
   const program = new Command("lifesweep")
     .description("Runs Game of Life experiments, from a config to CSV.")
     .version(project.version)
     .exitOverride()
-    .configureOutput({ writeOut: print, writeErr: show, ...noColours })
+    .configureOutput({ writeOut: print, writeErr: show })
     .showHelpAfterError("(add --help for usage and examples)")
     .addHelpText("after", () => examples(Object.keys(EXAMPLES), 1));
 
@@ -203,6 +209,7 @@ function buildProgram(): Command {
 /** Runs a command in a folder, which becomes the process's own. Gives the exit status. */
 export async function main(args: string[], folder: string, stdout: Stream, stderr: Stream): Promise<number> {
   Object.assign(streams, { stdout, stderr });
+  hearPassingWarnings(warn);
   try {
     if (folder !== ".") Deno.chdir(folder);
     enterInvocation(args);

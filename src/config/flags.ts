@@ -28,21 +28,39 @@ export function inputsOfFlags(flags: KeyFlags, problems: Problems): Input[] {
 }
 
 function splitSweep(name: KeyName, text: string): unknown {
-  const items = text.split(",").map((item) => item.trim());
-  const doubt = items.length > 1 && keyNamed(name).range && doubtAboutCommas(name, text, items);
-  if (doubt) throw new InputError(doubt);
-  const values = items.map((item) => {
-    if (!item.includes("..")) return item;
-    const [from, to, step, ...more] = item.split("..");
-    if (more.length === 0 && !item.includes("...")) return { from, to, step };
-    throw new InputError("write a range as FROM..TO or FROM..TO..STEP, as in 0.1..0.9..0.1");
-  });
+  const { range, isChance } = keyNamed(name);
+  if (range) refuseDoubtfulNumbers(text, isChance);
+  const values = splitList(text, "0.1..0.9..0.1");
   return values.length > 1 ? values : values[0];
 }
 
+export interface TypedRange {
+  from: string;
+  to: string;
+  step?: string;
+}
+
+/** The values and the ranges of a list, as they were typed. `example` is of a range. */
+export function splitList(text: string, example: string): (string | TypedRange)[] {
+  return text.split(",").map((item) => {
+    if (!item.includes("..")) return item.trim();
+    const [from, to, step, ...more] = item.trim().split("..");
+    if (more.length === 0 && !item.includes("...")) return { from, to, step };
+    throw new InputError(`write a range as FROM..TO or FROM..TO..STEP, as in ${example}`);
+  });
+}
+
+export function refuseDoubtfulNumbers(text: string, isChance = false): void {
+  const withPoints = text.replace(/(?<=[\d%])\s*[-–]\s*(?=\.?\d)/g, "..");
+  if (withPoints !== text) throw new InputError(`a range has two points, and no dash: write ${withPoints}`);
+  const doubt = text.includes(",") && doubtAboutCommas(text, isChance);
+  if (doubt) throw new InputError(doubt);
+}
+
 /** A comma may have been meant as a decimal point, or to separate thousands. */
-function doubtAboutCommas(name: KeyName, text: string, items: string[]): string | undefined {
-  if (keyNamed(name).isChance && text.match(DECIMAL_COMMA)) return adviceOnDecimalCommas(text);
+function doubtAboutCommas(text: string, isChance: boolean): string | undefined {
+  const items = text.split(",").map((item) => item.trim());
+  if (isChance && text.match(DECIMAL_COMMA)) return adviceOnDecimalCommas(text);
   const thousands = /\d+(,\d{3})*,0\d+(,\d{3})*/.exec(text)?.[0];
   if (thousands) return commaAdvice(thousands);
   const padded = items.find((item) => /^0\d/.test(item));

@@ -5,7 +5,7 @@ import type { PatternFile } from "../life/formats/pattern_file.ts";
 import { parsePattern } from "../life/formats/read_pattern.ts";
 import type { Pattern } from "../life/pattern.ts";
 import { InputError, locating } from "../messages/problems.ts";
-import { firstInProse, quoted } from "../messages/wording.ts";
+import { firstInProse, inProse, quoted } from "../messages/wording.ts";
 import { type Input, Problems, readValue } from "./input.ts";
 import { filesBelow } from "./pattern_folder.ts";
 import { isFolder, NAME_THE_FOLDER, readInputFile, userPath } from "./user_files.ts";
@@ -35,7 +35,7 @@ function loadFolder(input: Input, folder: string, problems: Problems): LoadedPat
     // Only a file that is named as a board stops the run by not being one.
     const faults = isBoard === "yes" ? problems : new Problems();
     const board = isBoard !== "no" && faults.attempt(input, () => load(input, join(folder, name), name));
-    if (board) boards.push(board);
+    if (board && (isBoard === "yes" || !board.isBare)) boards.push(board);
     else if (isBoard === "yes") hasFault = true;
     else leftOut.push(name);
   }
@@ -46,7 +46,22 @@ function loadFolder(input: Input, folder: string, problems: Problems): LoadedPat
   if (names) {
     problems.warnings.add("left out", `these files in ${folder} are not read as boards, and are left out: ${names}`);
   }
+  const empty = foldersWithoutBoard(leftOut, boards.map(({ pattern }) => pattern.name));
+  if (empty.length > 0) {
+    problems.warnings.add(
+      `no board in ${folder}`,
+      `these folders in ${folder} have files, but gave no board: ${inProse(empty.map(quoted))}`,
+    );
+  }
   return boards;
+}
+
+/** The outermost ones. In a class, each is someone whose work would be missed. */
+function foldersWithoutBoard(leftOut: string[], boards: string[]): string[] {
+  const foldersOf = (name: string): string[] =>
+    Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index).normalize());
+  const withBoard = new Set(boards.flatMap(foldersOf));
+  return [...new Set(leftOut.flatMap((name) => foldersOf(name).find((folder) => !withBoard.has(folder)) ?? []))];
 }
 
 function load(input: Input, path: string, name: string): LoadedPattern {

@@ -23,17 +23,19 @@ const NUMBER = String.raw`[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?`;
 const WHOLE_TEXT_IS_NUMBER = new RegExp(`^${NUMBER}$`);
 
 /** `unit` is what followed the number, such as a percent sign. */
-export function commaAdvice(text: string, unit = ""): string {
+export function commaAdvice(text: string, unit = "", isWhole = false): string {
   if (/^[1-9]\d{0,2}(,\d{3})+$/.test(text)) return `write ${text.replaceAll(",", "")}, without thousands separators`;
-  if (/^\d+,\d+$/.test(text)) return `write ${text.replace(",", ".")}${unit}, with a point for the decimal comma`;
+  if (!isWhole && /^\d+,\d+$/.test(text)) {
+    return `write ${text.replace(",", ".")}${unit}, with a point for the decimal comma`;
+  }
   return "write one number";
 }
 
 /** Exact, so that 1e+05 and 100000.0 are whole and 1.00000000000000001 is not. */
-function parseDecimal(text: string, name: string, unit = ""): Big {
+function parseDecimal(text: string, name: string, unit = "", isWhole = false): Big {
   const trimmed = text.trim();
   if (WHOLE_TEXT_IS_NUMBER.test(trimmed)) return new Big(trimmed.replace(/^\+/, ""));
-  const advice = /^\d+(,\d+)+$/.test(trimmed) ? ` (${commaAdvice(trimmed, unit)})` : "";
+  const advice = /^\d+(,\d+)+$/.test(trimmed) ? ` (${commaAdvice(trimmed, unit, isWhole)})` : "";
   throw new InputError(`${name} must be a number, got ${quoted(text + unit)}${advice}`);
 }
 
@@ -50,7 +52,7 @@ export function wholeNumber(minimum: number, maximum: number): ValueType<number>
           `${name} must be a whole number without points: write ${text.replaceAll(".", "")}${orFewer}`,
         );
       }
-      const value = parseDecimal(text, name);
+      const value = parseDecimal(text, name, "", true);
       if (value.lt(minimum) || value.gt(maximum) || !value.round().eq(value)) {
         const bounds = `${minimum} to ${withCommas(maximum)}${maximum === MAX_SEED ? " (15 digits at most)" : ""}`;
         throw new InputError(`${name} must be a whole number from ${bounds}, got ${asTyped(text)}`);

@@ -1,8 +1,7 @@
 // Writes an export's files all or nothing. They are first written in a hidden folder beside their places, and are moved
 // out of it when every one is whole.
 import { dirname, join } from "node:path";
-import { isFolder } from "../config/user_files.ts";
-import { exists, failedToWrite, namesIn, rename, tryToLock } from "../store/files.ts";
+import { exists, failedToWrite, namesIn, removeIfEmpty, rename, syncFile, tryToLock } from "../store/files.ts";
 import { purposeOf, signedName } from "../store/signed_names.ts";
 import { refuseClashes, refuseIfTaken } from "./allowed_paths.ts";
 import type { OnProgress, Output } from "./export.ts";
@@ -39,7 +38,7 @@ export class OutputWriter {
     const temporaryPath = join(await this.#stagingIn(dirname(output.path)), String(this.#filesStaged++));
     await output.write(temporaryPath).catch(failedToWrite(output.path));
     using file = await Deno.open(temporaryPath, { write: true });
-    await file.syncData().catch(failedToWrite(output.path));
+    await syncFile(file).catch(failedToWrite(output.path));
     return { ...output, temporaryPath };
   }
 
@@ -73,7 +72,7 @@ export class OutputWriter {
       lock.close();
       emptyStaging(path);
     }
-    for (const path of this.#newFolders.toReversed()) removeUnlessHolding(path);
+    for (const path of this.#newFolders.toReversed()) removeIfEmpty(path);
   }
 }
 
@@ -83,7 +82,7 @@ async function removeAbandoned(folder: string): Promise<void> {
     const path = join(folder, name);
     if (await isInUse(path)) continue;
     emptyStaging(path);
-    removeUnlessHolding(path);
+    removeIfEmpty(path);
   }
 }
 
@@ -94,8 +93,4 @@ async function isInUse(staging: string): Promise<boolean> {
 
 function emptyStaging(path: string): void {
   for (const name of namesIn(path)) if (name === STAGING_LOCK || /^\d+$/.test(name)) Deno.removeSync(join(path, name));
-}
-
-function removeUnlessHolding(folder: string): void {
-  if (isFolder(folder) && namesIn(folder).length === 0) Deno.removeSync(folder);
 }

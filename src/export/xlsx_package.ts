@@ -1,5 +1,5 @@
 // Packs sheets into an .xlsx file.
-import writeXlsxFile, { type Feature, type Image } from "write-excel-file/node";
+import writeXlsxFile, { type Cell, type Feature, type Image } from "write-excel-file/node";
 import { getCellAddress } from "write-excel-file/utility";
 import type { Sheet } from "./sheets.ts";
 
@@ -9,6 +9,7 @@ const WIDEST_COLUMN = 255;
 /** The library leaves out parts of the format that spreadsheets expect, but lets a feature change its XML. */
 export async function pack(sheets: Sheet[]): Promise<Uint8Array> {
   for (const column of sheets.flatMap(({ columns }) => columns)) column.width = Math.min(column.width, WIDEST_COLUMN);
+  for (const { data } of sheets) for (const row of data) row.forEach((cell, at) => row[at] = escaped(cell));
   const repairs: Feature<Image["content"]> = {
     files: {
       transform: {
@@ -19,6 +20,13 @@ export async function pack(sheets: Sheet[]): Promise<Uint8Array> {
     },
   };
   return await writeXlsxFile(sheets, { features: [repairs] }).toBuffer();
+}
+
+/** In a workbook _x000D_ stands for a character, unless its own underscore is written so. */
+function escaped(cell: Cell): Cell {
+  if (typeof cell === "string") return cell.includes("_x") ? cell.replace(/_(?=x[\da-fA-F]{4}_)/g, "_x005F_") : cell;
+  const hasText = cell && typeof cell === "object" && "value" in cell && typeof cell.value === "string";
+  return hasText ? { ...cell, value: escaped(cell.value as string) as string } : cell;
 }
 
 function lastCellOf({ data }: Sheet): string {

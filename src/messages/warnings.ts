@@ -15,3 +15,17 @@ export class Warnings {
     );
   }
 }
+
+let listener: ((message: string) => void) | undefined;
+const heard = new Set<string>();
+
+/** Some things turn up in the middle of writing a file, far from any code that prints. */
+export function hearPassingWarnings(hear: (message: string) => void): void {
+  listener = hear;
+  heard.clear();
+}
+
+export function warnOnce(message: string): void {
+  if (!heard.has(message)) listener?.(message);
+  heard.add(message);
+}

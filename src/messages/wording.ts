@@ -10,9 +10,16 @@ export function counted(count: number, noun: string): string {
 
 /** Users' text as it may appear in a message: quoted, short, and with a code for each character that cannot be seen. */
 export function quoted(text: string): string {
-  const codeOf = (character: string): string =>
-    `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`;
   return JSON.stringify(shortened(text, 60)).replace(/(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu, codeOf);
+}
+
+/** With a code for each character that would command a terminal, or turn the text around. */
+export function harmless(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, codeOf);
+}
+
+function codeOf(character: string): string {
+  return `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`;
 }
 
 export function shortened(text: string, letters: number): string {

@@ -52,14 +52,14 @@ export async function moveCensus(from: string, to: string): Promise<void> {
   if (!exists(to)) return await rename(from, to);
   for (const runId of runsWithFiles(from)) await rename(join(from, `${runId}.csv`), join(to, `${runId}.csv`));
   await syncFolder(to);
-  await removeIfEmpty(from);
+  removeIfEmpty(from);
 }
 
 export async function removeCensus(folder: string, runs: number): Promise<void> {
   const path = join(folder, CENSUS_FOLDER);
   for (const runId of runsWithFiles(path)) if (runId <= runs) await Deno.remove(censusFileOf(folder, runId));
   await removeIfPresent(join(folder, CENSUS_INDEX));
-  await removeIfEmpty(path);
+  removeIfEmpty(path);
 }
 
 export function missingCensusFiles(folder: string, runs: number): string[] {

@@ -1,11 +1,11 @@
 // File operations that survive a power cut, or that expect a file to be absent.
 import { createHash, type Hash } from "node:crypto";
 import { lstatSync, readdirSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFolder } from "../config/user_files.ts";
 import { isBug, messageOf, WorkError } from "../messages/problems.ts";
+import { warnOnce } from "../messages/warnings.ts";
 import { purposeOf, signedName } from "./signed_names.ts";
 
 /** The system's own message does not say which file. */
@@ -17,7 +17,28 @@ export function failedToWrite(path: string): (error: unknown) => never {
 }
 
 export async function writeSynced(path: string, content: string | Uint8Array): Promise<void> {
-  await writeFile(path, content, { flush: true }).catch(failedToWrite(path));
+  await writeAndSync(path, content).catch(failedToWrite(path));
+}
+
+/** Before 2.9.5, Deno ignores the `flush` option of `writeFile`. */
+async function writeAndSync(path: string, content: string | Uint8Array): Promise<void> {
+  using file = await Deno.open(path, { write: true, create: true, truncate: true });
+  await writeAll(file, typeof content === "string" ? Buffer.from(content) : content);
+  await syncFile(file);
+}
+
+export async function writeAll(file: Deno.FsFile, bytes: Uint8Array): Promise<void> {
+  // Deno copies what it is given to write, so a very long run goes in slices.
+  for (let written = 0; written < bytes.length;) {
+    written += await file.write(bytes.subarray(written, written + 2 ** 22));
+  }
+}
+
+export async function syncFile(file: Deno.FsFile): Promise<void> {
+  await file.syncData().catch((error) => {
+    if (!meansNoSyncing(error)) throw error;
+    warnOnce("this file system cannot be told to write to its disk at once, so a power cut may lose work");
+  });
 }
 
 /** Makes the folder's list of names durable. Windows cannot, and some network file systems refuse: they need not. */
@@ -25,8 +46,14 @@ export async function syncFolder(path: string): Promise<void> {
   if (Deno.build.os === "windows") return;
   using folder = await Deno.open(path);
   await folder.sync().catch((error) => {
-    if (error.code !== "EINVAL") throw error;
+    if (!meansNoSyncing(error)) throw error;
   });
+}
+
+/** Deno has no code for some of the system's errors, so their words count too. */
+function meansNoSyncing(error: Error & { code?: string }): boolean {
+  return /^E(INVAL|NOTSUP|OPNOTSUPP|NOSYS)$/.test(error.code ?? "") ||
+    /not (supported|implemented)/i.test(error.message);
 }
 
 const REPLACING = ".replacing";
@@ -35,7 +62,7 @@ const REPLACING = ".replacing";
 export async function replaceFile(path: string, text: string): Promise<void> {
   const temporary = join(dirname(path), signedName(REPLACING));
   try {
-    await writeFile(temporary, text, { flush: true }).catch(failedToWrite(path));
+    await writeAndSync(temporary, text).catch(failedToWrite(path));
     await rename(temporary, path);
   } finally {
     await removeIfPresent(temporary);
@@ -74,8 +101,9 @@ export async function removeIfPresent(path: string): Promise<void> {
   if (exists(path)) await Deno.remove(path);
 }
 
-export async function removeIfEmpty(folder: string): Promise<void> {
-  if (exists(folder) && lstatSync(folder).isDirectory() && namesIn(folder).length === 0) await Deno.remove(folder);
+/** It does not wait, so that it can serve while disposing. */
+export function removeIfEmpty(folder: string): void {
+  if (exists(folder) && lstatSync(folder).isDirectory() && namesIn(folder).length === 0) Deno.removeSync(folder);
 }
 
 export function namesIn(folder: string): string[] {

@@ -99,7 +99,7 @@ export function parseManifest(text: string, path: string): Manifest | undefined 
   const { data, error } = manifestShape.safeParse(manifestAsToday(stored, path));
   const unknown = [
     ...error?.issues.flatMap((issue) => issue.code === "unrecognized_keys" ? issue.keys : []) ?? [],
-    ...Object.keys(data?.config ?? {}).filter((name) => !(name in KEYS)),
+    ...Object.keys(data?.config ?? {}).filter((name) => !Object.hasOwn(KEYS, name)),
   ].map(quoted).join(", ");
   if (unknown) throw new InputError(`${path} has ${unknown}, which this lifesweep does not know: upgrade it`);
   const config = data && checkedExperiment(data.config as StoredConfig);

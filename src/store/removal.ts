@@ -61,10 +61,10 @@ export async function removeWorkFolder(folder: string): Promise<void> {
   for (const name of [STAGED_MANIFEST, CHECKPOINT, MOVING_MANIFEST, ...rows]) await removeIfPresent(join(folder, name));
   const census = join(folder, unfinishedName(CENSUS_FOLDER));
   for (const runId of runsWithFiles(census)) await Deno.remove(join(census, `${runId}.csv`));
-  await removeIfEmpty(census);
+  removeIfEmpty(census);
   await removeTemporaries(folder);
   await removeIfPresent(join(folder, MANIFEST));
-  await removeIfEmpty(folder);
+  removeIfEmpty(folder);
 }
 
 /** A shard's folder or an extension's. */
@@ -80,5 +80,5 @@ export async function removeSubfolder(path: string): Promise<void> {
   const isOurs = isManifest(manifest) ? manifest.shard !== undefined || manifest.kept !== undefined : hasOurLock;
   if (isOurs) await removeIfPresent(join(path, MANIFEST));
   if (isOurs && hasOurLock) await Deno.remove(lock);
-  await removeIfEmpty(path);
+  removeIfEmpty(path);
 }

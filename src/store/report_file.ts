@@ -1,16 +1,18 @@
 // Tells a report that lifesweep wrote, and nobody has edited since, from a file of the user's.
 import { join } from "node:path";
-import { exists, isPlainFile, newHash, removeIfPresent, replaceFile } from "./files.ts";
+import { warnOnce } from "../messages/warnings.ts";
+import { exists, isPlainFile, newHash, removeIfPresent, rename, replaceFile } from "./files.ts";
 import { REPORT } from "./names.ts";
 
 /** Every report of every version starts so, and has this credit. */
 export const REPORT_START = '<!doctype html>\n<html lang="en">';
 export const REPORT_CREDIT = "Report by lifesweep";
 
-/** A report's checksum is of all its other lines. Those from before release 0.5 have none. */
+/** A report's checksum is of all its other lines. */
 const CHECKSUM_LINE = /^<!-- sha256 (\w+) -->\n/m;
 
 export async function writeReportFile(folder: string, html: string): Promise<void> {
+  await keepIfUnchecked(folder);
   const checksumLine = `<!-- sha256 ${checksumOf(html)} -->\n`;
   await replaceFile(join(folder, REPORT), html.replace("<head>\n", `<head>\n${checksumLine}`));
 }
@@ -26,7 +28,19 @@ export function whyReportStays(folder: string): "is not lifesweep's" | "has been
 }
 
 export async function removeOurReport(folder: string): Promise<void> {
-  if (!whyReportStays(folder)) await removeIfPresent(join(folder, REPORT));
+  if (whyReportStays(folder)) return;
+  await keepIfUnchecked(folder);
+  await removeIfPresent(join(folder, REPORT));
+}
+
+/** A report of ours that has no checksum may have been edited, so it gets another name. */
+async function keepIfUnchecked(folder: string): Promise<void> {
+  const path = join(folder, REPORT);
+  if (!isPlainFile(path) || CHECKSUM_LINE.test(Deno.readTextFileSync(path).replaceAll("\r\n", "\n"))) return;
+  let kept = join(folder, "report-earlier.html");
+  for (let number = 2; exists(kept); number++) kept = join(folder, `report-earlier-${number}.html`);
+  await rename(path, kept);
+  warnOnce(`${path} has no checksum to show whether it was edited, so it is kept as ${kept}`);
 }
 
 /** Git on Windows may change the line ends, and that is no edit. */

@@ -51,6 +51,9 @@ Deno.test("a results file is never replaced, by any path", async () => {
   using scratch = await finished();
   Deno.symlinkSync("out", scratch.path("link"));
   for (const path of ["out/runs.csv", "link/manifest.json", "out/report.html", "out/sums.jsonl"]) {
+    await scratch.fails(2, /only that kind of file/, "export", "out", "--xlsx", path, "--force");
+  }
+  for (const path of ["out/census", "link/census/1", "link/shard-1-of-2/a"]) {
     await scratch.fails(2, /belongs to a results folder/, "export", "out", "--xlsx", path, "--force");
     await scratch.fails(2, /belongs to a results folder/, "replay", "out", "1", "--gif", path, "--force");
   }

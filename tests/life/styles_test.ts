@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { parsePattern } from "../../src/life/formats/read_pattern.ts";
 import { placePattern } from "../../src/life/pattern.ts";
-import { STYLES } from "../support/board_styles.ts";
+import { COMMENTS, LINE_ENDS, STYLES } from "../support/board_styles.ts";
 
-const AMBIGUITIES = /could be the rows of a grid, or coordinates|could be the board's size, or a live cell/;
+const AMBIGUITIES =
+  /or part of the comment|could be the rows of a grid, or coordinates|could be the board's size, or a live cell/;
 
 /** Rows of . and O, without the dead cells around the live ones. */
 function cropped(board) {
@@ -53,4 +54,35 @@ Deno.test("the smallest boards in the manual's forms are refused only where they
   for (const [at, style] of STYLES.filter(({ isPromised }) => isPromised).entries()) {
     for (let more = 0; more < 4; more++) check(style, boards[(4 * at + more) % boards.length]);
   }
+});
+
+Deno.test("comments and line ends change no board, and line ends change no verdict", async () => {
+  const boards = await fc.sample(boardsOf(3, 9), { seed: 7, numRuns: 500 });
+  for (const [at, style] of STYLES.filter(({ isPromised }) => isPromised).entries()) {
+    const board = boards[at % boards.length];
+    const end = LINE_ENDS[at % LINE_ENDS.length];
+    const ended = { ...style, print: () => style.print(board).replaceAll("\n", end) };
+    assert.equal(check(ended, board), check(style, board), style.name);
+    if (style.name.includes("1.06")) continue;
+    for (const { above = "", below = "", isPromised } of COMMENTS) {
+      check({
+        name: style.name,
+        isPromised,
+        print: () => `${above}${style.print(board).replace(/\n?$/, "\n")}${below}`,
+      }, board);
+    }
+  }
+});
+
+Deno.test("two boards a blank line apart are never read as one without that line", async () => {
+  const boards = await fc.sample(boardsOf(3, 9), { seed: 8, numRuns: 500 });
+  const verdicts = STYLES.filter(({ name, isPromised }) => isPromised && !/^pairs|below/.test(name)).map(
+    (style, at) => {
+      const board = boards[at % boards.length].map((row) => row.with(0, 1));
+      const print = () => [board, board].map((each) => style.print(each).replace(/\n?$/, "\n")).join("\n");
+      // Where the manual says so, that line is a dead row.
+      return check({ ...style, isPromised: false, print }, [...board, [0], ...board]);
+    },
+  );
+  assert.deepEqual(new Set(verdicts), new Set(["read", "refused"]));
 });

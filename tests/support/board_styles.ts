@@ -170,3 +170,14 @@ const mayHaveSize = plain.filter(({ name }) =>
 );
 
 export const STYLES: Style[] = [...plain, ...withSizes(mayHaveSize)];
+
+export const LINE_ENDS = ["\r\n", "\r", "\r\r\n"];
+
+export const COMMENTS = [
+  { above: "!Name: Glider\n!\n", isPromised: true },
+  { above: "# A glider\n", below: "# The end\n", isPromised: true },
+  { above: "# A glider\n#\n", isPromised: false },
+  { above: "#\n# A glider\n", isPromised: false },
+  { above: "# A glider\n##\n\n", isPromised: false },
+  { below: "#\n# The end\n", isPromised: false },
+];

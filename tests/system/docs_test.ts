@@ -50,6 +50,12 @@ Deno.test("the manual's commands, configs and analyses work", async (test) => {
     assert.deepEqual(lines.filter((line) => !stdout.split("\n").includes(line)), []);
   });
 
+  await test.step("a correct program passes the check, whatever ends its lines", async () => {
+    const [check] = /^diff .*/m.exec(scratch.read("checkout/docs/reproducing.md"));
+    scratch.write("checkout/mine.txt", `${scratch.read("checkout/right.txt")}\n`.replaceAll("\n", "\r\n"));
+    assert.equal((await succeed([...RUNNERS.sh, check], checkout)).stdout, "");
+  });
+
   await test.step("examples/avalanches.ts", () => {
     const flips = scratch.rows("checkout/avalanches.csv");
     assert.equal(flips.length, 1000);

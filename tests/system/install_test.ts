@@ -102,3 +102,12 @@ Deno.test("with only Node and an empty Deno cache, the README's run command work
   assert.deepEqual(["vega-lite", "playwright-core", "fast-check"].filter(hasFetched), ["vega-lite"]);
   assert.equal((await succeed(["git", "status", "--porcelain"], checkout)).stdout, "");
 });
+
+Deno.test("tasks work in folders whose names have two spaces in a row", async () => {
+  using scratch = new Scratch({ "a  b/.keep": "", "a b/.keep": "" });
+  const clone = await copyProject(scratch, "Life  sweep");
+  await succeed(["deno", "task", "run", "experiments/classic.json", "--no-report"], clone);
+  assert.ok(scratch.has("Life  sweep/results/classic/summary.csv"));
+  await succeed(["deno", "task", "--config", `${clone}/deno.json`, "init"], scratch.path("a  b"));
+  assert.deepEqual([scratch.visible("a  b"), scratch.visible("a b")], [["experiment.json"], []]);
+});

@@ -28,6 +28,7 @@ async function startCluster(home) {
     SlurmdPidFile=${home.path("d.pid")}
     ProctrackType=proctrack/linuxproc
     MaxArraySize=20
+SchedulerParameters=max_array_tasks=15
     SelectType=select/cons_tres
     SelectTypeParameters=CR_CPU
     SlurmdParameters=config_overrides
@@ -100,6 +101,10 @@ Deno.test("the shipped script runs an experiment on Slurm", async (test) => {
 
   await test.step("a bad config, or more shards than an array holds, is not submitted", async () => {
     assert.match((await submit(config, "20", "many")).stderr, /MaxArraySize is 20: use at most 19 shards/);
+    assert.match((await submit(config, "16", "many")).stderr, /max_array_tasks is 15/);
+    for (const option of ["--quiet", "--qui", "-vQ", "--chdir=/tmp", "--chd", "-D/tmp"]) {
+      assert.match((await submit(config, "2", "other", option)).stderr, new RegExp(`^Leave out ${option}`));
+    }
     assert.equal((await submit("bad.json", "2", "bad")).code, 2);
     assert.equal((await succeed(["squeue", "-h"], home.root, cluster.env)).stdout, "");
   });
@@ -110,4 +115,20 @@ Deno.test("the shipped script runs an experiment on Slurm", async (test) => {
     await drained();
     assert.deepEqual(scratch.list("foreign"), ["thesis.tex"]);
   });
+});
+
+Deno.test("the merge goes to the cluster that sbatch chose for the shards", async () => {
+  const sbatch = '#!/bin/sh\necho "$@" >> calls\necho "7;second"\n';
+  using scratch = new Scratch({ "bin/sbatch": sbatch, "bin/scontrol": "#!/bin/sh\n", "config.json": {} });
+  for (const name of ["sbatch", "scontrol"]) Deno.chmodSync(scratch.path("bin", name), 0o755);
+  const env = { PATH: `${scratch.path("bin")}:${Deno.env.get("PATH")}` };
+  await succeed(
+    [`${ROOT}/experiments/slurm.sh`, "config.json", "2", "out", "--clusters=first,second"],
+    scratch.root,
+    env,
+  );
+  assert.match(
+    scratch.read("calls").split("\n")[1],
+    /--clusters=first,second --clusters=second --dependency=afterok:7 /,
+  );
 });

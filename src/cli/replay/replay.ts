@@ -16,7 +16,7 @@ import { nameOfObject } from "../../tables/objects.ts";
 import { UNKNOWN } from "../../tables/tally.ts";
 import type { Generation, GenerationRange } from "../generations.ts";
 import { note, print, warn } from "../terminal/output.ts";
-import { printCells, printRange, printRle } from "./boards.ts";
+import { printCells, printList, printRle } from "./boards.ts";
 import { watchRun } from "./watch.ts";
 
 const ROWS_AT_ONCE = 10_000;
@@ -24,7 +24,7 @@ const ROWS_AT_ONCE = 10_000;
 export interface ReplayOptions extends RunSettings {
   rle?: boolean;
   cells?: boolean;
-  at?: Generation | GenerationRange;
+  at?: Generation | GenerationRange[];
   watch?: boolean;
   gif?: string;
   fps?: string;
@@ -40,7 +40,7 @@ export async function replay(folder?: string, runId?: string, options: ReplayOpt
   if (watch) await watchRun(run);
   else if (gif) await (await import("./animate.ts")).animate(run, gif, { fps, force });
   else if (objects) printObjects(run);
-  else if (typeof at === "object") printRange(run, at);
+  else if (typeof at === "object") printList(run, at);
   else if (rle) printRle(run, at);
   else if (cells) printCells(run, at);
   else printCensus(run);
@@ -51,7 +51,9 @@ function refuseContradictions(options: ReplayOptions): void {
   if (second) throw new InputError(`--${first} cannot be used with --${second}: give only one`);
   if (typeof options.at === "object" && first !== "cells") {
     throw new InputError(
-      `a range of generations is printed only as cells: ${first ? `in place of --${first}, ` : ""}add --cells`,
+      `a list or a range of generations is printed only as cells: ${
+        first ? `in place of --${first}, ` : ""
+      }add --cells`,
     );
   }
   if (options.at !== undefined && first !== "rle" && first !== "cells") {

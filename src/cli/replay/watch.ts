@@ -36,10 +36,10 @@ export async function watchRun(run: Run): Promise<void> {
   await interruptible("", async (signal) => {
     Deno.stdin.setRaw(true);
     try {
-      print(TAKE_SCREEN);
+      print("", TAKE_SCREEN);
       await play(player, signal);
     } finally {
-      print(RESTORE_SCREEN);
+      print("", RESTORE_SCREEN);
       Deno.stdin.setRaw(false);
     }
   }, ["SIGQUIT"]);
@@ -144,7 +144,7 @@ class Player {
         ? `${describeEnding(this.ending, this.run.condition)}   space goes on`
         : KEYS,
     ].map((line) => line.slice(0, columns - 1));
-    print(HOME + [...lines, ...footer].join(`${CLEAR_LINE}\r\n`) + CLEAR_BELOW);
+    print("", HOME + [...lines, ...footer].join(`${CLEAR_LINE}\r\n`) + CLEAR_BELOW);
   }
 }
 

@@ -1,5 +1,6 @@
 // Data goes to standard output; progress, warnings and errors to standard error.
-import { withCommas, wrapped } from "../../messages/wording.ts";
+import { widthOfText } from "../../messages/width.ts";
+import { harmless, withCommas, wrapped } from "../../messages/wording.ts";
 
 const encoder = new TextEncoder();
 
@@ -16,14 +17,15 @@ function writeAll(stream: Stream, text: string): void {
   for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
 }
 
-export function print(text: string): void {
-  writeAll(streams.stdout, text);
+/** Any text may hold a file's name, so none but `controls`, which are lifesweep's own, may command the terminal. */
+export function print(text: string, controls = ""): void {
+  writeAll(streams.stdout, controls + harmless(text));
 }
 
-/** To standard error, without a line end. */
-export function show(text: string): void {
+/** The same to standard error, without a line end. */
+export function show(text: string, controls = ""): void {
   try {
-    writeAll(streams.stderr, text);
+    writeAll(streams.stderr, controls + harmless(text));
   } catch {
     // A lost terminal or a full log must not stop a sweep, and there is nowhere left to say so.
   }
@@ -39,10 +41,14 @@ export function warn(message: string): void {
 
 /** The first `textColumns` are aligned left, and the rest right. */
 export function formatTable(rows: string[][], textColumns: number): string {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  const pad = (cell: string, column: number): string =>
-    column < textColumns ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => widthOfText(row[column] ?? ""))));
+  const pad = (cell: string, column: number): string => padded(cell, widths[column], column < textColumns);
   return rows.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
+}
+
+export function padded(text: string, width: number, isToTheLeft: boolean): string {
+  const spaces = " ".repeat(Math.max(0, width - widthOfText(text)));
+  return isToTheLeft ? text + spaces : spaces + text;
 }
 
 export function formatBytes(bytes: number): string {

@@ -25,12 +25,12 @@ export class Progress {
     const status = `${withCommas(done)}${ofTotal} ${this.items}${more}${this.#outlook(done, effort)}`;
     if (!this.#isBar) return note(status);
     const bar = "█".repeat(Math.floor(BAR_LENGTH * effort)).padEnd(BAR_LENGTH, "░");
-    show(CLEAR_LINE + `${bar} ${status}`.slice(0, terminalColumns() - 1));
+    show(`${bar} ${status}`.slice(0, terminalColumns() - 1), CLEAR_LINE);
   }
 
   /** Prints a line above the bar. */
   say(line: string): void {
-    note(this.#isBar ? CLEAR_LINE + line : line);
+    show(`${line}\n`, this.#isBar ? CLEAR_LINE : "");
   }
 
   #outlook(done: number, effort: number): string {
@@ -43,7 +43,7 @@ export class Progress {
   }
 
   [Symbol.dispose](): void {
-    if (this.#isBar && this.#start) show(CLEAR_LINE);
+    if (this.#isBar && this.#start) show("", CLEAR_LINE);
   }
 }
 

@@ -6,6 +6,7 @@ import { asArgument } from "../../messages/commands.ts";
 import { wrapped } from "../../messages/wording.ts";
 import { replayArguments } from "../../plan/replay_words.ts";
 import { commandLine } from "../invocation.ts";
+import { padded } from "./output.ts";
 
 const LETTERS = 80;
 
@@ -43,5 +44,5 @@ function linesOfColumn(column: TextColumn, headingLines: number, isLabel: boolea
   const width = widthOf(column);
   return [...heading.map((text): TextCell => ({ text })), ...column.cells]
     .map(({ text, mark = " " }) => hasMarks ? `${text} ${mark}` : text)
-    .map((text) => isLabel ? text.padEnd(width) : text.padStart(width));
+    .map((text) => padded(text, width, isLabel));
 }

@@ -2,7 +2,7 @@
 import { quoted } from "../../messages/wording.ts";
 import { isBlank, type Line, Misfit } from "./lines.ts";
 
-const CLOSING: Record<string, string> = { "[": "]", "(": ")", "{": "}" };
+const CLOSING = new Map([["[", "]"], ["(", ")"], ["{", "}"]]);
 const ADVICE = "write a list for each row, as in [[0, 1, 0], [0, 1, 1]]";
 
 /** What stands between a pair of brackets that hold no others, and the line on which it starts. */
@@ -19,13 +19,13 @@ interface OpenList extends List {
 /** Nothing unless the first line starts with a bracket. Outside the lists there may be only spaces and commas. */
 export function listsIn(lines: Line[]): List[] | undefined {
   const written = lines.filter((line) => !isBlank(line));
-  if (!(written[0]?.text.trimStart()[0] in CLOSING)) return undefined;
+  if (!CLOSING.has(written[0]?.text.trimStart()[0])) return undefined;
   const lists: List[] = [];
   const open: OpenList[] = [];
   for (const { number, text } of written) {
     for (const [token] of text.matchAll(/[[\](){}]|[^[\](){}]+/g)) {
-      if (token in CLOSING) open.push(opened(token, number, open, lists));
-      else if (token === CLOSING[open.at(-1)?.bracket ?? ""]) close(open.pop()!, number, lists);
+      if (CLOSING.has(token)) open.push(opened(token, number, open, lists));
+      else if (token === CLOSING.get(open.at(-1)?.bracket ?? "")) close(open.pop()!, number, lists);
       else if (open.length > 0 && !/[\])}]/.test(token)) open.at(-1)!.text += token;
       else refuseCells(token, number);
     }

@@ -12,6 +12,7 @@ export function liveSymbolsOf(rows: Line[]): string {
   const all = rows.map(({ text }) => text).join("");
   // Beside dots and nothing else, a zero is the round one of the two.
   if (all.includes("0") && all.includes(".") && /^[0. ]*$/.test(all)) return "0";
+  refuseIfEitherMayBeAlive(rows, all);
   const live = LIVE.exec(all)?.[0] ?? "O";
   const dead = DEAD.exec(all)?.[0];
   // Without a dead symbol, one of o and * might be it.
@@ -19,6 +20,19 @@ export function liveSymbolsOf(rows: Line[]): string {
   refuseStraySymbols(rows, alike, dead);
   if ([...alike].filter((symbol) => all.includes(symbol)).length > 1) refuseFrame(rows, [...alike, dead!]);
   return alike;
+}
+
+/** Advice that picked one of the two would run the wrong board half of the time. */
+function refuseIfEitherMayBeAlive(rows: Line[], all: string): void {
+  const symbols = [...new Set(all)].filter((symbol) => symbol !== " ");
+  if (symbols.length !== 2 || symbols.filter((symbol) => DEAD.test(symbol)).length === 1) return;
+  const { number } = rows.find(({ text }) => text.includes(symbols[1]))!;
+  const ofLive = symbols.every((symbol) => LIVE.test(symbol)) ? "" : ", and O for the live one";
+  const both = symbols.map(quoted).join(" and ");
+  throw new Misfit(
+    number,
+    `has ${quoted(symbols[1])}, and either of ${both} may be alive: write . for the dead one${ofLive}`,
+  );
 }
 
 function refuseStraySymbols(rows: Line[], live: string, dead = "."): void {

@@ -4,7 +4,7 @@ import { quoted } from "../../messages/wording.ts";
 import { formatSize, type Size } from "../board.ts";
 import { type Corner, holds } from "../segments.ts";
 import { listsIn } from "./brackets.ts";
-import { isBlank, isComment, type Line, Misfit, type SizeAbove, sizesAbove } from "./lines.ts";
+import { isBlank, isComment, isContent, type Line, Misfit, orMisfit, type SizeAbove, sizesAbove } from "./lines.ts";
 
 /** No zero in front, for `2 010` is a numbered row. */
 const WHOLE = String.raw`[+-]?(?:0|[1-9]\d{0,14})`;
@@ -45,6 +45,8 @@ export interface Coordinates {
   cells: Corner[];
   /** The board that they lie on, counted from 0, if its size stands above them. */
   size?: Size;
+  /** Whether nothing but the numbers says what they are, so that any table of two columns would pass for them. */
+  areBare: boolean;
   /** Round brackets say that these are pairs, and not the rows of a grid. */
   areCertain: boolean;
 }
@@ -58,7 +60,8 @@ export function readCoordinates(all: Line[]): Coordinates {
   const areCertain = pairs.bracket === "(";
   if (size) refuseCellsOutside(pairs, size);
   else if (!areCertain) refuseIfFirstMayBeSize(pairs);
-  return { cells: pairs.cells, size: size && { width: size.width, height: size.height }, areCertain };
+  const areBare = !size && !pairs.bracket;
+  return { cells: pairs.cells, size: size && { width: size.width, height: size.height }, areBare, areCertain };
 }
 
 /** One number alone is left out, for it may be the count of the cells. */
@@ -77,9 +80,29 @@ function refuseCellsOutside({ cells }: Pairs, size: Size): void {
 
 function refuseIfFirstMayBeSize({ cells: [first, ...others] }: Pairs): void {
   const isLargest = others.length > 0 && others.every(({ row, col }) => col < first.col && row < first.row);
-  if (!isLargest || first.col < 1 || first.row < 1) return;
+  // Where cells count from 1, some may lie in the size's own column or row.
+  const isLoneSquare = first.col === first.row && others.length > 0 &&
+    others.every(({ row, col }) => Math.max(row, col) <= first.col && Math.min(row, col) < first.col - 1);
+  if (!isLargest && !isLoneSquare || first.col < 1 || first.row < 1) return;
+  const more = isLargest ? 0 : 1;
   throw new InputError(
-    `line ${first.line} could be the board's size, or a live cell. For a size, write ${first.col} x ${first.row} ` +
-      'on a line above the cells. For a cell, make "#Life 1.06" the first line',
+    `line ${first.line} could be the board's size, or a live cell. Columns and rows count from 0, so for a size, ` +
+      `write ${first.col + more} x ${first.row + more} in its place. For a cell, make "#Life 1.06" the first line`,
   );
+}
+
+/** As programs for contests read them: a size, how many cells there are, and then those. */
+export function refuseSizeAndCount(all: Line[]): void {
+  const lines = all.filter(isContent);
+  for (const { width, height, line, rest: [count, ...below] } of sizesAbove(lines)) {
+    if (count?.text.trim() !== String(below.length)) continue;
+    const pairs = below.length > 0 && orMisfit(() => pairsIn(below));
+    if (!pairs || pairs instanceof Misfit) continue;
+    const sideFor = (side: number, key: "row" | "col"): number =>
+      pairs.cells.reduce((most, cell) => Math.max(most, cell[key] + 1), side);
+    throw new InputError(
+      `lines ${line} to ${count.number} look like a size and a count of the cells. Write ${sideFor(width, "col")} x ` +
+        `${sideFor(height, "row")} in their place, and below it a column and a row for each cell, counted from 0`,
+    );
+  }
 }

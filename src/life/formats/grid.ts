@@ -42,8 +42,28 @@ export function readGrid(all: Line[]): Grid {
     if (!(board instanceof Misfit)) return { board, hasSize: true };
     misfits.push(board);
   }
-  if (!(whole instanceof Misfit)) return { board: whole, hasSize: false };
-  throw misfits[0] ?? whole;
+  if (whole instanceof Misfit) throw misfits[0] ?? whole;
+  refuseBlocksOfOneHeight(lines);
+  return { board: whole, hasSize: false };
+}
+
+/** Where blank lines are no rows, they may stand between several boards. */
+function refuseBlocksOfOneHeight(lines: Line[]): void {
+  if (!lines.slice(lines.findIndex(isContent), lines.findLastIndex(isContent)).some(isBlank)) return;
+  const rowsOnLine = Map.groupBy(cellsInRows(lines), ({ number }) => number);
+  const blocks = [{ start: 0, height: 0 }];
+  for (const line of lines) {
+    const rows = rowsOnLine.get(line.number)?.length ?? 0;
+    const block = blocks.at(-1)!;
+    if (rows > 0) block.start ||= line.number;
+    block.height += rows;
+    if (rows === 0 && isBlank(line) && block.height > 0) blocks.push({ start: 0, height: 0 });
+  }
+  const [first, second, ...more] = blocks.filter(({ height }) => height > 0);
+  if (!second || first.height === 1 || [second, ...more].some(({ height }) => height !== first.height)) return;
+  throw new InputError(
+    `this may hold several boards, and line ${second.start} start another: keep one, or remove the blank lines between rows`,
+  );
 }
 
 /** As `replay --cells` prints them for a range of generations. */
@@ -57,7 +77,17 @@ function refuseSeveralBoards(lines: Line[]): void {
 function withoutComments(lines: Line[]): Line[] {
   const [first, last] = [lines.findIndex(isContent), lines.findLastIndex(isContent)];
   const mayBeRow = ({ text }: Line, at: number): boolean => at > first && at < last && text.trimStart().startsWith("#");
-  return lines.filter((line, at) => !isComment(line) || mayBeRow(line, at));
+  const kept = lines.filter((line, at) => !isComment(line) || mayBeRow(line, at));
+  const hasHashComment = (some: Line[]): boolean => some.some(({ text }) => text.trimStart().startsWith("#"));
+  if (hasHashComment(lines.slice(0, Math.max(0, first)))) refuseIfEmptyComment(lines[first], kept);
+  if (last >= 0 && hasHashComment(lines.slice(last + 1))) refuseIfEmptyComment(lines[last], kept);
+  return kept;
+}
+
+/** Beside a comment, a line of nothing but # is a row only if it is as long as the others. */
+function refuseIfEmptyComment({ number, text }: Line, rows: Line[]): void {
+  if (!/^\s*#+\s*$/.test(text) || rows.every((row) => isBlank(row) || row.text.length === text.length)) return;
+  throw new Misfit(number, "may be a row, or part of the comment beside it: remove it, or write that row in full");
 }
 
 /** Programs give the rows first as often as the columns. */
@@ -69,7 +99,10 @@ function boardOfSize({ width, height, line, rest }: SizeAbove): Board {
   const padded = boardWithItsSpaces(rest);
   if (padded && matches(padded)) return padded;
   const problem = `gives the size ${width} by ${height}, but the grid below it is ${formatSize(sizeOf(board))}`;
-  throw new Misfit(line, `${problem}: correct that line, or remove it`, rest.at(-1)!.number);
+  const { width: columns, height: rows } = sizeOf(board);
+  const isSmaller = columns <= width && rows <= height || columns <= height && rows <= width;
+  const advice = isSmaller ? "write every row in full, with a . for each dead cell" : "correct that line, or remove it";
+  throw new Misfit(line, `${problem}: ${advice}`, rest.at(-1)!.number);
 }
 
 /** Rows of one length, whose dead cells are all spaces, with the spaces around the live cells kept. */

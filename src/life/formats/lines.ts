@@ -1,8 +1,11 @@
 // What every grammar starts from: a file's numbered lines, which of them are comments, and a size on top.
 import { InputError } from "../../messages/problems.ts";
+import { withCommas } from "../../messages/wording.ts";
 import type { Size } from "../board.ts";
 
-export const LINE_END: RegExp = /\r\n?|\n/;
+/** On Windows, Python's `csv` ends a line with two carriage returns and a line feed. */
+export const LINE_END: RegExp = /\r{0,2}\n|\r/;
+const MAX_LINES = 1_000_000;
 
 export interface Line {
   /** From 1. */
@@ -29,7 +32,12 @@ export function orMisfit<T>(read: () => T): T | Misfit {
 }
 
 export function linesOf(text: string): Line[] {
-  return text.replace(/^\uFEFF/, "").split(LINE_END).map((text, index) => ({ number: index + 1, text }));
+  const texts = text.replace(/^\uFEFF/, "").split(LINE_END, MAX_LINES + 2);
+  // What follows the last line break is no line if it is empty.
+  if (texts.length - Number(texts.at(-1) === "") > MAX_LINES) {
+    throw new InputError(`the file has more than the limit of ${withCommas(MAX_LINES)} lines: write it as RLE`);
+  }
+  return texts.map((text, index) => ({ number: index + 1, text }));
 }
 
 export function isBlank({ text }: Line): boolean {

@@ -13,6 +13,8 @@ export interface PatternFile {
   grid?: string;
   /** Whether a size stands above the cells. The box is then the file's own board. */
   hasSize?: boolean;
+  /** Whether it is bare pairs or a lone number, as many files are that were never meant as boards. */
+  isBare?: boolean;
 }
 
 export function gridName({ width, height }: Size, boundary: Boundary): string | undefined {

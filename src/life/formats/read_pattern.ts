@@ -7,7 +7,7 @@ import { InputError } from "../../messages/problems.ts";
 import { formatSize } from "../board.ts";
 import { shapeOf } from "../pattern.ts";
 import { LIFE } from "../rule.ts";
-import { readCoordinates } from "./coordinates.ts";
+import { readCoordinates, refuseSizeAndCount } from "./coordinates.ts";
 import { readGrid } from "./grid.ts";
 import { hasBlocks, namesItselfLif, readLif } from "./lif.ts";
 import { isContent, type Line, linesOf, Misfit, orMisfit } from "./lines.ts";
@@ -45,10 +45,15 @@ function gridOrCoordinates(lines: Line[], grid: string | undefined): PatternFile
   const drawn = orMisfit(() => readGrid(lines));
   const listed = orMisfit(() => readCoordinates(lines));
   if (listed instanceof Misfit) {
-    if (drawn instanceof Misfit) throw listed.reached > drawn.reached ? listed : drawn;
-    return { shape: shapeOf(drawn.board), hasSize: drawn.hasSize };
+    if (drawn instanceof Misfit) {
+      refuseSizeAndCount(lines);
+      throw listed.reached > drawn.reached ? listed : drawn;
+    }
+    const [first, second] = lines.values().filter(isContent).take(2);
+    const isBare = second === undefined && !Number.isNaN(Number(first.text.replaceAll('"', "")));
+    return { shape: shapeOf(drawn.board), hasSize: drawn.hasSize, ...isBare && { isBare } };
   }
-  const { cells, size, areCertain } = listed;
+  const { cells, size, areBare, areCertain } = listed;
   if (!(drawn instanceof Misfit) && !areCertain) {
     const { number } = lines.find(isContent)!;
     throw new InputError(
@@ -58,7 +63,7 @@ function gridOrCoordinates(lines: Line[], grid: string | undefined): PatternFile
   }
   return size
     ? { shape: shapeOfCells(cells, { row: 0, col: 0, ...size }), hasSize: true }
-    : { shape: shapeOnGrid(cells, grid) };
+    : { shape: shapeOnGrid(cells, grid), ...areBare && { isBare: true } };
 }
 
 function refuseTwoSizes({ shape, grid, hasSize }: PatternFile): void {

@@ -37,12 +37,14 @@ export function isBareRle(lines: Line[]): boolean {
 }
 
 export function readRle(lines: Line[]): PatternFile {
-  const { commentsAbove, header, body } = splitRle(lines);
+  const { commentsAbove, header, body, hasEnd } = splitRle(lines);
   const { box, ruleLines } = parseHeader(header);
   if (body.length === 0) throw new InputError("there is no pattern here: RLE looks like b2o$2o$bo!");
 
+  // As in Golly, nothing after the ! counts.
+  const counting = hasEnd ? lines.slice(0, body.at(-1)!.number) : lines;
   // The rule comes first: it explains a multi-state file better than the file's strange cells would.
-  const { rule, grid, isHistory = false } = namedRule([...ruleLinesIn(lines), ...ruleLines]);
+  const { rule, grid, isHistory = false } = namedRule([...ruleLinesIn(counting), ...ruleLines]);
   const written = body.map((line) => inTwoStates(line, isHistory)).join("");
   const shape: Shape = { ...box ?? boxAsWritten(written), cells: encodeCells(decodeCells(written)) };
   refuseOversized(liveBounds(shape));

@@ -16,6 +16,8 @@ const LINE_PIXELS = 14;
 const IN_LINES = "split(datum.label, '\\n')";
 
 export function inLines(label: string): string {
+  // Vega looks labels up in plain objects, where a board named constructor would find a function.
+  if (label in Object.prototype) return `${label} `;
   return label.length <= LABEL_LETTERS ? label : label.match(new RegExp(`.{1,${LABEL_LETTERS}}`, "gsu"))!.join("\n");
 }
 

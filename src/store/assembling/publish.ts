@@ -37,7 +37,7 @@ export async function publish(root: string, staged: string, manifest: Manifest):
     await rename(join(folder, STAGED_MANIFEST), join(root, MANIFEST));
   });
   await syncFolder(root);
-  await removeIfEmpty(folder);
+  removeIfEmpty(folder);
   await removeUnfinished(root);
 }
 

@@ -5,7 +5,7 @@ import type { Experiment } from "../../config/keys.ts";
 import { DamageError } from "../../messages/problems.ts";
 import type { Table } from "../../tables/columns.ts";
 import { columnNames } from "../../tables/layout.ts";
-import { exists, failedToWrite, hashFile, newHash } from "../files.ts";
+import { exists, failedToWrite, hashFile, newHash, syncFile, writeAll } from "../files.ts";
 import { unfinishedName } from "../names.ts";
 
 const BUFFER_BYTES = 2 ** 18;
@@ -43,7 +43,7 @@ class AppendFile {
 
   async sync(): Promise<Extent> {
     await this.#flush();
-    await this.file.syncData().catch(failedToWrite(this.path));
+    await syncFile(this.file).catch(failedToWrite(this.path));
     return { bytes: this.bytes, sha256: this.hash.copy().digest("hex") };
   }
 
@@ -57,11 +57,7 @@ class AppendFile {
   }
 
   async #writeThrough(bytes: Uint8Array): Promise<void> {
-    for (let written = 0; written < bytes.length;) {
-      // Deno copies what it is given to write, so a very long run goes in slices.
-      const slice = bytes.subarray(written, written + 16 * BUFFER_BYTES);
-      written += await this.file.write(slice).catch(failedToWrite(this.path));
-    }
+    await writeAll(this.file, bytes).catch(failedToWrite(this.path));
     this.hash.update(bytes);
     this.bytes += bytes.length;
   }
