@@ -39,10 +39,35 @@ function dimensionOf(axis: Axis): Required<Dimension> {
 }
 
 /** Every combination of some keys' values, as an offset. The first key is slowest, and numbers ascend. */
-export function allOffsets([first, ...rest]: Axis[]): number[] {
+export function allOffsets(axes: Axis[]): number[] {
+  return offsetsOf(axes.map(dimensionOf));
+}
+
+export function offsetsOf([first, ...rest]: Dimension[]): number[] {
   if (!first) return [0];
-  const inner = allOffsets(rest);
-  return dimensionOf(first).levels.flatMap((level) => inner.map((offset) => level.offset + offset));
+  const inner = offsetsOf(rest);
+  return first.levels.flatMap((level) => inner.map((offset) => level.offset + offset));
+}
+
+/**
+ * Some keys with so few values that they make at most so many combinations, and so every group keeps the same ones.
+ * Numbers give way first, since their neighbours can stand for them. `anchors` are conditions to keep, best first.
+ */
+export function thinnedGrid(axes: Axis[], most: number, anchors: number[]): Dimension[] {
+  const kept = axes.map(dimensionOf).map((dimension) => ({ dimension, count: dimension.levels.length }));
+  const plenty = ({ dimension, count }: typeof kept[number]): number =>
+    count + (dimension.isNumeric && count > 2 ? 1e6 : 0);
+  while (kept.reduce((product, { count }) => product * count, 1) > most) {
+    kept.reduce((a, b) => plenty(b) >= plenty(a) ? b : a).count--;
+  }
+  return kept.map(({ dimension, count }) => thinnedLevels(dimension, count, anchors));
+}
+
+export function thinnedLevels(dimension: Dimension, most: number, anchors: number[]): Dimension {
+  const { axis, levels } = dimension;
+  if (!axis) return dimension;
+  const anchored = anchors.flatMap((anchor) => levels.filter(({ offset }) => offset === offsetOn(axis, anchor)));
+  return { ...dimension, levels: thinned(levels, most, anchored) };
 }
 
 export function otherAxes(plan: Plan, ...axes: (Axis | undefined)[]): Axis[] {

@@ -1,17 +1,18 @@
 // The table that every summary starts with: the mean lifespans of summary.csv, or after a fixed number of
 // generations its final densities.
-import { rounded, withCommas, wrapped } from "../messages/wording.ts";
-import { headingOf } from "../plan/describe.ts";
-import { labelAt, type Plan } from "../plan/plan.ts";
+import { capitalised, rounded, withCommas, wrapped } from "../messages/wording.ts";
+import { describeCondition, headingOf } from "../plan/describe.ts";
+import { type Axis, labelAt, type Plan } from "../plan/plan.ts";
 import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { outcomesSeen } from "../tables/statistics.ts";
 import { SUMMARY } from "../tables/summaries.ts";
-import { allOffsets, otherAxes, thinned } from "./grid.ts";
+import { allOffsets, offsetsOf, otherAxes, thinnedGrid, thinnedLevels } from "./grid.ts";
 import { type Estimate, finalMeasure, highestAmong } from "./measures.ts";
 import type { Row } from "./row.ts";
 import { nameOfOutcome, runsInEach, type Study } from "./study.ts";
 import {
   columnOf,
+  MAX_LINES,
   MAX_ROWS,
   noteOnLeftOut,
   tablesWithin,
@@ -28,47 +29,81 @@ export const UNSETTLED_NOTE = `${UNSETTLED} includes runs at the cap, as they st
 /** No more columns than this fit in one table. */
 const MAX_COLUMNS = 12;
 
-/** One swept key, or rules, get a row for each condition. Rules differ most in how their runs end. */
-export function hasRowForEachCondition({ plan }: Study): boolean {
-  return plan.swept.length < 2 || plan.swept.some(({ name }) => name === "rule");
+/** So few rules get a table each. */
+const FEW_RULES = 6;
+/** What each of those takes beside its rows. */
+const LINES_AROUND_A_TABLE = 4;
+
+/** One swept key, or a survey of rules, gets a row for each condition. Rules differ most in how their runs end. */
+export function hasRowForEachCondition(study: Study): boolean {
+  const { swept } = study.plan;
+  return swept.length < 2 || swept.some(({ name }) => name === "rule") && !fewRulesOf(study);
 }
 
-export function meansTable(study: Study, letters: number): TextTables {
-  const { labels, tables, shown } = hasRowForEachCondition(study) ? asList(study, letters) : asGrid(study, letters);
-  const marks = new Set(tables.flat().flatMap(({ cells }) => cells.map(({ mark }) => mark)));
+/** The axis of the rules, where a number is swept beside a few of them. */
+function fewRulesOf({ plan, dimensions: [along] }: Study): Axis | undefined {
+  return plan.swept.find(({ name, labels }) => name === "rule" && labels.length <= FEW_RULES && along.isNumeric);
+}
+
+/** One, or one for each rule. */
+export function meansTables(study: Study, letters: number): TextTables[] {
+  const layouts = hasRowForEachCondition(study) ? [asList(study, letters)] : asGrids(study, letters);
+  const shown = layouts.flatMap((layout) => layout.shown);
+  const columns = layouts.flatMap(({ tables }) => tables.flat());
+  const marks = new Set(columns.flatMap(({ cells }) => cells.map(({ mark }) => mark)));
   const notes = [...notesOn(study, shown, marks), ...noteOnLeftOut(shown.length, study.rows.length, SUMMARY.file)];
-  return { caption: captionOf(study), labels, tables, notes };
+  return layouts.map(({ rule, labels, tables }, at) => ({
+    caption: [rule, captionOf(study)].filter(Boolean).join(": "),
+    labels,
+    tables,
+    notes: at === layouts.length - 1 ? notes : [],
+  }));
 }
 
 interface Layout extends Pick<TextTables, "labels" | "tables"> {
+  rule?: string;
   shown: Row[];
 }
 
-/** Rows are the key on the chart's axis, and columns are the other keys. */
-function asGrid(study: Study, letters: number): Layout {
+/** Rows are the key on the chart's axis, and columns are the other keys. Every rule's grid has the same of both. */
+function asGrids(study: Study, letters: number): Layout[] {
   const { plan, rows, measure, dimensions: [along] } = study;
-  const others = otherAxes(plan, along.axis);
+  const rules = fewRulesOf(study);
+  const groups = allOffsets(rules ? [rules] : []);
+  const others = otherAxes(plan, along.axis, rules);
   const offsets = allOffsets(others);
   const rowsAt = (offset: number, levels = along.levels): Row[] => levels.map((level) => rows[offset + level.offset]);
-  const highest = offsets.slice(0, MAX_COLUMNS).map((offset) => {
-    const { condition } = highestAmong(rowsAt(offset), measure);
-    return along.levels.find((level) => offset + level.offset === condition)!;
-  });
-  const levels = thinned(along.levels, MAX_ROWS, highest);
+  const highest = offsets.slice(0, MAX_COLUMNS).flatMap((offset) =>
+    groups.map((group) => highestAmong(rowsAt(group + offset), measure).condition)
+  );
+  const lines = Math.floor(MAX_LINES / groups.length);
+  const { levels } = thinnedLevels(along, lines - LINES_AROUND_A_TABLE, highest);
   const labels = [columnOf([along.axis.name], levels.map(({ label }) => label))];
-  const columns = offsets.values().map((offset) => ({
-    heading: others.map((axis) => headingOf(axis, offset)),
-    cells: meanCells(rowsAt(offset, levels), rowsAt(offset), study),
+  const columnsOf = (group: number): IteratorObject<TextColumn> =>
+    offsets.values().map((offset) => ({
+      heading: others.map((axis) => headingOf(axis, offset)),
+      cells: meanCells(rowsAt(group + offset, levels), rowsAt(group + offset), study),
+    }));
+  const fitting = Math.min(
+    ...groups.map((group) => tablesWithin(letters, labels, columnsOf(group), lines).flat().length),
+  );
+  return groups.map((group) => ({
+    rule: rules && capitalised(describeCondition([rules], group)),
+    labels,
+    // With no other key, there is room for how the runs ended.
+    tables: others.length === 0
+      ? tablesWithin(letters, labels, listColumns(study, rowsAt(group, levels), rowsAt(group)).columns, Infinity)
+      : tablesWithin(letters, labels, columnsOf(group).take(fitting), lines),
+    shown: offsets.slice(0, fitting).flatMap((offset) => rowsAt(group + offset, levels)),
   }));
-  const tables = tablesWithin(letters, labels, columns);
-  return { labels, tables, shown: offsets.slice(0, tables.flat().length).flatMap((offset) => rowsAt(offset, levels)) };
 }
 
 /** Where its columns need several tables, it has fewer rows in each. */
 function asList(study: Study, letters: number): Layout {
-  const all = allOffsets(study.plan.swept).map((condition) => study.rows[condition]);
+  const { plan, rows, measure } = study;
+  const anchors = [highestAmong(rows, measure).condition];
   for (let mostRows = MAX_ROWS;; mostRows = Math.floor(mostRows / 2) - 1) {
-    const shown = thinned(all, mostRows, [highestAmong(all, study.measure)]);
+    const shown = offsetsOf(thinnedGrid(plan.swept, mostRows, anchors)).map((condition) => rows[condition]);
     const { labels, columns } = listColumns(study, shown);
     if (widthOfAll([...labels, ...columns], 1) <= letters) return { labels, tables: [columns], shown };
     const tables = tablesWithin(letters, labels, columns);
@@ -76,14 +111,18 @@ function asList(study: Study, letters: number): Layout {
   }
 }
 
-/** The columns of a table that has a row for each of these conditions. */
-export function listColumns(study: Study, shown: Row[]): { labels: TextColumn[]; columns: TextColumn[] } {
+/** The columns of a table that has a row for each of these conditions. Marks go by all that they are `among`. */
+export function listColumns(
+  study: Study,
+  shown: Row[],
+  among = study.rows,
+): { labels: TextColumn[]; columns: TextColumn[] } {
   const { plan, rows, isSample, measure } = study;
   const column = (heading: string, text: (row: Row) => string): TextColumn =>
     columnOf(heading.split(" "), shown.map(text));
   const axes = plan.conditions > 1 ? plan.swept : plan.axes.filter(({ name }) => /size|density|pattern/.test(name));
   const labels = axes.map((axis) => column(axis.name, ({ condition }) => labelAt(axis, condition)));
-  const own = { heading: [isSample ? `mean ${measure.noun}` : measure.noun], cells: meanCells(shown, rows, study) };
+  const own = { heading: [isSample ? `mean ${measure.noun}` : measure.noun], cells: meanCells(shown, among, study) };
   const ofRun = (heading: string, text: (run: StoredRun) => string): TextColumn[] =>
     isSample ? [] : [column(heading, ({ only }) => text(only!))];
   const single = {

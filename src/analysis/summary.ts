@@ -3,7 +3,7 @@ import { OUTCOME_NAMES } from "../life/outcomes.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { atStart } from "../plan/describe.ts";
 import { totalOf } from "../tables/statistics.ts";
-import { meansTable } from "./means_table.ts";
+import { meansTables } from "./means_table.ts";
 import { objectTables } from "./object_tables.ts";
 import { totalUnended } from "./row.ts";
 import { longestRun, runsThatDidNotEnd } from "./single_runs.ts";
@@ -16,7 +16,7 @@ export interface NamedRun {
 }
 
 export interface Summary {
-  means: TextTables;
+  means: TextTables[];
   outcomes?: string;
   runs: NamedRun[];
   /** Without objects there are none. */
@@ -26,7 +26,7 @@ export interface Summary {
 /** No table is wider than so many letters, if that can be helped. */
 export function summaryOf(study: Study, letters: number): Summary {
   return {
-    means: meansTable(study, letters),
+    means: meansTables(study, letters),
     outcomes: study.measure.hasOutcomes ? describeOutcomes(study) : undefined,
     runs: namedRuns(study),
     objects: study.objects ? objectTables(study, study.objects, letters) : [],

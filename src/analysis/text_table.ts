@@ -27,7 +27,7 @@ export interface TextTables {
 
 /** About so many lines are shown. A survey of 64 rules fits. */
 export const MAX_ROWS = 64;
-const MAX_LINES = MAX_ROWS + 4;
+export const MAX_LINES = MAX_ROWS + 4;
 
 export function columnOf(heading: string[], texts: string[]): TextColumn {
   return { heading, cells: texts.map((text) => ({ text })) };
@@ -45,14 +45,25 @@ export function widthOfAll(columns: TextColumn[], gap: number): number {
 }
 
 /** Deals columns into tables of so many letters, and takes no more of them than the lines allow. */
-export function tablesWithin(letters: number, labels: TextColumn[], columns: Iterable<TextColumn>): TextColumn[][] {
+export function tablesWithin(
+  letters: number,
+  labels: TextColumn[],
+  columns: Iterable<TextColumn>,
+  lines = MAX_LINES,
+): TextColumn[][] {
+  const fits = (some: TextColumn[]): boolean => widthOfAll([...labels, ...some], 2) <= letters;
   const tables: TextColumn[][] = [];
   for (const column of columns) {
     const latest = tables.at(-1);
     const linesInEach = column.heading.length + column.cells.length + 1;
-    if (latest && widthOfAll([...labels, ...latest, column], 2) <= letters) latest.push(column);
-    else if (!latest || (tables.length + 1) * linesInEach <= MAX_LINES) tables.push([column]);
-    else break;
+    if (latest && fits([...latest, column])) latest.push(column);
+    else if (latest && (tables.length + 1) * linesInEach > lines) break;
+    else {
+      // Columns under one first heading stay together if they can.
+      const start = latest?.findIndex(({ heading }) => heading[0] === column.heading[0]) ?? -1;
+      const takesGroup = start > 0 && fits([...latest!.slice(start), column]);
+      tables.push([...takesGroup ? latest!.splice(start) : [], column]);
+    }
   }
   return tables;
 }

@@ -29,9 +29,16 @@ function ofNumber(name: AxisName, title: string, meaning: string): KeyWords {
   return { title, phrase, heading: phrase, numberOf: Number, meaning: () => meaning };
 }
 
-function ofName(title: string, phrase: KeyWords["phrase"], meaning: KeyWords["meaning"]): KeyWords {
-  return { title, phrase, heading: String, numberOf: () => undefined, meaning };
+function ofName(
+  title: string,
+  phrase: KeyWords["phrase"],
+  meaning: KeyWords["meaning"],
+  heading: KeyWords["heading"] = String,
+): KeyWords {
+  return { title, phrase, heading, numberOf: () => undefined, meaning };
 }
+
+const phraseOfBoundary = (boundary: string): string => BOUNDARIES[boundary as Boundary].phrase;
 
 export const KEY_WORDS: Record<AxisName, KeyWords> = {
   rule: ofName(
@@ -42,8 +49,9 @@ export const KEY_WORDS: Record<AxisName, KeyWords> = {
   ),
   boundary: ofName(
     "Boundary",
-    (boundary) => BOUNDARIES[boundary as Boundary].phrase,
+    phraseOfBoundary,
     ({ boundary }) => boundary.map((name) => BOUNDARIES[name].meaning).join(" "),
+    phraseOfBoundary,
   ),
   size: {
     ...ofName(
@@ -72,6 +80,7 @@ export const KEY_WORDS: Record<AxisName, KeyWords> = {
     "Stop rule",
     (stop) => `stop rule “${stop}”`,
     ({ stop }) => stop.map((name) => STOP_RULES[name]).join(" "),
+    (stop) => `stop ${stop}`,
   ),
   window: ofNumber(
     "window",

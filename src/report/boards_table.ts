@@ -1,6 +1,8 @@
 // Where each condition is a single run: a row for each, with pictures of its first board and its last.
-import { allOffsets, thinned } from "../analysis/grid.ts";
+import { offsetsOf, thinned, thinnedGrid } from "../analysis/grid.ts";
 import { captionOf, listColumns } from "../analysis/means_table.ts";
+import type { ObjectRow } from "../analysis/objects.ts";
+import type { Row } from "../analysis/row.ts";
 import { MAX_NAMES_SHOWN } from "../analysis/study.ts";
 import { noteOnLeftOut } from "../analysis/text_table.ts";
 import { Camera } from "../engine/camera.ts";
@@ -9,43 +11,68 @@ import { type Evolution, shadesIn } from "../engine/evolution.ts";
 import { emptyBoard, formatSize, sizeOf } from "../life/board.ts";
 import type { Run } from "../life/run.ts";
 import { boundsOf, type Segment } from "../life/segments.ts";
-import { counted } from "../messages/wording.ts";
+import { counted, withCommas } from "../messages/wording.ts";
+import { OBJECT_SUMMARY } from "../tables/objects.ts";
 import { SUMMARY } from "../tables/summaries.ts";
+import { UNKNOWN } from "../tables/tally.ts";
 import { type Html, imageOf, markup } from "./page.ts";
-import { Budget, type Subject } from "./subject.ts";
-import { textTables } from "./tables.ts";
+import { Budget, replayCommand, type Subject, whereToReplay } from "./subject.ts";
+import { type MarkupColumn, textTables } from "./tables.ts";
 
 const MAX_PICTURED = 60;
-const MAX_PIXELS_A_SIDE = 208;
+const PICTURE_PIXELS = 120;
 const MARGIN = 1;
+/** In letters: what a picture takes on paper, and what a cell of words is given. */
+const PICTURE_LETTERS = 21;
+const PROSE_LETTERS = 12;
+const MAX_KINDS_NAMED = 6;
 
 export function boardsTable(subject: Subject): Html {
-  const { plan, rows, anchors } = subject;
-  const all = allOffsets(plan.swept).map((condition) => rows[condition]);
-  const wanted = anchors.map((condition) => rows[condition]);
-  const shown = thinned(all, MAX_NAMES_SHOWN, wanted);
-  const pictured = new Set(thinned(shown, MAX_PICTURED, wanted));
+  const { plan, rows, anchors, measure } = subject;
+  const shown = offsetsOf(thinnedGrid(plan.swept, MAX_NAMES_SHOWN, anchors)).map((condition) => rows[condition]);
+  const pictured = new Set(thinned(shown, MAX_PICTURED, anchors.map((condition) => rows[condition])));
   // Most of a board soon settles, and then costs nothing to step.
   const budget = new Budget(10);
   const pictures = shown.map((row) => {
     const run = plan.run(row.only!.run_id);
     const { generations } = row.only!;
-    return pictured.has(row) && budget.affords(run.condition, generations) ? picturesOf(run, generations) : [];
+    return pictured.has(row) && budget.affords(run.condition, row.only!) ? picturesOf(run, generations) : [];
   });
   const { labels, columns } = listColumns(subject, shown);
   const withPictures = pictures.filter(({ length }) => length > 0).length;
   const notes = [
+    ...measure.notes(shown),
     "Each picture is cropped to its live cells, and the size below it is theirs.",
     ...withPictures < shown.length
       ? [`There is room and time to draw ${withPictures} of these ${shown.length} runs.`]
       : [],
-    ...noteOnLeftOut(shown.length, all.length, SUMMARY.file),
+    ...noteOnLeftOut(shown.length, rows.length, SUMMARY.file),
   ];
-  const more = ["first board", "last board"].map((heading, at) => ({
-    heading,
-    cells: pictures.map((pair) => pair[at]),
-  }));
-  return textTables({ caption: captionOf(subject), labels, tables: [columns], notes }, more);
+  const commands = shown.map(({ only }) => replayCommand(subject, only!.run_id, "--watch"));
+  const more: MarkupColumn[] = [
+    ...subject.objects
+      ? [{ heading: "objects", cells: objectsOf(subject, shown), letters: PROSE_LETTERS, isProse: true }]
+      : [],
+    { heading: "first board", cells: pictures.map(([first]) => first), letters: PICTURE_LETTERS },
+    { heading: "last board", cells: pictures.map(([, last]) => last), letters: PICTURE_LETTERS },
+    { heading: "to watch it", cells: commands, letters: PROSE_LETTERS, isProse: true },
+  ];
+  const table = textTables({ caption: captionOf(subject), labels, tables: [columns], notes }, more);
+  return markup`${table}<small>${whereToReplay(subject)}</small>`;
+}
+
+/** Commonest first. */
+function objectsOf({ results }: Subject, shown: Row[]): string[] {
+  const wanted = new Set(shown.map(({ condition }) => condition));
+  const found = Map.groupBy(results.rows<ObjectRow>(OBJECT_SUMMARY, wanted), ({ condition }) => condition);
+  return shown.map(({ condition }) => {
+    const kinds = (found.get(condition) ?? []).map(({ apgcode, name = apgcode, count }) =>
+      apgcode === UNKNOWN ? UNKNOWN : `${withCommas(count)} ${name}`
+    );
+    const more = kinds.length - MAX_KINDS_NAMED;
+    return [...kinds.slice(0, MAX_KINDS_NAMED), ...more > 0 ? [`and ${counted(more, "more kind")}`] : []].join(", ") ||
+      "none";
+  });
 }
 
 function picturesOf(run: Run, generations: number): Html[] {
@@ -68,8 +95,12 @@ function croppedPicture(evolution: Evolution, camera: Camera): Html {
   const box = boundsOf(rows);
   const gone = escaped > 0 && markup`<br>${counted(escaped, "ship")} gone`;
   if (box.width === 0) return markup`<small>no cells${gone}</small>`;
-  const scale = Math.ceil(Math.max(box.width, box.height) / MAX_PIXELS_A_SIDE);
-  const image = imageOf(withMargin(shadesIn(evolution, box, scale)), `The cells at generation ${evolution.generation}`);
+  const scale = Math.ceil(Math.max(box.width, box.height) / (PICTURE_PIXELS - 2 * MARGIN));
+  const image = imageOf(
+    withMargin(shadesIn(evolution, box, scale)),
+    `The cells at generation ${evolution.generation}`,
+    PICTURE_PIXELS,
+  );
   return markup`<figure>${image}<figcaption>${formatSize(box)}${gone}</figcaption></figure>`;
 }
 

@@ -14,18 +14,19 @@ const LETTERS = 84;
 export async function firstScreen(subject: Subject, charts: Chart[]): Promise<Html> {
   const { means, outcomes, runs, objects } = summaryOf(subject, LETTERS);
   const hasBoards = !subject.isSample && hasRowForEachCondition(subject);
-  const table = hasBoards ? boardsTable(subject) : textTables(means);
+  const table = hasBoards ? boardsTable(subject) : means.map((each) => textTables(each));
   const panels = await Array.fromAsync(charts, (chart) => subject.figures.draw(chart));
   const named = runs.map(({ text, runId }) => markup`<p>${text}</p>${replayCommand(subject, runId, "--watch")}`);
   const warnings = warningsOn(subject);
   const where = named.length > 0 && markup`<small>${whereToReplay(subject)}</small>`;
-  const lists = objects.map((each) => textTables(each));
+  // Where each condition is one run, its row has its objects.
+  const lists = (subject.isSample ? objects : []).map((each) => markup`<div>${textTables(each)}</div>`);
   return markup`<div class="first-screen${hasBoards && " with-boards"}">
     <div>${table}</div>
     <div><div class="panels">${panels}</div>
-      <p>${outcomes}</p>${named}${where}${warnings}</div>
+      ${outcomes && markup`<p>${outcomes}</p>`}${named}${where}${warnings}</div>
     </div>
-    <div class="side-by-side"><div>${lists.slice(0, -1)}</div><div>${lists.at(-1)}</div></div>\n`;
+    <div class="side-by-side">${lists}</div>\n`;
 }
 
 function warningsOn(subject: Subject): Html[] {

@@ -23,11 +23,18 @@ function render(content: Content): string {
   return content === false || content === undefined ? "" : escapeUTF8(String(content));
 }
 
-/** An image of shades, from 0 for white to 255 for black. */
-export function imageOf(shades: Uint8Array[], description: string): Html {
+/**
+ * An image of shades, from 0 for white to 255 for black. It is enlarged by a whole factor towards a side of so many
+ * pixels, and never shrunk, since that would drop cells.
+ */
+export function imageOf(shades: Uint8Array[], description: string, side: number): Html {
+  const { width, height } = sizeOf(shades);
+  const zoom = Math.max(1, Math.floor(side / Math.max(width, height)));
   const data = Uint8Array.from(shades.flatMap((row) => [...row]), (shade) => 255 - shade);
-  const png = encodePng({ ...sizeOf(shades), data, channels: 1 }).toBase64();
-  return markup`<img src="data:image/png;base64,${png}" alt="${description}">`;
+  const png = encodePng({ width, height, data, channels: 1 }).toBase64();
+  return markup`<img src="data:image/png;base64,${png}" width="${zoom * width}" height="${
+    zoom * height
+  }" alt="${description}">`;
 }
 
 const SAVE_BUTTONS = new Html(`
@@ -39,6 +46,14 @@ for (const figure of document.querySelectorAll(".chart")) {
     link.download = figure.dataset.name + ".svg";
     link.click();
   };
+}`);
+
+/** Without it, every table says that it scrolls. */
+const FITTING_TABLES = new Html(`
+for (const frame of document.querySelectorAll(".frame")) {
+  const fits = () => frame.querySelector("table").offsetWidth <= frame.clientWidth;
+  frame.classList.toggle("fits", fits());
+  addEventListener("resize", () => frame.classList.toggle("fits", fits()));
 }`);
 
 export function page(title: string, body: Content): string {
@@ -53,7 +68,7 @@ export function page(title: string, body: Content): string {
 <body>
 <h1>${title}</h1>
 ${body}
-<script>${SAVE_BUTTONS}</script>
+<script>${SAVE_BUTTONS}${FITTING_TABLES}</script>
 </body>
 </html>
 `.markup;

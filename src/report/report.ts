@@ -5,6 +5,7 @@ import type { SectionName } from "../analysis/measures.ts";
 import type { Study } from "../analysis/study.ts";
 import { writeReportFile } from "../store/report_file.ts";
 import { boardsTable } from "./boards_table.ts";
+import type { Chart } from "./charts/figure.ts";
 import { firstScreen } from "./first_screen.ts";
 import { type Html, markup, page, paragraph } from "./page.ts";
 import { finalsSection, outcomesSection } from "./sections/endings.ts";
@@ -60,9 +61,17 @@ async function drawBody(subject: Subject): Promise<Html[]> {
     first,
     ...await Array.fromAsync(sections.filter((section) => section !== undefined), async (section) => {
       const { heading, sentences, lead, charts = [], rest } = section;
-      const drawn = await Array.fromAsync(charts, (chart) => figures.draw(chart));
-      const figure = drawn.length > 0 && markup`<div class="charts">${drawn}</div>`;
+      const figure = await Array.fromAsync(
+        inRows(charts),
+        async (row) => markup`<div class="charts">${await Array.fromAsync(row, (chart) => figures.draw(chart))}</div>`,
+      );
       return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${lead}${figure}${rest}</section>\n`;
     }),
   ];
+}
+
+/** The panels of one chart stand apart from any other chart, so that those side by side differ in one key. */
+function inRows(charts: Chart[]): Chart[][] {
+  const families = [...Map.groupBy(charts, ({ title }) => title).values()];
+  return families.every(({ length }) => length === 1) && charts.length > 0 ? [charts] : families;
 }

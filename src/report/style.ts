@@ -17,7 +17,7 @@ body { font: 16px/1.5 system-ui, sans-serif; color: var(--ink); background: var(
 h1 { margin: 0.3rem 0; font-size: 1.6rem; line-height: 1.25; }
 h2 { margin: 1.8rem 0 0.4rem; border-bottom: 1px solid var(--rule); }
 h3 { margin: 1.6rem 0 0; font-size: 1.05rem; }
-h1, h3, p, dd, figcaption, caption { overflow-wrap: anywhere; }
+h1, h3, p, li, dd, figcaption { overflow-wrap: anywhere; }
 p { margin: 0.4rem 0 0.8rem; }
 small, figcaption { display: block; font-size: 0.85em; color: var(--faint); }
 dl { display: grid; grid-template-columns: fit-content(30%) 1fr; gap: 0.3rem 1.2rem; }
@@ -29,22 +29,22 @@ pre span { display: inline-block; max-width: 100%; overflow-wrap: anywhere; }
 a { color: var(--link); }
 code { font: 0.85em ui-monospace, monospace; }
 p code { white-space: nowrap; }
-.first-screen, .side-by-side { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); gap: 0 2rem; align-items: start; }
-.first-screen > div, .side-by-side > div { min-width: 0; }
+/* A table takes the width that it needs, and what stands beside it takes the rest or goes below. */
+.first-screen, .side-by-side { display: flex; flex-wrap: wrap; gap: 0 2rem; align-items: start; }
+.first-screen > div, .side-by-side > div { min-width: min(100%, 360px); max-width: 100%; }
+.first-screen > div { flex: 1 1 auto; }
+.first-screen > div + div { flex: 4 1 440px; }
+.with-boards > div { flex-basis: 100%; }
+.tables > p, .tables > small, .hint { contain: inline-size; }
 .first-screen p, .side-by-side p { font-size: 0.92rem; line-height: 1.4; margin: 0.5rem 0 0.2rem; }
 .first-screen pre { margin: 0; padding: 0.2rem 0.6rem; }
 .first-screen small, .side-by-side small { font-size: 0.78rem; line-height: 1.35; }
-.panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 270px), 1fr)); gap: 0 0.5rem; margin-top: 0.5rem; }
-.wide { overflow-x: auto; margin-bottom: 0.3rem; }
-.tables table { line-height: 1.35; }
-.tables thead { position: static; }
-.tables th.label { text-align: left; overflow-wrap: break-word; max-width: 24em; }
-@media (min-width: 1000px) { .with-boards { grid-template-columns: minmax(0, 5fr) minmax(0, 3fr); } }
-@media print { .with-boards { display: block; } .tables th.label { overflow-wrap: anywhere; } }
-.tables tbody th { font-weight: normal; }
+.panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(max(min(100%, 270px), 40%), 1fr)); gap: 0 0.5rem; margin-top: 0.5rem; }
 .mark { display: inline-block; width: 0.6em; text-align: left; font-weight: bold; }
-.tables figure { display: inline-block; padding: 0.2rem 0; text-align: center; }
-.tables img { width: 104px; height: 104px; background: white; outline: 1px solid var(--rule); }
+.tables table { line-height: 1.35; }
+.tables figure { display: inline-block; padding: 0.2rem 0; }
+.tables img { margin-left: auto; }
+.warning ul { margin: 0; padding-left: 1.2rem; font-size: 0.92rem; }
 .warning { border-left: 4px solid #d55e00; background: var(--alert); padding: 0.1rem 0.8rem; margin: 0.8rem 0; }
 .methods { user-select: all; }
 .warning pre { background: var(--paper); margin: 0 0 0.6rem; }
@@ -52,39 +52,45 @@ p code { white-space: nowrap; }
 .chart svg { display: block; max-width: 100%; height: auto; }
 .chart .mark-text { pointer-events: none; }
 .chart button { font: inherit; font-size: 0.8rem; color: var(--link); background: none; border: 0; padding: 0.3rem; cursor: pointer; }
-img { display: block; object-fit: contain; image-rendering: pixelated; }
-.boards { display: grid; grid-template-columns: 1fr 1fr; gap: 1rem; align-content: start; max-width: 480px; }
-.boards img { width: 100%; max-height: 260px; outline: 1px solid var(--rule); }
+img { display: block; image-rendering: pixelated; outline: 1px solid var(--rule); }
+.boards { display: flex; flex-wrap: wrap; gap: 1rem; align-content: start; }
+.boards figure { width: 256px; }
 .objects { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(9.5em, 45%), 1fr)); gap: 1rem; margin: 1rem 0; }
-.objects img, .find img { width: 64px; height: 64px; background: white; outline: 1px solid var(--rule); }
+.objects figure { display: grid; grid-template-rows: 68px auto; align-items: start; }
 .objects b { color: var(--ink); }
 .find { display: grid; grid-template-columns: 64px minmax(0, 1fr); gap: 1rem; margin: 0.8rem 0; }
 .find p, .find pre { margin: 0 0 0.3rem; }
-.scrolls { overflow: auto; max-height: 80vh; margin: 0.8rem 0; }
-@media screen and (max-width: 800px) {
-  .scrolls::before { content: "Scroll sideways for more columns →"; display: block; position: sticky; left: 0; font-size: 0.8rem; color: var(--faint); }
-}
+.find pre { padding: 0.2rem 0.6rem; }
+.frame { margin: 0.3rem 0; }
+.scrolls { overflow: auto; max-height: 80vh; }
+.fits .scrolls { overflow: visible; max-height: none; }
+.fits .hint { display: none; }
 table { border-spacing: 0; font: 0.8rem/1.5 Helvetica, Arial, sans-serif; }
-caption { text-align: left; color: var(--faint); }
 th, td { padding: 0.05rem 0.4rem; text-align: right; background: var(--paper); }
 td { white-space: nowrap; }
-thead { position: sticky; top: 0; z-index: 2; vertical-align: bottom; }
-th[scope] { position: sticky; left: 0; z-index: 1; text-align: left; min-width: 7em; max-width: min(18em, 36vw); overflow-wrap: break-word; }
-
+thead { position: sticky; top: 0; z-index: 2; vertical-align: bottom; white-space: pre-line; }
+th[scope] { position: sticky; left: 0; z-index: 1; text-align: left; }
+th[scope="row"] { font-weight: normal; }
+th[scope] span { display: inline-block; max-width: min(26em, 45vw); vertical-align: top; }
+.long { overflow-wrap: anywhere; }
+.prose { text-align: left; white-space: normal; min-width: 11em; max-width: 22em; }
+td.prose { overflow-wrap: anywhere; }
+.prose pre, .first-screen .prose pre { margin: 0; padding: 0; background: none; }
 tbody tr:nth-child(odd) > * { background: var(--tint); }
 @page { margin: 14mm; }
 @media print {
   body { font-size: 10pt; padding: 0; }
-  .charts, .first-screen, .side-by-side { grid-template-columns: 1fr 1fr; }
+  .charts, .panels { grid-template-columns: 1fr 1fr; }
+  .first-screen, .side-by-side { display: block; }
   .chart button { display: none; }
   figure, article, tr, p, .warning, .find { break-inside: avoid; }
   h2, h3, h2 + p { break-after: avoid; }
-  .scrolls, .wide { overflow: visible; max-height: none; }
+  .hint { display: none; }
+  .prose { min-width: 7em; }
+  .scrolls { overflow: visible; max-height: none; container-type: inline-size; }
   thead, th[scope] { position: static; }
-  table { font-size: 6.5pt; }
-  .summary { width: 100%; }
-  /* Where a table is still too wide, its cells wrap. Nothing is cut. */
-  th, td { padding: 0.1rem 0.15rem; white-space: normal; overflow-wrap: anywhere; }
-  .summary th[scope] { width: 28mm; min-width: 28mm; max-width: 28mm; }
-  .summary thead th { overflow-wrap: normal; font-weight: normal; }
+  /* Cells wrap only between words, and the type is small enough for the longest of each column to fit. */
+  table { font-size: min(7pt, 100cqw / var(--letters) / 0.62); }
+  th, td { padding: 0.1em 0.3em; white-space: normal; }
+  thead th { font-weight: normal; white-space: pre-line; }
 }`;

@@ -4,11 +4,13 @@ import { highestAmong } from "../analysis/measures.ts";
 import type { Study } from "../analysis/study.ts";
 import { KEYS, RANDOM_KEYS } from "../config/keys.ts";
 import { sum } from "../life/arithmetic.ts";
+import { isBounded } from "../life/boundaries.ts";
 import { busyArea, type Condition } from "../life/run.ts";
 import { capitalised } from "../messages/wording.ts";
 import { describeCondition } from "../plan/describe.ts";
 import type { Axis } from "../plan/plan.ts";
 import { replayArguments } from "../plan/replay_words.ts";
+import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { type Chart, Figures } from "./charts/figure.ts";
 import { type Content, type Html, markup } from "./page.ts";
 
@@ -17,6 +19,8 @@ const BUDGET = 4e10;
 /** What a generation costs beyond its cells, and what making the pictures costs in generations. */
 const OVERHEAD_CELLS = 1000;
 const PICTURE_GENERATIONS = 200;
+/** On the plane a run may spread far past its box, and each live cell then keeps about so many busy. */
+const CELLS_AROUND_A_LIVE_ONE = 30;
 
 /** How the user starts lifesweep: in the results folder, and with no path of this machine. */
 export interface Program {
@@ -90,8 +94,9 @@ export class Budget {
     this.#left = multiple * BUDGET;
   }
 
-  affords(condition: Condition, generations: number): boolean {
-    const cost = (busyArea(condition) + OVERHEAD_CELLS) * (generations + PICTURE_GENERATIONS);
+  affords(condition: Condition, { generations, peak_population: peak }: StoredRun): boolean {
+    const spread = isBounded(condition) ? 0 : CELLS_AROUND_A_LIVE_ONE * peak;
+    const cost = (Math.max(busyArea(condition), spread) + OVERHEAD_CELLS) * (generations + PICTURE_GENERATIONS);
     if (cost > this.#left) return false;
     this.#left -= cost;
     return true;

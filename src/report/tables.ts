@@ -1,45 +1,72 @@
-// Tables in the page.
-import type { TextColumn, TextTables } from "../analysis/text_table.ts";
-import { counted, withCommas } from "../messages/wording.ts";
-import { type Content, type Html, markup } from "./page.ts";
+// Tables in the page. One that is too wide for the screen scrolls under its headings and labels, and says so. On paper
+// it gets smaller type, so that no figure is ever broken or cut.
+import { columnOf, type TextColumn, type TextTables, widthOf } from "../analysis/text_table.ts";
+import { sum } from "../life/arithmetic.ts";
+import { withCommas } from "../messages/wording.ts";
+import { type Content, Html, markup } from "./page.ts";
 
-/** The first row is the headings, and the first column the rows' labels. It may scroll, so it says how many rows it has. */
-export function tableOf([[corner, ...headings], ...rows]: Content[][], allRows = rows.length, kind = ""): Html {
-  const body = rows.map(([label, ...cells]) =>
-    markup`<tr><th scope="row">${label}</th>${cells.map((cell) => markup`<td>${cell ?? "–"}</td>`)}</tr>\n`
+/** A longer label may break anywhere. */
+const LABEL_LETTERS = 20;
+
+export interface MarkupColumn {
+  heading: string;
+  cells: Content[];
+  /** How many letters wide it must be at least. */
+  letters: number;
+  isProse?: boolean;
+}
+
+/** The first row is the headings, and the first column the rows' labels. Unknown is absent. */
+export function tableOf(
+  [headings, ...rows]: (string | number | undefined)[][],
+  allRows = rows.length,
+  kind = "",
+): Html {
+  const [labels, ...columns] = headings.map((heading, at) =>
+    columnOf([String(heading)], rows.map((row) => String(row[at] ?? "–")))
   );
-  const count = rows.length < allRows ? `${rows.length} of ${withCommas(allRows)} rows` : counted(allRows, "row");
-  return markup`<div class="scrolls"><table class="${kind}"><caption>${count}</caption>
-    <thead><tr><th scope="col">${corner}</th>${headings.map((heading) => markup`<th>${heading}</th>`)}</tr></thead>
-    <tbody>${body}</tbody></table></div>`;
+  const count = rows.length < allRows && markup`<small>${rows.length} of ${withCommas(allRows)} rows</small>`;
+  return markup`<div class="${kind}">${table([labels], columns, [])}${count}</div>`;
 }
 
 /** `more` are further columns, which hold markup. */
 export function textTables({ caption, labels, tables, notes }: TextTables, more: MarkupColumn[] = []): Html {
-  const drawn = tables.map((columns) => {
-    const all = [...[...labels, ...columns].map(inMarkup), ...more];
-    const headings = all.map(({ heading }, at) => markup`<th class="${at < labels.length && "label"}">${heading}</th>`);
-    const rows = labels[0].cells.map((_, row) => {
-      const cells = all.map(({ cells }, at) =>
-        at < labels.length ? markup`<th class="label">${cells[row]}</th>` : markup`<td>${cells[row]}</td>`
-      );
-      return markup`<tr>${cells}</tr>\n`;
-    });
-    return markup`<div class="wide"><table><thead><tr>${headings}</tr></thead><tbody>${rows}</tbody></table></div>`;
-  });
+  const drawn = tables.map((columns) => table(labels, columns, more));
   const below = notes.map((note) => markup`<small>${note}</small>`);
   return markup`<div class="tables"><p><b>${caption}</b></p>${drawn}${below}</div>`;
 }
 
-export interface MarkupColumn {
-  heading: Content;
-  cells: Content[];
+function table(labels: TextColumn[], columns: TextColumn[], more: MarkupColumn[]): Html {
+  const widths = labels.map((label) => Math.min(LABEL_LETTERS, widthOf(label)));
+  // All of a row's labels are in one cell, which stays in sight. They stand in columns where there is room.
+  const labelCell = (texts: string[]): Content =>
+    texts.map((text, at) => [
+      at > 0 && " ",
+      markup`<span class="${text.length > LABEL_LETTERS && "long"}" style="min-width: ${
+        widths[at] + 1
+      }ch">${text}</span>`,
+    ]);
+  const all = [...columns.map(inMarkup), ...more];
+  const corner = labelCell(labels.map(({ heading }) => heading.join(" ")));
+  const headings = all.map(({ heading, isProse }) => markup`<th class="${isProse && "prose"}">${heading}</th>`);
+  const rows = labels[0].cells.map((_, row) => {
+    const cells = all.map(({ cells, isProse }) =>
+      isProse ? markup`<td class="prose">${cells[row]}</td>` : markup`<td>${cells[row]}</td>`
+    );
+    return markup`<tr><th scope="row">${labelCell(labels.map(({ cells }) => cells[row].text))}</th>${cells}</tr>\n`;
+  });
+  const letters = sum([Math.max(...widths) + 1, ...all.map((column) => column.letters)].map((width) => width + 1));
+  return markup`<div class="frame" style="--letters: ${letters}"><small class="hint">Scroll sideways for more columns →</small>
+    <div class="scrolls"><table><thead><tr><th scope="col">${corner}</th>${headings}</tr></thead>
+    <tbody>${rows}</tbody></table></div></div>`;
 }
 
 function inMarkup({ heading, cells }: TextColumn): MarkupColumn {
   const hasMarks = cells.some(({ mark }) => mark);
+  const words = [...heading, ...cells.map(({ text }) => text)].flatMap((text) => text.split(" "));
   return {
-    heading: heading.map((line, at) => [at > 0 && markup`<br>`, line]),
+    heading: heading.join("\n"),
     cells: cells.map(({ text, mark }) => [text, hasMarks && markup` <span class="mark">${mark}</span>`]),
+    letters: Math.max(...words.map(({ length }) => length)),
   };
 }

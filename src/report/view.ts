@@ -1,8 +1,7 @@
 // Lays a sweep out for charts, so that like is compared with like: one key runs along a chart, one more may tell its
 // series apart, and each combination of the rest is a panel of its own.
-import { allOffsets, type Dimension, NO_DIMENSION, offsetOn, otherAxes, thinned } from "../analysis/grid.ts";
+import { type Dimension, NO_DIMENSION, offsetsOf, otherAxes, thinnedGrid, thinnedLevels } from "../analysis/grid.ts";
 import { MAX_NAMES_SHOWN } from "../analysis/study.ts";
-import { sum } from "../life/arithmetic.ts";
 import { inProse, withCommas } from "../messages/wording.ts";
 import { describeCondition } from "../plan/describe.ts";
 import type { Subject } from "./subject.ts";
@@ -26,13 +25,13 @@ export interface Limits {
 /** Where there is too much, it keeps an even spread and the subject's anchors. */
 export function viewOf(subject: Subject, along = NO_DIMENSION, series = NO_DIMENSION, most: Limits): View {
   const rest = otherAxes(subject.plan, along.axis, series.axis);
-  const all = allOffsets(rest);
-  const combinations = all.length;
-  const anchored = subject.anchors.map((anchor) => sum(rest.map((axis) => offsetOn(axis, anchor))));
-  const offsets = thinned(all, most.panels, anchored);
+  const { anchors } = subject;
+  const combinations = rest.reduce((product, { labels }) => product * labels.length, 1);
+  // Four panels of a whole grid stand two by two, so neighbours differ in one key.
+  const offsets = offsetsOf(thinnedGrid(rest, most.panels, anchors));
   const shown = [
-    thinnedLevels(subject, along, along.isNumeric ? most.along : MAX_NAMES_SHOWN),
-    thinnedLevels(subject, series, most.series),
+    thinnedLevels(along, along.isNumeric ? most.along ?? 1 : MAX_NAMES_SHOWN, anchors),
+    thinnedLevels(series, most.series ?? 1, anchors),
   ];
   const omissions = [along, series].flatMap(({ axis, levels }, at) =>
     shown[at].levels.length < levels.length
@@ -49,11 +48,4 @@ export function viewOf(subject: Subject, along = NO_DIMENSION, series = NO_DIMEN
     panels: offsets.map((offset) => ({ offset, caption: describeCondition(rest, offset) })),
     leftOut: omissions.length > 0 ? `These charts show ${inProse(omissions)}.` : undefined,
   };
-}
-
-function thinnedLevels({ anchors }: Subject, dimension: Dimension, most = 1): Dimension {
-  const { axis, levels } = dimension;
-  if (!axis) return dimension;
-  const anchored = anchors.flatMap((anchor) => levels.filter(({ offset }) => offset === offsetOn(axis, anchor)));
-  return { ...dimension, levels: thinned(levels, most, anchored) };
 }

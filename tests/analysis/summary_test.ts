@@ -26,7 +26,8 @@ function assertShows(text, expected) {
 /** The labels that a row of a CSV file could be shown under. */
 function labelsOf(row) {
   const { rule, boundary, start, density, stop, symmetry } = row;
-  return [rule, boundary, `${row.width}x${row.height}`, start, density, `density ${density}`, stop, symmetry];
+  const headings = [{ dead: "dead border", plane: "open plane" }[boundary], `density ${density}`, `stop ${stop}`];
+  return [rule, boundary, `${row.width}x${row.height}`, start, density, stop, symmetry, ...headings];
 }
 
 function onlyRowWith(rows, labels) {
@@ -216,7 +217,13 @@ Deno.test("the summary of any sweep follows from its tables, and fits a terminal
     const [rows, runs] = [scratch.rows("out/summary.csv"), scratch.rows("out/runs.csv")];
     const { means, outcomes, runs: named, objects } = summaryOf(studyOf(scratch), 80);
     try {
-      checkMeans(means, rows, runs, seen);
+      // Where each rule has a table of its own, nothing is left out of these sweeps.
+      const ofRules = means.length > 1 ? [...Map.groupBy(rows, ({ rule }) => rule).keys()] : [undefined];
+      for (const [at, rule] of ofRules.entries()) {
+        const isOfRule = (row) => !rule || row.rule === rule;
+        if (rule) assert.ok(means[at].caption.includes(`(${rule})`) && seen.add("rules"));
+        checkMeans(means[at], rows.filter(isOfRule), runs.filter(isOfRule), seen);
+      }
       const hasPlane = rows.some(({ boundary }) => boundary === "plane");
       const counts = OUTCOMES.filter((name) => total(rows, name) > 0 || name === "growing" && hasPlane)
         .map((name) => `${total(rows, name).toLocaleString("en")} ${nameOf(name)}`);
@@ -227,7 +234,7 @@ Deno.test("the summary of any sweep follows from its tables, and fits a terminal
       const [table] = stdout.split("Outcomes");
       const lines = table.split("\n");
       assert.ok(lines.length < 80 && lines.every(({ length }) => length <= 80), table);
-      for (const { text, mark } of means.tables.flat().flatMap(({ cells }) => cells)) {
+      for (const { text, mark } of means.flatMap(({ tables }) => tables.flat()).flatMap(({ cells }) => cells)) {
         assert.ok(table.includes(mark ? `${text} ${mark}` : text), text);
       }
     } catch (cause) {
@@ -240,6 +247,7 @@ Deno.test("the summary of any sweep follows from its tables, and fits a terminal
     "list",
     "grid",
     "several",
+    "rules",
     "left out",
     "oscillators",
     "N, counting N at the cap",
@@ -253,4 +261,26 @@ Deno.test("among equally rare finds, a longer period comes first, and then a lar
   const { rarest, ties } = rarestOf(codes.map((apgcode) => ({ apgcode, count: apgcode === "xs4_33" ? 2 : 1 })), 4);
   assert.deepEqual(rarest.map(({ apgcode }) => apgcode), ["xp15_4r4z4r4", "xp2_7", "xs20_3lkkl3z32w23", "xs10_178kk8"]);
   assert.match(ties, /^5 kinds were each found once/);
+});
+
+Deno.test("thinning keeps the same values for every rule, in grids and in a list", async () => {
+  for (const rule of [["Life", "HighLife", "Maze"], { from: "B3/S23", to: "B378/S2378" }]) {
+    using scratch = new Scratch({
+      "config.json": { rule, size: [5, 6], density: { from: 0.02, to: 0.6, step: 0.02 }, maxGenerations: 50 },
+    });
+    await scratch.run("out");
+    const { means } = summaryOf(studyOf(scratch), 80);
+    const lines = means.flatMap(({ caption, labels }) =>
+      labels[0].cells.map((
+        _,
+        line,
+      ) => [...means.length > 1 ? [caption] : [], ...labels.map(({ cells }) => cells[line].text)])
+    );
+    const values = Array.from(
+      Map.groupBy(lines, ([rule]) => rule).values(),
+      (own) => own.map((line) => line.slice(1)).join(),
+    );
+    assert.deepEqual([values.length, new Set(values).size], [rule.length ?? 16, 1]);
+    assert.match(means.at(-1).notes.at(-1), /^This leaves/);
+  }
 });

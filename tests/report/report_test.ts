@@ -309,12 +309,45 @@ Deno.test("a class of boards opens with its table and cropped pictures, and has 
   using scratch = new Scratch({ "boards/a.txt": "OOO", "boards/b.txt": "OO" });
   await scratch.ok("run", "--pattern", "boards", "--out", "out");
   const html = scratch.read("out/report.html");
+  assert.match(wordsOf(html), /or 0 if it never did. It then ran one more window/);
   const [table] = /<table>[^]*?<\/table>/.exec(html);
-  assert.match(wordsOf(table), /outcome lifespan .* a.txt unchanged 0 10 3 3x1 3x1 b.txt extinct 1 1 0 2x1 no cells/);
+  assert.match(
+    wordsOf(table),
+    /outcome lifespan .* a.txt unchanged 0 10 3 3x1 3x1 lifesweep replay . 1 --watch b.txt extinct 1 1 0 2x1 no cells lifesweep replay . 2/,
+  );
   const pictures = Array.from(table.matchAll(/base64,([^"]*)/g), ([, png]) => decodePng(Uint8Array.fromBase64(png)));
   assert.deepEqual(pictures.map(({ width, height }) => [width, height]), [[5, 3], [5, 3], [4, 3]]);
   assert.ok(html.indexOf("<table") < html.indexOf("<svg"));
   assert.doesNotMatch(wordsOf(html), /s\.e\.|interval|Survival|median/i);
+});
+
+Deno.test("each board's objects are in its row, and an outcome has one name", async () => {
+  using scratch = new Scratch({ "boards/a.txt": "OOO", "boards/b.rle": "b2o$2o$bo!" });
+  await scratch.ok("run", "--pattern", "boards", "--objects", "--max-generations", "30", "--out", "out");
+  const text = wordsOf(scratch.read("out/report.html"));
+  assert.match(text, /a.txt unchanged 0 10 3 1 blinker .* b.rle at the cap at the cap 30 \d+ unknown/);
+  assert.doesNotMatch(text, /of 1 runs|\blimit\b|reached the cap/i);
+});
+
+Deno.test("a sweep of sizes opens with both axes logarithmic, and does not repeat that chart", async () => {
+  const { charts } = await chartsOf({ size: [8, 12, 16], seeds: { count: 10 } });
+  const { encoding, layer } = charts[0].spec;
+  assert.deepEqual([encoding.x.scale.type, layer.at(-1).encoding.y.scale.type], ["log", "log"]);
+  assert.ok(!charts.some(({ title }) => title.startsWith("Lifespan against size")));
+});
+
+Deno.test("panels side by side differ in one key", async () => {
+  const sweep = {
+    rule: ["Life", "HighLife"],
+    boundary: ["dead", "torus"],
+    size: [6, 7, 8],
+    density: [0.1, 0.2, 0.3, 0.4],
+  };
+  const { charts } = await chartsOf({ ...sweep, seeds: { count: 10 } });
+  for (const [title, panels] of Map.groupBy(charts, ({ title }) => title)) {
+    const values = panels.map(({ caption }) => new Set(caption.split(", ")));
+    for (let at = 1; at < values.length; at += 2) assert.equal(values[at].difference(values[at - 1]).size, 1, title);
+  }
 });
 
 Deno.test("under precision the summary shows the error that was tested, and the methods name a range of rules", async () => {

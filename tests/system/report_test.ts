@@ -1,42 +1,10 @@
 // Needs Debian's chromium and librsvg2-bin.
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import { pathToFileURL } from "node:url";
 import { decode as decodePng } from "fast-png";
 import { join as shellWords } from "shlex";
+import { inBrowser } from "../support/browser.ts";
 import { LIFESWEEP, ROOT, succeed, TASK } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
-
-// Playwright looks for WSL under /proc as it loads, which Deno allows only with every permission, network included.
-const { existsSync } = fs;
-fs.existsSync = (path) => !String(path).startsWith("/proc/") && existsSync(path);
-const { chromium } = await import("playwright-core");
-
-/** Opens a report, and fails if it logs, raises a dialog or asks for anything but itself. */
-async function inBrowser(path, look) {
-  const executablePath = (await succeed(["sh", "-c", "command -v chromium"], ROOT)).stdout.trim();
-  const browser = await chromium.launch({ executablePath });
-  try {
-    const page = await browser.newPage();
-    const url = pathToFileURL(path).href;
-    const trouble = [];
-    page.on("console", (message) => trouble.push(message.text()));
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("dialog", (dialog) => trouble.push(dialog.message()) && dialog.dismiss());
-    page.on("request", (request) => request.url() !== url && trouble.push(request.url()));
-    await page.goto(url);
-    await look(page);
-    await page.setViewportSize({ width: 320, height: 700 });
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, "wider than a phone");
-    const overflows = await page.locator("pre").evaluateAll((all) =>
-      all.filter((pre) => pre.scrollWidth > pre.clientWidth).length
-    );
-    assert.equal(overflows, 0, "a command is cut");
-    assert.deepEqual(trouble, []);
-  } finally {
-    await browser.close();
-  }
-}
 
 /** Each dot's stated value, and the value that its height means on the chart's own axis. */
 function dotsOf(figure) {
@@ -107,7 +75,7 @@ for (
       assert.ok(await page.locator(".first-screen svg .role-mark path").count() > 0);
       // One condition has a single chart of lifespans, which is on the first screen.
       const ofSweep = shape === "one condition" ? [] : ["Lifespan", /^Outcomes/];
-      for (const heading of [...ofSweep, /longest-lived runs|Runs that reached/]) {
+      for (const heading of [...ofSweep, /longest-lived runs|Runs at the cap/]) {
         const section = page.locator("section", { has: page.getByRole("heading", { name: heading, exact: true }) });
         assert.ok(await section.locator("svg .role-mark path").count() > 0, heading);
       }

@@ -17,7 +17,7 @@ export function formatSummary(study: Study): string {
     `${inLines(text)}  ${commandLine("replay", ...replayArguments(study.plan, runId, folder), "--watch")}\n`
   );
   const endings = outcomes ? [inLines(outcomes) + named.join("")] : [];
-  return [formatTables(means), ...endings, ...objects.map(formatTables), ""].join("\n");
+  return [...means.map(formatTables), ...endings, ...objects.map(formatTables), ""].join("\n");
 }
 
 function inLines(text: string): string {

@@ -16,6 +16,7 @@ import { type Content, type Html, imageOf, markup, paragraph } from "../page.ts"
 import { commandFor, replayCommand, type Subject, whereToReplay, whereToType } from "../subject.ts";
 
 const MAX_ROWS = 100;
+const PICTURE_PIXELS = 64;
 
 export function catalogue(subject: Subject, survey: ObjectSurvey): Html {
   const { plan } = subject;
@@ -55,7 +56,7 @@ function rowOf(subject: Subject, find: Find): Html {
 export function pictureOf({ apgcode }: Find): Html {
   const board = boardOfCode(apgcode, 1);
   return board
-    ? imageOf(board.map((cells) => cells.map((alive) => 255 * alive)), `The object ${apgcode}`)
+    ? imageOf(board.map((cells) => cells.map((alive) => 255 * alive)), `The object ${apgcode}`, PICTURE_PIXELS)
     : markup`<small>No picture</small>`;
 }
 

@@ -7,7 +7,7 @@ import { capitalised, inProse, percent } from "../../messages/wording.ts";
 import { outcomesSeen, totalOf } from "../../tables/statistics.ts";
 import { outcomeCharts } from "../charts/distributions.ts";
 import type { Section, Subject } from "../subject.ts";
-import { chartsOf, crowdOf, LINES } from "../sweep_charts.ts";
+import { chartsOf, crowdOf, LINES, MIN_SIZES_TO_SCALE } from "../sweep_charts.ts";
 import { viewOf } from "../view.ts";
 
 /** Where one outcome has this share in every condition, a chart of outcomes says little. */
@@ -41,7 +41,9 @@ export function finalsSection(subject: Subject): Section | undefined {
   const { plan, rows, dimensions, isSample } = subject;
   const measure = finalMeasure(plan);
   const title = capitalised(`${isSample ? "mean " : ""}${measure.noun}`);
-  const sizes = dimensions.slice(1).find(({ axis }) => axis.name === "size");
+  const sizes = dimensions.slice(1).find(({ axis, levels }) =>
+    axis.name === "size" && levels.length >= MIN_SIZES_TO_SCALE
+  );
   const againstSize = sizes ? chartsOf(subject, measure, `${title} against size`, sizes).flat() : [];
   const hasOpenedTheReport = subject.measure.noun === measure.noun;
   const charts = [...hasOpenedTheReport ? [] : chartsOf(subject, measure, title).flat(), ...againstSize];

@@ -59,10 +59,10 @@ function articlesOn(subject: Subject, runs: StoredRun[]): Promise<Html[]> {
   const { plan } = subject;
   const budget = new Budget();
   return Array.fromAsync(runs, async (stored) => {
-    const { run_id: runId, generations, final_population } = stored;
+    const { run_id: runId, final_population } = stored;
     const { condition } = plan.run(runId);
     const command = replayCommand(subject, runId);
-    const pictures = budget.affords(condition, generations)
+    const pictures = budget.affords(condition, stored)
       ? await picturesOf(subject, stored)
       : markup`<p>It ended with ${counted(final_population, "live cell")}, and would take too long to draw.</p>`;
     const story = `${capitalised(explainEnding(stored, condition, nameOfOutcome(stored.outcome, subject)))}.`;
@@ -92,7 +92,11 @@ function snapshot(evolution: Evolution, camera: Camera): Html {
     !isBounded(camera.condition) && `in a view of ${formatSize(shot.window)}`,
     scale > 1 && `${scale}x${scale} cells to a pixel`,
   ].filter(Boolean).join(", ");
-  const image = imageOf(shadesIn(evolution, shot.window, scale), `The cells at generation ${generation}`);
+  const image = imageOf(
+    shadesIn(evolution, shot.window, scale),
+    `The cells at generation ${generation}`,
+    MAX_PIXELS_A_SIDE,
+  );
   const gone = shot.escaped > 0 && `. ${describeEscaped(shot)}.`;
   return markup`<figure>${image}<figcaption>${caption}${gone}</figcaption></figure>`;
 }

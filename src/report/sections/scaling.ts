@@ -6,10 +6,9 @@ import { describeCondition } from "../../plan/describe.ts";
 import { MAX_SERIES } from "../charts/encodings.ts";
 import { trendCharts } from "../charts/trend.ts";
 import type { Section, Subject } from "../subject.ts";
+import { isLogLog, MIN_SIZES_TO_SCALE } from "../sweep_charts.ts";
 import { tableOf } from "../tables.ts";
 import { viewOf } from "../view.ts";
-
-const MIN_SIZES_TO_SCALE = 3;
 
 /** The slope of log lifespan against log side between two sizes, whose runs are taken as independent. */
 export function effectiveExponent(smaller: Row, larger: Row, sideRatio: number): Estimate {
@@ -44,7 +43,10 @@ export function scalingSection(subject: Subject): Section | undefined {
       "The table gives the effective exponent: the slope between neighbouring sizes, with its standard error if it has one.",
       "Neighbouring exponents share a point, so their errors are not independent. There is none beside a mean that is 0 or unknown.",
     ],
-    charts: trendCharts(subject, view, LIFESPAN, "Lifespan against size", { x: true, y: true }),
+    // The report may have opened with this very chart.
+    charts: isLogLog(LIFESPAN, dimensions[0])
+      ? []
+      : trendCharts(subject, view, LIFESPAN, "Lifespan against size", { x: true, y: true }),
     rest: tableOf([["Side", ...pairs.map(([a, b]) => `${a.value} to ${b.value}`)], ...exponents]),
   };
 }

@@ -1,5 +1,5 @@
 // The figures of summary.csv, as a table to look things up in.
-import { allOffsets, thinned } from "../../analysis/grid.ts";
+import { offsetsOf, thinnedGrid } from "../../analysis/grid.ts";
 import { UNSETTLED, UNSETTLED_NOTE } from "../../analysis/means_table.ts";
 import {
   describeRange,
@@ -27,7 +27,9 @@ type TableColumn = [heading: string, cell: (row: Row) => string | number | undef
 export function statisticsSection(subject: Subject): Section {
   const { plan, rows, anchors } = subject;
   const hasNames = plan.swept.some(({ name }) => name === "rule");
-  const shown = thinned(allOffsets(plan.swept), hasNames ? MAX_NAMES_SHOWN : MAX_ROWS, anchors).map((at) => rows[at]);
+  const shown = offsetsOf(thinnedGrid(plan.swept, hasNames ? MAX_NAMES_SHOWN : MAX_ROWS, anchors)).map((at) =>
+    rows[at]
+  );
   const columns = columnsFor(subject);
   const cells = shown.map((row) => [
     plan.swept.map((axis) => labelAt(axis, row.condition)).join(", ") || "all runs",
