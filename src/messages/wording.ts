@@ -1,7 +1,15 @@
 // Counts, figures, lists and users' text as they are written for people.
 
+/** By their significant digits. Making a format takes far longer than using it. */
+const numberFormats = new Map<number | undefined, Intl.NumberFormat>();
+
+function formatted(value: number | bigint, maximumSignificantDigits?: number): string {
+  const newFormat = (): Intl.NumberFormat => new Intl.NumberFormat("en", { maximumSignificantDigits });
+  return numberFormats.getOrInsertComputed(maximumSignificantDigits, newFormat).format(value);
+}
+
 export function withCommas(count: number | bigint): string {
-  return count.toLocaleString("en");
+  return formatted(count);
 }
 
 export function counted(count: number, noun: string): string {
@@ -69,7 +77,7 @@ const powerOfTen = (value: number): number => Math.floor(Math.log10(Math.abs(val
 export function rounded(value: number, error = 0): string {
   const digitsToError = error > 0 ? powerOfTen(value) - powerOfTen(error) + 1 : 0;
   const digits = Math.max(3, powerOfTen(value) + 1, Math.min(digitsToError, MAX_DIGITS));
-  return value.toLocaleString("en", { maximumSignificantDigits: digits });
+  return formatted(value, digits);
 }
 
 /** A share is always written as a percentage, and a density always as a decimal, as in a config. */

@@ -1,5 +1,4 @@
 // Data goes to standard output; progress, warnings and errors to standard error.
-import { widthOfText } from "../../messages/width.ts";
 import { harmless, withCommas, wrapped } from "../../messages/wording.ts";
 
 const encoder = new TextEncoder();
@@ -37,18 +36,6 @@ export function note(line: string): void {
 
 export function warn(message: string): void {
   note(`warning: ${message}`);
-}
-
-/** The first `textColumns` are aligned left, and the rest right. */
-export function formatTable(rows: string[][], textColumns: number): string {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => widthOfText(row[column] ?? ""))));
-  const pad = (cell: string, column: number): string => padded(cell, widths[column], column < textColumns);
-  return rows.map((row) => `${row.map(pad).join("  ").trimEnd()}\n`).join("");
-}
-
-export function padded(text: string, width: number, isToTheLeft: boolean): string {
-  const spaces = " ".repeat(Math.max(0, width - widthOfText(text)));
-  return isToTheLeft ? text + spaces : spaces + text;
 }
 
 export function formatBytes(bytes: number): string {

@@ -6,7 +6,7 @@ import { asArgument } from "../../messages/commands.ts";
 import { wrapped } from "../../messages/wording.ts";
 import { replayArguments } from "../../plan/replay_words.ts";
 import { commandLine } from "../invocation.ts";
-import { padded } from "./output.ts";
+import { padded } from "./columns.ts";
 
 const LETTERS = 80;
 
