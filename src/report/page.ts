@@ -1,4 +1,5 @@
 // The page: one file that asks nothing of the network, and in which users' text stays text.
+import { Buffer } from "node:buffer";
 import { escapeUTF8 } from "entities/escape";
 import { encode as encodePng } from "fast-png";
 import { sizeOf } from "../life/board.ts";
@@ -30,7 +31,7 @@ function render(content: Content): string {
 export function imageOf(shades: Uint8Array[], description: string, side: number): Html {
   const { width, height } = sizeOf(shades);
   const zoom = Math.max(1, Math.floor(side / Math.max(width, height)));
-  const data = Uint8Array.from(shades.flatMap((row) => [...row]), (shade) => 255 - shade);
+  const data = new Uint8Array(Buffer.concat(shades)).map((shade) => 255 - shade);
   const png = encodePng({ width, height, data, channels: 1 }).toBase64();
   return markup`<img src="data:image/png;base64,${png}" width="${zoom * width}" height="${
     zoom * height

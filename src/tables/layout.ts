@@ -48,8 +48,8 @@ export function conditionFields(table: Table, plan: Plan, index: number): string
 /** The whole rows of one condition. */
 export function conditionRows(table: TallyTable, tally: Tally, plan: Plan): string {
   const condition = plan.condition(tally.condition);
-  return Array.from(table.rows(tally, conditionFields(table, plan, tally.condition), condition), (row) => `${row}\n`)
-    .join("");
+  const rows = [...table.rows(tally, conditionFields(table, plan, tally.condition), condition)];
+  return [...rows, ""].join("\n");
 }
 
 /** Rows that were written under the names `stored`, as they would be under `columns`. */

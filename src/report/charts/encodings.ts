@@ -47,8 +47,10 @@ export function seriesChannels(dimension: Dimension): { color?: Spec; shape?: Sp
   };
 }
 
+type Amount = Spec & { title: string; scale: Spec & { domain: number[] } };
+
 /** A scale from 0, or a logarithmic one that says so. Panels share it because its ends are given. */
-export function amount(field: string, title: string, values: number[], isLog = false, axis: Spec = {}): Spec {
+export function amount(field: string, title: string, values: number[], isLog = false, axis: Spec = {}): Amount {
   const most = values.reduce((a, b) => Math.max(a, b), -Infinity);
   const least = values.reduce((a, b) => isLog && b <= 0 ? a : Math.min(a, b), Infinity);
   if (!isLog) {

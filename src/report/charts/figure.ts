@@ -15,6 +15,8 @@ export interface Chart {
   notes?: Note[];
   values: object[];
   spec: Spec;
+  /** What the specification leaves open, so that charts of one kind can share a view. */
+  signals?: Record<string, unknown>;
 }
 
 // With no canvas to measure text on, Vega guesses 0.8 em a character, and leaves wide margins.
@@ -49,7 +51,7 @@ const TITLE_STYLE = { anchor: "start", fontSize: 15, subtitleFontSize: 12, subti
 export class Figures {
   /** SVG by a name that says what it shows, and is a file's name on any system. */
   readonly drawn = new Map<string, string>();
-  /** Views by their specification. Panels differ only in their data and words, and setting up a view is most of the cost. */
+  /** Views by their specification. Many charts differ only in data and signals, and setting up a view is most of the cost. */
   readonly #views = new Map<string, vega.View>();
 
   /** `settings` are those that the whole experiment holds fixed. Every chart names them, for it may be saved alone. */
@@ -63,14 +65,12 @@ export class Figures {
     return markup`<figure class="chart" data-name="${name}">${new Html(svg)}${button}</figure>`;
   }
 
-  #render({ title, caption, notes = [], values, spec }: Chart): Promise<string> {
+  #render({ title, caption, notes = [], values, spec, signals: own }: Chart): Promise<string> {
     const subtitle = [caption, this.settings, ...notes].flatMap((line) => line ? wrapped(line, NOTE_LETTERS) : []);
-    return this.#views.getOrInsertComputed(JSON.stringify(spec), () => newView(spec))
-      .signal("heading", wrapped(title, TITLE_LETTERS))
-      .signal("subtitle", subtitle)
-      .data("values", values)
-      .resize()
-      .toSVG();
+    const signals = Object.entries({ ...own, heading: wrapped(title, TITLE_LETTERS), subtitle });
+    const view = this.#views.getOrInsertComputed(JSON.stringify(spec), () => newView(spec, signals));
+    for (const [name, value] of signals) view.signal(name, value);
+    return view.data("values", values).resize().toSVG();
   }
 
   #newName({ title, caption = "" }: Chart): string {
@@ -82,9 +82,9 @@ export class Figures {
   }
 }
 
-function newView(spec: Spec): vega.View {
+function newView(spec: Spec, open: [name: string, value: unknown][]): vega.View {
   const compiled = compile({ ...DEFAULTS, ...spec } as unknown as TopLevelSpec).spec;
-  const signals = [...compiled.signals ?? [], { name: "heading" }, { name: "subtitle" }];
+  const signals = [...compiled.signals ?? [], ...open.map(([name]) => ({ name }))];
   const title = { ...TITLE_STYLE, text: { signal: "heading" }, subtitle: { signal: "subtitle" } };
   return new vega.View(vega.parse({ ...compiled, signals, title }), { renderer: "none" });
 }

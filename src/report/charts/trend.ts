@@ -45,7 +45,7 @@ export function trendCharts(study: Study, view: View, measure: Measure, title: s
   }));
   const all = panels.flatMap(({ points }) => points);
   // A log scale has no place for 0.
-  const spec = trendSpec(view, all, measure, { ...isLog, y: isLog.y && !all.some(({ value }) => value === 0) });
+  const drawing = trendDrawing(view, all, measure, { ...isLog, y: isLog.y && !all.some(({ value }) => value === 0) });
   const place = isUpright(view.along) ? "at the top" : "at the right";
   return panels.map(({ caption, points }) => {
     const unknown = points.filter(({ value }) => value === null).length;
@@ -58,7 +58,8 @@ export function trendCharts(study: Study, view: View, measure: Measure, title: s
       view.leftOut,
     ];
     const hasRange = all.some(({ low }) => low !== null);
-    return { title: hasRange ? `${title}, with ${measure.rangeName}` : title, caption, notes, values: points, spec };
+    const whole = hasRange ? `${title}, with ${measure.rangeName}` : title;
+    return { title: whole, caption, notes, values: points, ...drawing };
   });
 }
 
@@ -100,9 +101,21 @@ function pointsIn({ rows, plan }: Study, { along, series }: View, panel: number,
   );
 }
 
-function trendSpec({ along, series }: View, all: Point[], { axisTitle }: Measure, isLog: LogScales): Spec {
+/** The measure's name and ends are signals, so that the charts of several measures are set up once. */
+function trendDrawing(
+  view: View,
+  all: Point[],
+  { axisTitle }: Measure,
+  isLog: LogScales,
+): Pick<Chart, "spec" | "signals"> {
   const figures = all.flatMap(({ value, low, high }) => [value, low, high]).filter((value) => value !== null);
-  const scaled = (field: string): Spec => amount(field, axisTitle, figures, isLog.y);
+  const { title, scale, ...rest } = amount("value", axisTitle, figures, isLog.y);
+  const measured = { ...rest, title: { signal: "measure" }, scale: { ...scale, domain: { signal: "ends" } } };
+  return { spec: trendSpec(view, all, measured, isLog), signals: { measure: title, ends: scale.domain } };
+}
+
+function trendSpec({ along, series }: View, all: Point[], measured: Spec, isLog: LogScales): Spec {
+  const scaled = (field: string): Spec => ({ ...measured, field });
   const { color, shape } = seriesChannels(series);
   const [across, up] = isUpright(along) ? ["x", "y"] : ["y", "x"];
   // A band needs neighbours on both sides, so where points are few or some have no range, they get bars.
