@@ -1,4 +1,4 @@
-// Quick versions of the experiments in docs/reproducing.md, and other well-known results.
+// Quick versions of the experiments in docs/published.md, and other well-known results.
 import assert from "node:assert/strict";
 import { parse } from "jsonc-parser";
 import { mean, median, sampleStandardDeviation } from "simple-statistics";
