@@ -24,3 +24,22 @@ Deno.test("at density 0.9 the interval holds the true mean, which two standard e
   assert.ok(coverage((row) => row.lifespan_high) >= 0.93);
   assert.ok(coverage((row) => row.lifespan_mean + 2 * row.lifespan_se) < 0.9);
 });
+
+Deno.test("growing runs do not count towards an interval", () => {
+  const { condition } = runOf({ size: 16, boundary: "plane" });
+  const statisticsWith = (lifespans, growing) => {
+    const tally = emptyTally(0, 1);
+    const endings = [
+      ...lifespans.map((lifespan) => ({ outcome: "cycle", lifespan, generations: 1 })),
+      ...Array(growing).fill({ outcome: "growing", generations: 4096 }),
+    ];
+    endings.forEach((ending, at) => addEnding(tally, at + 1, ending, 1));
+    return statisticsOf(tally, condition);
+  };
+  const lifespans = Array.from({ length: 99 }, (_, at) => 10 * at);
+  const error = stats.sampleStandardDeviation(lifespans) / Math.sqrt(99);
+  const { lifespan_low, lifespan_high } = statisticsWith(lifespans, 1);
+  assert.ok(Math.abs(lifespan_low - (490 - 2 * error)) < 1e-9);
+  assert.ok(Math.abs(lifespan_high - (490 + 2 * Math.sqrt(error ** 2 + 1000 ** 2 / (99 * 98)))) < 1e-9);
+  assert.equal(statisticsWith(lifespans.slice(0, 9), 1).lifespan_high, undefined);
+});

@@ -28,6 +28,11 @@ Deno.test("a square first pair that stands alone may be a size, and the advice w
   assert.equal(read("10 10/11 5/4 6").shape.width, 8);
 });
 
+Deno.test("a cell may lie in the last column or row of a stated size, and not past any edge", () => {
+  assert.equal(read("4 x 3/0 0/3 2").shape.cells, "o2$3bo");
+  for (const cell of ["4 2", "3 3", "-1 0", "0 -1"]) assert.throws(() => read(`4 x 3/2 2/${cell}`), /outside the 4x3/);
+});
+
 Deno.test("grids of one height, a blank line apart, are refused, and double spacing is not", () => {
   assert.throws(() => read("0 1 0/0 1 0/0 1 0//0 0 0/1 1 1/0 0 0"), /several boards, and line 5/);
   assert.equal(read("0 1 0//0 0 1//1 1 1").shape.cells, GLIDER);

@@ -120,6 +120,15 @@ Deno.test("folders of notable runs and of a fixed length open to every command, 
   }
 });
 
+for (const folder of ["finished", "gun", "asynchronous", "noisy", "glider"]) {
+  Deno.test(`format-4/${folder} passes verification, is exported, and is made again byte for byte`, async () => {
+    using scratch = stored("format-4", folder);
+    await scratch.ok("verify", folder, "--runs", "1");
+    await scratch.ok("export", folder, "--parquet", "tables");
+    assert.match((await scratch.ok("run", folder, "--out", "again", "--no-report")).stderr, /byte for byte/);
+  });
+}
+
 Deno.test("what format 3 left out of a mean is unknown to every reader, and the folder still passes", async () => {
   using scratch = stored("format-3-growing", "gun", "exploding", "unsettled");
   const before = scratch.tables(".");

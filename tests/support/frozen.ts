@@ -68,6 +68,11 @@ export const UNFINISHED = [
     "run --extend",
   ],
   ["format-3-growing", "unsettled", "unsettled.json", /keeping 12 runs, and simulating 0/, "run --extend"],
+  ["format-4", "finished", "more.json", /keeping 12 runs/, "run --extend"],
+  ["format-4", "interrupted", "soups.json", /Resuming after 7 of 12/, "run"],
+  ["format-4", "extending", "more.json", /keeping 12 runs/, "run --extend --shard 2/2", "merge"],
+  ["format-4", "asynchronous-stopped", "asynchronous.json", /Resuming after 7 of 12/, "run"],
+  ["format-4", "noisy-shards", "noisy.json", /Resuming after 2 of 4/, "run --shard 2/3", "merge"],
 ];
 
 export function wordsOf(command: string, folder: string, config: string) {

@@ -6,9 +6,9 @@ import { simulateRun } from "../../src/engine/engine.ts";
 import { parsePattern } from "../../src/life/formats/read_pattern.ts";
 import { liveBounds } from "../../src/life/pattern.ts";
 import { read, runOf } from "../support/experiments.ts";
-import { gollyPopulations } from "../support/golly.ts";
+import { gollyCells, gollyPopulations } from "../support/golly.ts";
 import { succeed } from "../support/program.ts";
-import { Scratch } from "../support/scratch.ts";
+import { commandsIn, Scratch } from "../support/scratch.ts";
 
 const PATTERNS = "/usr/share/golly/Patterns";
 
@@ -165,4 +165,47 @@ Deno.test("long spaceships are proved to have the periods that their files state
     const run = runOf({ pattern: join(PATTERNS, "Life/Spaceships", name), boundary: "plane", stop: "repeat" });
     assert.equal(simulateRun(run).period, period, name);
   }
+});
+
+const ORIENTATIONS = [[1, 1], [1, -1], [-1, 1], [-1, -1]].flatMap(([down, across]) => [
+  ([row, col]) => [down * row, across * col],
+  ([row, col]) => [down * col, across * row],
+]);
+
+/** Whether these cells lie somewhere on the board, turned in any way, with no other live cell beside them. */
+function standsAlone(cells, board) {
+  return ORIENTATIONS.some((turn) => {
+    const turned = cells.map(turn);
+    return board.some(([top, left]) => {
+      const placed = turned.map(([row, col]) => [row - turned[0][0] + top, col - turned[0][1] + left]);
+      const touches = ([row, col]) => placed.some(([r, c]) => Math.abs(r - row) <= 1 && Math.abs(c - col) <= 1);
+      return board.filter(touches).sort().join(" ") === placed.sort().join(" ");
+    });
+  });
+}
+
+Deno.test("in Golly, each object of --finds has its code's period, and each soup leaves it", async () => {
+  const config = { rule: ["Life", "HighLife"], boundary: ["plane", "dead"], size: 15, density: 0.4, symmetry: "D2_+" };
+  using scratch = new Scratch({
+    "config.json": { ...config, seeds: { count: 40 }, maxGenerations: 1000, objects: true },
+  });
+  await scratch.run("out");
+  await scratch.ok("export", "out", "--finds", "finds");
+  const kinds = new Set();
+  for (const name of scratch.visible("finds").filter((name) => name.endsWith("-soup.rle"))) {
+    const [soup, text] = [scratch.path("finds", name), scratch.read(`finds/${name}`)];
+    const census = (await scratch.ok(...commandsIn(text)[0])).stdout.match(/\d+$/gm).map(Number);
+    assert.deepEqual(await gollyPopulations(soup, census.length - 1), census, name);
+    const [, kind, number] = /^#C apgcode (?:x([spq])(\d+))?/m.exec(text);
+    if (!kind) continue;
+
+    const period = kind === "s" ? 1 : Number(number);
+    const object = soup.replace(/soup.rle$/, "object.rle");
+    const phases = await Array.fromAsync(Array(period + 1).keys(), (at) => gollyCells(object, at));
+    assert.equal(phases.map(String).indexOf(String(phases[0]), 1), period, name);
+    const ash = await gollyCells(soup, census.length - 1);
+    assert.ok(phases.some((phase) => standsAlone(phase, ash)), name);
+    kinds.add(`${kind}${period}`);
+  }
+  assert.ok(kinds.isSupersetOf(new Set(["s1", "p2", "p3", "q4"])), [...kinds].join());
 });
