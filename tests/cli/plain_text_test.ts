@@ -61,23 +61,19 @@ Deno.test("--at takes a list with ranges in it, and skips ahead in a settled run
 });
 
 Deno.test("a report without a checksum is kept once, under another name", async () => {
-  for (
-    const words of [["report", "out"], ["run", "out", "--seeds", "1..2", "--extend"], [
-      "run",
-      "--size",
-      "6",
-      "--out",
-      "out",
-      "--force",
-    ]]
-  ) {
-    using scratch = new Scratch();
-    await scratch.ok("run", "--size", "5", "--out", "out");
-    scratch.edit("out/report.html", (text) => text.replace(/<!-- sha256.*\n/, "My notes\n"));
-    assert.match((await scratch.ok(...words)).stderr, /is kept as out.report-earlier.html/);
-    assert.match(scratch.read("out/report-earlier.html"), /My notes/);
+  using scratch = new Scratch();
+  await scratch.ok("run", "--size", "5", "--out", "out");
+  const keptBy = {
+    "report out": "out/report-earlier.html",
+    "run out --seeds 1..2 --extend": "out/report-earlier-2.html",
+    "run --size 6 --out out --force": "out/report-earlier-3.html",
+  };
+  for (const [command, kept] of Object.entries(keptBy)) {
+    scratch.edit("out/report.html", (text) => text.replace(/<!-- sha256.*\n/, `Notes for ${kept}\n`));
+    assert.match((await scratch.ok(...command.split(" "))).stderr, new RegExp(`is kept as ${kept}`));
     assert.equal((await scratch.ok("report", "out")).stderr, "");
   }
+  for (const kept of Object.values(keptBy)) assert.ok(scratch.read(kept).includes(`Notes for ${kept}`));
 });
 
 Deno.test("each file is synced before it is renamed, and where nothing can be, a run goes on and says so once", async () => {

@@ -236,3 +236,11 @@ Deno.test("one run in a thousand that passes the bound empties the populations o
     assert.equal(mean_population === "", stop === "never");
   }
 });
+
+Deno.test("the lower cap that is offered is the last at which no run has passed the bound", async () => {
+  const config = { rule: "B12/S0", boundary: "plane", size: 1, density: 1, stop: "never", maxGenerations: 600 };
+  using scratch = new Scratch({ "config.json": config });
+  await scratch.follow((await scratch.run("out")).stderr);
+  const [[grown], [shorter]] = ["out", "out_shorter"].map((folder) => scratch.rows(`${folder}/runs.csv`));
+  assert.deepEqual([grown.outcome, shorter.outcome, +shorter.generations], ["growing", "limit", grown.generations - 1]);
+});

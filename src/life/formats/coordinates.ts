@@ -75,7 +75,8 @@ function refuseCellsOutside({ cells }: Pairs, size: Size): void {
   const outside = cells.find(({ row, col }) => !holds({ row: 0, col: 0, ...size }, row, col));
   if (!outside) return;
   const problem = `has column ${outside.col} and row ${outside.row}, outside the ${formatSize(size)} board above it`;
-  throw new Misfit(outside.line, `${problem}: give the width first, and count columns and rows from 0`);
+  // Every line was a pair, so no other grammar can have got further.
+  throw new Misfit(outside.line, `${problem}: give the width first, and count columns and rows from 0`, Infinity);
 }
 
 function refuseIfFirstMayBeSize({ cells: [first, ...others] }: Pairs): void {
