@@ -76,5 +76,5 @@ export function checkFixedLength(given: Given, experiment: Experiment, [first]: 
 /** Of a manifest's config, which has each swept key as a list, or leaves it out. */
 function storedValues(stored: Input, name: KeyName): (string | undefined)[] {
   const [, values] = stored.fields!.find(([key]) => key.text === name) ?? [];
-  return values?.items!.map(({ text }) => text) ?? [];
+  return values?.items?.map(({ text }) => text) ?? [];
 }

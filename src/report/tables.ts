@@ -3,7 +3,7 @@
 import { columnOf, type TextColumn, type TextTables, widthOf } from "../analysis/text_table.ts";
 import { sum } from "../life/arithmetic.ts";
 import { withCommas } from "../messages/wording.ts";
-import { type Content, Html, markup } from "./page.ts";
+import { type Content, type Html, markup } from "./page.ts";
 
 /** A longer label may break anywhere. */
 const LABEL_LETTERS = 20;

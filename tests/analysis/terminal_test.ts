@@ -72,12 +72,12 @@ slowTest("conditions that are not precise are named, and the command for more se
     const { lines, stderr } = await printed(scratch, `--size 16 --density 0.1,0.4 --seeds ${seeds} --precision 9%`);
     const [, row] = scratch.rows("out/summary.csv");
     assert.match(lines[5], new RegExp(`^0.4 +${row.runs} `));
-    assert.match(stderr, /Not precise to 9%:\n  density 0.1: its error is [\d.]+%\nTo add seeds/);
+    assert.match(stderr, /Not precise to 9%:\n {2}density 0.1: its error is [\d.]+%\nTo add seeds/);
     assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
   }
   using scratch = new Scratch();
   const { stderr } = await printed(scratch, "--size 20 --seeds 1..5000 --precision 10% --max-generations 100");
-  assert.match(stderr, /Not precise to 10%:\n  the mean: it has runs at the cap\n/);
+  assert.match(stderr, /Not precise to 10%:\n {2}the mean: it has runs at the cap\n/);
   assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
 });
 

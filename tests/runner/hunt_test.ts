@@ -50,7 +50,7 @@ Deno.test("a hunt names each new longest life, what it added in all its rounds, 
   await scratch.ok(...hunt("1..3"));
   const { stdout, stderr } = await scratch.ok(...hunt("1..2000"));
   assert.match(stderr, /Added 1,997 runs in .* The folder has 2,000 runs, of seeds 1 to 2000/);
-  assert.match(stderr, /The seeds are used up. .*\n  lifesweep run out --for 30s\n/);
+  assert.match(stderr, /The seeds are used up. .*\n {2}lifesweep run out --for 30s\n/);
   assert.doesNotMatch(stdout + stderr, /--keep all|No objects were counted/);
   assert.match((await scratch.follow(stdout)).stdout, /^out.finds: \d+ files/);
   await scratch.ok("run", "out", "--keep", "all", "--extend", ...QUIETLY);
@@ -231,7 +231,7 @@ Deno.test("a hunt whose time goes to runs at the cap is offered a lower one, and
   const { stdout, stderr } = await scratch.ok(...words, "--out", "out");
   assert.match(
     stderr,
-    /loses the longer lives:\n  lifesweep run out --max-generations 100 --for 0.3s --out out_cap-100/,
+    /loses the longer lives:\n {2}lifesweep run out --max-generations 100 --for 0.3s --out out_cap-100/,
   );
   assert.equal(stdout.match(/No objects were counted/g).length, 1);
   await scratch.follow(stderr);

@@ -8,7 +8,7 @@
 //
 // The edge is built into the code, so this is a module of its own, which a kernel calls through its table.
 import { CELLS_AT_ONCE, DRAWS_THROWN_AWAY, STREAMS } from "../../life/chance.ts";
-import { GENERATOR_BYTES, Tiling } from "../board/tiling.ts";
+import { GENERATOR_BYTES, type Tiling } from "../board/tiling.ts";
 import { PAGE_BYTES } from "../kernel/generations.ts";
 import { increase, moduleOf } from "../kernel/wat.ts";
 
