@@ -19,7 +19,7 @@ import { type Html, imageOf, markup } from "./page.ts";
 import { Budget, replayCommand, type Subject, whereToReplay } from "./subject.ts";
 import { type MarkupColumn, textTables } from "./tables.ts";
 
-const MAX_PICTURED = 60;
+const MAX_PICTURED = 80;
 const PICTURE_PIXELS = 120;
 const MARGIN = 1;
 /** In letters: what a picture takes on paper, and what a cell of words is given. */

@@ -52,9 +52,13 @@ for (const figure of document.querySelectorAll(".chart")) {
 /** Without it, every table says that it scrolls. */
 const FITTING_TABLES = new Html(`
 for (const frame of document.querySelectorAll(".frame")) {
-  const fits = () => frame.querySelector("table").offsetWidth <= frame.clientWidth;
-  frame.classList.toggle("fits", fits());
-  addEventListener("resize", () => frame.classList.toggle("fits", fits()));
+  const table = frame.querySelector("table");
+  const measure = () => {
+    frame.classList.toggle("fits", table.offsetWidth <= frame.clientWidth);
+    frame.classList.toggle("short", table.offsetHeight <= table.parentElement.offsetHeight);
+  };
+  measure();
+  addEventListener("resize", measure);
 }`);
 
 export function page(title: string, body: Content): string {

@@ -64,7 +64,7 @@ img { display: block; image-rendering: pixelated; outline: 1px solid var(--rule)
 .frame { margin: 0.3rem 0; }
 .scrolls { overflow: auto; max-height: 80vh; }
 .fits .scrolls { overflow: visible; max-height: none; }
-.fits .hint { display: none; }
+.fits .hint, .short .hint span { display: none; }
 table { border-spacing: 0; font: 0.8rem/1.5 Helvetica, Arial, sans-serif; }
 th, td { padding: 0.05rem 0.4rem; text-align: right; background: var(--paper); }
 td { white-space: nowrap; }

@@ -56,7 +56,8 @@ function table(labels: TextColumn[], columns: TextColumn[], more: MarkupColumn[]
     return markup`<tr><th scope="row">${labelCell(labels.map(({ cells }) => cells[row].text))}</th>${cells}</tr>\n`;
   });
   const letters = sum([Math.max(...widths) + 1, ...all.map((column) => column.letters)].map((width) => width + 1));
-  return markup`<div class="frame" style="--letters: ${letters}"><small class="hint">Scroll sideways for more columns →</small>
+  return markup`<div class="frame" style="--letters: ${letters}">
+    <small class="hint">Scroll sideways for more columns →<span> and down for more rows ↓</span></small>
     <div class="scrolls"><table><thead><tr><th scope="col">${corner}</th>${headings}</tr></thead>
     <tbody>${rows}</tbody></table></div></div>`;
 }

@@ -40,6 +40,8 @@ function faultsInLayout() {
     const labelsStay =
       box.querySelector("tbody th").getBoundingClientRect().left >= box.getBoundingClientRect().left - 1;
     if (!labelsStay) faults.push("labels scroll away");
+    const hidesRows = box.querySelector("table").offsetHeight > box.offsetHeight;
+    if (hidesRows && !isShown(box.parentElement.querySelector(".hint span"))) faults.push("rows are hidden");
     box.scrollLeft = 0;
   }
   return numbers > 50 ? faults : ["there is hardly a number"];
