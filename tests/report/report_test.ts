@@ -193,7 +193,7 @@ Deno.test("thinning moves no curve by more than a pixel and a half", async () =>
 slowTest("scaling needs three sizes, labels each, and shows what is left against size", async () => {
   const size = [8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256];
   const { charts, text } = await reportOf({ size, density: 0.05, stop: "repeat", seeds: { count: 5 } });
-  assert.ok(charts.get("mean-final-density").includes(size.join(" ")));
+  assert.ok(charts.get("mean-final-density-with-standard-error").includes(size.join(" ")));
   assert.doesNotMatch([...charts.values()].join(), /window/i);
   assert.match(
     text,
@@ -205,7 +205,7 @@ slowTest("scaling needs three sizes, labels each, and shows what is left against
 slowTest("a survey's charts show every rule, and the plane's report speaks of populations", async () => {
   const rule = { from: "B3/S", to: "B3/S01256" };
   const { charts, runs } = await reportOf({ rule, size: 8, seeds: [1, 2], maxGenerations: 300 });
-  for (const name of ["how-runs-ended", "mean-final-density"]) {
+  for (const name of ["how-runs-ended", "mean-final-density-with-standard-error"]) {
     assert.ok(runs.every(({ rule }) => charts.get(name).includes(`${rule} `)));
   }
   const { text } = await reportOf({
