@@ -30,11 +30,6 @@ async function measurePunctuality(): Promise<void> {
   using repeated = new Trial({ size: 50 });
   for (const turn of ["first", "second", "third"]) timeRow(`50x50, the ${turn} time`, 5, await huntOn(repeated, 5));
 
-  using uneven = new Trial({ rule: "Seeds", size: 600, density: 0.0005, stop: "repeat" });
-  // The promise holds once each condition has one seed.
-  await execute(uneven.prepare([NO_REPORT, "--keep", "notable"]));
-  timeRow("where a rare run is very slow", 2, await huntOn(uneven, 2));
-
   using stopped = new Trial({ size: 50 });
   const [program, ...args] = stopped.command([NO_REPORT, "--for", "1h"]);
   const child = new Deno.Command(program, { args, env: { INIT_CWD: "" }, stderr: "null" }).spawn();
