@@ -1,27 +1,26 @@
 // How the user started us, so that paths mean what they meant and commands can be pasted back.
+import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { quote } from "shlex";
 
 const PROJECT = resolve(import.meta.dirname!, "../..");
 
-const FOLDER_OF_THE_TASK = "/proc/self/cwd";
-
 let underTask = false;
 let typedWords: string[] = [];
 
 /**
  * `deno task` moves to the project's folder and leaves the user's own in INIT_CWD, unless an outer task has set that
- * already. On Linux our tasks therefore go back to the folder of the `deno task` process itself. They cannot pass its
- * name instead, because the task shell collapses the white space in what a command prints.
+ * already. On Linux our tasks therefore look up the folder of the `deno task` process itself, and pass that line in
+ * TYPED_IN. It is in base64, because the task shell collapses the white space in all that it expands, even in quotes.
  */
 export function enterInvocation(args: string[]): void {
-  const typedIn = Deno.env.get("INIT_CWD");
+  const lookedUp = Buffer.from(Deno.env.get("TYPED_IN") ?? "", "base64").toString().replace(/\n$/, "");
+  const typedIn = lookedUp || Deno.env.get("INIT_CWD");
   typedWords = args;
-  const hasGoneBack = Deno.env.get("PWD") === FOLDER_OF_THE_TASK;
   // Anywhere else, INIT_CWD is left over from some outer npm script.
-  underTask = hasGoneBack || Boolean(typedIn) && Deno.realPathSync(".") === Deno.realPathSync(PROJECT);
-  if (underTask && !hasGoneBack) Deno.chdir(typedIn!);
+  underTask = Boolean(typedIn) && Deno.realPathSync(".") === Deno.realPathSync(PROJECT);
+  if (underTask) Deno.chdir(typedIn!);
 }
 
 /** `deno task` takes the tasks of the nearest folder upwards that has a config of Deno's or of npm's. */

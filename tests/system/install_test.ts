@@ -104,10 +104,14 @@ Deno.test("with only Node and an empty Deno cache, the README's run command work
 });
 
 Deno.test("tasks work in folders whose names have two spaces in a row", async () => {
-  using scratch = new Scratch({ "a  b/.keep": "", "a b/.keep": "" });
+  // It is long enough for base64 to break its line.
+  const long = `${"é ".repeat(40)}end`;
+  using scratch = new Scratch({ "a  b/.keep": "", "a b/.keep": "", [`${long}/.keep`]: "" });
   const clone = await copyProject(scratch, "Life  sweep");
   await succeed(["deno", "task", "run", "experiments/classic.json", "--no-report"], clone);
   assert.ok(scratch.has("Life  sweep/results/classic/summary.csv"));
   await succeed(["deno", "task", "--config", `${clone}/deno.json`, "init"], scratch.path("a  b"));
   assert.deepEqual([scratch.visible("a  b"), scratch.visible("a b")], [["experiment.json"], []]);
+  await succeed(["deno", "task", "--config", `${clone}/deno.json`, "init", "c  d.json"], scratch.path(long));
+  assert.deepEqual(scratch.visible(long), ["c  d.json"]);
 });
