@@ -44,6 +44,11 @@ export async function stoppedAt(step: number, args: string[], cwd: string): Prom
     const real = Deno[name];
     replace(undo, Deno, name, (...args) => ++taken >= step ? Promise.reject(new Error("stopped")) : real(...args));
   }
+  const { removeSync } = Deno;
+  replace(undo, Deno, "removeSync", (path) => {
+    if (++taken >= step) throw new Error("stopped");
+    removeSync(path);
+  });
   const { code, stderr } = await callMain(args, cwd);
   if (code !== 0 && !stderr.includes("stopped")) throw new Error(stderr);
   return taken >= step;

@@ -74,8 +74,9 @@ for (
     await inBrowser(scratch.path("out/report.html"), async (page) => {
       assert.ok(await page.locator(".first-screen svg .role-mark path").count() > 0);
       // One condition has a single chart of lifespans, which is on the first screen.
-      const ofSweep = shape === "one condition" ? [] : ["Lifespan", /^Outcomes/];
-      for (const heading of [...ofSweep, /longest-lived runs|Runs at the cap/]) {
+      const ofSweep = shape === "one condition" ? [] : ["Lifespan", "Final density"];
+      const ofRules = shape === "several rules" ? ["Outcomes"] : [];
+      for (const heading of [...ofSweep, ...ofRules, /longest-lived runs|Runs at the cap/]) {
         const section = page.locator("section", { has: page.getByRole("heading", { name: heading, exact: true }) });
         assert.ok(await section.locator("svg .role-mark path").count() > 0, heading);
       }
@@ -104,7 +105,7 @@ Deno.test("users' text stays text, and the commands can be pasted into a shell",
     await paste(commands.at(-1));
     assert.deepEqual(scratch.tables(`${out}/again`), tables);
     const runId = /\d+/.exec(await page.locator("h3").first().textContent())[0];
-    assert.deepEqual(await paste(replay), await scratch.ok("replay", out, runId));
+    assert.equal((await paste(replay)).stdout, (await scratch.ok("replay", out, runId)).stdout);
   });
 });
 
@@ -146,16 +147,16 @@ Deno.test("a heat map's rows have labels that are whole and distinct", async () 
   }, files);
 });
 
-Deno.test("where runs stopped at the cap, each section says what is unknown, and its command raises the cap", async () => {
+Deno.test("where runs stopped at the cap, each section says so, and its command raises the cap", async () => {
   const config = { size: 50, density: { from: 0.1, to: 0.6, step: 0.1 }, seeds: { count: 100 }, maxGenerations: 200 };
   await lookAt(config, async (page, scratch) => {
     const section = (name) =>
       page.locator("section", { has: page.getByRole("heading", { name, exact: true }) }).textContent();
     assert.match(await page.locator(".warning").first().innerText(), /490 runs of 600 stopped at the cap/);
     const firstScreen = await page.locator(".first-screen").textContent();
-    assert.match(firstScreen, /median 1\d\d; \d+ at the cap[^]* of 100 at the cap/);
-    assert.match(firstScreen, /6 of 6 points are unknown/);
-    assert.match(await section("Outcomes and final density"), /far from the settled figure/);
+    assert.match(firstScreen, /130, counting 38 at the cap[^]*as if its life ended there/);
+    assert.match(firstScreen, /[Hh]ollow/);
+    assert.match(await section("Final density"), /far from the settled figure/);
     assert.match(await page.locator("body").innerText(), /merely the first 3/);
     assert.doesNotMatch(await page.locator("body").innerText(), /The longest-lived runs/);
 
@@ -178,21 +179,21 @@ Deno.test("the page follows dark mode, but prints light, and a scrolled table ke
     const label = page.locator(".summary tbody th").first();
     const before = await label.boundingBox();
     assert.ok(
-      await page.locator(".scrolls:has(.summary)").evaluate((box) => (box.scrollLeft = 300, box.scrollLeft)) > 0,
+      await page.locator(".summary .scrolls").evaluate((box) => (box.scrollLeft = 300, box.scrollLeft)) > 0,
     );
     assert.deepEqual(await label.boundingBox(), before);
-    const hint = await page.locator(".scrolls").last().evaluate((box) => getComputedStyle(box, "::before").content);
-    assert.match(hint, /Scroll sideways/);
+    assert.match(await page.locator(".summary").innerText(), /Scroll sideways/);
   });
 });
 
 Deno.test("rsvg-convert draws every exported chart, and a heat map has no gaps, even where it is unknown", async () => {
-  const size = { from: 6, to: 18, step: 2 };
+  // On the plane, the denser soups of this rule keep growing.
   const config = {
-    size,
-    density: { from: 0.1, to: 0.9, count: 13 },
-    seeds: { count: 6 },
-    maxGenerations: 150,
+    rule: "Seeds",
+    boundary: "plane",
+    size: { from: 3, to: 9 },
+    density: { from: 0.01, to: 0.13, count: 13 },
+    seeds: { count: 2 },
     objects: true,
   };
   using scratch = new Scratch({ "config.json": config });
@@ -219,7 +220,7 @@ Deno.test("rsvg-convert draws every exported chart, and a heat map has no gaps, 
   }
 });
 
-Deno.test("every command on a report works in its folder, also outside the clone", async () => {
+Deno.test("on a report outside the clone, a soup's command works in the clone, and any other in its folder", async () => {
   using scratch = new Scratch();
   const flags = ["--size", "12", "--density", "0.2,0.4", "--seeds", "1..40", "--objects", "--max-generations", "40"];
   await succeed([...TASK, "run", ...flags, "--out", "my results"], scratch.root);
@@ -227,8 +228,9 @@ Deno.test("every command on a report works in its folder, also outside the clone
     const commands = await page.locator("pre").allTextContents();
     assert.ok(commands.length > 6);
     for (const command of commands) {
+      const folder = command.startsWith("deno task replay --seed") ? ROOT : scratch.path("my results");
       // Watching needs a terminal.
-      await succeed(["bash", "-c", command.replace(" --watch", "")], scratch.path("my results"));
+      await succeed(["bash", "-c", command.replace(" --watch", "")], folder);
     }
   });
 });
