@@ -89,6 +89,18 @@ Deno.test("run shows a bar with the rate and the time left, and Ctrl-C stops it"
   await terminal.assertRestored(130);
 });
 
+Deno.test("a hunt that is past its time names the seed that it awaits, and Ctrl-C leaves that out", async () => {
+  // Seed 416 explodes, and those before it end at once.
+  const config = { rule: "34 Life", boundary: "torus", size: 1024, density: 0.022, maxGenerations: 1e7 };
+  const args = ["run", "c.json", "--seeds", "410..420", "--for", "2s", "--out", "out"];
+  await using terminal = await inTerminal(args, { "c.json": config });
+  assert.doesNotMatch(await terminal.sees(/The time is up. Waiting for seeds? 416[^]*█ \d+ runs/), / left$/m);
+  await terminal.press("C-c");
+  await terminal.assertRestored(130);
+  const seeds = terminal.scratch.rows("out/notable_runs.csv").map(({ seed }) => Number(seed));
+  assert.ok(seeds.includes(410) && seeds.every((seed) => seed < 416), `${seeds}`);
+});
+
 Deno.test("every command and its help work on a terminal", async () => {
   using scratch = new Scratch({ "c.json": { size: 9, seeds: [1, 2] } });
   const typed = (words) =>

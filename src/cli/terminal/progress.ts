@@ -38,8 +38,11 @@ export class Progress {
     if (done === start.done || effort <= start.effort) return "";
     const seconds = (performance.now() - start.at) / 1000;
     const rate = (done - start.done) / seconds;
+    const pace = `, ${rate < 10 ? rate.toPrecision(2) : withCommas(Math.round(rate))}/s`;
+    // A hunt that is past its time waits for slow runs, and nobody knows how long.
+    if (effort >= 1) return pace;
     const left = seconds * (1 - effort) / (effort - start.effort);
-    return `, ${rate < 10 ? rate.toPrecision(2) : withCommas(Math.round(rate))}/s, ~${formatDuration(left)} left`;
+    return `${pace}, ~${formatDuration(left)} left`;
   }
 
   [Symbol.dispose](): void {
