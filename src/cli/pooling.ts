@@ -66,7 +66,9 @@ async function abandon(root: string, home: string): Promise<void> {
 }
 
 async function pool(folders: string[], { out, extend = false, workers }: MergeFlags): Promise<void> {
-  const all = folders.map((folder) => requireComplete(folder).config);
+  // Each is read once, for a hunt may save between two readings.
+  const manifests = folders.map((folder) => requireComplete(folder));
+  const all = manifests.map(({ config }) => config);
   const key = keyToPoolBy(folders, all, out ?? SOME_FOLDER);
   if (!out) {
     throw offering(
@@ -81,8 +83,8 @@ async function pool(folders: string[], { out, extend = false, workers }: MergeFl
   const contents = inspect(out);
   const { description } = contents.manifest?.config ?? all[0];
   const { experiment } = readConfig([inputOfExperiment({ ...pooled(all, key), description })]);
-  const checked = await Array.fromAsync(folders, async (folder) => {
-    const results = await openResults(folder, requireComplete(folder));
+  const checked = await Array.fromAsync(folders, async (folder, at) => {
+    const results = await openResults(folder, manifests[at]);
     return { results, files: storedFiles(results.manifest) };
   });
   const request = {

@@ -272,6 +272,38 @@ Deno.test("a folder that a hunt saves while it is pooled is reported as changed,
   }
 });
 
+Deno.test("wherever a hunt saves between two looks at its manifest, a reader sees one experiment or says so", async () => {
+  using scratch = new Scratch({ "config.json": CONFIG });
+  await scratch.run("earlier", "--seeds", "1..3", ...NOTABLE);
+  await scratch.run("later", "--seeds", "1..40", ...NOTABLE);
+  await scratch.run("other", "--seeds", "100..102", ...NOTABLE);
+  const commands = [
+    ["merge", "out", "other", "--out", "to", "--workers", "1"],
+    ["export", "out", "--parquet", "to"],
+    ["verify", "out", "--runs", "1"],
+  ];
+  for (const command of commands) {
+    let refusals = 0;
+    for (let moment = 1, looks = Infinity; moment <= looks; moment++) {
+      scratch.copy("earlier", "out");
+      using undo = new DisposableStack();
+      const { readFileSync } = Deno;
+      looks = 0;
+      replace(undo, Deno, "readFileSync", (path) => {
+        const bytes = readFileSync(path);
+        if (String(path).endsWith("out/manifest.json") && ++looks === moment) scratch.copy("later", "out");
+        return bytes;
+      });
+      const { code, stderr } = await scratch.call(...command);
+      assert.doesNotMatch(stderr, /simulated again|--force|damaged/);
+      if (code !== 0) assert.match(stderr, /out changed while it was being read/);
+      refusals += code;
+      if (scratch.has("to")) scratch.remove("to");
+    }
+    assert.ok(refusals > 0, command[0]);
+  }
+});
+
 Deno.test("a hunt does not write over a table that was saved while it ran", async () => {
   using scratch = new Scratch({ "config.json": CONFIG });
   await scratch.ok(...hunt("1..3"));
