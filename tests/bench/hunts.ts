@@ -76,6 +76,13 @@ async function measureNotable(rounds: number): Promise<void> {
   sizeRow("Their folder", bytes / 1e6, 5);
 }
 
+/** Nearly every run of this rule leaves a new kind of object. */
+async function measureMostKinds(): Promise<void> {
+  using trial = new Trial({ rule: "B/S012345678", size: 6, density: 0.7, objects: true });
+  const megabytes = await peakMegabytes(trial.prepare(["--for", "5m"]));
+  sizeRow("Peak memory, a hunt that ends at its limit of kinds, with the report", megabytes, 2500);
+}
+
 async function measurePooling(): Promise<void> {
   using open = new DisposableStack();
   const trials = [0, 1, 2, 3].map((at) =>
@@ -94,5 +101,6 @@ export async function measureHunts(rounds: number): Promise<void> {
   await measurePace(rounds, "50x50", { size: 50 });
   await measurePace(rounds, "the plane, with objects", { boundary: "plane", size: 16, density: 0.5, objects: true });
   await measureNotable(rounds);
+  await measureMostKinds();
   await measurePooling();
 }
