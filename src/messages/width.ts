@@ -1,4 +1,5 @@
-import stringWidth from "string-width";
+// The better known string-width takes ten times as long to load, which the first command would feel.
+import stringWidth from "fast-string-width";
 import { harmless } from "./wording.ts";
 
 /** In a terminal's columns, as it is printed there. */

@@ -21,11 +21,18 @@ Deno.test("no control or direction character of a name, a header or a flag reach
 });
 
 Deno.test("any name keeps the terminal's columns in line, and gets a report", async () => {
-  const names = { "日本語": 6, "한글": 4, "q\u0301x": 2, "constructor": 11, "__proto__": 9 };
+  const names = {
+    "日本語": 6,
+    "한글": 4,
+    ["한국".normalize("NFD")]: 4,
+    "q\u0301x": 2,
+    "constructor": 11,
+    "__proto__": 9,
+  };
   using scratch = new Scratch(Object.fromEntries(Object.keys(names).map((name) => [`boards/${name}`, "OOO"])));
   const { stdout } = await scratch.ok("run", "--pattern", "boards", "--out", "out");
   for (const [name, width] of Object.entries(names)) {
-    assert.ok(stdout.includes(`${name}${" ".repeat(13 - width)}unchanged`), name);
+    assert.ok(stdout.includes(`${name.normalize()}${" ".repeat(13 - width)}unchanged`), name);
   }
   await scratch.ok("run", "--pattern", "boards", "--size", "8,9", "--out", "sizes");
 });
