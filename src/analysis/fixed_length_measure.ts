@@ -41,6 +41,7 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
     hasOutcomes,
     sections: hasOutcomes ? ["census", "objects", "outcomes", "finals", "runs"] : ["census", "finals"],
     meaningOfCap: "The length of every run.",
+    meaningOfGrowing: "A run is stopped as growing when its population becomes very large.",
     nameOfLimit: "not settled",
     methods: [
       "We give each mean ± its standard error.",

@@ -37,6 +37,8 @@ export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): Mai
     hasOutcomes: true,
     sections: ["lifespans", "objects", "scaling", "survival", "outcomes", "finals", "runs"],
     meaningOfCap: "The cap. A run that has not ended by then is stopped.",
+    meaningOfGrowing:
+      "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",
     nameOfLimit: AT_THE_CAP,
     methods: methodsFor(plan, rows),
   };

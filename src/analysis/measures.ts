@@ -55,6 +55,7 @@ export interface MainMeasure extends Measure {
   hasOutcomes: boolean;
   sections: SectionName[];
   meaningOfCap: string;
+  meaningOfGrowing: string;
   nameOfLimit: string;
   /** How its figures were worked out, for the methods. */
   methods: string[];

@@ -157,8 +157,12 @@ export const SOUP_KEYS: KeyName[] = ["density", "symmetry", "seeds", "precision"
 /** Only an experiment with a random condition shows these: in its manifest, its tables and its settings. */
 export const RANDOM_KEYS: KeyName[] = ["synchrony", "noise"];
 
-export function hasRandomness({ synchrony, noise }: Pick<Experiment, "synchrony" | "noise">): boolean {
-  return synchrony.some((chance) => chance < 1) || noise.some((chance) => chance > 0);
+export function hasRandomness(experiment: Experiment): boolean {
+  return hasAsynchrony(experiment) || hasNoise(experiment);
+}
+
+export function hasAsynchrony({ synchrony }: Experiment): boolean {
+  return synchrony.some((chance) => chance < 1);
 }
 
 export function hasNoise({ noise }: Experiment): boolean {

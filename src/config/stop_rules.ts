@@ -1,14 +1,14 @@
 // Which stop rule an experiment gets, and what each of them cannot be used with.
-import { needsExactRepeat } from "../life/run.ts";
 import type { Input, Problems } from "./input.ts";
-import { type Experiment, type Given, hasNoise, hasRandomness, type KeyName, KEYS } from "./keys.ts";
+import { type Experiment, type Given, hasAsynchrony, hasNoise, hasRandomness, type KeyName, KEYS } from "./keys.ts";
 
 /** What is offered as a fixed length where none was chosen. */
 const SOME_LENGTH = "1000";
 
+/** The default is that of `needsExactRepeat`, for the whole experiment if any of its conditions needs it. */
 export function settleStopRule(given: Given, experiment: Experiment, [first]: Input[], problems: Problems): void {
-  const hasPlane = experiment.boundary.some((boundary) => needsExactRepeat({ boundary, synchrony: 1 }));
-  const isAsynchronous = experiment.synchrony.some((synchrony) => needsExactRepeat({ boundary: "dead", synchrony }));
+  const hasPlane = experiment.boundary.includes("plane");
+  const isAsynchronous = hasAsynchrony(experiment);
   if (!hasPlane && !isAsynchronous) return;
   if (!given.stop && !given.window) experiment.stop = ["repeat"];
 

@@ -14,19 +14,17 @@ const onBoard = (condition: Condition): Engine =>
 const onPlane = (condition: Condition): Engine => new PlaneEngine(condition, VECTORS);
 const ENGINES: Record<Boundary, typeof onBoard> = { dead: onBoard, torus: onBoard, plane: onPlane };
 
-let latest: Engine | undefined;
 /** Those for the latest rule, size and boundary: of plain, asynchronous and noisy runs. */
 let onSameBoard = { board: "", engines: [] as Engine[] };
 
 /** A plan visits each rule, size and boundary only once, so the engines of earlier ones are not kept. */
 export function engineFor(condition: Condition): Engine {
-  if (latest?.suits(condition)) return latest;
+  for (const engine of onSameBoard.engines) if (engine.suits(condition)) return engine;
   const board = [condition.rule, condition.boundary, formatSize(condition)].join();
   if (board !== onSameBoard.board) onSameBoard = { board, engines: [] };
-  const { engines } = onSameBoard;
-  latest = engines.find((engine) => engine.suits(condition));
-  if (!latest) engines.push(latest = ENGINES[condition.boundary](condition));
-  return latest;
+  const engine = ENGINES[condition.boundary](condition);
+  onSameBoard.engines.push(engine);
+  return engine;
 }
 
 export function simulateRun(run: Run): RunResult {

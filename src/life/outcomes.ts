@@ -21,23 +21,19 @@ export const OUTCOMES: Record<Outcome, { about: string; colour: string }> = {
   extinct: { about: "Those that died out", colour: "#999999" },
   unchanged: {
     about: "Those whose population stayed the same for a whole window",
-
     colour: "#0072b2",
   },
   cycle: {
     about: "Those whose board came back exactly, its spaceships' places aside",
-
     colour: "#e69f00",
   },
   limit: {
     about: "Those that had not ended, or settled, by the cap. Figures that depend on one are empty.",
-
     colour: "#d55e00",
   },
   growing: {
     about:
       "Those that were still growing on the plane. Over 1% empty the means, and under never one empties the populations.",
-
     colour: "#009e73",
   },
 };

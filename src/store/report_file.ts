@@ -21,7 +21,7 @@ export async function writeReportFile(folder: string, html: string): Promise<voi
 export function whyReportStays(folder: string): "is not lifesweep's" | "has been edited" | undefined {
   const path = join(folder, REPORT);
   if (!exists(path)) return undefined;
-  const text = isPlainFile(path) ? Deno.readTextFileSync(path).replaceAll("\r\n", "\n") : "";
+  const text = isPlainFile(path) ? textOf(path) : "";
   if (!text.startsWith(REPORT_START) || !text.includes(REPORT_CREDIT)) return "is not lifesweep's";
   const checksum = CHECKSUM_LINE.exec(text)?.[1];
   return checksum && checksum !== checksumOf(text.replace(CHECKSUM_LINE, "")) ? "has been edited" : undefined;
@@ -36,11 +36,15 @@ export async function removeOurReport(folder: string): Promise<void> {
 /** A report of ours that has no checksum may have been edited, so it gets another name. */
 async function keepIfUnchecked(folder: string): Promise<void> {
   const path = join(folder, REPORT);
-  if (!isPlainFile(path) || CHECKSUM_LINE.test(Deno.readTextFileSync(path).replaceAll("\r\n", "\n"))) return;
+  if (!isPlainFile(path) || CHECKSUM_LINE.test(textOf(path))) return;
   let kept = join(folder, "report-earlier.html");
   for (let number = 2; exists(kept); number++) kept = join(folder, `report-earlier-${number}.html`);
   await rename(path, kept);
   warnOnce(`${path} has no checksum to show whether it was edited, so it is kept as ${kept}`);
+}
+
+function textOf(path: string): string {
+  return Deno.readTextFileSync(path).replaceAll("\r\n", "\n");
 }
 
 /** Git on Windows may change the line ends, and that is no edit. */

@@ -41,7 +41,8 @@ export function columnNames(table: Table, experiment: Experiment): string[] {
 /** The condition's fields in a row of this table, each with a comma after it. */
 export function conditionFields(table: Table, plan: Plan, index: number): string {
   if (!table.hasCondition) return "";
-  const values = conditionColumnsOf(plan.experiment).map((column) => column.of(plan.condition(index)));
+  const condition = plan.condition(index);
+  const values = conditionColumnsOf(plan.experiment).map((column) => column.of(condition));
   return values.map((value) => `${typeof value === "string" ? csvText(value) : plainNumber(value)},`).join("");
 }
 

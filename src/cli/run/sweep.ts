@@ -24,9 +24,9 @@ export async function sweep(request: RunRequest, session: Session): Promise<Asse
   using locks = new DisposableStack();
   const pending = await beginPart(request, locks);
   session.onBegun();
-  const merge = commandLine("merge", asArgument(root));
+  const merge = (): string => commandLine("merge", asArgument(root));
   if (pending === "complete") return void say(`${root} is already complete.`);
-  if (pending === "awaits merge") return void say(`The shards of ${root} are done, and only this is left: ${merge}`);
+  if (pending === "awaits merge") return void say(`The shards of ${root} are done, and only this is left: ${merge()}`);
   pending.warnings.forEach(warn);
   const part = await simulateWithProgress(pending, session);
   const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
@@ -37,7 +37,7 @@ export async function sweep(request: RunRequest, session: Session): Promise<Asse
   const runs = counted(part.checkpoint.runs, pending.kept ? "new run" : "run");
   const time = formatDuration((performance.now() - started) / 1000);
   note(`${shard ? pending.home : "The sweep"} is complete: ${runs}, after ${time}.`);
-  if (shard) note(`When all ${shard.count} shards are done: ${merge}`);
+  if (shard) note(`When all ${shard.count} shards are done: ${merge()}`);
   return assembled;
 }
 

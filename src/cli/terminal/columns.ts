@@ -1,4 +1,4 @@
-// Text in columns. It is apart from output.ts, which every command loads first, since measuring text is slow to load.
+// Text in columns, by its width in a terminal.
 import { widthOfText } from "../../messages/width.ts";
 
 /** The first `textColumns` are aligned left, and the rest right. */

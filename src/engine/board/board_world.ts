@@ -20,7 +20,7 @@ export class BoardWorld extends World {
   saved: SavedBoard[] = [];
 
   protected readonly kernel: KernelExports;
-  readonly #tiling: Tiling;
+  protected readonly tiling: Tiling;
   readonly #boards: Int32Array[];
   readonly #slots: Int32Array[];
   /** Each tile's population, in each of the two boards. */
@@ -33,7 +33,7 @@ export class BoardWorld extends World {
   constructor({ tiling, instantiate }: Kernel) {
     super();
     this.kernel = instantiate();
-    this.#tiling = tiling;
+    this.tiling = tiling;
     const { address, boardBytes } = tiling;
     const { buffer } = this.kernel.memory;
     const boardAt = (offset: number): Int32Array => new Int32Array(buffer, offset, boardBytes / 4);
@@ -45,11 +45,11 @@ export class BoardWorld extends World {
 
   start(run: Run): void {
     const start = startOf(run);
-    const { size } = this.#tiling;
+    const { size } = this.tiling;
     if (start.kind === "soup") this.#drawSoup(start.seed, start.density);
     else if (start.kind === "symmetric soup" && size.width * size.height <= MAX_CELLS_LISTED) {
       this.#drawSoup(start.seed, start.density);
-      if (this.#copier?.symmetry !== start.symmetry) this.#copier = new SymmetryCopier(start.symmetry, this.#tiling);
+      if (this.#copier?.symmetry !== start.symmetry) this.#copier = new SymmetryCopier(start.symmetry, this.tiling);
       this.#copier.apply(this.#boards[0]);
     } else this.#pack(startingBoard(run));
     this.#restart(0);
@@ -89,7 +89,7 @@ export class BoardWorld extends World {
   }
 
   bounds(): Box {
-    return { row: 0, col: 0, ...this.#tiling.size };
+    return { row: 0, col: 0, ...this.tiling.size };
   }
 
   visitCells(window: Box, visit: (row: number, col: number) => void): void {
@@ -97,7 +97,7 @@ export class BoardWorld extends World {
     const right = window.col + window.width;
     for (let row = window.row; row < window.row + window.height; row++) {
       for (let first = window.col & ~31; first < right; first += 32) {
-        for (let bits = words[this.#tiling.wordOffset(row, first) / 4]; bits !== 0; bits &= bits - 1) {
+        for (let bits = words[this.tiling.wordOffset(row, first) / 4]; bits !== 0; bits &= bits - 1) {
           const col = first + 31 - Math.clz32(bits & -bits);
           if (col >= window.col && col < right) visit(row, col);
         }
@@ -108,7 +108,7 @@ export class BoardWorld extends World {
   /** The live cells in row order, as `y * width + x`. Empty tiles are passed over. */
   listCells(): number[] {
     const cells: number[] = [];
-    const { size: { width, height }, tiles, rows, tileHeight, laneBits } = this.#tiling;
+    const { size: { width, height }, tiles, rows, tileHeight, laneBits } = this.tiling;
     const words = this.#boards[this.present];
     const indices = this.#indices();
     const wordsInRow = Math.ceil(width / 32);
@@ -132,13 +132,13 @@ export class BoardWorld extends World {
 
   /** A lone tile keeps no count of its own. */
   protected isKnownEmpty(tile: number): boolean {
-    return this.#tiling.tiles > 1 && this.#tilePopulations[2 * tile + this.present] === 0;
+    return this.tiling.tiles > 1 && this.#tilePopulations[2 * tile + this.present] === 0;
   }
 
   #indices(): Int32Array {
-    const { width, height } = this.#tiling.size;
+    const { width, height } = this.tiling.size;
     const inRow = Math.ceil(width / 32);
-    const indexOf = (word: number): number => this.#tiling.wordOffset(Math.floor(word / inRow), word % inRow * 32) / 4;
+    const indexOf = (word: number): number => this.tiling.wordOffset(Math.floor(word / inRow), word % inRow * 32) / 4;
     this.#wordIndices ??= new Int32Array(height * inRow).map((_, word) => indexOf(word));
     return this.#wordIndices;
   }
@@ -148,7 +148,7 @@ export class BoardWorld extends World {
       for (let first = 0; first < cells.length; first += 32) {
         let bits = 0;
         for (let col = first; col < Math.min(first + 32, cells.length); col++) bits |= cells[col] << col;
-        this.#boards[0][this.#tiling.wordOffset(row, first) / 4] = bits;
+        this.#boards[0][this.tiling.wordOffset(row, first) / 4] = bits;
       }
     }
   }

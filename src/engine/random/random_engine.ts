@@ -2,9 +2,8 @@
 import type { Ending } from "../../life/outcomes.ts";
 import type { Condition, Run } from "../../life/run.ts";
 import { BoardEngine } from "../board/board_engine.ts";
-import { buildKernel, type Kernel, type KernelExports } from "../board/board_kernel.ts";
+import { buildKernel, type KernelExports } from "../board/board_kernel.ts";
 import { BoardWorld } from "../board/board_world.ts";
-import type { Tiling } from "../board/tiling.ts";
 import { Halt, USUAL_HALTS } from "../kernel/generations.ts";
 import { type PopulationLog, unchangedFrom } from "../population_log.ts";
 import { NO_WINDOW } from "../world.ts";
@@ -47,14 +46,8 @@ class RandomEngine extends BoardEngine {
 }
 
 class RandomWorld extends BoardWorld {
-  readonly #tiling: Tiling;
   /** By stream: what the kernel's table calls now. */
   readonly #draws = new Map<number, { chance: number; start: DrawExports["start"] }>();
-
-  constructor(kernel: Kernel) {
-    super(kernel);
-    this.#tiling = kernel.tiling;
-  }
 
   override start(run: Run): void {
     super.start(run);
@@ -66,7 +59,7 @@ class RandomWorld extends BoardWorld {
 
   #link(stream: number, chance: number): void {
     const { memory, draws } = this.kernel as KernelExports & { draws: WebAssembly.Table };
-    const instance = new WebAssembly.Instance(drawsModule(this.#tiling, stream, chance), { kernel: { memory } });
+    const instance = new WebAssembly.Instance(drawsModule(this.tiling, stream, chance), { kernel: { memory } });
     const { start, draw } = instance.exports as unknown as DrawExports;
     draws.set(stream, draw);
     this.#draws.set(stream, { chance, start });

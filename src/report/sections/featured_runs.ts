@@ -33,9 +33,7 @@ export async function featuredRunSections(subject: Subject): Promise<Section[]> 
       move, or <code>--rle</code> to print its start for Golly.`,
   ];
   const ofGrowing = [
-    subject.plan.experiment.stop.every((stop) => stop === "never")
-      ? "A run is stopped as growing when its population becomes very large."
-      : "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",
+    subject.measure.meaningOfGrowing,
     "That is read from its census, and some such runs do settle later.",
     growing > RUNS_SHOWN && `These are the first ${RUNS_SHOWN} of ${withCommas(growing)}.`,
   ];

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { totalCutShort } from "../../analysis/row.ts";
 import { runsInEach } from "../../analysis/study.ts";
 import { Problems } from "../../config/input.ts";
-import { hasNoise, hasRandomness } from "../../config/keys.ts";
+import { hasAsynchrony, hasNoise, hasRandomness } from "../../config/keys.ts";
 import { describeSeeds } from "../../config/seed_words.ts";
 import { sidesOf, toEightDigits } from "../../config/values.ts";
 import { BOUNDARIES } from "../../life/boundaries.ts";
@@ -95,7 +95,7 @@ function describeStarts({ plan: { experiment, seeds: count }, rows }: Subject): 
 function describeUpdating({ plan: { experiment, seeds: count } }: Subject): Sentences {
   if (!hasRandomness(experiment)) return [];
   const { synchrony, noise, seeds } = experiment;
-  const isAsynchronous = synchrony.some((chance) => chance < 1);
+  const isAsynchronous = hasAsynchrony(experiment);
   return [
     isAsynchronous &&
     `In each generation, each cell independently took the state that the rule gave it with a probability ` +

@@ -5,7 +5,6 @@
 import { join } from "node:path";
 import { isFolder } from "../../config/user_files.ts";
 import { Plan } from "../../plan/plan.ts";
-import type { Shard } from "../../plan/shards.ts";
 import { stagedFolderIn } from "../assembling/publish.ts";
 import { namesIn, rename } from "../files.ts";
 import { inspect, isManifest, lockFolder, manifestOrDamage } from "../folder.ts";
@@ -25,16 +24,11 @@ import { purposeOf } from "../signed_names.ts";
 import { type FoundPart, partsIn } from "../writing/part.ts";
 import { areStale, mayHaveStoppedGrowth } from "./formats.ts";
 import { finishRenaming, looseRowsIn, removeLooseFiles, wasRenaming } from "./loose_rows.ts";
-import { rewriteParts, talliesIn } from "./rewrite.ts";
+import { rewriteParts, type Rewriting, talliesIn } from "./rewrite.ts";
 
-export interface Conversion {
-  /** The one shard that this process may touch. Without it, the caller has the whole folder locked. */
-  shard?: Shard;
+export interface Conversion extends Rewriting {
   /** Whether the work is about to be deleted, and so is not worth converting. */
   force?: boolean;
-  signal?: AbortSignal;
-  /** Hears of runs that have to be simulated. */
-  warn(message: string): void;
 }
 
 export async function convertUnfinished(root: string, conversion: Conversion): Promise<void> {

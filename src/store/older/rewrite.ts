@@ -26,9 +26,11 @@ import { PartWriter } from "../writing/part_writer.ts";
 import { areStale, isFormat1Or2, WHY_STALE } from "./formats.ts";
 import { readTally } from "./tallies.ts";
 
-interface Rewriting {
+export interface Rewriting {
+  /** The one shard that this process may touch. Without it, the caller has the whole folder locked. */
   shard?: Shard;
   signal?: AbortSignal;
+  /** Hears of runs that have to be simulated. */
   warn(message: string): void;
 }
 
