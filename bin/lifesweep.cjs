@@ -20,25 +20,29 @@ function findDeno() {
   }
 }
 
-/** As in deno.json's `run` task. */
+/** The same flags that the tasks in deno.json get. */
 function v8Flags(deno) {
-  const script = join(root, "src", "engine", "vector_width.ts");
-  const { stdout } = spawnSync(deno, ["run", "--quiet", "--no-config", "--no-npm", "--allow-env", script], {
-    encoding: "utf8",
-  });
+  const script = join(root, "src", "launch.ts");
+  const command = ["run", "--quiet", "--no-config", "--no-npm", "--allow-env", script, "v8-flags"];
+  const { stdout } = spawnSync(deno, command, { encoding: "utf8" });
   return stdout?.match(/\S+/g) ?? [];
 }
 
 const deno = findDeno();
+const wideFlags = v8Flags(deno);
 const flags = [
   "--quiet",
   "--no-prompt",
   "--allow-read",
   "--allow-write",
   "--allow-env",
-  ...args[0] === "run" ? v8Flags(deno) : [],
+  ...wideFlags,
 ];
-const child = spawn(deno, ["run", ...flags, "--config", join(root, "deno.json"), join(root, "main.ts"), ...args], {
+const program = [
+  join(root, "main.ts"),
+  ...wideFlags.length > 0 ? ["--wide-vectors"] : [],
+];
+const child = spawn(deno, ["run", ...flags, "--config", join(root, "deno.json"), ...program, ...args], {
   stdio: "inherit",
 });
 // On Windows, kill() is fatal, and Ctrl-C reaches the child from the console anyway.

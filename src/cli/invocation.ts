@@ -1,26 +1,28 @@
 // How the user started us, so that paths mean what they meant and commands can be pasted back.
-import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { quote } from "shlex";
+import { WIDE_VECTORS } from "../engine/vector_width.ts";
 
 const PROJECT = resolve(import.meta.dirname!, "../..");
 
 let underTask = false;
 let typedWords: string[] = [];
 
-/**
- * `deno task` moves to the project's folder and leaves the user's own in INIT_CWD, unless an outer task has set that
- * already. On Linux our tasks therefore look up the folder of the `deno task` process itself, and pass that line in
- * TYPED_IN. It is in base64, because the task shell collapses the white space in all that it expands, even in quotes.
- */
-export function enterInvocation(args: string[]): void {
-  const lookedUp = Buffer.from(Deno.env.get("TYPED_IN") ?? "", "base64").toString().replace(/\n$/, "");
-  const typedIn = lookedUp || Deno.env.get("INIT_CWD");
-  typedWords = args;
+const TYPED_IN = "--typed-in=";
+
+/** Goes to the folder in which the command was typed. Gives the arguments without those that launch.ts put first. */
+export function enterInvocation(args: string[]): string[] {
+  typedWords = args[0] === WIDE_VECTORS ? args.slice(1) : args;
+  let typedIn = Deno.env.get("INIT_CWD");
+  if (typedWords[0]?.startsWith(TYPED_IN)) {
+    typedIn = decodeURIComponent(typedWords[0].slice(TYPED_IN.length));
+    typedWords = typedWords.slice(1);
+  }
   // Anywhere else, INIT_CWD is left over from some outer npm script.
   underTask = Boolean(typedIn) && Deno.realPathSync(".") === Deno.realPathSync(PROJECT);
   if (underTask) Deno.chdir(typedIn!);
+  return typedWords;
 }
 
 /** `deno task` takes the tasks of the nearest folder upwards that has a config of Deno's or of npm's. */

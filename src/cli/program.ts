@@ -212,8 +212,8 @@ export async function main(args: string[], folder: string, stdout: Stream, stder
   hearPassingWarnings(warn);
   try {
     if (folder !== ".") Deno.chdir(folder);
-    enterInvocation(args);
-    await buildProgram().parseAsync(args, { from: "user" });
+    const typed = enterInvocation(args);
+    await buildProgram().parseAsync(typed, { from: "user" });
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;

@@ -1,11 +1,11 @@
 // Whether V8 fuses pairs of 128-bit vectors into AVX2. V8 takes flags only as it starts, and Deno exits on one that it
-// does not know, so this file first runs as a program of its own, and prints the arguments that turn fusing on.
+// does not know, so launch.ts chooses them beforehand.
 
-/** V8 cannot be asked for its flags, but one of them makes a global of this name, in every thread. */
-const WIDE_MARKER = "lifesweepHasWideVectors";
+/** V8 cannot be asked for its flags, so this argument goes with them. Every thread can see it. */
+export const WIDE_VECTORS = "--wide-vectors";
 
 /** How many vectors make a line of a tile. Unfused pairs give the same results, but are slower than single vectors. */
-export const VECTORS: number = WIDE_MARKER in globalThis ? 2 : 1;
+export const VECTORS: number = Deno.args[0] === WIDE_VECTORS ? 2 : 1;
 
 /** The flags are experimental. A version is listed only once `.ci/run` has passed on it. */
 export const TESTED_V8_VERSIONS = ["15.0.245.2-rusty"];
@@ -14,7 +14,7 @@ export const TESTED_V8_VERSIONS = ["15.0.245.2-rusty"];
  * V8 fuses no loads that have bounds checks between them. The kernel's addresses are all generated, and the tests run
  * the same kernel with the checks on.
  */
-const FUSING = `--experimental-wasm-revectorize,--no-wasm-bounds-checks,--expose-gc-as=${WIDE_MARKER}`;
+const FUSING = "--experimental-wasm-revectorize,--no-wasm-bounds-checks";
 /** Left alone, each worker's room for new objects doubles over a long sweep, to no gain in speed. */
 const SMALL_HEAP = "--max-semi-space-size=16";
 
@@ -23,8 +23,4 @@ export const WIDE_FLAGS = `--v8-flags=${FUSING},${SMALL_HEAP}`;
 /** The processor is not asked: without AVX2, V8 leaves the pairs unfused, and gives the same results. */
 export function canUseWideVectors(target: string, v8: string, wanted?: string): boolean {
   return wanted?.trim() !== "128" && target.startsWith("x86_64-unknown-linux") && TESTED_V8_VERSIONS.includes(v8);
-}
-
-if (import.meta.main && canUseWideVectors(Deno.build.target, Deno.version.v8, Deno.env.get("LIFESWEEP_VECTORS"))) {
-  console.log(WIDE_FLAGS);
 }

@@ -9,7 +9,6 @@ import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
 import { boardFromRle, boardToText, census, nextGeneration } from "../../src/mod.ts";
 import { boardAt, runOf } from "../support/experiments.ts";
-import { HAS_WIDE_VECTORS } from "../support/program.ts";
 import { slowTest } from "../support/slow.ts";
 
 const check = (numRuns, arbitrary, test) => fc.assert(fc.property(arbitrary, test), { seed: 2026, numRuns });
@@ -70,8 +69,7 @@ Deno.test("soups are those of seedrandom, at any density", async () => {
 });
 
 Deno.test("this process has the vector width that its task asked for", () => {
-  const isPaired = Deno.args.includes("pairs") || Deno.args.includes("fused") && HAS_WIDE_VECTORS;
-  assert.equal(VECTORS, isPaired ? 2 : 1);
+  assert.equal(VECTORS, Deno.env.has("WIDE_TESTS") ? 2 : 1);
 });
 
 Deno.test("a draw that equals the density leaves its cell dead", () => {

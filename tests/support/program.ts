@@ -26,7 +26,7 @@ export interface Started {
 
 export function start([command, ...args]: string[], cwd: string, more: Record<string, string> = {}): Started {
   // An inherited INIT_CWD would misplace relative paths, and NO_COLOR hides what the help asks of the environment.
-  const { INIT_CWD: _, TYPED_IN: ___, NO_COLOR: __, ...env } = Deno.env.toObject();
+  const { INIT_CWD: _, NO_COLOR: __, ...env } = Deno.env.toObject();
   const child = new Deno.Command(command, {
     args,
     cwd,

@@ -104,7 +104,7 @@ Deno.test("with only Node and an empty Deno cache, the README's run command work
 });
 
 Deno.test("tasks work in folders whose names have two spaces in a row", async () => {
-  // It is long enough for base64 to break its line.
+  // Letters that have to be encoded, and many spaces.
   const long = `${"é ".repeat(40)}end`;
   using scratch = new Scratch({ "a  b/.keep": "", "a b/.keep": "", [`${long}/.keep`]: "" });
   const clone = await copyProject(scratch, "Life  sweep");

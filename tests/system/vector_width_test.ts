@@ -22,6 +22,6 @@ Deno.test("the run task takes the wide path where it can, says so, and writes th
   scratch.assertSameTables("out", "whole");
   if (!HAS_WIDE_VECTORS) return;
   const withoutAvx2 = LIFESWEEP.toSpliced(2, 0, `${WIDE_FLAGS},--no-enable-avx2`);
-  await succeed([...withoutAvx2, "run", "config.json", "--out", "unfused", ...QUIETLY], scratch.root);
+  await succeed([...withoutAvx2, "--wide-vectors", "run", "config.json", "--out", "unfused", ...QUIETLY], scratch.root);
   scratch.assertSameTables("unfused", "whole");
 });
