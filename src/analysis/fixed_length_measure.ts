@@ -16,8 +16,6 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
     title: `${isSample ? `Mean ${noun}` : capitalised(noun)} at generation ${generation}`,
     heightOf: (row) => measure.read(row, plan).value ?? Infinity,
     rangeInTitle: "± standard error",
-    isMarkable: ({ value }) => isSample && value !== undefined,
-    isNear: () => false,
     cellOf(row): string {
       const estimate = measure.read(row, plan);
       if (estimate.value !== undefined) return measure.describe(estimate);

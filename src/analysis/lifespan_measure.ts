@@ -15,9 +15,7 @@ export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): Mai
     title: isSample ? "Mean lifespan" : "Lifespan",
     // An unknown mean ranks above any other, and higher still the more of its runs had not ended.
     heightOf: (row) => row.lifespan_mean ?? row.meanWithCap ?? MAX_GENERATIONS + (row.limit + row.growing) / row.runs,
-    rangeInTitle: "(about 95% interval)",
-    isMarkable: ({ range }) => range !== undefined,
-    isNear: ({ value }, { range }) => value! >= range![0],
+    rangeInTitle: "in generations (95% interval)",
     cellOf(row): string {
       if (row.runs === 1 && row.limit > 0) return AT_THE_CAP;
       const estimate = LIFESPAN.read(row, plan);
@@ -63,7 +61,7 @@ function notesOn(plan: Plan, shown: Row[]): string[] {
     only?.outcome === "cycle" && plan.condition(condition).stop === "unchanged";
   return [
     withMeans.some((row) => row.lifespan_high !== undefined) &&
-    "Intervals reach far up, to allow for a long run that the sample has not met.",
+    "Intervals are wider above the mean, since a few runs live far longer than most.",
     withMeans.some((row) => row.runs > 1 && row.runs - row.growing < MIN_LIFESPANS) &&
     `A mean of under ${MIN_LIFESPANS} runs has no interval, and may be far off.`,
     withCap.length > 0 &&

@@ -40,9 +40,6 @@ export interface MainMeasure extends Measure {
   rangeInTitle: string;
   /** What conditions are ranked by. */
   heightOf(row: Row): number;
-  /** Whether a figure is sure enough for a column that holds it to have marks, and whether it is near the highest. */
-  isMarkable(estimate: Estimate): boolean;
-  isNear(estimate: Estimate, highest: Estimate): boolean;
   /** What stands in a condition's cell. */
   cellOf(row: Row): string;
   /** The columns of a table that has a row for each condition, with this measure's own among them. */

@@ -13,7 +13,7 @@ import {
   rowFinder,
 } from "./objects.ts";
 import type { Study } from "./study.ts";
-import { columnOf, noteOnLeftOut, tablesWithin, type TextColumn, type TextTables } from "./text_table.ts";
+import { noteOnLeftOut, tablesWithin, type TextColumn, type TextTables } from "./text_table.ts";
 
 const COMMONEST = 6;
 const RAREST = 4;
@@ -21,22 +21,22 @@ const MAX_OSCILLATORS = 10;
 /** A code can be hundreds of letters long. */
 const CODE_LETTERS = 40;
 
-/** The commonest, the rarest, and the oscillators and spaceships. It leaves out a table that would have no rows. */
-export function objectTables(study: Study, survey: ObjectSurvey, letters: number): TextTables[] {
+/** The commonest and the rarest. It leaves out a table that would have no rows. */
+export function objectTables(study: Study, survey: ObjectSurvey): TextTables[] {
   const { finds, total } = survey;
   const commonest = finds.slice(0, COMMONEST);
   const { rarest, ties } = rarestOf(finds.slice(COMMONEST), RAREST);
-  const oscillators = finds.filter(isOscillatorOrShip);
-  const shares = columnOf(["share"], commonest.map(({ count }) => `${(100 * count / total).toFixed(2)}%`));
-  const firstRuns = columnOf(["first from"], rarest.map(({ first_run_id }) => describeStart(study.plan, first_run_id)));
+  const shares = { heading: ["share"], cells: commonest.map(({ count }) => `${(100 * count / total).toFixed(2)}%`) };
+  const firstRuns = {
+    heading: ["first found in"],
+    cells: rarest.map(({ first_run_id }) => describeStart(study.plan, first_run_id)),
+  };
   const source = `counted in ${describeCounted(survey, study.runs)}`;
   const tables = [
     listOf(`Commonest of ${counted(total, "object")}, ${source}`, commonest, survey.hasShares ? [shares] : [], []),
     listOf(`Rarest, ${source}`, rarest, [firstRuns], ties ? [ties] : []),
-    oscillatorTable(study, survey, oscillators, letters),
   ].filter(({ labels }) => labels[0].cells.length > 0);
-  const shown = [...commonest, ...rarest, ...oscillators.slice(0, MAX_OSCILLATORS)];
-  tables.at(-1)?.notes.push(...explainCodes(shown.map(({ apgcode }) => apgcode)));
+  tables.at(-1)?.notes.push(...explainCodes([...commonest, ...rarest].map(({ apgcode }) => apgcode)));
   return tables;
 }
 
@@ -45,19 +45,21 @@ function labelOf({ name, apgcode }: Find): string {
 }
 
 function listOf(caption: string, finds: Find[], last: TextColumn[], notes: string[]): TextTables {
-  const names = columnOf(["name"], finds.map(({ name }) => name ?? ""));
-  const codes = columnOf(["code"], finds.map(({ apgcode }) => shortened(apgcode, CODE_LETTERS)));
-  const counts = columnOf(["count"], finds.map(({ count }) => withCommas(count)));
+  const names = { heading: ["name"], cells: finds.map(({ name }) => name ?? "") };
+  const codes = { heading: ["code"], cells: finds.map(({ apgcode }) => shortened(apgcode, CODE_LETTERS)) };
+  const counts = { heading: ["count"], cells: finds.map(({ count }) => withCommas(count)) };
   const hasNames = finds.some(({ name }) => name);
   return { caption, labels: hasNames ? [names, codes] : [codes], tables: [[counts, ...last]], notes };
 }
 
-function oscillatorTable(
+/** How many runs of each condition left each of the commonest oscillators and spaceships, if there are any. */
+export function oscillatorTable(
   { plan, results, isSample, runs }: Study,
   survey: ObjectSurvey,
-  all: Find[],
   letters: number,
-): TextTables {
+): TextTables | undefined {
+  const all = survey.finds.filter(isOscillatorOrShip);
+  if (all.length === 0) return undefined;
   const kinds = all.slice(0, MAX_OSCILLATORS);
   const rowOf = rowFinder(results, kinds);
   const { runsCounted } = survey;
@@ -72,8 +74,8 @@ function oscillatorTable(
     ...areUneven ? [`of ${withCommas(runsCounted[condition])}`] : [],
   ];
   const columns = allOffsets(plan.swept).values()
-    .map((condition) => columnOf(headingAt(condition), kinds.map((kind) => cellOf(kind, condition))));
-  const labels = [columnOf(["object"], kinds.map(labelOf))];
+    .map((condition) => ({ heading: headingAt(condition), cells: kinds.map((kind) => cellOf(kind, condition)) }));
+  const labels = [{ heading: ["object"], cells: kinds.map(labelOf) }];
   const tables = tablesWithin(letters, labels, columns);
   const which = `These are the commonest ${kinds.length} of ${withCommas(all.length)} such kinds.`;
   return {
@@ -84,6 +86,7 @@ function oscillatorTable(
     tables,
     notes: [
       ...kinds.length < all.length ? [which] : [],
+      ...explainCodes(kinds.map(({ apgcode }) => apgcode)),
       ...noteOnLeftOut(tables.flat().length, plan.conditions, OBJECT_SUMMARY.file),
     ],
   };

@@ -3,7 +3,6 @@ import { OUTCOME_NAMES } from "../life/outcomes.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { atStart } from "../plan/describe.ts";
 import { totalOf } from "../tables/statistics.ts";
-import { meansTables } from "./means_table.ts";
 import { objectTables } from "./object_tables.ts";
 import { totalUnended } from "./row.ts";
 import { longestRun, runsThatDidNotEnd } from "./single_runs.ts";
@@ -16,20 +15,18 @@ export interface NamedRun {
 }
 
 export interface Summary {
-  means: TextTables[];
   outcomes?: string;
   runs: NamedRun[];
   /** Without objects there are none. */
   objects: TextTables[];
 }
 
-/** No table is wider than so many letters, if that can be helped. */
-export function summaryOf(study: Study, letters: number): Summary {
+/** What follows the tables of means. */
+export function summaryOf(study: Study): Summary {
   return {
-    means: meansTables(study, letters),
     outcomes: study.measure.hasOutcomes ? describeOutcomes(study) : undefined,
     runs: namedRuns(study),
-    objects: study.objects ? objectTables(study, study.objects, letters) : [],
+    objects: study.objects ? objectTables(study, study.objects) : [],
   };
 }
 

@@ -3,16 +3,10 @@ import { sum } from "../life/arithmetic.ts";
 import { widthOfText } from "../messages/width.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 
-export interface TextCell {
-  text: string;
-  /** A sign after it, which a note explains. */
-  mark?: string;
-}
-
 export interface TextColumn {
   /** A line for each part of it. */
   heading: string[];
-  cells: TextCell[];
+  cells: string[];
 }
 
 /** One table, or several that have the same rows because the columns would not fit side by side. */
@@ -25,18 +19,12 @@ export interface TextTables {
   notes: string[];
 }
 
-/** About so many lines are shown. A survey of 64 rules fits. */
-export const MAX_ROWS = 64;
-export const MAX_LINES = MAX_ROWS + 4;
+/** The most lines that the tables of means may take. A survey of 64 rules fits. */
+export const MAX_LINES = 68;
 
-export function columnOf(heading: string[], texts: string[]): TextColumn {
-  return { heading, cells: texts.map((text) => ({ text })) };
-}
-
-/** In letters. Marks stand apart, so that the figures line up. */
+/** In letters. */
 export function widthOf({ heading, cells }: TextColumn): number {
-  const markWidth = cells.some(({ mark }) => mark) ? 2 : 0;
-  return markWidth + Math.max(...[...heading, ...cells.map(({ text }) => text)].map(widthOfText));
+  return Math.max(...[...heading, ...cells].map(widthOfText));
 }
 
 /** With `gap` spaces between the columns. */
@@ -69,5 +57,5 @@ export function tablesWithin(
 }
 
 export function noteOnLeftOut(shown: number, all: number, file: string): string[] {
-  return shown < all ? [`This leaves ${withCommas(all - shown)} of ${counted(all, "condition")} to ${file}.`] : [];
+  return shown < all ? [`This shows ${withCommas(shown)} of ${counted(all, "condition")}. ${file} has them all.`] : [];
 }

@@ -89,9 +89,23 @@ const fileNamed = (kind: string) => (typed: string): string => {
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const FOLDER = pathNamed("the folder's name");
 
+/** The keys that a first experiment needs. The help lists them first. */
+const FIRST_KEYS: KeyName[] = ["size", "density", "seeds", "boundary", "stop", "description"];
+
+function addKeyOptions(command: Command, names: KeyName[]): void {
+  for (const name of names) {
+    const option = keyOption(name, keyNamed(name).sweeps ? "values" : "value", aboutInExperiment(keyNamed(name)));
+    if (option.required) command.addOption(name === "pattern" ? option.argParser(collect) : option);
+    else command.addOption(option).option(flagOf(name).replace("--", "--no-"), `The opposite of ${flagOf(name)}.`);
+  }
+}
+
 function addRun(program: Command): void {
   const command = addCommand(program, "run", "run an experiment, resume it or extend it")
     .argument("[config]", "a JSON config, or a results folder", pathNamed("the config's path"))
+    .optionsGroup("What to run. Give one value, a list (20,50) or a range (0.1..0.9..0.1):");
+  addKeyOptions(command, FIRST_KEYS);
+  command.optionsGroup("How to run it:")
     .option("--out <dir>", "the results folder (default: results/<the config's name>)", pathNamed("--out"))
     .option("--workers <n>", "how many threads simulate (default: one for each core)")
     .option("--for <time>", "add seeds for this long, such as 30s, 2m or 8h, and keep the notable runs")
@@ -102,18 +116,12 @@ function addRun(program: Command): void {
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
     .addOption(generationsOption())
-    .optionsGroup(
-      "Keys, which replace the config's. Sweep with a list (20,50), a range (0.1..0.9..0.1) or both:",
-    )
+    .optionsGroup("More keys. Like those above, each replaces the config's value:")
     .action(async (config, options) => {
       using _worker = options.dryRun ? undefined : startWorkerEarly();
       await (await import("./run/run.ts")).run(config, options);
     });
-  for (const name of FLAG_KEYS) {
-    const option = keyOption(name, keyNamed(name).sweeps ? "values" : "value", aboutInExperiment(keyNamed(name)));
-    if (option.required) command.addOption(name === "pattern" ? option.argParser(collect) : option);
-    else command.addOption(option).option(flagOf(name).replace("--", "--no-"), `The opposite of ${flagOf(name)}.`);
-  }
+  addKeyOptions(command, FLAG_KEYS.filter((name) => !FIRST_KEYS.includes(name)));
 }
 
 function addReplay(program: Command): void {

@@ -1,6 +1,6 @@
 // The summary, beside the chart of the mean.
 import { caveatsOf, commandOf } from "../analysis/caveats.ts";
-import { hasRowForEachCondition } from "../analysis/means_table.ts";
+import { hasRowForEachCondition, meansTables } from "../analysis/means_table.ts";
 import { summaryOf } from "../analysis/summary.ts";
 import { boardsTable } from "./boards_table.ts";
 import type { Chart } from "./charts/figure.ts";
@@ -12,9 +12,9 @@ import { textTables } from "./tables.ts";
 const LETTERS = 84;
 
 export async function firstScreen(subject: Subject, charts: Chart[]): Promise<Html> {
-  const { means, outcomes, runs, objects } = summaryOf(subject, LETTERS);
+  const { outcomes, runs, objects } = summaryOf(subject);
   const hasBoards = !subject.isSample && hasRowForEachCondition(subject);
-  const table = hasBoards ? boardsTable(subject) : means.map((each) => textTables(each));
+  const table = hasBoards ? boardsTable(subject) : meansTables(subject, LETTERS).map((each) => textTables(each));
   const panels = await Array.fromAsync(charts, (chart) => subject.figures.draw(chart));
   const named = runs.map(({ text, runId }) => markup`<p>${text}</p>${replayCommand(subject, runId, "--watch")}`);
   const warnings = warningsOn(subject);

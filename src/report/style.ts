@@ -40,7 +40,6 @@ p code { white-space: nowrap; }
 .first-screen pre { margin: 0; padding: 0.2rem 0.6rem; }
 .first-screen small, .side-by-side small { font-size: 0.78rem; line-height: 1.35; }
 .panels { display: grid; grid-template-columns: repeat(auto-fit, minmax(max(min(100%, 270px), 40%), 1fr)); gap: 0 0.5rem; margin-top: 0.5rem; }
-.mark { display: inline-block; width: 0.6em; text-align: left; font-weight: bold; }
 .tables table { line-height: 1.35; }
 .tables figure { display: inline-block; padding: 0.2rem 0; }
 .tables img { margin-left: auto; }

@@ -1,6 +1,6 @@
 // Tables in the page. One that is too wide for the screen scrolls under its headings and labels, and says so. On paper
 // it gets smaller type, so that no figure is ever broken or cut.
-import { columnOf, type TextColumn, type TextTables, widthOf } from "../analysis/text_table.ts";
+import { type TextColumn, type TextTables, widthOf } from "../analysis/text_table.ts";
 import { sum } from "../life/arithmetic.ts";
 import { withCommas } from "../messages/wording.ts";
 import { type Content, type Html, markup } from "./page.ts";
@@ -22,9 +22,10 @@ export function tableOf(
   allRows = rows.length,
   kind = "",
 ): Html {
-  const [labels, ...columns] = headings.map((heading, at) =>
-    columnOf([String(heading)], rows.map((row) => String(row[at] ?? "–")))
-  );
+  const [labels, ...columns] = headings.map((heading, at) => ({
+    heading: [String(heading)],
+    cells: rows.map((row) => String(row[at] ?? "–")),
+  }));
   const count = rows.length < allRows && markup`<small>${rows.length} of ${withCommas(allRows)} rows</small>`;
   return markup`<div class="${kind}">${table([labels], columns, [])}${count}</div>`;
 }
@@ -53,7 +54,7 @@ function table(labels: TextColumn[], columns: TextColumn[], more: MarkupColumn[]
     const cells = all.map(({ cells, isProse }) =>
       isProse ? markup`<td class="prose">${cells[row]}</td>` : markup`<td>${cells[row]}</td>`
     );
-    return markup`<tr><th scope="row">${labelCell(labels.map(({ cells }) => cells[row].text))}</th>${cells}</tr>\n`;
+    return markup`<tr><th scope="row">${labelCell(labels.map(({ cells }) => cells[row]))}</th>${cells}</tr>\n`;
   });
   const letters = sum([Math.max(...widths) + 1, ...all.map((column) => column.letters)].map((width) => width + 1));
   return markup`<div class="frame" style="--letters: ${letters}">
@@ -63,11 +64,6 @@ function table(labels: TextColumn[], columns: TextColumn[], more: MarkupColumn[]
 }
 
 function inMarkup({ heading, cells }: TextColumn): MarkupColumn {
-  const hasMarks = cells.some(({ mark }) => mark);
-  const words = [...heading, ...cells.map(({ text }) => text)].flatMap((text) => text.split(" "));
-  return {
-    heading: heading.join("\n"),
-    cells: cells.map(({ text, mark }) => [text, hasMarks && markup` <span class="mark">${mark}</span>`]),
-    letters: Math.max(...words.map(({ length }) => length)),
-  };
+  const words = [...heading, ...cells].flatMap((text) => text.split(" "));
+  return { heading: heading.join("\n"), cells, letters: Math.max(...words.map(({ length }) => length)) };
 }

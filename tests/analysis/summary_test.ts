@@ -1,7 +1,9 @@
-// Each cell, mark and figure of the summary, against separate code that reads the CSV files.
+// Each cell and figure of the summary, against separate code that reads the CSV files.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import * as stats from "simple-statistics";
+import { meansTables } from "../../src/analysis/means_table.ts";
+import { oscillatorTable } from "../../src/analysis/object_tables.ts";
 import { rarestOf } from "../../src/analysis/objects.ts";
 import { summaryOf } from "../../src/analysis/summary.ts";
 import { Scratch } from "../support/scratch.ts";
@@ -36,7 +38,7 @@ function onlyRowWith(rows, labels) {
   return found[0];
 }
 
-function checkLifespan({ text, mark }, row, column, runs, seen) {
+function checkLifespan(text, row, runs, seen) {
   const causes = [row.limit, row.growing].map(Number).filter(Boolean);
   if (row.lifespan_mean !== "") {
     assertShows(text, [row.lifespan_mean, row.lifespan_low, row.lifespan_high].filter(Boolean));
@@ -53,16 +55,9 @@ function checkLifespan({ text, mark }, row, column, runs, seen) {
     else assertShows(text, row.runs === "1" ? [] : causes.toSpliced(1, 0, row.runs));
     seen.add(text.replace(/[\d.,]*\d/g, "N"));
   }
-  const [top] = column.toSorted((a, b) => b.lifespan_mean - a.lifespan_mean);
-  const isWithin = +row.lifespan_mean >= +top.lifespan_low && +row.lifespan_mean <= +top.lifespan_high;
-  const hasMarks = column.some((each) => each.lifespan_mean !== top.lifespan_mean) &&
-    column.every((each) => each.lifespan_high !== "");
-  const expected = row.lifespan_mean === top.lifespan_mean ? "*" : isWithin ? "~" : undefined;
-  assert.equal(mark, hasMarks ? expected : undefined, text);
-  seen.add(mark);
 }
 
-function checkOtherCell(heading, { text, mark }, row, run, hasPlane) {
+function checkOtherCell(heading, text, row, run, hasPlane) {
   const outcome = OUTCOMES.find((outcome) => nameOf(outcome) === heading);
   if (outcome) return assert.deepEqual(numbersIn(text), [+row[outcome]]);
   if (heading === "outcome") return assert.equal(text, nameOf(run.outcome));
@@ -73,11 +68,11 @@ function checkOtherCell(heading, { text, mark }, row, run, hasPlane) {
   assert.equal(heading, hasPlane ? "final population" : "final density");
   if (row.final_density_mean === "") return assert.equal(text, "unknown");
   assertShows(text, [row.final_density_mean * (hasPlane ? row.width * row.height : 1)]);
-  assert.equal(mark, row.limit > 0 ? "†" : undefined);
+  assert.equal(text.startsWith("†"), row.limit > 0);
 }
 
 function checkMeans({ labels, tables, notes }, rows, runs, seen) {
-  const labelsAt = (line) => labels.map(({ cells }) => cells[line].text);
+  const labelsAt = (line) => labels.map(({ cells }) => cells[line]);
   const isList = tables.flat().some(({ heading }) => heading.join().includes("lifespan"));
   let shown = 0;
   for (const { heading, cells } of tables.flat()) {
@@ -95,14 +90,12 @@ function checkMeans({ labels, tables, notes }, rows, runs, seen) {
         );
         continue;
       }
-      checkLifespan(cell, row, column, runs.slice(row.runs * rows.indexOf(row)).slice(0, row.runs), seen);
+      checkLifespan(cell, row, runs.slice(row.runs * rows.indexOf(row)).slice(0, row.runs), seen);
       shown++;
     }
   }
-  const marks = new Set(tables.flat().flatMap(({ cells }) => cells.map(({ mark }) => mark)));
-  for (const mark of ["*", "~"]) assert.equal(notes.join().includes(mark), marks.has(mark));
   const leftOut = numbersIn(notes.find((note) => note.includes("summary.csv")) ?? "");
-  assert.deepEqual(leftOut, shown < rows.length ? [rows.length - shown, rows.length] : []);
+  assert.deepEqual(leftOut, shown < rows.length ? [shown, rows.length] : []);
   seen.add(isList ? "list" : "grid").add(shown < rows.length && "left out").add(tables.length > 1 && "several");
 }
 
@@ -128,7 +121,7 @@ function checkObjects(tables, found, rows, runs, seen) {
   const tableOf = (start) => tables.find(({ caption }) => caption.startsWith(start));
   const linesOf = (table) =>
     table?.labels[0].cells.map((_, line) =>
-      [table.labels.at(-1), ...table.tables[0]].map(({ cells }) => cells[line].text)
+      [table.labels.at(-1), ...table.tables[0]].map(({ cells }) => cells[line])
     ) ?? [];
 
   const share = ({ count }) => `${(100 * count / total(known, "count")).toFixed(2)}%`;
@@ -168,7 +161,7 @@ function checkObjects(tables, found, rows, runs, seen) {
       isHere(row) && row.apgcode === "unknown" && row.runs_with === onlyRowWith(rows, labels).runs
     );
     assert.deepEqual(
-      cells.map(({ text }) => text),
+      cells,
       moving.map(({ alike }) =>
         isUnknown ? "unknown" : alike.find(isHere)?.[rows[0].runs > 1 ? "runs_with" : "count"] ?? "0"
       ),
@@ -205,8 +198,12 @@ const FIXED = [
     seeds: { count: 4 },
     maxGenerations: 1000,
   },
-  { size: { from: 4, to: 9 }, density: { from: 0.01, to: 0.7, step: 0.01 }, seeds: { count: 10 } },
-  { size: 8, density: { from: 0.01, to: 0.9, step: 0.01 }, seeds: { count: 10 } },
+  {
+    size: { from: 4, to: 9 },
+    density: { from: 0.01, to: 0.7, step: 0.01 },
+    seeds: { count: 10 },
+  },
+  { size: 8, density: { from: 0.01, to: 0.9, step: 0.01 }, seeds: { count: 10 }, objects: true },
 ];
 
 Deno.test("the summary of any sweep follows from its tables, and fits a terminal", async () => {
@@ -215,7 +212,15 @@ Deno.test("the summary of any sweep follows from its tables, and fits a terminal
     using scratch = new Scratch({ ...PATTERNS, "config.json": { ...config, census: "none" } });
     const { stdout } = await scratch.ok("run", "config.json", "--out", "out", "--no-report");
     const [rows, runs] = [scratch.rows("out/summary.csv"), scratch.rows("out/runs.csv")];
-    const { means, outcomes, runs: named, objects } = summaryOf(studyOf(scratch), 80);
+    const study = studyOf(scratch);
+    const { outcomes, runs: named, objects } = summaryOf(study);
+    // The terminal gives the means fewer lines where there is much else to say.
+    const isPrinted = (means) =>
+      means.flatMap(({ tables }) => tables.flat()).flatMap(({ cells }) => cells)
+        .every((cell) => stdout.includes(cell));
+    const means = Array(49).keys().map((fewer) => meansTables(study, 80, 68 - fewer)).find(isPrinted);
+    const oscillators = study.objects && oscillatorTable(study, study.objects, 80);
+    if (oscillators) objects.push(oscillators);
     try {
       // Where each rule has a table of its own, nothing is left out of these sweeps.
       const ofRules = means.length > 1 ? [...Map.groupBy(rows, ({ rule }) => rule).keys()] : [undefined];
@@ -232,18 +237,14 @@ Deno.test("the summary of any sweep follows from its tables, and fits a terminal
       if (config.objects) checkObjects(objects, scratch.rows("out/object_summary.csv"), rows, runs, seen);
 
       const [table] = stdout.split("Outcomes");
-      const lines = table.split("\n");
-      assert.ok(lines.length < 80 && lines.every(({ length }) => length <= 80), table);
-      for (const { text, mark } of means.flatMap(({ tables }) => tables.flat()).flatMap(({ cells }) => cells)) {
-        assert.ok(table.includes(mark ? `${text} ${mark}` : text), text);
-      }
+      assert.ok(table.split("\n").every(({ length }) => length <= 80), table);
+      assert.ok(stdout.trimEnd().split("\n").length <= 80);
+      assert.doesNotMatch(stdout, /[*~]|Oscillators/);
     } catch (cause) {
       throw new Error(`${JSON.stringify(config)}\n${cause.message}\n${stdout}`, { cause });
     }
   }
   const wanted = [
-    "*",
-    "~",
     "list",
     "grid",
     "several",
@@ -269,18 +270,18 @@ Deno.test("thinning keeps the same values for every rule, in grids and in a list
       "config.json": { rule, size: [5, 6], density: { from: 0.02, to: 0.6, step: 0.02 }, maxGenerations: 50 },
     });
     await scratch.run("out");
-    const { means } = summaryOf(studyOf(scratch), 80);
+    const means = meansTables(studyOf(scratch), 80);
     const lines = means.flatMap(({ caption, labels }) =>
       labels[0].cells.map((
         _,
         line,
-      ) => [...means.length > 1 ? [caption] : [], ...labels.map(({ cells }) => cells[line].text)])
+      ) => [...means.length > 1 ? [caption] : [], ...labels.map(({ cells }) => cells[line])])
     );
     const values = Array.from(
       Map.groupBy(lines, ([rule]) => rule).values(),
       (own) => own.map((line) => line.slice(1)).join(),
     );
     assert.deepEqual([values.length, new Set(values).size], [rule.length ?? 16, 1]);
-    assert.match(means.at(-1).notes.at(-1), /^This leaves/);
+    assert.match(means.at(-1).notes.at(-1), /^This shows/);
   }
 });

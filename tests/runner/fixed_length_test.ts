@@ -79,7 +79,7 @@ Deno.test("the tables of a fixed length go up to the cap, and nothing warns of i
   assert.match(stdout, /± standard error/);
   const finals = censuses.slice(40).map((each) => each[30] / 49);
   const error = (sampleStandardDeviation(finals) / Math.sqrt(40)).toFixed(3);
-  assert.match(stdout, new RegExp(`^0.4 +${(meanAt(40, 30) / 49).toFixed(3)} ± ${error} \\*`, "m"));
+  assert.match(stdout, new RegExp(`^0.4 +${(meanAt(40, 30) / 49).toFixed(3)} ± ${error} `, "m"));
   assert.doesNotMatch(
     stdout + scratch.read("out/report.html").replace(/<svg[^]*?<\/svg>|<style>[^]*<\/style>/g, ""),
     /~|95%/,

@@ -52,13 +52,15 @@ export async function printClosing(
   }
   if (options.quiet) return;
 
-  print(formatSummary(study));
-  if (assembled?.before && study.measure.hasOutcomes) {
-    print(`What is new\n${describeNews(study, assembled.before).map(indented).join("")}\n`);
-  }
-  if (options.for !== undefined && study.measure.hasOutcomes) print(describeFinds(study));
-  print(`Files in ${folder}: ${results.tables.map((table) => storedName(table, plan.experiment)).join(", ")}\n`);
-  if (hasReport) print(`Charts: ${join(folder, REPORT)}\n`);
+  const { hasOutcomes } = study.measure;
+  const news = assembled?.before && hasOutcomes ? describeNews(study, assembled.before) : [];
+  const ending = [
+    news.length > 0 && `What is new\n${news.map(indented).join("")}\n`,
+    options.for !== undefined && hasOutcomes && describeFinds(study),
+    `Tables in ${folder}: ${results.tables.map((table) => storedName(table, plan.experiment)).join(", ")}\n`,
+    hasReport && `Charts: ${join(folder, REPORT)}\n`,
+  ];
+  print(formatSummary(study, ending.filter(Boolean).join("")));
 }
 
 function describeFinds({ objects, results: { folder } }: Study): string {

@@ -1,6 +1,7 @@
 // What the runs leave behind: the commonest objects, their numbers along the sweep, and the rarest finds.
 import type { Dimension } from "../../analysis/grid.ts";
 import { around, type Measure, withRange } from "../../analysis/measures.ts";
+import { oscillatorTable } from "../../analysis/object_tables.ts";
 import { describeCounted, explainCodes, type ObjectSurvey, rowFinder } from "../../analysis/objects.ts";
 import { counted, percent, withCommas } from "../../messages/wording.ts";
 import { tooManyUnknown } from "../../tables/statistics.ts";
@@ -8,11 +9,14 @@ import type { Chart } from "../charts/figure.ts";
 import { trendCharts } from "../charts/trend.ts";
 import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
+import { textTables } from "../tables.ts";
 import { viewOf } from "../view.ts";
 import { catalogue, linkedCode, pictureOf } from "./catalogue.ts";
 
 const PICTURED = 12;
 const CHARTED = 5;
+/** About so many letters fit across the page. */
+const LETTERS = 140;
 
 export function objectsSection(subject: Subject): Section | undefined {
   const { plan, objects, dimensions: [along] } = subject;
@@ -25,6 +29,8 @@ export function objectsSection(subject: Subject): Section | undefined {
     const caption = markup`<b>${find.name ?? "unnamed"}</b><br>${linkedCode(plan, find)}<br>${share}`;
     return markup`<figure>${pictureOf(find)}<figcaption>${caption}</figcaption></figure>`;
   });
+  // Where each condition is one run, its row has its objects.
+  const oscillators = subject.isSample && oscillatorTable(subject, objects, LETTERS);
   const ofWhat = plan.conditions > 1 ? " of all conditions' objects together" : "";
   return {
     heading: "Objects",
@@ -38,7 +44,7 @@ export function objectsSection(subject: Subject): Section | undefined {
       "In a code, xs is a still life, xp an oscillator and xq a spaceship, with its cells or its period.",
       ...explainCodes(commonest.map(({ apgcode }) => apgcode)),
     ],
-    lead: markup`<div class="objects">${cards}</div>`,
+    lead: markup`<div class="objects">${cards}</div>${oscillators && textTables(oscillators)}`,
     charts: objectCharts(subject, objects, along),
     rest: catalogue(subject, objects),
   };
