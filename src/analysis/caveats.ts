@@ -14,7 +14,6 @@ import type { Plan } from "../plan/plan.ts";
 import { addMoments, checkFrom, rareLifespan, runsForError } from "../plan/precision.ts";
 import { momentsOf, totalOf } from "../tables/statistics.ts";
 import { SUMMARY } from "../tables/summaries.ts";
-import { whyNotPrecise } from "./measures.ts";
 import { firstGrowthIn, type Row, totalCutShort } from "./row.ts";
 import type { Study } from "./study.ts";
 
@@ -128,10 +127,10 @@ function ofGrowth({ rows, results }: Study): Caveat | undefined {
 
 function ofPrecision({ plan, rows }: Study): Caveat | undefined {
   const { precision } = plan.stopping!;
-  const short = rows.filter((row) => whyNotPrecise(plan, row));
+  const short = rows.filter((row) => row.whyNotPrecise);
   if (short.length === 0) return undefined;
   const named = short.slice(0, MAX_NAMED).map((row) =>
-    `${describeCondition(plan.swept, row.condition) || "the mean"}: ${whyNotPrecise(plan, row)}`
+    `${describeCondition(plan.swept, row.condition) || "the mean"}: ${row.whyNotPrecise}`
   );
   return {
     text: `Not precise to ${percent(precision)}:`,

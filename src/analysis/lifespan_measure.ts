@@ -1,10 +1,11 @@
 // The main measure of an experiment whose runs end by themselves.
+import { hasRandomness } from "../config/keys.ts";
 import { MAX_GENERATIONS, MIN_LIFESPANS } from "../config/limits.ts";
 import { isRandom } from "../life/run.ts";
 import { counted, rounded, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { totalOf } from "../tables/statistics.ts";
-import { finalMeasure, LIFESPAN, type MainMeasure, whyNotPrecise } from "./measures.ts";
+import { finalMeasure, LIFESPAN, type MainMeasure } from "./measures.ts";
 import type { Row } from "./row.ts";
 
 const AT_THE_CAP = "at the cap";
@@ -78,9 +79,13 @@ function notesOn(plan: Plan, shown: Row[]): string[] {
 }
 
 function methodsFor(plan: Plan, rows: Row[]): string[] {
-  const room = plan.hasPlane
+  const ofOrdinary = plan.hasPlane
     ? "1,000, or on a bounded board its area if that is less"
     : "the lesser of 1,000 and the board's area";
+  const ofRandom = "the lesser of the cap and ten times the board's area";
+  const room = hasRandomness(plan.experiment)
+    ? `${ofRandom} in a random condition, and otherwise ${ofOrdinary}`
+    : ofOrdinary;
   return [
     totalOf(rows, "limit") > 0 &&
     "Where a condition has runs at the cap, we count each as if its life ended there, say so, and give no interval.",
@@ -88,10 +93,10 @@ function methodsFor(plan: Plan, rows: Row[]): string[] {
     "Growing runs rank above all others and are left out of the means, which we do not give where over 1% of runs grew.",
     rows.some(({ lifespan_high }) => lifespan_high !== undefined) &&
     "For n lifespans with mean m and standard error s, we give an interval of about 95%, from max(0, m − 2s) to " +
-      "m + 2√(s² + R² / (n(n − 1))). R allows for one long run that the sample did not meet: it is the longest lifespan " +
+      "m + 2√(s² + R² / (n(n − 1))). R allows for one long run that the sample may have missed: it is the longest lifespan " +
       `seen, but at least ${room}.`,
     plan.stopping !== undefined &&
-    `That square root was the error tested, and ${rows.filter((row) => !whyNotPrecise(plan, row)).length} of ` +
+    `That square root was the error tested, and ${rows.filter((row) => !row.whyNotPrecise).length} of ` +
       `${counted(rows.length, "condition")} met the test.`,
     `A ${finalMeasure(plan).noun} is given as its mean ± the standard error of that mean.`,
   ].filter((sentence) => sentence !== false);

@@ -1,6 +1,5 @@
 // The figures of `summary.csv` that are shown and charted.
-import { MIN_LIFESPANS } from "../config/limits.ts";
-import { percent, rounded, withCommas, withError } from "../messages/wording.ts";
+import { rounded, withCommas, withError } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Row } from "./row.ts";
 import type { TextColumn } from "./text_table.ts";
@@ -131,19 +130,4 @@ export function describeRange({ range }: Estimate): string | undefined {
 
 export function describeEstimate(measure: Measure, estimate: Estimate): string {
   return estimate.value === undefined ? "unknown" : measure.describe(estimate);
-}
-
-/** What `precision` is held against: the larger of a mean's two errors, as a share of that mean. */
-export function testedError({ lifespan_mean: mean, lifespan_se: error, lifespan_high: high }: Row): number | undefined {
-  if (mean === undefined || high === undefined) return undefined;
-  const cautiousError = (high - mean) / 2;
-  return Math.max(mean > 0 ? error! / mean : 0, cautiousError / Math.max(mean, 1));
-}
-
-/** Nothing if the condition is as precise as was asked. The summary has eight digits, so a tie counts as precise. */
-export function whyNotPrecise(plan: Plan, row: Row): string | undefined {
-  if (row.lifespan_mean === undefined) return row.limit > 0 ? "it has runs at the cap" : "it has growing runs";
-  const error = testedError(row);
-  if (error === undefined) return `it has under ${MIN_LIFESPANS} runs`;
-  return error > plan.stopping!.precision * (1 + 1e-6) ? `its error is ${percent(error)}` : undefined;
 }

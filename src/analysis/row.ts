@@ -10,6 +10,10 @@ export interface Row extends Statistics, StoredRow {
   meanWithCap?: number;
   /** Under `"stop": "never"`, the earliest generation at which one of its runs with a row was stopped for growing. */
   firstGrowth?: number;
+  /** With `precision`: the larger of the mean lifespan's two errors, as a share of that mean. */
+  testedError?: number;
+  /** With `precision`: why the mean lifespan is not as precise as was asked, if it is not. */
+  whyNotPrecise?: string;
   /** Where a condition is a single run, that run. */
   only?: StoredRun;
 }

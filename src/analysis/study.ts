@@ -1,8 +1,9 @@
 // A complete experiment as the terminal and the report see it: one row for each condition.
+import { MIN_LIFESPANS } from "../config/limits.ts";
 import type { Outcome } from "../life/outcomes.ts";
-import { fromTo, withCommas } from "../messages/wording.ts";
+import { fromTo, percent, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
-import { tooManyGrow } from "../plan/precision.ts";
+import { cautiousError, tooManyGrow } from "../plan/precision.ts";
 import type { Results } from "../store/reading/results.ts";
 import type { StoredRow, StoredRun } from "../store/reading/stored_rows.ts";
 import { momentsOf, type Statistics, totalOf } from "../tables/statistics.ts";
@@ -37,6 +38,7 @@ export function readStudy(results: Results): Study {
     cutShort: plan.cutShort(row.condition, row),
     meanWithCap: meanWithCap(results, row),
     firstGrowth: firstGrowth(results, row),
+    ...plan.stopping && precisionOf(results, row),
   }));
   const runs = totalOf(rows, "runs");
   const isSample = runs > rows.length;
@@ -51,6 +53,17 @@ function meanWithCap(results: Results, row: Statistics & StoredRow): number | un
   if (row.limit === 0 || tooManyGrow(row)) return undefined;
   const known = Number(momentsOf(results.tally(row.condition)).sum);
   return (known + row.limit * results.plan.experiment.maxGenerations) / (row.runs - row.growing);
+}
+
+function precisionOf(results: Results, row: Statistics & StoredRow): Pick<Row, "testedError" | "whyNotPrecise"> {
+  const { lifespan_mean: mean, lifespan_se: error = 0 } = row;
+  if (mean === undefined) return { whyNotPrecise: row.limit > 0 ? "it has runs at the cap" : "it has growing runs" };
+  if (row.runs - row.growing < MIN_LIFESPANS) return { whyNotPrecise: `it has under ${MIN_LIFESPANS} runs` };
+  const moments = momentsOf(results.tally(row.condition));
+  const condition = results.plan.condition(row.condition);
+  const testedError = Math.max(mean > 0 ? error / mean : 0, cautiousError(moments, condition) / Math.max(mean, 1));
+  const isPrecise = results.plan.stopping!.isPrecise(moments, condition);
+  return { testedError, whyNotPrecise: isPrecise ? undefined : `its error is ${percent(testedError)}` };
 }
 
 function firstGrowth(results: Results, { condition, growing }: Statistics & StoredRow): number | undefined {

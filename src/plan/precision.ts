@@ -4,11 +4,14 @@ import Big from "big.js";
 import { MIN_LIFESPANS } from "../config/limits.ts";
 import { isBounded } from "../life/boundaries.ts";
 import type { Ending } from "../life/outcomes.ts";
-import { type Condition, dependsOnSeed } from "../life/run.ts";
+import { type Condition, dependsOnSeed, isRandom } from "../life/run.ts";
 
 /** A condition is checked after so many runs, times any power of ten. */
 const CHECKS = [10, 12, 16, 20, 25, 32, 40, 50, 63, 80];
+/** The unseen run lives this long, or on a small board one generation for each cell. */
 const RARE_LIFESPAN = 1000;
+/** Near the transition, a rare random run lives about so many generations for each cell. */
+const RARE_GENERATIONS_PER_CELL = 10;
 
 /** All that the stopping rule needs to know of a condition's first runs. */
 export interface Moments {
@@ -44,11 +47,28 @@ export function tooManyGrow({ runs, growing }: { runs: number; growing: number }
   return 100 * growing > runs;
 }
 
-/** The life of the one long run that a sample may not have met. The cautious error allows for it. */
+/** The lifespan of one long run that the sample may have missed. The cautious error allows for it. */
 export function rareLifespan({ longest }: Pick<Moments, "longest">, condition: Condition): number {
   if (!dependsOnSeed(condition)) return 0;
-  const room = isBounded(condition) ? condition.width * condition.height : Infinity;
-  return Math.max(longest, Math.min(RARE_LIFESPAN, room));
+  const cells = isBounded(condition) ? condition.width * condition.height : Infinity;
+  const unseen = isRandom(condition)
+    ? Math.min(condition.maxGenerations, RARE_GENERATIONS_PER_CELL * cells)
+    : Math.min(RARE_LIFESPAN, cells);
+  return Math.max(longest, unseen);
+}
+
+/** The squares of the mean lifespan's two errors are these over `divisor`. Nothing in them is rounded. */
+function squaredErrors(moments: Moments, condition: Condition): Record<"standard" | "cautious" | "divisor", bigint> {
+  const n = BigInt(moments.runs - moments.growing);
+  const standard = n * moments.squares - moments.sum ** 2n;
+  const cautious = standard + n * BigInt(rareLifespan(moments, condition)) ** 2n;
+  return { standard, cautious, divisor: n * n * (n - 1n) };
+}
+
+/** The standard error of the mean lifespan, widened to allow for one long run that the sample has missed. */
+export function cautiousError(moments: Moments, condition: Condition): number {
+  const { cautious, divisor } = squaredErrors(moments, condition);
+  return Math.sqrt(Number(cautious) / Number(divisor));
 }
 
 /** The first check that is at least this. */
@@ -70,17 +90,16 @@ export class StoppingRule {
   stops(moments: Moments, condition: Condition): boolean {
     const { runs, capped } = moments;
     if (runs !== this.nextCheck(runs - 1)) return false;
-    return runs === this.seeds || capped > 0 || tooManyGrow(moments) || this.#isPrecise(moments, condition);
+    return runs === this.seeds || capped > 0 || tooManyGrow(moments) || this.isPrecise(moments, condition);
   }
 
-  /** Each test of an error has both sides squared and multiplied by n²(n − 1), so that nothing is rounded. */
-  #isPrecise(moments: Moments, condition: Condition): boolean {
-    const { sum, squares } = moments;
+  /** Each test has both sides squared and multiplied by n²(n − 1), so that nothing is rounded. */
+  isPrecise(moments: Moments, condition: Condition): boolean {
+    const { sum } = moments;
     const n = BigInt(moments.runs - moments.growing);
+    const { standard, cautious } = squaredErrors(moments, condition);
     const isWithin = (squaredError: bigint, total: bigint): boolean =>
       new Big(this.precision).pow(2).times(String(total * total * (n - 1n))).gte(String(squaredError));
-    const standard = n * squares - sum * sum;
-    const cautious = standard + n * BigInt(rareLifespan(moments, condition)) ** 2n;
     return n >= MIN_LIFESPANS && isWithin(standard, sum) && isWithin(cautious, sum > n ? sum : n);
   }
 

@@ -3,7 +3,7 @@ import { MIN_LIFESPANS } from "../config/limits.ts";
 import type { Size } from "../life/board.ts";
 import { type Outcome, OUTCOME_NAMES, type OutcomeCounts } from "../life/outcomes.ts";
 import { type Condition, isRandom } from "../life/run.ts";
-import { type Moments, NO_MOMENTS, rareLifespan, tooManyGrow } from "../plan/precision.ts";
+import { cautiousError, type Moments, NO_MOMENTS, tooManyGrow } from "../plan/precision.ts";
 import { ascendingLifespans, type Histogram, runsIn, type Tally } from "./tally.ts";
 
 /** Named as in `summary.csv`. What is unknown is absent. */
@@ -94,8 +94,8 @@ function meanLifespan(moments: Moments, condition: Condition): Partial<Statistic
   const figures = { lifespan_mean: mean, lifespan_sd: sd, lifespan_se: se };
   const areAllAlike = condition.pattern && !isRandom(condition);
   if (count < MIN_LIFESPANS || areAllAlike) return figures;
-  const cautiousError = Math.sqrt(se! ** 2 + rareLifespan(moments, condition) ** 2 / (count * (count - 1)));
-  return { ...figures, lifespan_low: Math.max(0, mean - 2 * se!), lifespan_high: mean + 2 * cautiousError };
+  const high = mean + 2 * cautiousError(moments, condition);
+  return { ...figures, lifespan_low: Math.max(0, mean - 2 * se!), lifespan_high: high };
 }
 
 function meanFinalDensity({ finalSum, finalSquares }: Tally, count: number, size: Size): Partial<Statistics> {

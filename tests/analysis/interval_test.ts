@@ -43,3 +43,23 @@ Deno.test("growing runs do not count towards an interval", () => {
   assert.ok(Math.abs(lifespan_high - (490 + 2 * Math.sqrt(error ** 2 + 1000 ** 2 / (99 * 98)))) < 1e-9);
   assert.equal(statisticsWith(lifespans.slice(0, 9), 1).lifespan_high, undefined);
 });
+
+Deno.test("a random condition allows for an unseen run of ten generations a cell, or of the cap", () => {
+  const lifespans = Array.from({ length: 50 }, (_, at) => at % 7);
+  const highOf = (settings, more = []) => {
+    const tally = emptyTally(0, 1);
+    for (const [at, lifespan] of [...lifespans, ...more].entries()) {
+      addEnding(tally, at + 1, { outcome: "cycle", lifespan, generations: 1 }, 1);
+    }
+    return statisticsOf(tally, runOf({ size: "64x32", ...settings }).condition).lifespan_high;
+  };
+  const expected = (rare, all = lifespans) =>
+    stats.mean(all) + 2 * Math.sqrt((stats.sampleVariance(all) + rare ** 2 / (all.length - 1)) / all.length);
+  const cases = [
+    [highOf({ synchrony: 0.9 }), expected(20_480)],
+    [highOf({ synchrony: 0.9, maxGenerations: 5000 }), expected(5000)],
+    [highOf({ synchrony: 0.9 }, [30_000]), expected(30_000, [...lifespans, 30_000])],
+    [highOf({}), expected(1000)],
+  ];
+  for (const [actual, wanted] of cases) assert.ok(Math.abs(actual - wanted) < 1e-9, `${actual} for ${wanted}`);
+});

@@ -1,14 +1,7 @@
 // The figures of summary.csv, as a table to look things up in.
 import { offsetsOf, thinnedGrid } from "../../analysis/grid.ts";
 import { UNSETTLED, UNSETTLED_NOTE } from "../../analysis/means_table.ts";
-import {
-  describeRange,
-  type Estimate,
-  finalMeasure,
-  LIFESPAN,
-  testedError,
-  whyNotPrecise,
-} from "../../analysis/measures.ts";
+import { describeRange, type Estimate, finalMeasure, LIFESPAN } from "../../analysis/measures.ts";
 import type { Row } from "../../analysis/row.ts";
 import { MAX_NAMES_SHOWN, nameOfOutcome } from "../../analysis/study.ts";
 import { percent, toErrorPlace, withError } from "../../messages/wording.ts";
@@ -76,8 +69,8 @@ function lifespanColumns(plan: Plan): TableColumn[] {
   const figure = (name: "lifespan_mean" | "lifespan_se" | "lifespan_sd") => (row: Row): string | undefined =>
     row[name] === undefined ? undefined : toErrorPlace(row[name], row.lifespan_se);
   const ofPrecision: TableColumn[] = [
-    ["tested error", (row) => testedError(row) === undefined ? undefined : percent(testedError(row)!)],
-    ["precise", (row) => whyNotPrecise(plan, row) ? "no" : "yes"],
+    ["tested error", (row) => row.testedError === undefined ? undefined : percent(row.testedError)],
+    ["precise", (row) => row.whyNotPrecise ? "no" : "yes"],
   ];
   return [
     ["mean lifespan", figure("lifespan_mean")],
