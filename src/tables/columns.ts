@@ -26,8 +26,6 @@ interface TableBase {
   /** Whether an experiment has it. The default is that all do. */
   isIn?(experiment: Experiment): boolean;
   countRows(tally: Tally): number;
-  /** What to do if it is too long for a spreadsheet. */
-  remedy: string;
 }
 
 /** Any number of rows for each run, or none, written as the runs end. */

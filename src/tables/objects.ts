@@ -14,7 +14,6 @@ export const OBJECTS: RunTable = {
   columns: [APGCODE, integer("count", "How many the run leaves; empty if its objects are unknown")],
   isIn: ({ objects, keep }) => objects && keep === "all",
   countRows: ({ objects }) => objects.values().reduce((rows, { runsWith }) => rows + runsWith, 0),
-  remedy: "use fewer seeds",
 
   write(rows, { objects }) {
     for (const apgcode of objects ? Object.keys(objects).sort() : [UNKNOWN]) {
@@ -44,7 +43,6 @@ export const OBJECT_SUMMARY: TallyTable = {
   ],
   isIn: ({ objects }) => objects,
   countRows: ({ objects }) => objects.size,
-  remedy: "sweep fewer values",
 
   *rows(tally, conditionFields) {
     const unknown = tally.objects.get(UNKNOWN);

@@ -80,7 +80,6 @@ export const RUNS: RunTable = {
   columns: RUN_COLUMNS,
   isIn: ({ keep }) => keep === "all",
   countRows: runsIn,
-  remedy: "use fewer seeds",
   write(rows, result, run, experiment) {
     const finished = finishedRun(run, result, experiment);
     rows.startRow();
@@ -98,7 +97,6 @@ export const NOTABLE_RUNS: TallyTable = {
   columns: RUN_COLUMNS,
   isIn: ({ keep }) => keep === "notable",
   countRows: ({ notable }) => notable.length,
-  remedy: "sweep fewer values",
   rows: ({ notable }, conditionFields) => notable.map(({ runId, fields }) => `${runId},${conditionFields}${fields}`),
 };
 
@@ -111,7 +109,6 @@ export const CENSUS: RunTable = {
   columns: [integer("generation", "Counted from 0, the starting board"), integer("population", "The live cells")],
   isIn: ({ census }) => census !== "none",
   countRows: ({ censusRows }) => censusRows,
-  remedy: 'raise "censusEvery", or set "census" to "per-run" or "none"',
   write(rows, result, _run, { censusEvery }) {
     const { populations, generations } = result;
     const isAllListed = populations.length > generations;

@@ -31,7 +31,6 @@ export const SUMMARY: TallyTable = {
     real("final_density_se", "The standard error of that mean"),
   ],
   countRows: () => 1,
-  remedy: "sweep fewer values",
 
   rows(tally, conditionFields, condition) {
     const statistics = statisticsOf(tally, condition);
@@ -52,7 +51,6 @@ export const LIFESPANS: TallyTable = {
   columns: [integer("lifespan", "A lifespan that occurs"), integer("runs", "The runs that had it")],
   isIn: ({ keep }) => keep === "notable",
   countRows: ({ lifespans }) => lifespans.size,
-  remedy: "sweep fewer values",
   rows: (tally, conditionFields) => ascendingLifespans(tally).map((counted) => conditionFields + counted.join(",")),
 };
 
@@ -68,7 +66,6 @@ export const MEAN_CENSUS: TallyTable = {
     integer("surviving", "The runs whose lifespan is greater than this generation, or unknown"),
   ],
   countRows: countMeanCensusRows,
-  remedy: 'raise "censusEvery"',
   *rows(tally, conditionFields, condition) {
     const counts = { runs: runsIn(tally), growing: tally.outcomes.growing };
     const yetToEnd = ascendingLifespans(tally).reverse();

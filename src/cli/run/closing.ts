@@ -3,29 +3,19 @@ import { join } from "node:path";
 import { caveatsOf, commandOf } from "../../analysis/caveats.ts";
 import { describeNews } from "../../analysis/news.ts";
 import { readStudy, type Study } from "../../analysis/study.ts";
-import type { Experiment } from "../../config/keys.ts";
 import { asArgument, folderBeside } from "../../messages/commands.ts";
-import { withCommas } from "../../messages/wording.ts";
 import type { Assembled } from "../../store/assembling/staging.ts";
 import { requireComplete } from "../../store/folder.ts";
 import { REPORT } from "../../store/names.ts";
 import { openResults } from "../../store/reading/results.ts";
 import { whyReportStays } from "../../store/report_file.ts";
-import type { Table } from "../../tables/columns.ts";
-import { CENSUS_FOLDER, SPREADSHEET_ROWS, storedName } from "../../tables/layout.ts";
+import { storedName } from "../../tables/layout.ts";
 import { commandLine } from "../invocation.ts";
 import { refreshReport } from "../report.ts";
 import { indented, print, warn } from "../terminal/output.ts";
 import { formatSummary } from "../terminal/summary.ts";
 import type { RunOptions } from "./command.ts";
-
-export function warnOfLongTables(experiment: Experiment, rows: Map<Table, number>, verb = "has"): void {
-  for (const [table, count] of rows) {
-    if (count < SPREADSHEET_ROWS || storedName(table, experiment) === CENSUS_FOLDER) continue;
-    const room = `a spreadsheet holds ${withCommas(SPREADSHEET_ROWS)} with the header`;
-    warn(`${table.file} ${verb} ${withCommas(count)} rows, and ${room}: ${table.remedy}, or read it in a notebook`);
-  }
-}
+import { warnOfLongTables } from "./long_tables.ts";
 
 /** `assembled` is the folder's tables, if they have just been written. */
 export async function printClosing(
@@ -35,7 +25,7 @@ export async function printClosing(
 ): Promise<void> {
   const results = assembled?.results ?? await openResults(folder, requireComplete(folder));
   const { plan } = results;
-  if (assembled) warnOfLongTables(plan.experiment, assembled.rows);
+  if (assembled) warnOfLongTables({ plan, folder, rows: assembled.rows, command: ["run", asArgument(folder)] });
   const study = readStudy(results);
   const whyItStays = options.report && whyReportStays(folder);
   const hasReport = options.report && !whyItStays;

@@ -15,8 +15,8 @@ import { storedName } from "../../tables/layout.ts";
 import { CENSUS } from "../../tables/runs.ts";
 import { formatTable } from "../terminal/columns.ts";
 import { formatBytes, formatDuration, note, print } from "../terminal/output.ts";
-import { warnOfLongTables } from "./closing.ts";
 import type { RunCommand } from "./command.ts";
+import { warnOfLongTables } from "./long_tables.ts";
 import { furthestPlan, seedsHeld, type TimeLimit } from "./time_limit.ts";
 
 /** The report and the manifest, which hardly vary. */
@@ -67,7 +67,7 @@ export async function dryRun({ request: typedRequest, workers: allWorkers, timeL
   if (!timeLimit) printTime(figures, about, workers);
   printDisk(figures, about, request, Boolean(shard ?? extension ?? timeLimit));
   const rows = new Map(figures.tables.entries().map(([table, size]) => [table, size.rows]));
-  warnOfLongTables(plan.experiment, rows, `would have ${about}`);
+  warnOfLongTables({ plan, folder: request.root, rows, command: request.command, forecast: about });
 }
 
 function printTime({ seconds, mostSeconds, cutShort }: Forecast, about: string, workers: number): void {
