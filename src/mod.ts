@@ -12,6 +12,7 @@ import { evolutionAt, simulateRun } from "./engine/engine.ts";
 import { wholeBoardOf } from "./engine/evolution.ts";
 import type { Board, Physics, ReadonlyBoard } from "./life/board.ts";
 import type { ConditionValues, Run, RunResult, Stop } from "./life/run.ts";
+import { birthsAndDeaths } from "./life/series.ts";
 import { InputError } from "./messages/problems.ts";
 import { quoted } from "./messages/wording.ts";
 import { Plan } from "./plan/plan.ts";
@@ -55,19 +56,32 @@ export interface SimulateOptions extends Physics {
   maxGenerations?: number;
   /** Whether the result has `objects`. */
   objects?: boolean;
+  /** Whether the result has `births` and `deaths`. */
+  activity?: boolean;
 }
 
 /** What came of a run, and a way to get the board that it left. */
-export interface Simulation extends RunResult {
+export interface Simulation extends Omit<RunResult, "activities"> {
+  /** With `activity`: the cells that came alive in each generation. It is 0 at generation 0. */
+  births?: Uint32Array;
+  /** With `activity`: the cells that died in each generation. */
+  deaths?: Uint32Array;
   /** The board at `generations`. On the plane it is the box around the live cells. It is simulated again at each call. */
   finalBoard(): Board;
 }
 
-/** The method is not enumerable, so that a result can still be compared, copied and sent like plain data. */
+/** `finalBoard` is not enumerable, so that a result can still be compared, copied and sent like plain data. */
+function simulationOf<Result extends RunResult>(result: Result, finalBoard: () => Board): Result & Simulation {
+  if (result.activities) {
+    Object.assign(result, birthsAndDeaths(result));
+    delete result.activities;
+  }
+  return Object.defineProperty(result as Result & Simulation, "finalBoard", { value: finalBoard });
+}
+
 function withFinalBoard<Result extends RunResult>(result: Result, run: Run): Result & Simulation {
   const { generations } = result;
-  const finalBoard = (): Board => wholeBoardOf(evolutionAt(run, generations));
-  return Object.defineProperty(result as Result & Simulation, "finalBoard", { value: finalBoard });
+  return simulationOf(result, () => wholeBoardOf(evolutionAt(run, generations)));
 }
 
 /** A run of an experiment: its condition, as in `runs.csv`, and its result. */
@@ -80,7 +94,7 @@ export interface ExperimentRun extends ConditionValues, Simulation {
   seed?: number;
 }
 
-const OPTIONS: string[] = ["seed", "board", "objects", ...RUN_KEYS.filter((name) => name !== "pattern")];
+const OPTIONS: string[] = ["seed", "board", "objects", "activity", ...RUN_KEYS.filter((name) => name !== "pattern")];
 
 /**
  * Runs one board to its end on the fast engine.

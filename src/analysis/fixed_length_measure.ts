@@ -37,7 +37,7 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
     },
     hasTellingLifespans: totalOf(rows, "limit") === 0,
     hasOutcomes,
-    sections: hasOutcomes ? ["census", "objects", "outcomes", "finals", "runs"] : ["census", "finals"],
+    sections: hasOutcomes ? ["overTime", "objects", "outcomes", "finals", "runs"] : ["overTime", "finals"],
     meaningOfCap: "The length of every run.",
     meaningOfGrowing: "A run is stopped as growing when its population becomes very large.",
     nameOfLimit: "not settled",

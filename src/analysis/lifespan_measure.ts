@@ -34,7 +34,7 @@ export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): Mai
     notes: (shown) => notesOn(plan, shown),
     hasTellingLifespans: true,
     hasOutcomes: true,
-    sections: ["lifespans", "objects", "scaling", "survival", "outcomes", "finals", "runs"],
+    sections: ["lifespans", "objects", "scaling", "overTime", "outcomes", "finals", "runs"],
     meaningOfCap: "The cap. A run that has not ended by then is stopped.",
     meaningOfGrowing:
       "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",

@@ -29,7 +29,7 @@ export interface Measure {
 }
 
 /** The parts of a report between its first screen and its tables of reference. */
-export type SectionName = "lifespans" | "objects" | "scaling" | "survival" | "census" | "outcomes" | "finals" | "runs";
+export type SectionName = "lifespans" | "objects" | "scaling" | "overTime" | "outcomes" | "finals" | "runs";
 
 /** What an experiment asks for. The summary and the first chart give it, and it decides what else is worth showing. */
 export interface MainMeasure extends Measure {

@@ -58,7 +58,7 @@ async function mergeShards(root: string, signal: AbortSignal): Promise<Assembled
   }
 
   const plan = new Plan(manifest.config);
-  const request = { root, plan, force: false, extend: true, command: [] };
+  const request = { root, plan, force: false, extend: true, fillsErrors: manifest.fillsErrors, command: [] };
   const extension = isComplete ? await extensionOf(request, contents) : undefined;
   if (isComplete && !extension) return void await removeSubfolder(folder);
   refuseFilesInTheWay(root, plan);

@@ -137,6 +137,7 @@ function addReplay(program: Command): void {
     )
     .option("--watch", "animate the run in the terminal")
     .option("--objects", "print the objects that it leaves behind")
+    .option("--activity", "add each generation's births and deaths to the census")
     .option("--gif <file>", "write an animation of it", fileNamed("gif"))
     .option("--fps <n>", "the animation's frames a second, 1 to 50 (default: 20)")
     .option("--force", "replace the animation's file")

@@ -119,6 +119,11 @@ export const KEYS = {
     default: 1,
   }),
   objects: key({ about: "Count the objects that each run leaves behind.", type: types.switchValue, default: false }),
+  activity: key({
+    about: "Count the births and deaths in each generation.",
+    type: types.switchValue,
+    default: false,
+  }),
   precision: key({
     about: "Stop each condition once the error of its mean lifespan is this small a fraction of it, such as 2%.",
     type: types.precisionValue,
@@ -140,7 +145,8 @@ type ValueOf<Name extends KeyName> = ReturnType<typeof KEYS[Name]["type"]["parse
  * It has either `pattern`, or the keys of soups. Beside a pattern it has `seeds` if any condition is random.
  */
 export type Experiment =
-  & { [Name in "description" | "maxGenerations" | "keep" | "census" | "censusEvery" | "objects"]: ValueOf<Name> }
+  & { [Name in "description" | "maxGenerations" | "keep" | "census" | "censusEvery"]: ValueOf<Name> }
+  & { objects: boolean; activity: boolean }
   & { [Name in "rule" | "boundary" | "size" | "stop" | "window" | "synchrony" | "noise"]: ValueOf<Name>[] }
   & { density?: number[]; symmetry?: Symmetry[]; seeds?: Seeds; precision?: number; minSeeds?: number }
   & { pattern?: Pattern[] };

@@ -24,6 +24,8 @@ import { sidesOf } from "./values.ts";
 
 export const FROM_PROGRAM: Origin = { kind: "program", locate: () => "" };
 
+export const NO_ACTIVITY_ON_THE_PLANE = 'activity cannot be counted on the plane: use the boundary "dead" or "torus"';
+
 export interface Config {
   experiment: Experiment;
   warnings: string[];
@@ -47,6 +49,12 @@ export function readConfig(inputs: Input[], problems = new Problems()): Config {
   settleStopRule(given, experiment, inputs, problems);
   checkRandomness(given, experiment, problems);
   checkFixedLength(given, experiment, inputs, problems);
+  if (experiment.activity && experiment.boundary.includes("plane")) {
+    problems.add(
+      given.activity,
+      NO_ACTIVITY_ON_THE_PLANE,
+    );
+  }
   settleCensus(given, experiment, problems);
   settlePrecision(given, experiment, problems);
   for (const symmetry of experiment.symmetry ?? []) {

@@ -9,7 +9,7 @@ const MAX_SEEDS_LISTED = 1_000_000;
 const FROM_MANIFEST: Origin = { kind: "manifest", locate: () => "" };
 
 type StoredSeeds = SeedRange | (number | SeedRange)[];
-type AtTimesLeftOut = "keep" | "synchrony" | "noise";
+type AtTimesLeftOut = "keep" | "activity" | "synchrony" | "noise";
 export type StoredConfig =
   & Omit<Experiment, "seeds" | AtTimesLeftOut>
   & Partial<Pick<Experiment, AtTimesLeftOut>>
@@ -20,6 +20,7 @@ export function storedConfig(experiment: Experiment): StoredConfig {
   const stored: StoredConfig = { ...experiment, seeds: seeds && (keep === "all" ? listedSeeds : seedsInRanges)(seeds) };
   // A stored config must read back exactly, so the keys that came later are left out at their defaults.
   if (keep === "all") delete stored.keep;
+  if (!experiment.activity) delete stored.activity;
   if (!hasRandomness(experiment)) {
     delete stored.synchrony;
     delete stored.noise;

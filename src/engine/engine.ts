@@ -1,49 +1,54 @@
 // The fast engine for any run.
 import { formatSize } from "../life/board.ts";
-import type { Boundary } from "../life/boundaries.ts";
+import { isBounded } from "../life/boundaries.ts";
 import type { Ending } from "../life/outcomes.ts";
-import { type Condition, isRandom, populationAt, type Run, type RunResult } from "../life/run.ts";
-import { boardEngine } from "./board/board_engine.ts";
+import { type Condition, isRandom, type Run, type RunResult } from "../life/run.ts";
+import { wholeSeries } from "../life/series.ts";
+import { type BoardEngine, boardEngine } from "./board/board_engine.ts";
 import type { Engine, Evolution } from "./evolution.ts";
 import { PlaneEngine } from "./plane/plane_engine.ts";
 import { randomEngine } from "./random/random_engine.ts";
 import { VECTORS } from "./vector_width.ts";
 
-const onBoard = (condition: Condition): Engine =>
-  (isRandom(condition) ? randomEngine : boardEngine)(condition, VECTORS);
-const onPlane = (condition: Condition): Engine => new PlaneEngine(condition, VECTORS);
-const ENGINES: Record<Boundary, typeof onBoard> = { dead: onBoard, torus: onBoard, plane: onPlane };
+/** The engines of the latest rule, size and boundary, by what else their kernels differ in. */
+let onSameBoard = { board: "", engines: new Map<string, Engine>() };
+/** Most runs have the condition of the run before. */
+let latest: { condition: Condition; countsActivity: boolean; engine: Engine } | undefined;
 
-/** Those for the latest rule, size and boundary: of plain, asynchronous and noisy runs. */
-let onSameBoard = { board: "", engines: [] as Engine[] };
-
-/** A plan visits each rule, size and boundary only once, so the engines of earlier ones are not kept. */
-export function engineFor(condition: Condition): Engine {
-  for (const engine of onSameBoard.engines) if (engine.suits(condition)) return engine;
-  const board = [condition.rule, condition.boundary, formatSize(condition)].join();
-  if (board !== onSameBoard.board) onSameBoard = { board, engines: [] };
-  const engine = ENGINES[condition.boundary](condition);
-  onSameBoard.engines.push(engine);
+export function engineFor(condition: Condition, countsActivity = false): Engine {
+  if (latest?.condition === condition && latest.countsActivity === countsActivity) return latest.engine;
+  const board = [condition.rule, condition.boundary, isBounded(condition) && formatSize(condition)].join();
+  // A plan visits each board only once, so the engines of earlier ones are not kept.
+  if (board !== onSameBoard.board) onSameBoard = { board, engines: new Map() };
+  const kind = [condition.synchrony < 1, condition.noise > 0, countsActivity].join();
+  const engine = onSameBoard.engines.getOrInsertComputed(kind, () => newEngine(condition, countsActivity));
+  latest = { condition, countsActivity, engine };
   return engine;
 }
 
+function newEngine(condition: Condition, countsActivity: boolean): BoardEngine | PlaneEngine {
+  if (!isBounded(condition)) return new PlaneEngine(condition, VECTORS);
+  return (isRandom(condition) ? randomEngine : boardEngine)(condition, { vectors: VECTORS, countsActivity });
+}
+
+/** The result's series are valid only until the next run, and they stop once the run has settled. */
+export function simulateInPlace(run: Run): RunResult {
+  return engineFor(run.condition, run.countsActivity).simulate(run);
+}
+
+/** A result to keep, with whole series. */
 export function simulateRun(run: Run): RunResult {
-  const result = engineFor(run.condition).simulate(run);
-  result.populations = wholeCensusOf(result);
+  return toKeep(simulateInPlace(run));
+}
+
+export function toKeep(result: RunResult): RunResult {
+  if (result.activities) result.activities = wholeSeries(result.activities, result);
+  result.populations = wholeSeries(result.populations, result);
   // In ASCII order, and with the prototype that a caller expects.
   if (result.objects) {
     result.objects = Object.fromEntries(Object.entries(result.objects).sort(([a], [b]) => a < b ? -1 : 1));
   }
   return result;
-}
-
-function wholeCensusOf(result: RunResult): Uint32Array {
-  const census = new Uint32Array(result.generations + 1);
-  census.set(result.populations);
-  for (let generation = result.populations.length; generation < census.length; generation++) {
-    census[generation] = populationAt(result, generation);
-  }
-  return census;
 }
 
 export function evolutionAt(run: Run, generation: number): Evolution {
@@ -52,5 +57,5 @@ export function evolutionAt(run: Run, generation: number): Evolution {
 
 /** How a run ends if only an exact repeat stops it. */
 export function endingUnderRepeat({ condition, seed }: Run): Ending {
-  return engineFor(condition).simulate({ condition: { ...condition, stop: "repeat" }, seed });
+  return simulateInPlace({ condition: { ...condition, stop: "repeat" }, seed });
 }

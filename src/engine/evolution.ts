@@ -9,11 +9,7 @@ import type { PopulationLog } from "./population_log.ts";
 
 /** An engine is built for one rule and boundary, and for one size if that is bounded. */
 export interface Engine {
-  suits(condition: Condition): boolean;
-  /**
-   * The populations are a view that the next run overwrites, and they stop once the run has settled. `populationAt`
-   * reads past that, and `simulateRun` gives a whole census to keep.
-   */
+  /** The result's series are views that the next run overwrites, and they stop once the run has settled. */
   simulate(run: Run): RunResult;
   /** A board of the caller's own at any generation, even past the run's end. */
   evolutionAt(run: Run, generation: number): Evolution;

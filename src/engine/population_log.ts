@@ -2,23 +2,48 @@
 import type { Ending } from "../life/outcomes.ts";
 import { type Condition, lastGenerationOf, type RunResult } from "../life/run.ts";
 
-/** A run's populations by generation, in a buffer that grows and is used again for the next run. */
-export class PopulationLog {
+/** One series of a run, in a buffer that grows and is used again for the next run. */
+class SeriesLog {
   values = new Uint32Array(4096);
   length = 0;
 
-  push(population: number): void {
+  push(value: number): void {
     this.#reserve(1);
-    this.values[this.length++] = population;
+    this.values[this.length++] = value;
   }
 
   /** Most calls bring a few, for which a view of them would cost more than the copying. */
-  append(populations: Uint32Array, count: number): void {
+  append(chunk: Uint32Array, count: number): void {
     this.#reserve(count);
     const { values, length } = this;
-    if (count > 64) values.set(populations.subarray(0, count), length);
-    else for (let at = 0; at < count; at++) values[length + at] = populations[at];
+    if (count > 64) values.set(chunk.subarray(0, count), length);
+    else for (let at = 0; at < count; at++) values[length + at] = chunk[at];
     this.length += count;
+  }
+
+  #reserve(more: number): void {
+    if (this.length + more <= this.values.length) return;
+    // A transfer frees the old buffer at once. Left to the collector, those of a long run would add up.
+    this.values = new Uint32Array(this.values.buffer.transferToFixedLength(6 * (this.length + more) & ~3));
+  }
+}
+
+/** A run's populations, and its activities if its kernel counts them. */
+export class PopulationLog extends SeriesLog {
+  readonly activity?: SeriesLog;
+
+  constructor(hasActivity = false) {
+    super();
+    if (hasActivity) this.activity = new SeriesLog();
+  }
+
+  /** Starts a new run, at generation 0. */
+  begin(population: number): void {
+    this.length = 0;
+    this.push(population);
+    if (!this.activity) return;
+    this.activity.length = 0;
+    this.activity.push(0);
   }
 
   /** The first full window among populations that were logged with none. `period` is that of the cycle they end in. */
@@ -42,6 +67,7 @@ export class PopulationLog {
     while (start > 0 && this.values[start - 1] === population) start--;
     while (this.length <= start + window) {
       if (this.values[this.length - period] !== population) return undefined;
+      this.activity?.push(this.activity.values[this.length - period]);
       this.push(population);
     }
     return unchangedFrom(start, window);
@@ -53,7 +79,18 @@ export class PopulationLog {
     const ending: Ending = found && found.generations <= cap ? found : { outcome: "limit", generations: cap };
     const { outcome, lifespan, period } = ending;
     const populations = this.values.subarray(0, ending.generations + 1);
-    return { outcome, lifespan, generations: lastGenerationOf(ending, condition), period, populations };
+    const result: RunResult = {
+      outcome,
+      lifespan,
+      generations: lastGenerationOf(ending, condition),
+      period,
+      populations,
+    };
+    if (!this.activity) return result;
+    // The last cells died in the last generation. What repeats after that is an activity of 0.
+    if (outcome === "extinct") this.activity.push(0);
+    result.activities = this.activity.values.subarray(0, populations.length + Number(outcome === "extinct"));
+    return result;
   }
 
   /** The populations of a cycle's boards, added up. */
@@ -63,12 +100,6 @@ export class PopulationLog {
       total += this.values[generation];
     }
     return total;
-  }
-
-  #reserve(more: number): void {
-    if (this.length + more <= this.values.length) return;
-    // A transfer frees the old buffer at once. Left to the collector, those of a long run would add up.
-    this.values = new Uint32Array(this.values.buffer.transferToFixedLength(6 * (this.length + more) & ~3));
   }
 }
 

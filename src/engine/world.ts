@@ -14,6 +14,8 @@ export abstract class World implements Evolution {
   protected present = 0;
   /** Where the kernel lists the populations of the generations that it steps. */
   protected chunk: Uint32Array = new Uint32Array(0);
+  /** The same for their activities, in a kernel that counts them. */
+  protected activityChunk: Uint32Array = new Uint32Array(0);
 
   abstract bounds(): Box;
   abstract visitCells(window: Box, visit: (row: number, col: number) => void): void;
@@ -30,6 +32,7 @@ export abstract class World implements Evolution {
       this.present ^= stepped & 1;
       this.population = this.chunk[stepped - 1];
       log?.append(this.chunk, stepped);
+      log?.activity?.append(this.activityChunk, stepped);
       if (halt !== Halt.none) return halt;
     }
     return Halt.none;

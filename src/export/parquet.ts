@@ -50,10 +50,10 @@ async function writeTable(results: Results, table: Table, path: string, onProgre
   const isCensus = table === CENSUS;
   const schema: SchemaElement[] = [
     { name: "root", num_children: columns.length },
-    ...columns.map(({ name, type }): SchemaElement => ({
-      name,
-      ...TYPES[type].element,
-      repetition_type: isCensus ? "REQUIRED" : "OPTIONAL",
+    ...columns.map((column): SchemaElement => ({
+      name: column.name,
+      ...TYPES[column.type].element,
+      repetition_type: isCensus && isNeverEmpty(column) ? "REQUIRED" : "OPTIONAL",
     })),
   ];
   const writer = new ParquetWriter({ writer: fileWriter(path), schema, createdBy: `${WRITER} ${VERSION}` });
@@ -93,7 +93,14 @@ class AnyGroup implements Group {
   }
 }
 
-/** A census is most of the output, and has only numbers below 2^32 and no empty field. So its bytes are read directly. */
+/** Of a census's columns. Births and deaths are empty at generation 0. */
+function isNeverEmpty({ name }: Column): boolean {
+  return name !== "births" && name !== "deaths";
+}
+
+const EMPTY = -1n;
+
+/** A census is most of the output, and has only numbers below 2^32. So its bytes are read directly. */
 class SmallIntegerGroup implements Group {
   rows = 0;
   readonly #values: BigInt64Array[];
@@ -106,10 +113,10 @@ class SmallIntegerGroup implements Group {
   add(piece: Uint8Array): void {
     for (let at = 0; at < piece.length; this.rows++) {
       for (const values of this.#values) {
+        const start = at;
         let value = 0;
         for (; piece[at] >= ZERO; at++) value = 10 * value + piece[at] - ZERO;
-        at++;
-        values[this.rows] = BigInt(value >>> 0);
+        values[this.rows] = at++ === start ? EMPTY : BigInt(value >>> 0);
       }
     }
   }
@@ -117,11 +124,11 @@ class SmallIntegerGroup implements Group {
   take(): ColumnSource[] {
     const { rows } = this;
     this.rows = 0;
-    return this.columns.map(({ name }, column) => ({
-      name,
-      data: this.#values[column].subarray(0, rows),
+    return this.columns.map((column, at) => {
+      const values = this.#values[at].subarray(0, rows);
+      const data = isNeverEmpty(column) ? values : Array.from(values, (value) => value === EMPTY ? null : value);
       // fastparquet, which pandas uses where pyarrow is absent, misreads the smaller delta encoding.
-      encoding: "PLAIN",
-    }));
+      return { name: column.name, data, encoding: "PLAIN" };
+    });
   }
 }

@@ -52,33 +52,48 @@ function cellOf(field: string, { type }: Column): Cell {
   return value >= LONG_INTEGER && type === "integer" ? { value, type: Number, format: "0" } : value;
 }
 
-/** The means of the summary that get a sheet of their own. */
-const GRIDS = ["lifespan", "final_density"] as const;
+/** The columns of the summary that get a sheet of their own. */
+const GRIDS = [
+  { sheet: "lifespan", column: "lifespan_mean", title: "mean lifespan" },
+  { sheet: "lifespan_se", column: "lifespan_se", title: "standard error" },
+  { sheet: "final_density", column: "final_density_mean", title: "mean final density" },
+  { sheet: "final_density_se", column: "final_density_se", title: "standard error" },
+] as const;
 
-/** Each as a grid that can be selected and charted. None if they are too wide for a sheet. */
-export function gridSheets(results: Results): Sheet[] {
-  return GRIDS.flatMap((name) => gridSheet(results, name) ?? []);
+function gridsWithValues({ summary }: Results): typeof GRIDS[number][] {
+  return GRIDS.filter(({ column }) => summary.some((row) => row[column] !== undefined));
 }
 
-function gridSheet({ plan, summary }: Results, name: typeof GRIDS[number]): Sheet | undefined {
+/** Each as a grid that can be selected and charted. Gives nothing if they are too wide for a sheet. */
+export function gridSheets(results: Results): Sheet[] | undefined {
+  const { plan } = results;
   const along: Dimension = dimensionsOf(plan)[0] ?? NO_DIMENSION;
+  if (plan.conditions / along.levels.length >= SPREADSHEET_COLUMNS) return undefined;
+  return gridsWithValues(results).map((grid) => gridSheet(results, along, grid));
+}
+
+function gridSheet(
+  { plan, summary }: Results,
+  along: Dimension,
+  { sheet, column, title }: typeof GRIDS[number],
+): Sheet {
   const { axis } = along;
   const others = otherAxes(plan, axis);
   const series = allOffsets(others);
-  if (series.length >= SPREADSHEET_COLUMNS) return undefined;
 
-  const headings = series.map((offset) => describeCondition(others, offset) || `mean ${name.replace("_", " ")}`);
+  const headings = series.map((offset) => describeCondition(others, offset) || title);
   const titles = [axis?.name ?? "condition", ...headings];
   const rows = along.levels.map(({ offset, label, value }): Row => [
     along.isNumeric ? value! : label || "all runs",
-    ...series.map((more) => summary[offset + more][`${name}_mean`] ?? null),
+    ...series.map((more) => summary[offset + more][column] ?? null),
   ]);
   const labelWidth = along.levels.reduce((most, { label }) => Math.max(most, label.length), 0);
   const columns = titles.map(({ length }, at) => ({ width: 3 + Math.max(10, length, at === 0 ? labelWidth : 0) }));
-  return { sheet: name, data: [titles.map(heading), ...rows], columns, stickyRowsCount: 1, stickyColumnsCount: 1 };
+  return { sheet, data: [titles.map(heading), ...rows], columns, stickyRowsCount: 1, stickyColumnsCount: 1 };
 }
 
-export function aboutSheet({ plan, manifest }: Results, tables: Table[], leftOut: string[]): Sheet {
+export function aboutSheet(results: Results, tables: Table[], leftOut: string[]): Sheet {
+  const { plan, manifest } = results;
   const columns = (table: Table): Row[] => columnsOf(table, plan.experiment).map(({ name, about }) => [name, about]);
   const runs = `${counted(manifest.runs, "run")} in ${counted(plan.conditions, "condition")}`;
   const data: Row[] = [
@@ -89,9 +104,9 @@ export function aboutSheet({ plan, manifest }: Results, tables: Table[], leftOut
     ["empty cells", "An empty cell is unknown, or does not apply. It is never 0."],
     ...leftOut.map((what): Row => [heading("Left out"), `${what}. Its data is in the results folder.`]),
     [],
-    ...GRIDS.map((name) => [
-      heading(`Sheet ${name}`),
-      `${name}_mean, with a row for each value of one swept key and a column for the rest`,
+    ...gridsWithValues(results).map(({ sheet, column }) => [
+      heading(`Sheet ${sheet}`),
+      `The summary's ${column}, with a row for each value of one swept key and a column for each choice of the others`,
     ]),
     ...tables.flatMap((table): Row[] => [[], [heading(`Sheet ${stemOf(table)}`), table.about], ...columns(table)]),
   ];

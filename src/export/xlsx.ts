@@ -19,8 +19,9 @@ export default async function exportWorkbook(
   target: string,
   { onProgress }: ExportOptions,
 ): Promise<Export> {
-  const grids = gridSheets(results);
-  const leftOut = grids.length > 0 ? [] : ["lifespan and final_density, which have more columns than a sheet"];
+  const fitting = gridSheets(results);
+  const grids = fitting ?? [];
+  const leftOut = fitting ? [] : ["lifespan and final_density, which have more columns than a sheet"];
   const aboutCells = cellsIn(aboutSheet(results, results.tables, filesOf(results.plan.experiment)));
   const summaryCells = (results.plan.conditions + 1) * columnsOf(SUMMARY, results.plan.experiment).length;
   let room = MAX_CELLS - aboutCells - summaryCells - sum(grids.map(cellsIn));

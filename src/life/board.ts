@@ -73,6 +73,15 @@ export function census(board: ReadonlyBoard): number {
   return population;
 }
 
+/** How many cells differ between two boards of one size. */
+export function distance(board: ReadonlyBoard, other: ReadonlyBoard): number {
+  let differing = 0;
+  for (const [row, cells] of board.entries()) {
+    for (let col = 0; col < cells.length; col++) differing += cells[col] ^ other[row][col];
+  }
+  return differing;
+}
+
 /** How a board evolves. */
 export interface Physics {
   /** Any Life-like rule without B0, or its name. The default is `"B3/S23"`. */

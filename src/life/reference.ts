@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
 import { leastCommonMultiple } from "./arithmetic.ts";
-import { type Board, census, nextGeneration } from "./board.ts";
+import { type Board, census, distance, nextGeneration } from "./board.ts";
 import { BOUNDARIES, type Boundary } from "./boundaries.ts";
 import { randomStepper } from "./chance.ts";
 import { countObjects, MAX_CYCLE_CELLS } from "./objects/count.ts";
@@ -71,9 +71,28 @@ export function simulateReference(run: Run): RunResult {
   const generations = lastGenerationOf(ending, run.condition);
   const counts = populations.slice(0, ending.generations + 1);
   while (counts.length <= generations) counts.push(counts[counts.length - (ending.period ?? 1)]);
-  const result = { ...ending, generations, populations: Uint32Array.from(counts) };
+  const result: RunResult = { ...ending, generations, populations: Uint32Array.from(counts) };
+  if (run.countsActivity) result.activities = activitiesOf(run, ending, generations);
   if (!run.countsObjects) return result;
   return { ...result, objects: run.condition.stop === "unchanged" ? objectsByReference(run) : objectsOf(found) };
+}
+
+/** It steps the boards again, to one past the run's ending. From there on the activities repeat. */
+function activitiesOf(run: Run, ending: Ending, generations: number): Uint32Array {
+  const withChance = isRandom(run.condition) ? randomStepper(run) : undefined;
+  const activities = new Uint32Array(generations + 1);
+  let board = startingBoard(run);
+  for (let generation = 1; generation <= generations; generation++) {
+    if (generation > ending.generations + 1) {
+      activities[generation] = activities[generation - (ending.period ?? 1)];
+      continue;
+    }
+    const ruled = nextGeneration(board, run.condition);
+    const next = withChance?.(board, ruled) ?? ruled;
+    activities[generation] = distance(board, next);
+    board = next;
+  }
+  return activities;
 }
 
 /** Objects are those of the cycle that the run reaches, whatever its own stop rule. */

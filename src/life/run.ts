@@ -44,6 +44,8 @@ export interface Run {
   seed: number;
   /** Whether to count what the run leaves behind. */
   countsObjects?: boolean;
+  /** Whether to count the cells that change in each generation. */
+  countsActivity?: boolean;
 }
 
 /** How many there are of each object, by apgcode. */
@@ -53,6 +55,8 @@ export type ObjectCounts = Record<string, number>;
 export interface RunResult extends Ending {
   /** The census, from generation 0 to `generations`. */
   populations: Uint32Array;
+  /** The cells that changed in each generation, if they were asked for. */
+  activities?: Uint32Array;
   /** There only if they were asked for, and `undefined` then if they are unknown. */
   objects?: ObjectCounts;
 }
@@ -78,13 +82,6 @@ export function needsExactRepeat({ boundary, synchrony }: Pick<Condition, "bound
 /** The same run without the rule of an unchanged population. It reaches the cycle on which objects are counted. */
 export function untilSettled({ condition, seed }: Run): Run {
   return { condition: condition.stop === "unchanged" ? { ...condition, stop: "repeat" } : condition, seed };
-}
-
-/** An engine lists a census only until the run has settled. From there on it repeats, or stays at 0. */
-export function populationAt({ populations, period = 1 }: RunResult, generation: number): number {
-  if (generation < populations.length) return populations[generation];
-  const start = populations.length - period;
-  return populations[start + (generation - start) % period];
 }
 
 /** What a run starts from. An engine may draw the kinds that it knows its own way, and takes `startingBoard` for the rest. */

@@ -38,7 +38,7 @@ export function losses(old: Experiment, next: Experiment): Loss[] {
   }
   const fewest = fewestSeedsAfter(old);
   const isLooser = old.precision !== undefined && (next.precision === undefined || next.precision > old.precision);
-  const written = (key: "census" | "censusEvery" | "objects"): string | false =>
+  const written = (key: "census" | "censusEvery" | "objects" | "activity"): string | false =>
     Boolean(old[key]) && old[key] !== next[key] &&
     `the rows that were written with "${key}": ${JSON.stringify(old[key])}`;
   const all: [KeyName, string | false | undefined][] = [
@@ -57,6 +57,7 @@ export function losses(old: Experiment, next: Experiment): Loss[] {
     ["census", old.keep === "all" && written("census")],
     ["censusEvery", written("censusEvery")],
     ["objects", written("objects")],
+    ["activity", written("activity")],
     ["precision", isLooser && `its precision of ${percent(old.precision!)}`],
     [
       "minSeeds",

@@ -93,7 +93,8 @@ export class Plan {
 
   run(runId: number): Run {
     const condition = this.condition(this.conditionIndexOf(runId));
-    return { condition, seed: this.seedOf(runId), countsObjects: this.experiment.objects };
+    const { objects: countsObjects, activity: countsActivity } = this.experiment;
+    return { condition, seed: this.seedOf(runId), countsObjects, countsActivity };
   }
 
   seedOf(runId: number): number {

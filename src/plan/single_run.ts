@@ -12,6 +12,7 @@ import { Plan } from "./plan.ts";
 export type RunSettings = Partial<Record<typeof RUN_KEYS[number] | "seed", string | number>> & {
   board?: ReadonlyBoard;
   objects?: boolean;
+  activity?: boolean;
 };
 
 /** One run from loose settings, as `replay` and the library take them. */
@@ -26,7 +27,7 @@ export function singleRun(settings: RunSettings, areFlags = false): { run: Run; 
   if (isGiven && second) throw replaces(second);
   const ofBoard = board &&
     { size: formatSize(sizeOf(board)), pattern: new ReadyPattern({ name: "board", ...shapeOf(board) }) };
-  const inputs = [...RUN_KEYS, "objects" as const].filter((name) => settings[name] !== undefined)
+  const inputs = [...RUN_KEYS, "objects" as const, "activity" as const].filter((name) => settings[name] !== undefined)
     .map((name) => inputOf({ [name]: String(settings[name]) }, areFlags ? flagOrigin(name) : FROM_PROGRAM));
   const { experiment, warnings } = readConfig([inputOf(ofBoard ?? {}, FROM_PROGRAM), ...inputs]);
   if (isGiven && settings.seed !== undefined && !hasRandomness(experiment)) throw replaces("seed");

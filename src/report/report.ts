@@ -13,7 +13,7 @@ import { featuredRunSections } from "./sections/featured_runs.ts";
 import { lifespansSection, openingCharts } from "./sections/main_charts.ts";
 import { methodsSection } from "./sections/methods.ts";
 import { objectsSection } from "./sections/objects.ts";
-import { censusSection, survivalSection } from "./sections/over_time.ts";
+import { overTimeSection } from "./sections/over_time.ts";
 import { scalingSection } from "./sections/scaling.ts";
 import { settingsSection } from "./sections/settings.ts";
 import { statisticsSection } from "./sections/statistics.ts";
@@ -39,8 +39,7 @@ const SECTIONS: Record<SectionName, (subject: Subject) => Section | undefined | 
   lifespans: lifespansSection,
   objects: objectsSection,
   scaling: scalingSection,
-  survival: survivalSection,
-  census: censusSection,
+  overTime: overTimeSection,
   outcomes: outcomesSection,
   finals: finalsSection,
   runs: featuredRunSections,

@@ -1,5 +1,5 @@
 // What `--dry-run` predicts, from a few seconds of real runs.
-import { engineFor } from "../engine/engine.ts";
+import { engineFor, simulateInPlace } from "../engine/engine.ts";
 import { sum } from "../life/arithmetic.ts";
 import { busyArea, lastGenerationOf, type Run, type RunResult } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -93,13 +93,13 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
   const condition = plan.condition(index);
   const recorder = new Recorder(plan);
   const runTables = runTablesOf(plan.experiment);
-  const tally = emptyTally(index, plan.experiment.censusEvery);
+  const tally = emptyTally(index, plan.experiment);
   const rowBytes = runTables.map(() => 0);
   const lengths: number[] = [];
   const times: number[] = [];
   let cutShort = false;
 
-  engineFor(condition);
+  engineFor(condition, plan.experiment.activity);
   const until = performance.now() + milliseconds;
   for (const number of sampleOrder(plan.seeds)) {
     const runId = plan.runIdOf(index, number - 1);
@@ -161,7 +161,7 @@ function tryRun(run: Run, deadline: number): { result: RunResult; took: number }
   for (let cap = Math.ceil(FIRST_TRY_CELLS / busyArea(condition));; cap *= 4) {
     const started = performance.now();
     const maxGenerations = Math.min(cap, condition.maxGenerations);
-    const result = engineFor(condition).simulate({ ...run, condition: { ...condition, maxGenerations } });
+    const result = simulateInPlace({ ...run, condition: { ...condition, maxGenerations } });
     const took = performance.now() - started;
     const isFinal = result.outcome !== "limit" || cap >= condition.maxGenerations;
     if (isFinal) return { result: { ...result, generations: lastGenerationOf(result, condition) }, took };

@@ -1,5 +1,5 @@
 // Cost can jump a millionfold from one condition to the next, so a batch ends early when it passes either of these.
-import { engineFor } from "../engine/engine.ts";
+import { simulateInPlace } from "../engine/engine.ts";
 import type { Ending } from "../life/outcomes.ts";
 import type { Run } from "../life/run.ts";
 import { isBug, messageOf, WorkError } from "../messages/problems.ts";
@@ -47,7 +47,7 @@ export function simulateBatch(workload: Workload, recorder: Recorder, batch: Bat
 
 function record(runId: number, run: Run, recorder: Recorder): Ending {
   try {
-    const result = engineFor(run.condition).simulate(run);
+    const result = simulateInPlace(run);
     recorder.add(runId, run, result);
     return result;
   } catch (error) {

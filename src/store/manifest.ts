@@ -39,7 +39,11 @@ const manifestShape = z.strictObject({
   kept: z.int().nonnegative().optional(),
   /** Only there too, when folders are pooled: a checksum of which runs those are. */
   pooled: z.string().optional(),
+  /** Only in an extension: whether it was asked to fill in standard errors. */
+  fillsErrors: z.literal(true).optional(),
   complete: z.boolean(),
+  /** How many conditions hold runs whose squares were not added up, so that their `se_population` is empty. */
+  conditionsWithoutErrors: z.int().positive().optional(),
   /** Each table's columns, and the checksum of each file that has its final name. */
   columns: z.record(z.string(), z.array(z.string())),
   sha256: z.record(z.string(), z.string()),
@@ -52,7 +56,7 @@ export function newManifest({ experiment: config, runs }: Plan, shard?: Shard, k
   return { format: FORMAT, version: VERSION, config, runs, shard, kept, complete: false, columns, sha256: {} };
 }
 
-function columnsByTable(experiment: Experiment): Manifest["columns"] {
+export function columnsByTable(experiment: Experiment): Manifest["columns"] {
   return Object.fromEntries(
     tablesOf(experiment).map((table) => [storedName(table, experiment), columnNames(table, experiment)]),
   );

@@ -4,7 +4,7 @@ import { TABLES } from "../tables/layout.ts";
 import { signedName } from "./signed_names.ts";
 
 /** The number that a manifest gives to this release's layout. */
-export const FORMAT = 4;
+export const FORMAT = 5;
 
 export const MANIFEST = "manifest.json";
 export const REPORT = "report.html";

@@ -13,6 +13,8 @@ export interface Column {
   about: string;
   /** Its value in a stored table that lacks it. With none it is empty there, and `--extend` simulates again. */
   whenAbsent?: string;
+  /** Whether an experiment has it. The default is that all do. */
+  isIn?(experiment: Experiment): boolean;
 }
 
 interface TableBase {
@@ -47,6 +49,14 @@ export type Table = RunTable | TallyTable;
 export const integer = (name: string, about: string): Column => ({ name, type: "integer", about });
 export const real = (name: string, about: string): Column => ({ name, type: "real", about });
 export const text = (name: string, about: string): Column => ({ name, type: "text", about });
+
+/** A column that only an experiment with `activity` has. Such columns come last. */
+export const ofActivity = (column: Column): Column => ({ ...column, isIn: ({ activity }) => activity });
+
+/** Those of a table's own columns that an experiment has. */
+export function ownColumnsOf({ columns }: Table, experiment: Experiment): Column[] {
+  return columns.filter(({ isIn }) => isIn?.(experiment) ?? true);
+}
 
 interface ConditionColumn extends Column {
   of(condition: Condition): string | number;

@@ -2,11 +2,20 @@
 import { Buffer } from "node:buffer";
 import type { Experiment } from "../config/keys.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type Column, conditionColumnsOf, integer, type RunTable, type Table, type TallyTable } from "./columns.ts";
+import {
+  type Column,
+  conditionColumnsOf,
+  integer,
+  ownColumnsOf,
+  type RunTable,
+  type Table,
+  type TallyTable,
+} from "./columns.ts";
 import { csvText, fieldsOf, linesIn, plainNumber } from "./csv.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "./objects.ts";
 import { CENSUS, NOTABLE_RUNS, RUNS } from "./runs.ts";
-import { LIFESPANS, MEAN_CENSUS, SUMMARY } from "./summaries.ts";
+import { MEAN_CENSUS } from "./mean_census.ts";
+import { LIFESPANS, SUMMARY } from "./summaries.ts";
 import type { Tally } from "./tally.ts";
 
 export const TABLES: Table[] = [RUNS, NOTABLE_RUNS, CENSUS, SUMMARY, LIFESPANS, MEAN_CENSUS, OBJECTS, OBJECT_SUMMARY];
@@ -31,7 +40,7 @@ export function storedName(table: Table, { census }: Experiment): string {
 
 export function columnsOf(table: Table, experiment: Experiment): Column[] {
   const ofCondition = table.hasCondition ? conditionColumnsOf(experiment) : [];
-  return [...table.hasRunId ? [RUN_ID] : [], ...ofCondition, ...table.columns];
+  return [...table.hasRunId ? [RUN_ID] : [], ...ofCondition, ...ownColumnsOf(table, experiment)];
 }
 
 export function columnNames(table: Table, experiment: Experiment): string[] {

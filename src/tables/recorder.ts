@@ -58,6 +58,6 @@ export class Recorder {
       this.#buffers[at].start = conditionFields(table, this.plan, index);
     }
     if (this.#tallies.length > 0) this.#closedTallyBytes += arrayBytesIn(this.#tallies.at(-1)!);
-    this.#tallies.push(emptyTally(index, this.plan.experiment.censusEvery));
+    this.#tallies.push(emptyTally(index, this.plan.experiment));
   }
 }

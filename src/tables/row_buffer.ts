@@ -8,7 +8,9 @@ const MAX_BYTES_COPIED = 2 ** 23;
 /** A number of 16 digits, its separator, and room for a wide store. */
 const LONGEST_NUMBER = 20;
 /** A ten-digit run, an eight-digit generation, a ten-digit population, their separators, and room for a wide store. */
-const LONGEST_SERIES_ROW = 36;
+const LONGEST_CENSUS_ROW = 36;
+/** What births and deaths add to that. */
+const LONGEST_CHANGES = 18;
 
 const encoder = new TextEncoder();
 
@@ -75,10 +77,10 @@ export class RowBuffer {
     this.#bytes[this.byteLength - 1] = NEWLINE;
   }
 
-  /** Whole rows of the run, an index and its value, for the multiples of `every` and the last index. */
-  series(values: Uint32Array, every: number): void {
-    const last = values.length - 1;
-    this.#reserve(LONGEST_SERIES_ROW * (Math.ceil(last / every) + 1));
+  /** Whole rows of a run's census, for the multiples of `every` and the last generation. */
+  census(populations: Uint32Array, every: number, changes?: { births: Uint32Array; deaths: Uint32Array }): void {
+    const last = populations.length - 1;
+    this.#reserve((LONGEST_CENSUS_ROW + (changes ? LONGEST_CHANGES : 0)) * (Math.ceil(last / every) + 1));
     const view = this.#view;
     let at = this.byteLength;
     // The run's number is written once, and then copied as three words.
@@ -88,15 +90,21 @@ export class RowBuffer {
     const id1 = view.getInt32(at + 4, true);
     const id2 = view.getInt32(at + 8, true);
 
-    for (let index = 0;; index = Math.min(index + every, last)) {
+    for (let generation = 0;; generation = Math.min(generation + every, last)) {
       view.setInt32(at, id0, true);
       view.setInt32(at + 4, id1, true);
       view.setInt32(at + 8, id2, true);
-      at = writeNumber(view, at + idLength, index);
+      at = writeNumber(view, at + idLength, generation);
       view.setUint8(at, COMMA);
-      at = writeNumber(view, at + 1, values[index]);
+      at = writeNumber(view, at + 1, populations[generation]);
+      if (changes) {
+        view.setUint8(at++, COMMA);
+        if (generation > 0) at = writeNumber(view, at, changes.births[generation]);
+        view.setUint8(at++, COMMA);
+        if (generation > 0) at = writeNumber(view, at, changes.deaths[generation]);
+      }
       view.setUint8(at++, NEWLINE);
-      if (index === last) break;
+      if (generation === last) break;
     }
     this.byteLength = at;
   }

@@ -1,8 +1,9 @@
 // The tables that have rows of single runs: their endings, and their censuses.
 import type { Experiment } from "../config/keys.ts";
 import { OUTCOME_NAMES } from "../life/outcomes.ts";
-import { type Condition, peakGeneration, populationAt, type Run, type RunResult } from "../life/run.ts";
-import { type Column, integer, real, type RunTable, type TallyTable, text } from "./columns.ts";
+import { type Condition, peakGeneration, type Run, type RunResult } from "../life/run.ts";
+import { birthsAndDeaths, birthsAt, valueAt } from "../life/series.ts";
+import { type Column, integer, ofActivity, real, type RunTable, type TallyTable, text } from "./columns.ts";
 import { figure } from "./csv.ts";
 import { runsIn } from "./tally.ts";
 
@@ -61,7 +62,7 @@ function finishedRun(run: Run, result: RunResult, experiment: Experiment): Finis
     result,
     populations,
     peak: peakGeneration(populations),
-    final: populationAt(result, generations),
+    final: valueAt(populations, result, generations),
   };
 }
 
@@ -106,18 +107,28 @@ export const CENSUS: RunTable = {
   madeFrom: "runs",
   hasRunId: true,
   hasCondition: false,
-  columns: [integer("generation", "Counted from 0, the starting board"), integer("population", "The live cells")],
+  columns: [
+    integer("generation", "Counted from 0, the starting board"),
+    integer("population", "The live cells"),
+    ofActivity(integer("births", "The cells that came alive since the generation before; empty at generation 0")),
+    ofActivity(integer("deaths", "The cells that died since the generation before; empty at generation 0")),
+  ],
   isIn: ({ census }) => census !== "none",
   countRows: ({ censusRows }) => censusRows,
   write(rows, result, _run, { censusEvery }) {
-    const { populations, generations } = result;
+    const { populations, activities, generations } = result;
     const isAllListed = populations.length > generations;
-    if (isAllListed) return rows.series(populations, censusEvery);
+    if (isAllListed) return rows.census(populations, censusEvery, activities && birthsAndDeaths(result));
     for (let multiple = 0; multiple < generations + censusEvery; multiple += censusEvery) {
       const generation = Math.min(multiple, generations);
       rows.startRow();
       rows.field(generation);
-      rows.field(populationAt(result, generation));
+      rows.field(valueAt(populations, result, generation));
+      if (activities) {
+        const births = birthsAt(result, generation);
+        rows.field(generation > 0 ? births : "");
+        rows.field(generation > 0 ? valueAt(activities, result, generation) - births : "");
+      }
       rows.endRow();
     }
   },

@@ -1,10 +1,9 @@
-// The tables that are derived from each condition's tally: its statistics, its lifespans and its mean census.
+// The tables that are derived from each condition's tally: its statistics and its lifespans.
 import { OUTCOME_NAMES, OUTCOMES } from "../life/outcomes.ts";
 import { integer, real, type TallyTable } from "./columns.ts";
 import { figure } from "./csv.ts";
-import { generationInRow, rowAtOrBefore } from "./mean_census_rows.ts";
-import { hasMeanPopulation, type Statistics, statisticsOf } from "./statistics.ts";
-import { ascendingLifespans, runsIn, type Tally } from "./tally.ts";
+import { type Statistics, statisticsOf } from "./statistics.ts";
+import { ascendingLifespans } from "./tally.ts";
 
 export const SUMMARY: TallyTable = {
   file: "summary.csv",
@@ -53,37 +52,3 @@ export const LIFESPANS: TallyTable = {
   countRows: ({ lifespans }) => lifespans.size,
   rows: (tally, conditionFields) => ascendingLifespans(tally).map((counted) => conditionFields + counted.join(",")),
 };
-
-export const MEAN_CENSUS: TallyTable = {
-  file: "mean_census.csv",
-  about: "Each condition's mean population and survival over time",
-  madeFrom: "tallies",
-  hasRunId: false,
-  hasCondition: true,
-  columns: [
-    integer("generation", "Counted from 0, the starting board"),
-    real("mean_population", "Growing runs aside. A run that has ended keeps its last population, or keeps cycling"),
-    integer("surviving", "The runs whose lifespan is greater than this generation, or unknown"),
-  ],
-  countRows: countMeanCensusRows,
-  *rows(tally, conditionFields, condition) {
-    const counts = { runs: runsIn(tally), growing: tally.outcomes.growing };
-    const yetToEnd = ascendingLifespans(tally).reverse();
-    let surviving = counts.runs;
-    for (const row of Array(countMeanCensusRows(tally)).keys()) {
-      const generation = Math.min(generationInRow(row, tally.every), tally.generations);
-      while (yetToEnd.length > 0 && yetToEnd.at(-1)![0] <= generation) surviving -= yetToEnd.pop()![1];
-      let total = tally.excess[row] ?? 0n;
-      for (const tail of tally.tails.values()) total += tail[generation % tail.length];
-      const mean = hasMeanPopulation(counts, condition) ? Number(total) / (counts.runs - counts.growing) : undefined;
-      yield `${conditionFields}${generation},${figure(mean)},${surviving}`;
-    }
-  },
-};
-
-/** The last generation has a row of its own, unless it is one of those that are kept anyway. */
-function countMeanCensusRows(tally: Tally): number {
-  const { generations, every, outcomes } = tally;
-  if (outcomes.growing === runsIn(tally)) return 0;
-  return generations === 0 ? 1 : rowAtOrBefore(generations - 1, every) + 2;
-}

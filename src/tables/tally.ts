@@ -1,5 +1,7 @@
 // Exact sums over some runs of one condition. Tallies add up in any order, which is why the summaries do not
 // depend on workers, shards or interruptions. Their size does not grow with the number of runs.
+import type { Experiment } from "../config/keys.ts";
+import { sum } from "../life/arithmetic.ts";
 import {
   BELOW_ANY_LIFESPAN,
   type Ending,
@@ -8,9 +10,18 @@ import {
   OUTCOME_NAMES,
   type OutcomeCounts,
 } from "../life/outcomes.ts";
-import { type ObjectCounts, populationAt, type RunResult } from "../life/run.ts";
-import { rowAtOrBefore, ROWS_IN_A_DECADE } from "./mean_census_rows.ts";
+import type { ObjectCounts, RunResult } from "../life/run.ts";
+import { seriesOf, valueAt } from "../life/series.ts";
+import { rowAtOrBefore } from "./mean_census_rows.ts";
 import { notableAmong, type NotableRun } from "./notable.ts";
+import {
+  addSeries,
+  addSeriesTally,
+  bytesOfSeries,
+  emptySeriesTally,
+  growSeries,
+  type SeriesTally,
+} from "./series_tally.ts";
 
 /** Stands for the objects of a run in which they could not be counted. */
 export const UNKNOWN = "unknown";
@@ -38,13 +49,10 @@ export interface Tally {
   generations: number;
   /** The experiment's `censusEvery`. */
   every: number;
-  /** An ended run repeats a tail for ever, of period 1 unless it is a cycle. By period, at generation modulo period. */
-  tails: Map<number, BigInt64Array>;
-  /**
-   * How far the runs were above their own tails, in each row of the mean census. The last generation needs no entry,
-   * because by then every run is in its tail.
-   */
-  excess: BigInt64Array;
+  /** The population's, and then the activity's if the experiment counts it. */
+  series: SeriesTally[];
+  /** Whether it has runs whose squares were not added to `series`, so that the mean census has no standard errors. */
+  lacksSquares?: true;
   /** By apgcode. Empty unless the experiment counts objects. */
   objects: Map<string, ObjectTally>;
   /** Empty unless the experiment keeps only these. */
@@ -53,7 +61,7 @@ export interface Tally {
 
 const NO_LONGEST = { runId: 0, lifespan: BELOW_ANY_LIFESPAN };
 
-export function emptyTally(condition: number, every: number): Tally {
+export function emptyTally(condition: number, { censusEvery, activity }: Experiment): Tally {
   return {
     condition,
     outcomes: { ...NO_RUNS },
@@ -63,9 +71,8 @@ export function emptyTally(condition: number, every: number): Tally {
     finalSquares: 0n,
     censusRows: 0,
     generations: 0,
-    every,
-    tails: new Map(),
-    excess: new BigInt64Array(1),
+    every: censusEvery,
+    series: Array.from({ length: activity ? 2 : 1 }, emptySeriesTally),
     objects: new Map(),
     notable: [],
   };
@@ -76,10 +83,10 @@ export function runsIn({ outcomes }: Tally): number {
 }
 
 export function addRun(tally: Tally, runId: number, result: RunResult): void {
-  const { generations, period = 1, populations } = result;
-  addEnding(tally, runId, result, populationAt(result, generations));
+  addEnding(tally, runId, result, valueAt(result.populations, result, result.generations));
   if ("objects" in result) addObjects(tally, runId, result.objects);
-  if (result.outcome !== "growing") addPopulations(tally, populations, period);
+  if (result.outcome === "growing") return;
+  seriesOf(result).forEach((values, at) => addSeries(tally.series[at], values, result, tally));
 }
 
 /** Adds what a row of `runs.csv` says. A growing run is only counted. */
@@ -94,26 +101,6 @@ export function addEnding(tally: Tally, runId: number, ending: Ending, finalPopu
   tally.finalSum += final;
   tally.finalSquares += final * final;
   growTo(tally, generations);
-}
-
-function addPopulations(tally: Tally, populations: Uint32Array, period: number): void {
-  const { excess } = tally;
-  const tailStart = populations.length - period;
-  const tail = tailOf(tally, period);
-  for (let generation = tailStart; generation < populations.length; generation++) {
-    tail[generation % period] += BigInt(populations[generation]);
-  }
-  // The generation in the tail that is in step with the one at hand. A remainder for each would be slow.
-  let inTail = tailStart + (period - tailStart % period) % period;
-  for (let row = 0, generation = 0, gap = tally.every, decadeEnd = 1000; generation < tailStart; gap *= 10) {
-    const stride = gap % period;
-    for (; row < decadeEnd && generation < tailStart; row++, generation += gap) {
-      excess[row] += BigInt(populations[generation] - populations[inTail] | 0);
-      inTail += stride;
-      if (inTail >= populations.length) inTail -= period;
-    }
-    decadeEnd += ROWS_IN_A_DECADE;
-  }
 }
 
 function addObjects(tally: Tally, runId: number, objects: ObjectCounts = { [UNKNOWN]: 0 }): void {
@@ -141,8 +128,9 @@ export function addTally(tally: Tally, other: Tally): void {
   tally.finalSquares += other.finalSquares;
   tally.censusRows += other.censusRows;
   growTo(tally, other.generations);
-  addEach(tally.excess, other.excess);
-  for (const [period, tail] of other.tails) addEach(tailOf(tally, period), tail);
+  const hasSameEnd = other.generations === tally.generations;
+  other.series.forEach((series, at) => addSeriesTally(tally.series[at], series, hasSameEnd));
+  tally.lacksSquares ||= other.lacksSquares;
   for (const [apgcode, sums] of other.objects) addObjectTally(tally, apgcode, sums);
   if (other.notable.length > 0) keepNotable(tally, [...tally.notable, ...other.notable]);
 }
@@ -168,8 +156,8 @@ export function renumbered(tally: Tally, condition: number, newIdOf: (runId: num
 }
 
 /** The memory of its arrays, which is nearly all of a large tally. */
-export function arrayBytesIn({ excess, tails }: Tally): number {
-  return tails.values().reduce((bytes, tail) => bytes + tail.byteLength, excess.byteLength);
+export function arrayBytesIn({ series }: Tally): number {
+  return sum(series.map(bytesOfSeries));
 }
 
 export function considerLongest(tally: Tally, runId: number, lifespan: number): void {
@@ -181,24 +169,12 @@ export function considerLongest(tally: Tally, runId: number, lifespan: number): 
 
 export function growTo(tally: Tally, generations: number): void {
   if (generations <= tally.generations) return;
-  const longer = new BigInt64Array(rowAtOrBefore(generations, tally.every) + 1);
-  longer.set(tally.excess);
-  tally.excess = longer;
+  for (const series of tally.series) growSeries(series, rowAtOrBefore(generations, tally.every) + 1);
   tally.generations = generations;
 }
 
 function countLifespan({ lifespans }: Tally, lifespan: number, runs: number): void {
   lifespans.set(lifespan, (lifespans.get(lifespan) ?? 0) + runs);
-}
-
-const zeros = (length: number): BigInt64Array => new BigInt64Array(length);
-
-function tailOf({ tails }: Tally, period: number): BigInt64Array {
-  return tails.getOrInsertComputed(period, zeros);
-}
-
-function addEach(sums: BigInt64Array, more: BigInt64Array): void {
-  for (let index = 0; index < more.length; index++) sums[index] += more[index];
 }
 
 export type Histogram = [lifespan: number, runs: number][];

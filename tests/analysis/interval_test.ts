@@ -13,7 +13,7 @@ Deno.test("at density 0.9 the interval holds the true mean, which two standard e
   );
   const truth = stats.mean(lifespans);
   const samples = stats.chunk(lifespans, 100).map((some) => {
-    const tally = emptyTally(0, 1);
+    const tally = emptyTally(0, { censusEvery: 1 });
     for (const [at, lifespan] of some.entries()) {
       addEnding(tally, at + 1, { outcome: "cycle", lifespan, generations: 1 }, 1);
     }
@@ -28,7 +28,7 @@ Deno.test("at density 0.9 the interval holds the true mean, which two standard e
 Deno.test("growing runs do not count towards an interval", () => {
   const { condition } = runOf({ size: 16, boundary: "plane" });
   const statisticsWith = (lifespans, growing) => {
-    const tally = emptyTally(0, 1);
+    const tally = emptyTally(0, { censusEvery: 1 });
     const endings = [
       ...lifespans.map((lifespan) => ({ outcome: "cycle", lifespan, generations: 1 })),
       ...Array(growing).fill({ outcome: "growing", generations: 4096 }),
@@ -47,7 +47,7 @@ Deno.test("growing runs do not count towards an interval", () => {
 Deno.test("a random condition allows for an unseen run of ten generations a cell, or of the cap", () => {
   const lifespans = Array.from({ length: 50 }, (_, at) => at % 7);
   const highOf = (settings, more = []) => {
-    const tally = emptyTally(0, 1);
+    const tally = emptyTally(0, { censusEvery: 1 });
     for (const [at, lifespan] of [...lifespans, ...more].entries()) {
       addEnding(tally, at + 1, { outcome: "cycle", lifespan, generations: 1 }, 1);
     }

@@ -48,7 +48,7 @@ Deno.test("a new run at the cap is the first of what is new, and an old one is n
 
 Deno.test("a survey shows every rule, with its outcomes and what is left", async () => {
   using scratch = new Scratch();
-  const { lines } = await printed(scratch, "--rule B3/S..B3/S012345 --size 8 --seeds 1..4 --max-generations 100");
+  const { lines } = await printed(scratch, "--rule B3/S..B3/S012345 --size 4 --seeds 1..4");
   assert.match(lines[3], /extinct +unchanged .*density$/);
   assert.deepEqual(
     lines.slice(4, 68).map((line) => line.split(" ")[0]),

@@ -34,9 +34,12 @@ slowTest("the default experiment's census fits a spreadsheet, and its report is 
   assert.ok(Deno.statSync(scratch.path("results/density/report.html")).size < 2e6);
 });
 
-Deno.test("a census too long for a spreadsheet gets a warning that names the settings", async () => {
+Deno.test("a census too long for a spreadsheet gets a warning, with a command for one that fits", async () => {
   using scratch = new Scratch({ "config.json": { seeds: { count: 2500 } } });
-  assert.match((await scratch.run("out")).stderr, /census.csv has 1,\d{3},\d{3} rows.*"censusEvery".*"per-run"/);
+  const { stderr } = await scratch.run("out");
+  assert.match(stderr, /census.csv has 1,\d{3},\d{3} rows/);
+  assert.doesNotMatch((await scratch.follow(stderr)).stderr, /warning/);
+  assert.ok(scratch.has("out_every-10/census.csv"));
 });
 
 slowTest("--dry-run estimates the rows, and writes nothing", async () => {

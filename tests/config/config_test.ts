@@ -20,6 +20,7 @@ Deno.test("an empty config has the defaults", () => {
     density: [0.25],
     symmetry: ["C1"],
     objects: false,
+    activity: false,
     stop: ["unchanged"],
     window: [10],
     synchrony: [1],

@@ -9,7 +9,9 @@ for (const boundary of ["torus", "plane"]) {
   Deno.test(`if every cluster on the ${boundary} had the same hash, no result would change`, () => {
     const plan = planOf({ boundary, size: 16, density: 0.4, stop: "repeat", seeds: { count: 30 }, objects: true });
     const results = () => {
-      const engine = boundary === "plane" ? new PlaneEngine(plan.condition(0), 1) : boardEngine(plan.condition(0), 1);
+      const engine = boundary === "plane"
+        ? new PlaneEngine(plan.condition(0), 1)
+        : boardEngine(plan.condition(0), { vectors: 1 });
       return Array.from({ length: plan.runs }, (_, at) => structuredClone(engine.simulate(plan.run(at + 1))))
         .map(({ lifespan, objects }) => ({ lifespan, objects }));
     };

@@ -9,7 +9,7 @@ import { percent, rounded, withError } from "../../src/messages/wording.ts";
 import { finalsSection, outcomesSection } from "../../src/report/sections/endings.ts";
 import { lifespansSection, openingCharts } from "../../src/report/sections/main_charts.ts";
 import { objectsSection } from "../../src/report/sections/objects.ts";
-import { survivalSection } from "../../src/report/sections/over_time.ts";
+import { overTimeSection } from "../../src/report/sections/over_time.ts";
 import { effectiveExponent, scalingSection } from "../../src/report/sections/scaling.ts";
 import { subjectOf } from "../../src/report/subject.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
@@ -262,7 +262,7 @@ async function chartsOf(config) {
   await scratch.run("out");
   const subject = subjectOf(studyOf(scratch), "lifesweep");
   const opening = openingCharts(subject);
-  const sections = [lifespansSection, objectsSection, scalingSection, survivalSection, outcomesSection, finalsSection]
+  const sections = [lifespansSection, objectsSection, scalingSection, overTimeSection, outcomesSection, finalsSection]
     .map((of) => of(subject));
   return {
     subject,

@@ -2,7 +2,7 @@
 // open them as they are.
 import assert from "node:assert/strict";
 import { parquetReadObjects } from "hyparquet";
-import { stored, UNFINISHED, wordsOf } from "../support/frozen.ts";
+import { assertFreshOnceFilled, stored, UNFINISHED, wordsOf } from "../support/frozen.ts";
 import { QUIETLY } from "../support/scratch.ts";
 import { slowTest } from "../support/slow.ts";
 
@@ -27,16 +27,14 @@ for (
     const { stderr } = await scratch.ok("run", `${folder}/manifest.json`, "--out", "fresh", "--no-report");
     assert.match(
       stderr,
-      /other bytes by design in .*summary.csv.* The other checksums match/,
+      /checksums differ for .*summary.csv[^]*The other checksums match/,
     );
     const before = [scratch.list(folder), scratch.tables(folder)];
     for (const each of [folder, "fresh"]) await scratch.ok("export", each, "--parquet", `${each}.tables`);
     for (const name of scratch.visible("fresh.tables")) {
-      assert.deepEqual(
-        await exported(scratch, `${folder}.tables/${name}`),
-        await exported(scratch, `fresh.tables/${name}`),
-        name,
-      );
+      const expected = await exported(scratch, `fresh.tables/${name}`);
+      if (name === "mean_census.parquet") { for (const row of expected) row.se_population = null; }
+      assert.deepEqual(await exported(scratch, `${folder}.tables/${name}`), expected, name);
     }
     assert.deepEqual(
       await scratch.ok("replay", folder, "2", "--quiet"),
@@ -48,7 +46,7 @@ for (
     assert.match((await scratch.ok("run", folder, "--no-report", "--description", "")).stderr, /already complete/);
     assert.deepEqual(scratch.tables(folder), before[1]);
     const upgrade = await scratch.ok("run", folder, "--extend", "--no-report");
-    assert.match(upgrade.stderr, set === "format-1" ? /simulated again/ : /and simulating 0/);
+    assert.match(upgrade.stderr, /simulated again[^]*keeping 0 runs/);
     scratch.assertSameTables(folder, "fresh");
   });
 }
@@ -59,7 +57,9 @@ slowTest("older folders get the report of a fresh run, and a new description", a
     await scratch.ok("run", "finished", "--description", "New");
     await scratch.ok("run", "finished", "--out", "fresh");
     const report = (folder) =>
-      scratch.read(`${folder}/report.html`).replace(/0\.\d\.0|sha256 \w+/g, "").split("<h2>Methods")[0];
+      scratch.read(`${folder}/report.html`).replace(/0\.\d\.0|sha256 \w+/g, "").split(/<h2[^>]*>Methods/)[0]
+        // Only the fresh run has bands in its charts over time.
+        .replace(/<h2[^>]*>Over time[^]*?<\/section>/, "");
     assert.ok(report("finished") === report("fresh") && report("fresh").includes("New"));
   }
 });
@@ -71,7 +71,7 @@ for (const [set, folder, config, said, ...commands] of UNFINISHED) {
     await scratch.ok("replay", folder, "2");
     const exits = await Array.fromAsync(commands, (command) => scratch.ok(...wordsOf(command, folder, config)));
     assert.match(exits.map(({ stderr }) => stderr).join(""), said);
-    scratch.assertSameTables(folder, "fresh");
+    await assertFreshOnceFilled(scratch, folder, "fresh");
     assert.deepEqual(scratch.list(folder).filter((name) => !/^(shard|report)/.test(name)), scratch.list("fresh"));
   });
 }
@@ -79,7 +79,7 @@ for (const [set, folder, config, said, ...commands] of UNFINISHED) {
 Deno.test("an older condition that went on although many of its runs grew keeps them all", async () => {
   using scratch = stored("format-2-last", "some-growing");
   await fresh(scratch, "some-growing.json");
-  await scratch.ok("run", "some-growing", "--extend", ...QUIETLY);
+  await scratch.ok("run", "some-growing.json", "--out", "some-growing", "--extend", ...QUIETLY);
   await scratch.ok("verify", "some-growing", "--runs", "1");
   assert.deepEqual(["fresh", "some-growing"].map((folder) => scratch.rows(`${folder}/runs.csv`).length), [10, 20]);
 });
@@ -115,17 +115,18 @@ Deno.test("folders of notable runs and of a fixed length open to every command, 
     await scratch.ok("export", folder, "--parquet", "tables", "--boards", "boards");
     assert.match(
       (await scratch.ok("run", folder, "--out", "again", "--no-report")).stderr,
-      /byte for byte|in object_summary.csv. The other/,
+      /The other checksums match/,
     );
   }
 });
 
 for (const folder of ["finished", "gun", "asynchronous", "noisy", "glider"]) {
-  Deno.test(`format-4/${folder} passes verification, is exported, and is made again byte for byte`, async () => {
+  Deno.test(`format-4/${folder} passes verification, is exported, and is made again but for its errors`, async () => {
     using scratch = stored("format-4", folder);
     await scratch.ok("verify", folder, "--runs", "1");
     await scratch.ok("export", folder, "--parquet", "tables");
-    assert.match((await scratch.ok("run", folder, "--out", "again", "--no-report")).stderr, /byte for byte/);
+    const { stderr } = await scratch.ok("run", folder, "--out", "again", "--no-report");
+    assert.match(stderr, /differ for mean_census.csv and sums.jsonl, because .*standard errors.*\nThe other checksums/);
   });
 }
 
@@ -146,8 +147,8 @@ Deno.test("what format 3 left out of a mean is unknown to every reader, and the 
 Deno.test("an older manifest is held to every checksum that should match", async () => {
   using scratch = stored("format-3-growing", "gun", "exploding", "unsettled");
   const again = (folder) => ["run", `${folder}/manifest.json`, "--out", `${folder}-again`, "--force", "--no-report"];
-  assert.match((await scratch.ok(...again("gun"))).stderr, /by design in runs.csv/);
-  assert.match((await scratch.ok(...again("unsettled"))).stderr, /by design in object_summary.csv. The other/);
+  assert.match((await scratch.ok(...again("gun"))).stderr, /differ for runs.csv/);
+  assert.match((await scratch.ok(...again("unsettled"))).stderr, /differ for object_summary.csv, [^]*The other/);
   for (const [folder, file] of [["unsettled", "summary.csv"], ["exploding", "notable_runs.csv"]]) {
     scratch.forge(`${folder}/${file}`, (text) => `${text}\n`);
     await scratch.fails(1, new RegExp(`do not match the manifest's checksums, in ${file}$`, "m"), ...again(folder));
@@ -159,10 +160,10 @@ Deno.test("a hunt and a pool simulate again what format 3 stopped for growing", 
   await scratch.ok("run", "exploding.json", "--seeds", "7..8", "--out", "more", ...QUIETLY);
   await scratch.ok("run", "exploding.json", "--seeds", "1..8", "--out", "fresh", ...QUIETLY);
   assert.match((await scratch.ok("merge", "exploding", "more", "--out", "pooled")).stderr, /simulated again/);
-  scratch.assertSameTables("pooled", "fresh");
+  await assertFreshOnceFilled(scratch, "pooled", "fresh");
   const hunt = await scratch.ok("run", "exploding", "--seeds", "1..8", "--for", "30s", "--no-report");
   assert.match(hunt.stderr, /simulated again/);
-  scratch.assertSameTables("exploding", "fresh");
+  await assertFreshOnceFilled(scratch, "exploding", "fresh");
 });
 
 Deno.test("a checkpoint that cannot be used is discarded with a warning, even under --quiet", async () => {
@@ -177,4 +178,22 @@ Deno.test("a checkpoint that cannot be used is discarded with a warning, even un
   const { stderr } = await scratch.ok("run", "interrupted", ...QUIETLY);
   assert.match(stderr, /warning: the checkpoint in interrupted .* is discarded. Any of its 7 runs/);
   scratch.assertSameTables("interrupted", "fresh");
+});
+
+Deno.test("a random condition of format 4 is shown with today's interval, and says that it is no longer precise", async () => {
+  using scratch = stored("format-4-precise", "precise");
+  await scratch.ok("verify", "precise");
+  const firstSeeds = ["--seeds", "1..40", "--min-seeds", "40"];
+  await scratch.ok("run", "precise.json", ...firstSeeds, "--out", "fresh", ...QUIETLY);
+  await scratch.ok("export", "precise", "--parquet", "tables");
+  const [{ lifespan_high }] = await exported(scratch, "tables/summary.parquet");
+  assert.equal(lifespan_high, Number(scratch.rows("fresh/summary.csv")[0].lifespan_high));
+  assert.ok(lifespan_high > scratch.rows("precise/summary.csv")[0].lifespan_high);
+
+  const again = await scratch.ok("run", "precise", "--out", "again", "--no-report");
+  assert.match(again.stderr, /differ for runs.csv.*narrower intervals, so precision could stop them sooner/);
+  const { stderr } = await scratch.ok("run", "precise", "--no-report");
+  assert.match(stderr, /Not precise to 45%/);
+  await scratch.follow(stderr);
+  scratch.assertSameTables("precise", "again");
 });

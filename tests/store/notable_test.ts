@@ -144,7 +144,7 @@ async function withBothFolders() {
 
 Deno.test("every command works on the notable runs, and never ranks them as if they were all", async () => {
   using scratch = await withBothFolders();
-  const said = async (folder) => (await scratch.ok("run", folder)).stdout.split("Files in")[0];
+  const said = async (folder) => (await scratch.ok("run", folder)).stdout.split("Tables in")[0];
   assert.equal(await said("out"), (await said("all")).replaceAll("replay all", "replay out"));
   assert.deepEqual(
     await scratch.ok("replay", "out", "777", "--quiet"),
@@ -202,7 +202,7 @@ Deno.test("a worker's batches give the same notable runs in any order", () => {
   // On so small a board, hundreds of runs tie for the longest life.
   const plan = planOf({ size: 2, density: 0.5, seeds: { count: 3000 }, keep: "notable" });
   const notableOf = (firsts) => {
-    const [total, recorder] = [emptyTally(0, 1), new Recorder(plan)];
+    const [total, recorder] = [emptyTally(0, { censusEvery: 1 }), new Recorder(plan)];
     for (const first of firsts) {
       for (let runId = first; runId < first + 1000; runId++) {
         recorder.add(runId, plan.run(runId), simulateRun(plan.run(runId)));

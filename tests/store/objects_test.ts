@@ -43,7 +43,7 @@ Deno.test("objects.csv has each run's objects, and the summary agrees with a sta
 Deno.test("the means of objects stay with up to 1% of the runs unknown, and no more", () => {
   const plan = planOf({ objects: true });
   const meansWith = (runs) => {
-    const tally = emptyTally(0, 1);
+    const tally = emptyTally(0, { censusEvery: 1 });
     const ending = { outcome: "limit", generations: 0, populations: Uint32Array.of(4) };
     for (let runId = 1; runId <= runs; runId++) {
       addRun(tally, runId, { ...ending, objects: runId > 1 ? { xs4_33: 2 } : undefined });

@@ -32,7 +32,7 @@ Deno.test("growing runs rank highest and survive, and where over 1% grow the mea
     longest_run_id: "3",
   });
   assert.match(Object.values(seeds).join(), /,100000,C1,4,0,0,0,0,4,{14}$/);
-  const withGrowing = (row) => ({ ...row, mean_population: "", surviving: `${+row.surviving + 1}` });
+  const withGrowing = (row) => ({ ...row, mean_population: "", se_population: "", surviving: `${+row.surviving + 1}` });
   assert.deepEqual(scratch.rows("out/mean_census.csv"), scratch.rows("without/mean_census.csv").map(withGrowing));
   assert.match(scratch.read("out/runs.csv"), /,490842,growing,,4096,144,110,675,\d+,626,2.4453125\n/);
   assert.equal(scratch.rows("out/census.csv").filter(({ run_id }) => run_id === "2").length, 4097);

@@ -93,12 +93,12 @@ Deno.test("one run has no standard deviation, and the files are exactly these", 
   );
   assert.equal(
     scratch.read("out/mean_census.csv"),
-    `${CONDITION},generation,mean_population,surviving\n${fields},0,3,1\n${fields},1,4,0\n${fields},2,4,0\n`,
+    `${CONDITION},generation,mean_population,surviving,se_population\n${fields},0,3,1,\n${fields},1,4,0,\n${fields},2,4,0,\n`,
   );
   const manifest = JSON.parse(scratch.read("out/manifest.json"));
   assert.deepEqual(Object.keys(manifest), ["format", "version", "config", "runs", "complete", "columns", "sha256"]);
   const { "sums.jsonl": sums, ...tables } = manifest.sha256;
-  assert.deepEqual([manifest.format, manifest.runs, manifest.complete, tables], [4, 1, true, scratch.tables("out")]);
+  assert.deepEqual([manifest.format, manifest.runs, manifest.complete, tables], [5, 1, true, scratch.tables("out")]);
   assert.equal(sums, createHash("sha256").update(scratch.read("out/sums.jsonl")).digest("hex"));
   assert.equal(manifest.columns["census.csv"].join(), "run_id,generation,population");
 });
@@ -121,9 +121,10 @@ Deno.test("the mean census carries ended runs on, and cycles keep cycling", asyn
   };
   for (const [condition, runs] of Map.groupBy(scratch.rows("out/runs.csv"), conditionOf)) {
     for (let generation = 0; generation <= Math.max(...runs.map((run) => run.generations)); generation++) {
-      const total = runs.reduce((sum, run) => sum + populationOf(run, generation), 0);
+      const populations = runs.map((run) => populationOf(run, generation));
+      const error = sampleStandardDeviation(populations) / Math.sqrt(runs.length);
       const surviving = runs.filter((run) => run.outcome === "limit" || run.lifespan > generation).length;
-      expected.push(`${condition},${generation},${rounded(total / runs.length)},${surviving}`);
+      expected.push(`${condition},${generation},${rounded(mean(populations))},${surviving},${rounded(error)}`);
     }
   }
   assert.deepEqual(scratch.read("out/mean_census.csv").trimEnd().split("\n").slice(1), expected);
@@ -188,7 +189,7 @@ Deno.test("census rows written as bytes equal the same rows written as text", as
   await fc.assert(
     fc.property(wide(1e9), fc.array(wide(8192 ** 2), { minLength: 1 }), (runId, populations) => {
       rows.runId = runId;
-      rows.series(Uint32Array.from(populations), 1);
+      rows.census(Uint32Array.from(populations), 1);
       assert.equal(
         new TextDecoder().decode(rows.take()),
         populations.map((value, at) => `${runId},${at},${value}\n`).join(""),

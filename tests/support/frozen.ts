@@ -1,4 +1,5 @@
 // The frozen folders of earlier releases.
+import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { ROOT } from "./program.ts";
 import { Scratch } from "./scratch.ts";
@@ -72,8 +73,29 @@ export const UNFINISHED = [
   ["format-4", "interrupted", "soups.json", /Resuming after 7 of 12/, "run"],
   ["format-4", "extending", "more.json", /keeping 12 runs/, "run --extend --shard 2/2", "merge"],
   ["format-4", "asynchronous-stopped", "asynchronous.json", /Resuming after 7 of 12/, "run"],
+  ["format-4-precise", "precise", "precise.json", /keeping 50 runs/, "run --extend"],
+  ["format-4-precise", "precise-stopped", "precise.json", /Resuming after 36 runs/, "run"],
+  ["format-4-precise", "precise-shards", "precise.json", /lacks runs[^]*Merged 2/, "merge"],
   ["format-4", "noisy-shards", "noisy.json", /Resuming after 2 of 4/, "run --shard 2/3", "merge"],
 ];
+
+/**
+ * Runs of an earlier format have no squares, so all that such a folder may lack is `se_population`. The command that
+ * it offers must then give the bytes of a fresh run.
+ */
+export async function assertFreshOnceFilled(scratch: Scratch, folder: string, fresh: string) {
+  const { conditionsWithoutErrors } = JSON.parse(scratch.read(`${folder}/manifest.json`));
+  if (conditionsWithoutErrors) {
+    const otherTables = (name) => ({ ...scratch.tables(name), "mean_census.csv": undefined });
+    assert.deepEqual(otherTables(folder), otherTables(fresh));
+    const [rows, expected] = [folder, fresh].map((name) => scratch.rows(`${name}/mean_census.csv`));
+    const emptied = expected.map((row, at) => rows[at]?.se_population === "" ? { ...row, se_population: "" } : row);
+    assert.deepEqual(rows, emptied);
+    const { stderr } = await scratch.ok("run", folder, "--extend", "--no-report");
+    assert.match(stderr, new RegExp(`runs of ${conditionsWithoutErrors} conditions? are simulated again`));
+  }
+  scratch.assertSameTables(folder, fresh);
+}
 
 export function wordsOf(command: string, folder: string, config: string) {
   const [name, ...flags] = command.split(" ");

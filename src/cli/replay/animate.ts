@@ -1,5 +1,5 @@
 import { wholeNumber } from "../../config/values.ts";
-import { engineFor } from "../../engine/engine.ts";
+import { simulateInPlace } from "../../engine/engine.ts";
 import { refuseIfTaken } from "../../export/allowed_paths.ts";
 import { encodeGif, framesOf } from "../../export/gif.ts";
 import { describeEnding } from "../../life/outcomes.ts";
@@ -15,7 +15,7 @@ export async function animate(run: Run, target: string, { fps = "20", force = fa
   const speed = FPS.parse(fps, "--fps");
   const { ending, frames } = await writingFiles(force, async (writer) => {
     refuseIfTaken(target, force);
-    const ending = engineFor(run.condition).simulate(run);
+    const ending = simulateInPlace(run);
     const frames = framesOf(ending);
     const write = async (path: string): Promise<void> =>
       Deno.writeFile(path, await encodeGif(run, frames, speed, writer.onProgress));

@@ -1,6 +1,6 @@
 // Prints a run's boards: one as RLE or as cells, or a range of them as cells.
 import { MAX_GENERATIONS } from "../../config/limits.ts";
-import { endingUnderRepeat, engineFor, evolutionAt } from "../../engine/engine.ts";
+import { endingUnderRepeat, evolutionAt, simulateInPlace } from "../../engine/engine.ts";
 import { boardIn, type Evolution, rleOf, wholeBoardOf } from "../../engine/evolution.ts";
 import { formatSize, MAX_SIDE } from "../../life/board.ts";
 import { isBounded } from "../../life/boundaries.ts";
@@ -53,7 +53,7 @@ function settlesBy({ condition, seed }: Run, generation: number): boolean {
 }
 
 function numberOf(at: Generation, run: Run): number {
-  return at === "end" ? engineFor(run.condition).simulate(run).generations : at;
+  return at === "end" ? simulateInPlace(run).generations : at;
 }
 
 /** The one box that holds the live cells of all these boards on the plane. If they have none, it is one cell. */

@@ -1,10 +1,13 @@
 import { explainCodes } from "../../analysis/objects.ts";
 import { flagOf } from "../../config/keys.ts";
+import { NO_ACTIVITY_ON_THE_PLANE } from "../../config/read.ts";
 import { wholeNumber } from "../../config/values.ts";
 import { endingUnderRepeat, simulateRun } from "../../engine/engine.ts";
 import { formatSize } from "../../life/board.ts";
+import { isBounded } from "../../life/boundaries.ts";
 import { describeEnding, explainEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
+import { birthsAndDeaths } from "../../life/series.ts";
 import { InputError } from "../../messages/problems.ts";
 import { describePatterns, describeStart } from "../../plan/describe.ts";
 import { Plan } from "../../plan/plan.ts";
@@ -33,9 +36,10 @@ export interface ReplayOptions extends RunSettings {
 }
 
 export async function replay(folder?: string, runId?: string, options: ReplayOptions = {}): Promise<void> {
-  const { rle, cells, at = 0, watch, objects, gif, fps, force, quiet, ...settings } = options;
+  const { rle, cells, at = 0, watch, objects, activity, gif, fps, force, quiet, ...settings } = options;
   refuseContradictions(options);
   const run = folder === undefined ? runFromFlags(settings, quiet) : runFromFolder(folder, runId, settings, quiet);
+  if (activity && !isBounded(run.condition)) throw new InputError(NO_ACTIVITY_ON_THE_PLANE);
 
   if (watch) await watchRun(run);
   else if (gif) await (await import("./animate.ts")).animate(run, gif, { fps, force });
@@ -43,11 +47,13 @@ export async function replay(folder?: string, runId?: string, options: ReplayOpt
   else if (typeof at === "object") printList(run, at);
   else if (rle) printRle(run, at);
   else if (cells) printCells(run, at);
-  else printCensus(run);
+  else printCensus({ ...run, countsActivity: activity });
 }
 
 function refuseContradictions(options: ReplayOptions): void {
-  const [first, second] = (["rle", "cells", "watch", "objects", "gif"] as const).filter((name) => options[name]);
+  const [first, second] = (["rle", "cells", "watch", "objects", "activity", "gif"] as const).filter((name) =>
+    options[name]
+  );
   if (second) throw new InputError(`--${first} cannot be used with --${second}: give only one`);
   if (typeof options.at === "object" && first !== "cells") {
     throw new InputError(
@@ -88,10 +94,16 @@ function runFromFolder(folder: string, runId: string | undefined, settings: RunS
 
 function printCensus(run: Run): void {
   const result = simulateRun(run);
-  print("generation,population\n");
+  const changes = result.activities && birthsAndDeaths(result);
+  const rowOf = (generation: number): string => {
+    const start = `${generation},${result.populations[generation]}`;
+    if (!changes) return `${start}\n`;
+    return generation === 0 ? `${start},,\n` : `${start},${changes.births[generation]},${changes.deaths[generation]}\n`;
+  };
+  print(`generation,population${changes ? ",births,deaths" : ""}\n`);
   for (let first = 0; first <= result.generations; first += ROWS_AT_ONCE) {
-    const populations = result.populations.subarray(first, first + ROWS_AT_ONCE);
-    print(Array.from(populations, (population, index) => `${first + index},${population}\n`).join(""));
+    const length = Math.min(ROWS_AT_ONCE, result.generations + 1 - first);
+    print(Array.from({ length }, (_, index) => rowOf(first + index)).join(""));
   }
   note(explainEnding(result, run.condition));
 }

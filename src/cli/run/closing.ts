@@ -4,15 +4,17 @@ import { caveatsOf, commandOf } from "../../analysis/caveats.ts";
 import { describeNews } from "../../analysis/news.ts";
 import { readStudy, type Study } from "../../analysis/study.ts";
 import { asArgument, folderBeside } from "../../messages/commands.ts";
+import { counted } from "../../messages/wording.ts";
 import type { Assembled } from "../../store/assembling/staging.ts";
 import { requireComplete } from "../../store/folder.ts";
 import { REPORT } from "../../store/names.ts";
-import { openResults } from "../../store/reading/results.ts";
+import { openResults, type Results } from "../../store/reading/results.ts";
 import { whyReportStays } from "../../store/report_file.ts";
 import { storedName } from "../../tables/layout.ts";
+import { MEAN_CENSUS } from "../../tables/mean_census.ts";
 import { commandLine } from "../invocation.ts";
 import { refreshReport } from "../report.ts";
-import { indented, print, warn } from "../terminal/output.ts";
+import { indented, note, print, warn } from "../terminal/output.ts";
 import { formatSummary } from "../terminal/summary.ts";
 import type { RunOptions } from "./command.ts";
 import { warnOfLongTables } from "./long_tables.ts";
@@ -41,6 +43,7 @@ export async function printClosing(
     warn([text, ...items].join("\n  ") + advice);
   }
   if (options.quiet) return;
+  if (assembled) noteMissingErrors(results);
 
   const { hasOutcomes } = study.measure;
   const news = assembled?.before && hasOutcomes ? describeNews(study, assembled.before) : [];
@@ -51,6 +54,15 @@ export async function printClosing(
     hasReport && `Charts: ${join(folder, REPORT)}\n`,
   ];
   print(formatSummary(study, ending.filter(Boolean).join("")));
+}
+
+function noteMissingErrors({ folder, manifest: { conditionsWithoutErrors } }: Results): void {
+  if (!conditionsWithoutErrors) return;
+  note(
+    `In ${MEAN_CENSUS.file}, se_population is empty for ${counted(conditionsWithoutErrors, "condition")}, because ` +
+      "some runs were stored without the sums that it needs. To simulate them again and fill it in:\n" +
+      `  ${commandLine("run", asArgument(folder), "--extend")}`,
+  );
 }
 
 function describeFinds({ objects, results: { folder } }: Study): string {

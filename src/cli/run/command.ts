@@ -75,7 +75,8 @@ export function readRunCommand(configPath: string | undefined, options: RunOptio
     : typedCommand();
   const { force = false, extend = false } = options;
   const isRepeat = manifest?.complete && root !== folder && isSameExperiment(manifest.config, experiment);
-  const request = { root, plan: new Plan(experiment), shard, force, extend, command };
+  const isBare = extend && root === folder && flagged.length === 0 && options.for === undefined;
+  const request = { root, plan: new Plan(experiment), shard, force, extend, fillsErrors: isBare || undefined, command };
   if (options.for !== undefined) {
     return { request, workers, timeLimit: readTimeLimit(options.for, request, flagged.includes("seeds")) };
   }

@@ -54,16 +54,16 @@ export async function runToTheEnd(
 /** `expected` is the manifest that served as the config. */
 function compareChecksums(expected: Manifest, made: Results, isQuiet: boolean): void {
   const unequal = storedFiles(expected).filter((name) => made.manifest.sha256[name] !== expected.sha256[name]);
-  const excused = made.view.mayDifferFrom(expected, unequal);
-  const differing = unequal.filter((name) => !excused.includes(name));
+  const reasons = made.view.whyDifferent(expected, unequal);
+  const differing = unequal.filter((name) => !reasons.has(name));
   if (differing.length > 0) {
     throw new WorkError(`the new tables do not match the manifest's checksums, in ${inProse(differing)}`);
   }
-  if (unequal.length > 0) {
-    const byDesign = `The releases that wrote the two give other bytes by design in ${inProse(unequal)}.`;
-    return note(unequal.length < storedFiles(expected).length ? `${byDesign} The other checksums match.` : byDesign);
+  for (const [why, files] of Map.groupBy(unequal, (name) => reasons.get(name))) {
+    note(`As expected, the checksums differ for ${inProse(files)}, because ${why}.`);
   }
-  if (!isQuiet) note("The new tables match the manifest's checksums: they are the same, byte for byte.");
+  if (unequal.length === 0 && !isQuiet) note("The new tables match the manifest's checksums, byte for byte.");
+  if (unequal.length > 0 && unequal.length < storedFiles(expected).length) note("The other checksums match.");
 }
 
 /** Until the old results are gone and the new manifest is there, only --force can go on. Afterwards it would lose work. */

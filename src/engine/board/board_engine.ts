@@ -5,27 +5,22 @@ import type { Engine } from "../evolution.ts";
 import { Halt } from "../kernel/generations.ts";
 import { PopulationLog, unchangedFrom } from "../population_log.ts";
 import { NO_WINDOW } from "../world.ts";
-import { buildKernel } from "./board_kernel.ts";
+import { buildKernel, type KernelOptions } from "./board_kernel.ts";
 import { BoardWorld } from "./board_world.ts";
 import { ObjectCounter } from "./counter.ts";
 import { cycleStart, provenPeriod, seek, seekPastCap } from "./cycles.ts";
 
 /** Runs boards in a WebAssembly kernel, and works out how they end. docs/architecture.md explains the design. */
 export class BoardEngine implements Engine {
-  protected readonly log = new PopulationLog();
+  protected readonly log: PopulationLog;
   protected readonly world: BoardWorld;
   #trail?: BoardWorld;
   #counter?: ObjectCounter;
 
   /** `newWorld` makes boards in a kernel for this condition. */
-  constructor(readonly condition: Condition, protected readonly newWorld: () => BoardWorld) {
+  constructor(readonly condition: Condition, protected readonly newWorld: () => BoardWorld, countsActivity?: boolean) {
+    this.log = new PopulationLog(countsActivity);
     this.world = newWorld();
-  }
-
-  suits({ rule, boundary, width, height, synchrony, noise }: Condition): boolean {
-    const own = this.condition;
-    return rule === own.rule && boundary === own.boundary && width === own.width && height === own.height &&
-      synchrony < 1 === own.synchrony < 1 && noise > 0 === own.noise > 0;
   }
 
   simulate(run: Run): RunResult {
@@ -58,8 +53,7 @@ export class BoardEngine implements Engine {
     const world = this.world;
     const log = this.log;
     world.start(run);
-    log.length = 0;
-    log.push(world.population);
+    log.begin(world.population);
 
     let halt = world.population === 0 ? Halt.extinct : seek(world, run.condition.maxGenerations, window, log);
     if (halt === Halt.none) halt = seekPastCap(world, window, log);
@@ -95,8 +89,7 @@ export class BoardEngine implements Engine {
   }
 }
 
-/** A line of a tile is `vectors` 128-bit vectors. */
-export function boardEngine(condition: Condition, vectors: number): BoardEngine {
-  const kernel = buildKernel(condition, vectors);
-  return new BoardEngine(condition, () => new BoardWorld(kernel));
+export function boardEngine(condition: Condition, options: KernelOptions): BoardEngine {
+  const kernel = buildKernel(condition, options);
+  return new BoardEngine(condition, () => new BoardWorld(kernel), options.countsActivity);
 }

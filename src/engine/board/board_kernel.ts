@@ -3,7 +3,8 @@ import { BOUNDARIES } from "../../life/boundaries.ts";
 import { type Condition, isRandom } from "../../life/run.ts";
 import { ruleCircuit } from "../kernel/circuit.ts";
 import { advance, GLOBALS, Halt, type Halting, PAGE_BYTES, type Stepper, USUAL_HALTS } from "../kernel/generations.ts";
-import { increase, type Line, moduleOf } from "../kernel/wat.ts";
+import type { Design } from "../kernel/tile_step.ts";
+import { increase, moduleOf } from "../kernel/wat.ts";
 import { generationStep } from "./board_step.ts";
 import { soupFill } from "./soups.ts";
 import { Masks, type TileKind, Tiling } from "./tiling.ts";
@@ -15,6 +16,12 @@ export interface KernelExports extends Stepper {
   restart(): number;
 }
 
+export interface KernelOptions {
+  /** How many 128-bit vectors make a line of a tile. */
+  vectors: number;
+  countsActivity?: boolean;
+}
+
 export interface Kernel {
   tiling: Tiling;
   instantiate(): KernelExports;
@@ -23,7 +30,7 @@ export interface Kernel {
 /** How a kernel goes from one generation to the next. */
 interface Stepping {
   /** Gives `$step` and `$queueAwakeTiles`. */
-  step(masks: Masks, circuit: Line, kinds: TileKind[]): string;
+  step(masks: Masks, design: Design, kinds: TileKind[]): string;
   halts: Halting[];
 }
 
@@ -36,14 +43,19 @@ const BY_THE_RULE: Stepping = {
   halts: [...USUAL_HALTS, { halt: Halt.returned, test: HAS_RETURNED }],
 };
 
-/** A line of a tile is `vectors` 128-bit vectors. */
-export function buildKernel(condition: Condition, vectors: number, stepping = BY_THE_RULE): Kernel {
+export function buildKernel(
+  condition: Condition,
+  { vectors, countsActivity }: KernelOptions,
+  stepping = BY_THE_RULE,
+): Kernel {
   const { rule, boundary, width, height } = condition;
   const tiling = new Tiling({ width, height }, BOUNDARIES[boundary].wraps, vectors, isRandom(condition));
   const { kinds, indices } = tiling.classify();
   const offsets = Int32Array.from({ length: tiling.tiles }, (_, tile) => tiling.tileOffset(tile));
   const masks = new Masks(tiling);
-  const step = stepping.step(masks, ruleCircuit(rule), kinds);
+  const design = { ...tiling, ...tiling.address, circuit: ruleCircuit(rule), countsActivity };
+  const step = stepping.step(masks, design, kinds);
+  const series = countsActivity ? ["$population", "$activity"] : ["$population"];
   const pages = Math.ceil(tiling.address.end / PAGE_BYTES);
   const module = moduleOf(`(module
     (memory (export "memory") ${pages} ${pages}) ;; a fixed size makes bounds checks cheaper
@@ -52,7 +64,7 @@ export function buildKernel(condition: Condition, vectors: number, stepping = BY
     ${masks.dataSegment()}
     ${step}
     ${[soupFill, restart, equalsSaved].map((writer) => writer(tiling)).join("\n")}
-    ${advance(tiling.address.log, stepping.halts)}
+    ${advance(tiling.address.log, stepping.halts, series)}
   )`);
   return {
     tiling,
@@ -84,12 +96,14 @@ function restart({ address, tiles, lines, lineBytes, shelfBytes, boardBytes }: T
         (br_if $lines (i32.lt_u ${increase("$line", 1)} (i32.const ${lines}))))
       (i32.store offset=${address.populations} (i32.mul (local.get $tile) (i32.const 8)) (local.get $count))
       (i32.store offset=${address.populations + 4} (i32.mul (local.get $tile) (i32.const 8)) (local.get $count))
+      (i32.store offset=${address.activities} (i32.mul (local.get $tile) (i32.const 4)) (i32.const 0))
       (i32.store8 offset=${address.awake} (local.get $tile) (i32.const 255))
       (drop ${increase("$total", "(local.get $count)")})
       (br_if $tiles (i32.lt_u ${increase("$tile", 1)} (i32.const ${tiles}))))
     (call $queueAwakeTiles)
     (global.set $present (i32.const 0))
     (global.set $streak (i32.const 0))
+    (global.set $activity (i32.const 0))
     (global.set $population (local.get $total))
     (global.set $previousPopulation (local.get $total))
     (local.get $total))`;

@@ -1,6 +1,13 @@
 // Generates `$step`, which takes the board through one generation, and `$queueAwakeTiles`, which prepares the next.
 import { queueAwakeTiles } from "../kernel/generations.ts";
-import { type Addressing, type Direction, tileStep } from "../kernel/tile_step.ts";
+import {
+  activityIn,
+  type Addressing,
+  type Design,
+  type Direction,
+  populationIn,
+  tileStep,
+} from "../kernel/tile_step.ts";
 import { and, increase, type Line, load, or } from "../kernel/wat.ts";
 import type { Masks, TileKind, Tiling } from "./tiling.ts";
 
@@ -11,11 +18,10 @@ export interface TileAddress {
   to: string;
 }
 
-export function generationStep(masks: Masks, circuit: Line, kinds: TileKind[]): string {
+export function generationStep(masks: Masks, design: Design, kinds: TileKind[]): string {
   const { tiling } = masks;
-  const design = { ...tiling, ...tiling.address, circuit };
   const stepOf = (kind: TileKind, where: TileAddress): string => tileStep(design, addressingOf(kind, where, masks));
-  if (tiling.tiles === 1) return stepLoneTile(tiling, (from, to) => stepOf(kinds[0], { tile: "", from, to }));
+  if (tiling.tiles === 1) return stepLoneTile(tiling, design, (from, to) => stepOf(kinds[0], { tile: "", from, to }));
 
   const where = { tile: "(local.get $tile)", from: "(local.get $from)", to: "(local.get $to)" };
   const tileSteps = kinds.map((kind, index) =>
@@ -23,7 +29,7 @@ export function generationStep(masks: Masks, circuit: Line, kinds: TileKind[]): 
   );
   return `${tileSteps.join("\n")}
     ${queueAwakeTiles(tiling.address, `(i32.const ${tiling.tiles})`)}
-    ${stepQueuedTiles(tiling, kinds.length)}`;
+    ${stepQueuedTiles(tiling, kinds.length, design)}`;
 }
 
 export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): Addressing {
@@ -62,7 +68,11 @@ export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): 
 }
 
 /** One tile needs no queue. */
-function stepLoneTile({ boardBytes, vectors }: Tiling, body: (from: string, to: string) => string): string {
+function stepLoneTile(
+  { boardBytes, vectors }: Tiling,
+  design: Design,
+  body: (from: string, to: string) => string,
+): string {
   const first = "(i32.const 0)";
   const second = `(i32.const ${boardBytes})`;
   // Fixed addresses need no bounds checks. Wide vectors have none anyway, and half the code is quicker to assemble.
@@ -74,9 +84,11 @@ function stepLoneTile({ boardBytes, vectors }: Tiling, body: (from: string, to: 
       (func $stepBack (result i32) (call $stepTile ${second} ${first}))`;
   return `${directions}
     (func $queueAwakeTiles)
-    (func $step
+    (func $step (local $counts i32)
       (global.set $previousPopulation (global.get $population))
-      (global.set $population (if (result i32) (global.get $present) (then (call $stepBack)) (else (call $stepForth))))
+      (local.set $counts (if (result i32) (global.get $present) (then (call $stepBack)) (else (call $stepForth))))
+      ${design.countsActivity ? `(global.set $activity ${activityIn("(local.get $counts)")})` : ""}
+      (global.set $population ${populationIn("(local.get $counts)")})
       (global.set $present (i32.eqz (global.get $present))))`;
 }
 
@@ -93,7 +105,13 @@ export function callStepOfKind(kinds: number, firstArgument: string, kind = 0): 
 }
 
 /** One generation. A sleeping tile is already right in the older board, and so is its count in that population. */
-function stepQueuedTiles({ address, boardBytes }: Tiling, kinds: number): string {
+function stepQueuedTiles({ address, boardBytes }: Tiling, kinds: number, { countsActivity }: Design): string {
+  // A sleeping tile swaps between two states, so its activity stays what it was when it was last stepped.
+  const countActivity = `(local.set $slot (i32.mul (local.get $tile) (i32.const 4)))
+    (global.set $activity (i32.add (global.get $activity)
+      (i32.sub ${activityIn("(local.get $count)")} (i32.load offset=${address.activities} (local.get $slot)))))
+    (i32.store offset=${address.activities} (local.get $slot) ${activityIn("(local.get $count)")})
+    (local.set $count ${populationIn("(local.get $count)")})`;
   return `(func $step
     (local $at i32) (local $tile i32) (local $from i32) (local $to i32) (local $slot i32) (local $count i32)
     (local $total i32) (local $offset i32) (local $kind i32)
@@ -107,6 +125,7 @@ function stepQueuedTiles({ address, boardBytes }: Tiling, kinds: number): string
       (local.set $offset (i32.load offset=${address.offsets} (i32.mul (local.get $tile) (i32.const 4))))
       (local.set $kind (i32.load8_u offset=${address.kinds} (local.get $tile)))
       (local.set $count ${callStepOfKind(kinds, "(local.get $tile)")})
+      ${countsActivity ? countActivity : ""}
       (local.set $slot (i32.add (i32.mul (local.get $tile) (i32.const 8)) (i32.mul (global.get $present) (i32.const 4))))
       (local.set $total (i32.add (local.get $total)
         (i32.sub (local.get $count) (i32.load offset=${address.populations} (local.get $slot)))))

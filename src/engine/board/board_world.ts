@@ -40,6 +40,7 @@ export class BoardWorld extends World {
     this.#boards = [boardAt(address.boards), boardAt(address.boards + boardBytes)];
     this.#slots = Array.from({ length: SAVED_BOARDS }, (_, slot) => boardAt(address.saved + slot * boardBytes));
     this.chunk = new Uint32Array(buffer, address.log, LOG_CHUNK);
+    this.activityChunk = new Uint32Array(buffer, address.log + this.chunk.byteLength, LOG_CHUNK);
     this.#tilePopulations = new Uint32Array(buffer, address.populations, 2 * tiling.tiles);
   }
 

@@ -31,6 +31,7 @@ type Region =
   | "masks"
   | "scratch"
   | "populations"
+  | "activities"
   | "offsets"
   | "kinds"
   | "awake"
@@ -102,14 +103,15 @@ export class Tiling {
       flips: reserve(isRandom ? this.boardBytes : 0),
       generators: reserve(isRandom ? 2 * GENERATOR_BYTES : 0),
       masks: reserve(SPARE_LINES * this.lineBytes),
-      scratch: reserve(SPARE_LINES * this.lineBytes),
+      scratch: reserve((SPARE_LINES + this.lines) * this.lineBytes),
       populations: reserve(2 * 4 * this.tiles),
+      activities: reserve(4 * this.tiles),
       offsets: reserve(4 * this.tiles),
       kinds: reserve(this.tiles),
       awake: reserve(this.tiles),
       spare: reserve(1),
       queue: reserve(4 * this.tiles),
-      log: reserve(4 * LOG_CHUNK),
+      log: reserve(2 * 4 * LOG_CHUNK),
       end,
     };
   }

@@ -38,6 +38,7 @@ export const GLOBALS = `
   (global $present (mut i32) (i32.const 0)) ;; which of the two boards, 0 or 1
   (global $population (mut i32) (i32.const 0))
   (global $previousPopulation (mut i32) (i32.const 0))
+  (global $activity (mut i32) (i32.const 0)) ;; only in a kernel that counts it
   (global $streak (mut i32) (i32.const 0)) ;; generations since the population changed
   (global $queueEnd (mut i32) (i32.const 0))`;
 
@@ -53,15 +54,17 @@ export const USUAL_HALTS: Halting[] = [
   { halt: Halt.asleep, test: "(i32.eqz (global.get $queueEnd))" },
 ];
 
-/** After each step, the first of `halts` that holds ends the loop. */
-export function advance(log: number, halts: Halting[]): string {
+/** The global of each series is listed from `log` on, a chunk apart. The first of `halts` that holds ends the loop. */
+export function advance(log: number, halts: Halting[], series = ["$population"]): string {
+  const list = (name: string, index: number): string =>
+    `(i32.store offset=${log + 4 * LOG_CHUNK * index} (i32.mul (local.get $done) (i32.const 4)) (global.get ${name}))`;
   const halt = (why: Halt): string => `(return (i32.add (i32.mul (local.get $done) (i32.const 8)) (i32.const ${why})))`;
   return `(func (export "advance")
     (param $most i32) (param $window i32) (param $mark i32) (param $markedPopulation i32) (result i32)
     (local $done i32)
     (loop $generations
       (call $step)
-      (i32.store offset=${log} (i32.mul (local.get $done) (i32.const 4)) (global.get $population))
+      ${series.map(list).join("\n")}
       (drop ${increase("$done", 1)})
       (global.set $streak (select
         (i32.add (global.get $streak) (i32.const 1))

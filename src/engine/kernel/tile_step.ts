@@ -19,7 +19,7 @@
 //     changed      |= next ^ what the other board holds, from two generations before
 //     store next in the other board
 //   wake this tile if it changed, and each neighbour whose edge or corner the change touched
-//   return the number of bits stored
+//   return the number of bits stored, and above it, if activity is counted, the number that differ from `cells`
 //
 // In a random run no tile sleeps. `changed` is then what the rule would change, and chance has its say before the store.
 //
@@ -39,7 +39,13 @@ export interface Design {
   /** The address of some spare lines, and of a spare byte. */
   scratch: number;
   spare: number;
+  countsActivity?: boolean;
 }
+
+/** A tile has at most 4,096 cells, so its step returns both of its counts in one number. */
+const ACTIVITY_SHIFT = 16;
+export const populationIn = (counts: string): string => `(i32.and ${counts} (i32.const ${2 ** ACTIVITY_SHIFT - 1}))`;
+export const activityIn = (counts: string): string => `(i32.shr_u ${counts} (i32.const ${ACTIVITY_SHIFT}))`;
 
 /** Towards a neighbour: -1 is west or north, and 0 is the tile itself. */
 export type Direction = -1 | 0 | 1;
@@ -69,7 +75,7 @@ interface LineSums {
   allHigh: Line;
 }
 
-/** The body of a function that gives the tile's population. `prelude` comes after its locals are declared. */
+/** The body of a function that gives the tile's counts. `prelude` comes after its locals are declared. */
 export function tileStep(design: Design, tile: Addressing, prelude = ""): string {
   return new TileWriter(design, tile).write(prelude);
 }
@@ -83,8 +89,9 @@ class TileWriter {
   constructor(readonly design: Design, readonly tile: Addressing) {}
 
   write(prelude: string): string {
-    const { lines, circuit } = this.design;
+    const { lines, circuit, countsActivity } = this.design;
     const differences: Line[] = [];
+    const activeWords: string[] = [];
     let above = this.#sumLine(-1);
     let middle = this.#sumLine(0);
     for (let line = 0; line < lines; line++) {
@@ -95,7 +102,9 @@ class TileWriter {
       const difference = this.#set(`difference${line}`, this.#differenceOf(line, next, middle.cells));
       differences.push(difference);
       this.#set("changed", line === 0 ? difference : or(local("changed"), difference));
-      this.#store(offset, base, this.#withChance(line, next, difference));
+      const stored = this.#set("stored", this.#withChance(line, next, difference));
+      this.#store(offset, base, stored);
+      if (countsActivity) activeWords.push(...this.#wordsOf(this.#changesIn(line, stored, middle.cells)));
 
       above = middle;
       middle = below;
@@ -106,14 +115,17 @@ class TileWriter {
       (local $anywhere i64) (local $northRow i64) (local $southRow i64)
       ${prelude}
       ${this.#code.join("\n")}
-      (i32.wrap_i64 ${this.#population()})`;
+      (i32.wrap_i64 ${this.#counts(activeWords)})`;
   }
 
   #differenceOf(line: number, next: Line, cells: Line): Line {
-    const { chance, clip, target } = this.tile;
-    if (!chance) return xor(next, load(target(line).offset, target(line).base));
-    // Past the last row of a torus, the cells that were read are those of its first.
-    return clip?.(line, xor(next, cells)) ?? xor(next, cells);
+    const { chance, target } = this.tile;
+    return chance ? this.#changesIn(line, next, cells) : xor(next, load(target(line).offset, target(line).base));
+  }
+
+  /** Past the last row of a torus, the cells that were read are those of its first, so those are left out. */
+  #changesIn(line: number, next: Line, cells: Line): Line {
+    return this.tile.clip?.(line, xor(next, cells)) ?? xor(next, cells);
   }
 
   #withChance(line: number, next: Line, difference: Line): Line {
@@ -176,10 +188,12 @@ class TileWriter {
   }
 
   /** Counting runs on the integer units, which would otherwise idle beside the vector ones. */
-  #population(): string {
+  #counts(activeWords: string[]): string {
+    const bitsIn = (words: string[]): string => sumOf(words.map((word) => `(i64.popcnt ${word})`));
     const targets = Array.from({ length: this.design.lines }, (_, line) => this.tile.target(line));
-    const words = targets.flatMap(({ offset, base }) => this.#wordsAt(offset, base));
-    return sumOf(words.map((word) => `(i64.popcnt ${word})`));
+    const population = bitsIn(targets.flatMap(({ offset, base }) => this.#wordsAt(offset, base)));
+    if (activeWords.length === 0) return population;
+    return `(i64.add ${population} (i64.shl ${bitsIn(activeWords)} (i64.const ${ACTIVITY_SHIFT})))`;
   }
 
   #wordsAt(offset: number, base: string): string[] {

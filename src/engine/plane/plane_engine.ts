@@ -1,7 +1,6 @@
 // Runs the plane in a WebAssembly kernel, and works out how runs end. docs/architecture.md explains the design.
 import * as census from "../../life/plane/census.ts";
 import { leastCommonMultiple } from "../../life/arithmetic.ts";
-import { isBounded } from "../../life/boundaries.ts";
 import { MAX_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
 import { colOf, LAST_GENERATION, rowOf } from "../../life/plane/cells.ts";
@@ -45,10 +44,6 @@ export class PlaneEngine implements Engine {
     this.#finder = new PieceFinder(this.#kernel);
     this.#world = new PlaneWorld(this.#kernel, this.#finder);
     this.#prover = new Prover(this.#finder);
-  }
-
-  suits(condition: Condition): boolean {
-    return condition.rule === this.#kernel.rule && !isBounded(condition);
   }
 
   simulate(run: Run): RunResult {
@@ -111,8 +106,7 @@ export class PlaneEngine implements Engine {
 
   #begin(run: Run): void {
     this.#world.startRun(run);
-    this.#log.length = 0;
-    this.#log.push(this.#world.population);
+    this.#log.begin(this.#world.population);
     this.#saved = 0;
     this.#searched = 0;
     this.#steadySince = 0;

@@ -2,7 +2,7 @@
 import type { Ending } from "../../life/outcomes.ts";
 import type { Condition, Run } from "../../life/run.ts";
 import { BoardEngine } from "../board/board_engine.ts";
-import { buildKernel, type KernelExports } from "../board/board_kernel.ts";
+import { buildKernel, type KernelExports, type KernelOptions } from "../board/board_kernel.ts";
 import { BoardWorld } from "../board/board_world.ts";
 import { Halt, USUAL_HALTS } from "../kernel/generations.ts";
 import { type PopulationLog, unchangedFrom } from "../population_log.ts";
@@ -10,14 +10,13 @@ import { NO_WINDOW } from "../world.ts";
 import { type DrawExports, drawsModule } from "./draws.ts";
 import { chancesOf, randomStep } from "./random_step.ts";
 
-/** A line of a tile is `vectors` 128-bit vectors. */
-export function randomEngine(condition: Condition, vectors: number): BoardEngine {
-  const kernel = buildKernel(condition, vectors, {
+export function randomEngine(condition: Condition, options: KernelOptions): BoardEngine {
+  const kernel = buildKernel(condition, options, {
     step: (...design) => randomStep(condition, ...design),
     // With noise nothing is final, not even an empty board.
     halts: condition.noise > 0 ? [] : USUAL_HALTS,
   });
-  return new RandomEngine(condition, () => new RandomWorld(kernel));
+  return new RandomEngine(condition, () => new RandomWorld(kernel), options.countsActivity);
 }
 
 class RandomEngine extends BoardEngine {
@@ -31,8 +30,7 @@ class RandomEngine extends BoardEngine {
   protected override findEnding(run: Run, window: number): Ending | undefined {
     const { world, log } = this;
     world.start(run);
-    log.length = 0;
-    log.push(world.population);
+    log.begin(world.population);
 
     const isEmpty = world.population === 0 && run.condition.noise === 0;
     const halt = isEmpty ? Halt.extinct : world.advance(run.condition.maxGenerations, window, log);

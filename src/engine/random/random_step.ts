@@ -3,7 +3,7 @@ import { STREAMS } from "../../life/chance.ts";
 import type { Condition } from "../../life/run.ts";
 import { addressingOf, callStepOfKind } from "../board/board_step.ts";
 import type { Masks, TileKind } from "../board/tiling.ts";
-import { type Addressing, tileStep } from "../kernel/tile_step.ts";
+import { activityIn, type Addressing, type Design, populationIn, tileStep } from "../kernel/tile_step.ts";
 import { increase, type Line, load } from "../kernel/wat.ts";
 
 /** The streams that a condition draws from. A kernel's table has a place for each, under its number. */
@@ -15,9 +15,8 @@ export function chancesOf({ synchrony, noise }: Condition): [stream: number, cha
 }
 
 /** Afterwards `$queueEnd` is 0 if the board was frozen. */
-export function randomStep(condition: Condition, masks: Masks, circuit: Line, kinds: TileKind[]): string {
+export function randomStep(condition: Condition, masks: Masks, design: Design, kinds: TileKind[]): string {
   const { tiling, tiling: { address, boardBytes } } = masks;
-  const design = { ...tiling, ...address, circuit };
   const where = { tile: "", from: "(local.get $from)", to: "(local.get $to)" };
   const drawn = (region: number, line: number): Line => load(region + tiling.rowOffset(line), "(local.get $offset)");
   const chance: Addressing["chance"] = (line) => ({
@@ -34,7 +33,7 @@ export function randomStep(condition: Condition, masks: Masks, circuit: Line, ki
     (func $queueAwakeTiles)
     (func $step
       (local $tile i32) (local $from i32) (local $to i32) (local $offset i32) (local $kind i32) (local $total i32)
-      (local $wouldChange i32)
+      (local $wouldChange i32) (local $counts i32) (local $activity i32)
       ${chancesOf(condition).map(([stream]) => `(call_indirect (type $draw) (i32.const ${stream}))`).join("\n")}
       (local.set $from (i32.mul (global.get $present) (i32.const ${boardBytes})))
       (local.set $to (i32.sub (i32.const ${boardBytes}) (local.get $from)))
@@ -42,10 +41,13 @@ export function randomStep(condition: Condition, masks: Masks, circuit: Line, ki
       (loop $tiles
         (local.set $offset (i32.load offset=${address.offsets} (i32.mul (local.get $tile) (i32.const 4))))
         (local.set $kind (i32.load8_u offset=${address.kinds} (local.get $tile)))
-        (drop ${increase("$total", callStepOfKind(kinds.length, "(local.get $offset)"))})
+        (local.set $counts ${callStepOfKind(kinds.length, "(local.get $offset)")})
+        (drop ${increase("$total", populationIn("(local.get $counts)"))})
+        ${design.countsActivity ? `(drop ${increase("$activity", activityIn("(local.get $counts)"))})` : ""}
         (local.set $wouldChange (i32.or (local.get $wouldChange) (global.get $queueEnd)))
         (br_if $tiles (i32.lt_u ${increase("$tile", 1)} (i32.const ${tiling.tiles}))))
       (global.set $queueEnd (local.get $wouldChange))
+      (global.set $activity (local.get $activity))
       (global.set $previousPopulation (global.get $population))
       (global.set $population (local.get $total)))`;
 }

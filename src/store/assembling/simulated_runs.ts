@@ -2,8 +2,9 @@ import type { Experiment } from "../../config/keys.ts";
 import { ownerOf } from "../../plan/shards.ts";
 import type { RunTable } from "../../tables/columns.ts";
 import { columnsOf, runTablesOf } from "../../tables/layout.ts";
-import { decodeTally } from "../../tables/stored_tally.ts";
 import { addTally, type Tally } from "../../tables/tally.ts";
+import { FORMAT } from "../names.ts";
+import { readTally } from "../older/tallies.ts";
 import { PIECE_BYTES, RunRows } from "../reading/run_rows.ts";
 import { fileOfPart, type Part, tallyLinesOf } from "../writing/part.ts";
 
@@ -24,7 +25,9 @@ class PartReader implements Source {
   readonly #rows: Map<RunTable, RunRows>;
 
   constructor(part: Part, experiment: Experiment, pieceBytes: number) {
-    this.tallies = tallyLinesOf(part, pieceBytes).map((line) => decodeTally(JSON.parse(line)));
+    this.tallies = tallyLinesOf(part, pieceBytes).map((line) =>
+      readTally(line, { format: FORMAT, config: experiment })
+    );
     const readerOf = (table: RunTable): RunRows =>
       new RunRows(fileOfPart(part, table.file), columnsOf(table, experiment), pieceBytes);
     this.#rows = new Map(runTablesOf(experiment).map((table) => [table, readerOf(table)]));

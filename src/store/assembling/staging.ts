@@ -8,7 +8,7 @@ import { emptyTally, runsIn, type Tally } from "../../tables/tally.ts";
 import { splitCensus } from "../census_folder.ts";
 import { workFoldersIn } from "../folder.ts";
 import { refuseFilesInTheWay } from "../in_the_way.ts";
-import { filesOf, newManifest, writeManifest } from "../manifest.ts";
+import { filesOf, type Manifest, newManifest, writeManifest } from "../manifest.ts";
 import { newWorkFolderName, STAGED_MANIFEST, SUMS } from "../names.ts";
 import type { Records } from "../reading/records.ts";
 import { Results } from "../reading/results.ts";
@@ -42,10 +42,10 @@ export async function stageAndPublish(root: string, plan: Plan, staging: Staging
   const assembled = await whileOwning(folder, async () => {
     const tables = tablesOf(plan.experiment).filter(({ file }) => !present?.[file]);
     using files = await AppendFiles.open(folder, plan.experiment, tables, SUMS);
-    const { rows, runs } = await writeTables(files, plan, staging);
+    const { rows, ...counts } = await writeTables(files, plan, staging);
     const extents = { ...present, ...await files.sync() };
 
-    const manifest = { ...newManifest(plan), runs, complete: true };
+    const manifest = { ...newManifest(plan), ...counts, complete: true };
     for (const name of filesOf(plan.experiment)) {
       manifest.sha256[name] = name === CENSUS_FOLDER ? await splitCensus(folder, plan) : extents[name].sha256;
     }
@@ -70,19 +70,21 @@ async function writeTables(
   files: AppendFiles,
   plan: Plan,
   { fill }: Staging,
-): Promise<Pick<Assembled, "rows"> & { runs: number }> {
+): Promise<Pick<Assembled, "rows"> & Pick<Manifest, "runs" | "conditionsWithoutErrors">> {
   const tables = tablesOf(plan.experiment);
   const rows = new Map(tables.map((table) => [table, 0]));
   let runs = 0;
+  let withoutErrors = 0;
   for (let condition = 0; condition < plan.conditions; condition++) {
-    const tally = emptyTally(condition, plan.experiment.censusEvery);
+    const tally = emptyTally(condition, plan.experiment);
     await fill(tally, files);
     runs += runsIn(tally);
+    if (tally.lacksSquares) withoutErrors++;
     for (const table of tables) {
       if (table.madeFrom === "tallies") await files.get(table.file)!.write(conditionRows(table, tally, plan));
       rows.set(table, rows.get(table)! + table.countRows(tally));
     }
     await files.get(SUMS)!.write(`${encodeTally(tally)}\n`);
   }
-  return { rows, runs };
+  return { rows, runs, conditionsWithoutErrors: withoutErrors || undefined };
 }

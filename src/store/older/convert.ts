@@ -3,12 +3,14 @@
 // The new part gets its first checkpoint when it has all that the old ones had, and only then are those removed. So
 // after any stop there are either the old parts, and it starts again, or the new one, and it only clears up.
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { isFolder } from "../../config/user_files.ts";
 import { Plan } from "../../plan/plan.ts";
+import { columnNames, runTablesOf, storedName } from "../../tables/layout.ts";
 import { stagedFolderIn } from "../assembling/publish.ts";
 import { namesIn, rename } from "../files.ts";
 import { inspect, isManifest, lockFolder, manifestOrDamage } from "../folder.ts";
-import { amendManifest, isUpToDate, readManifest } from "../manifest.ts";
+import { amendManifest, columnsByTable, isUpToDate, readManifest } from "../manifest.ts";
 import {
   EXTENSION,
   FORMAT,
@@ -22,7 +24,7 @@ import { extensionOf } from "../opening/extension.ts";
 import { removeWorkFolder } from "../removal.ts";
 import { purposeOf } from "../signed_names.ts";
 import { type FoundPart, partsIn } from "../writing/part.ts";
-import { areStale, mayHaveStoppedGrowth } from "./formats.ts";
+import { areStale, hadNarrowerIntervals, mayHaveStoppedGrowth } from "./formats.ts";
 import { finishRenaming, looseRowsIn, removeLooseFiles, wasRenaming } from "./loose_rows.ts";
 import { rewriteParts, type Rewriting, talliesIn } from "./rewrite.ts";
 
@@ -81,8 +83,10 @@ async function convertHome(root: string, home: string, isOfExtension: boolean, c
   using _lock = conversion.shard && await lockFolder(home);
 
   const isConverted = parts.length > inFolders.length;
-  if (!isConverted && !loose && inFolders.every(needsOnlyTodaysNumber)) {
-    for (const { folder } of inFolders) await amendManifest(folder, () => ({ format: FORMAT }));
+  if (!isConverted && !loose && inFolders.every(canGoOnAsItIs)) {
+    for (const { folder } of inFolders) {
+      await amendManifest(folder, () => ({ format: FORMAT, columns: columnsByTable(manifest.config) }));
+    }
     return;
   }
   if (!isConverted) {
@@ -95,9 +99,13 @@ async function convertHome(root: string, home: string, isOfExtension: boolean, c
   for (const { folder } of inFolders) await removeWorkFolder(folder);
 }
 
-function needsOnlyTodaysNumber(part: FoundPart): boolean {
-  const { manifest } = part;
-  if (!isUpToDate({ ...manifest, format: FORMAT })) return false;
+/** Whether a part has the very runs and rows that today's would have, so that only its manifest has to change. */
+function canGoOnAsItIs(part: FoundPart): boolean {
+  const { manifest, manifest: { config } } = part;
+  const hasTodaysColumns = runTablesOf(config).every((table) =>
+    isDeepStrictEqual(manifest.columns[storedName(table, config)], columnNames(table, config))
+  );
+  if (!hasTodaysColumns || config.precision && hadNarrowerIntervals(manifest)) return false;
   const plan = new Plan(manifest.config);
   return !mayHaveStoppedGrowth(manifest) ||
     !talliesIn(part).some(({ condition, outcomes }) => areStale(manifest, plan.condition(condition), outcomes));

@@ -1,7 +1,7 @@
 // Makes one part of today's from those of an earlier release. Runs that still fit are copied. The others are simulated,
 // here if copied runs follow them or the shard has to stay finished, and otherwise by whoever resumes the part.
 import { setImmediate } from "node:timers/promises";
-import { engineFor } from "../../engine/engine.ts";
+import { simulateInPlace } from "../../engine/engine.ts";
 import { sum } from "../../life/arithmetic.ts";
 import { counted } from "../../messages/wording.ts";
 import { Plan } from "../../plan/plan.ts";
@@ -112,7 +112,7 @@ async function simulateRest(condition: number, writer: PartWriter, signal?: Abor
   while (!writer.isFull && writer.nextCondition === condition) {
     const runId = workload.runIdAt(writer.position);
     const run = plan.run(runId);
-    recorder.add(runId, run, engineFor(run.condition).simulate(run));
+    recorder.add(runId, run, simulateInPlace(run));
     await writer.append({ first: writer.position, count: 1, ...recorder.take() });
     writer.skipIfDone();
     await setImmediate(); // Lets Ctrl-C be heard.

@@ -14,11 +14,12 @@ import { NOTABLE_OF_EACH_KIND } from "../../tables/notable.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "../../tables/objects.ts";
 import { CENSUS, NOTABLE_RUNS, RUNS } from "../../tables/runs.ts";
 import { tooManyUnknown } from "../../tables/statistics.ts";
-import { MEAN_CENSUS, SUMMARY } from "../../tables/summaries.ts";
+import { MEAN_CENSUS } from "../../tables/mean_census.ts";
+import { SUMMARY } from "../../tables/summaries.ts";
 import { runsIn, type Tally, UNKNOWN } from "../../tables/tally.ts";
 import { FORMAT, SUMS } from "../names.ts";
 import type { StoredRow, StoredRun } from "../reading/stored_rows.ts";
-import { areStale, isFormat1Or2, mayHaveStoppedGrowth, WHY_STALE } from "./formats.ts";
+import { areStale, hadNarrowerIntervals, isFormat1Or2, mayHaveStoppedGrowth, WHY_STALE } from "./formats.ts";
 import { readTally, talliesWithoutSums } from "./tallies.ts";
 
 /** What this door needs of a manifest. */
@@ -26,6 +27,7 @@ interface Described {
   format: number;
   config: Experiment;
   sha256: Record<string, string>;
+  conditionsWithoutErrors?: number;
 }
 
 /** A folder's files as they are stored. */
@@ -43,8 +45,9 @@ export class FolderView {
   isStale(table: Table): boolean {
     const { manifest } = this;
     if (table.madeFrom === "runs" || manifest.format === FORMAT) return false;
+    if (table === SUMMARY && hadNarrowerIntervals(manifest)) return true;
     if (table === SUMMARY || table === MEAN_CENSUS) return isFormat1Or2(manifest) || mayHaveStoppedGrowth(manifest);
-    return table === OBJECT_SUMMARY;
+    return table === OBJECT_SUMMARY && manifest.format <= 3;
   }
 
   /** Why a condition with these outcomes has to be simulated again before it can be added to. Nothing if it need not. */
@@ -58,10 +61,29 @@ export class FolderView {
     return wasStopped ? { ...run, condition: { ...run.condition, stop: "repeat" } } : run;
   }
 
-  /** Those of some files that may have other bytes by design under another manifest of the same experiment. */
-  mayDifferFrom(other: Described, files: string[]): string[] {
+  /** Why some files may have other bytes under another manifest of the same experiment. It leaves out those that may not. */
+  whyDifferent(other: Described, files: string[]): Map<string, string> {
+    const reasons = new Map<string, string>();
+    const explain = (some: string[], why: string): void => {
+      for (const file of some) if (files.includes(file)) reasons.getOrInsert(file, why);
+    };
     const [oldest, newest] = [this.manifest, other].sort((a, b) => a.format - b.format);
-    if (files.length === 0 || oldest.format === newest.format && !isFormat1Or2(oldest)) return [];
+    const isOlder = oldest.format < newest.format;
+    if (isOlder && hadNarrowerIntervals(oldest)) {
+      const why = "an earlier release gave random conditions narrower intervals";
+      if (oldest.config.precision) explain(files, `${why}, so precision could stop them sooner`);
+      else explain([SUMMARY.file], why);
+    }
+    if (isOlder || oldest.conditionsWithoutErrors || newest.conditionsWithoutErrors) {
+      explain([MEAN_CENSUS.file, SUMS], "an earlier release did not record standard errors over time");
+    }
+    if (files.length > 0 && (isOlder && oldest.format === 3 || isFormat1Or2(oldest))) {
+      explain(this.#changedSinceFormat3(oldest, files), "an earlier release had other columns or rules");
+    }
+    return reasons;
+  }
+
+  #changedSinceFormat3(oldest: Described, files: string[]): string[] {
     if (isFormat1Or2(oldest)) {
       const alike = oldest.config.precision ? [] : [CENSUS.file, CENSUS_FOLDER, OBJECTS.file];
       return files.filter((file) => !alike.includes(file));

@@ -29,12 +29,16 @@ export async function extensionOf(request: RunRequest, { state, manifest }: Cont
   }
   refuseLosses(request, manifest.config);
   const files = storedFiles(manifest).filter((name) => missingPaths(root, manifest, name).length === 0);
-  if (isSame && isUpToDate(manifest) && files.length === storedFiles(manifest).length) return undefined;
+  const isWhole = files.length === storedFiles(manifest).length;
+  // Making a missing table again must not cost a night's hunt, so the errors then wait for the next time.
+  const fillsErrors = request.fillsErrors && isWhole;
+  const hasErrorsToFill = fillsErrors && manifest.conditionsWithoutErrors;
+  if (isSame && isWhole && isUpToDate(manifest) && !hasErrorsToFill) return undefined;
 
   const old = { results: new Results(root, manifest), files };
   await requireUnchanged(root, manifest, files);
   refuseFilesInTheWay(root, plan);
-  return { old, kept: keptFrom(pooled ?? [old], plan) };
+  return { old, kept: keptFrom(pooled ?? [old], plan, fillsErrors) };
 }
 
 /** Whether a folder's tallies can be read. Without its sums, that takes every table. */

@@ -36,8 +36,11 @@ export interface Kept {
   notes: string[];
 }
 
-/** The plan must have every run of every folder. If there are several, they may differ in only one key. */
-export function keptFrom(checked: CheckedFolder[], plan: Plan): Kept {
+/**
+ * The plan must have every run of every folder. If there are several, they may differ in only one key. With
+ * `fillsErrors`, no run is kept in a condition whose mean census would have no standard errors.
+ */
+export function keptFrom(checked: CheckedFolder[], plan: Plan, fillsErrors = false): Kept {
   const folders: KeptFolder[] = [];
   const notes = checked.flatMap((folder) => {
     const whyNot = whyNoRunIsKept(folder, plan);
@@ -45,7 +48,7 @@ export function keptFrom(checked: CheckedFolder[], plan: Plan): Kept {
   });
   const usable = checked.filter((folder) => !whyNoRunIsKept(folder, plan));
   // A condition keeps every seed or none, so one that any folder must have again takes runs from no other.
-  const redone = new Map(usable.flatMap(({ results }) => conditionsToRedo(results, plan)));
+  const redone = new Map(usable.flatMap(({ results }) => conditionsToRedo(results, plan, fillsErrors)));
   for (const [reason, { length }] of Map.groupBy(redone.values(), String)) {
     notes.push(`The runs of ${counted(length, "condition")} are simulated again, because ${reason}.`);
   }
@@ -70,15 +73,18 @@ export function keptFrom(checked: CheckedFolder[], plan: Plan): Kept {
 }
 
 /** The conditions of the plan that a folder has, but whose runs it cannot keep, each with the reason. */
-function conditionsToRedo(results: Results, plan: Plan): [condition: number, reason: string][] {
+function conditionsToRedo(results: Results, plan: Plan, fillsErrors: boolean): [condition: number, reason: string][] {
   const hasSameCap = plan.experiment.maxGenerations === results.plan.experiment.maxGenerations;
-  if (hasSameCap && isUpToDate(results.manifest)) return [];
+  if (hasSameCap && !fillsErrors && isUpToDate(results.manifest)) return [];
   return matchConditions(results.plan, plan).flatMap((index, condition) => {
     if (index === undefined) return [];
     const tally = results.tally(index);
-    const reason = !hasSameCap && dependsOnCap(tally, results.plan)
-      ? "some reached the old cap"
-      : results.view.whyStale(index, tally.outcomes);
+    const reasons = [
+      !hasSameCap && dependsOnCap(tally, results.plan) && "some reached the old cap",
+      results.view.whyStale(index, tally.outcomes),
+      fillsErrors && tally.lacksSquares && "their standard errors over time were not recorded",
+    ];
+    const reason = reasons.find(Boolean);
     return reason ? [[condition, reason]] : [];
   });
 }
@@ -90,6 +96,7 @@ function seedsIn({ results }: CheckedFolder): Seeds {
 function whyNoRunIsKept(folder: CheckedFolder, { experiment, seedList }: Plan): string | undefined {
   const { results, files } = folder;
   if (!files.includes(SUMS)) return `lacks ${SUMS}`;
+  if (experiment.activity && !results.plan.experiment.activity) return "has no births and deaths";
   for (const table of runTablesOf(experiment)) {
     if (!files.includes(storedName(table, experiment))) return `lacks ${storedName(table, experiment)}`;
     const column = lackingColumn(columnsOf(table, results.plan.experiment), results.runRows(table).stored);

@@ -27,12 +27,12 @@ export interface PendingPart {
 /** Gives `home` its manifest, and clears it of any part that is of no use. */
 export async function prepareHome(
   home: string,
-  { plan, shard, pooled }: Pick<RunRequest, "plan" | "shard" | "pooled">,
+  { plan, shard, pooled, fillsErrors }: Pick<RunRequest, "plan" | "shard" | "pooled" | "fillsErrors">,
   { kept, old }: Partial<Extension> = {},
 ): Promise<PendingPart> {
   const manifest = { ...newManifest(plan, shard, kept?.runs), pooled: pooled && fingerprintOf(kept!) };
   // Only an extension's folder says what is kept. Any other is a plain experiment, which `run` could finish too.
-  const ofHome = old ? manifest : newManifest(plan, shard);
+  const ofHome = old ? { ...manifest, fillsErrors } : newManifest(plan, shard);
   const found = readManifest(home);
   await removeTemporaries(home);
   if (JSON.stringify(found) !== JSON.stringify(ofHome)) await writeManifest(join(home, MANIFEST), ofHome);

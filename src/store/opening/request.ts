@@ -11,6 +11,8 @@ export interface RunRequest {
   shard?: Shard;
   force: boolean;
   extend: boolean;
+  /** A bare `run DIR --extend` also simulates again the conditions whose mean census has no standard errors. */
+  fillsErrors?: true;
   /** The folders that `merge` takes the runs from, if it is pooling. */
   pooled?: CheckedFolder[];
   /** The words of the user's command, for a refusal to offer again with more flags. */

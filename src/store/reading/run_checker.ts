@@ -65,7 +65,9 @@ export class RunChecker {
     if (row) this.checkLength(row);
     const { peak_population: peak = 0, generations: last = 0 } = row ?? {};
     const stated = row && stop === "never" ? generationsStepped(row) : last;
-    const cost = (isBounded(run.condition) ? width * height : COST_OF_A_LIVE_CELL * peak) + OVERHEAD;
+    const cells = isBounded(run.condition) ? width * height : COST_OF_A_LIVE_CELL * peak;
+    // For the activity, the reference engine steps the run a second time.
+    const cost = (cells + OVERHEAD) * (run.countsActivity ? 2 : 1);
     const affordable = Math.ceil(this.budget / MIN_RUNS / cost);
     if (stated > affordable) this.#checkStart(runId, run, affordable, row.initial_population);
     else this.#checkWhole(runId, run, last);
@@ -177,6 +179,6 @@ function generationsStepped({ lifespan, period = 0, generations }: Ending): numb
   return lifespan === undefined ? generations : lifespan + period;
 }
 
-function withCap({ condition, seed }: Run, generations: number): Run {
-  return { condition: { ...condition, maxGenerations: Math.max(1, generations) }, seed };
+function withCap({ condition, seed, countsActivity }: Run, generations: number): Run {
+  return { condition: { ...condition, maxGenerations: Math.max(1, generations) }, seed, countsActivity };
 }

@@ -2,7 +2,7 @@
 import type { Ending } from "../../life/outcomes.ts";
 import { DamageError } from "../../messages/problems.ts";
 import type { Plan } from "../../plan/plan.ts";
-import type { Table } from "../../tables/columns.ts";
+import { ownColumnsOf, type Table } from "../../tables/columns.ts";
 import { fieldsOf, linesIn } from "../../tables/csv.ts";
 import { conditionFields } from "../../tables/layout.ts";
 import { MANIFEST } from "../names.ts";
@@ -24,6 +24,9 @@ export interface MeanCensusRow extends StoredRow {
   generation: number;
   mean_population?: number;
   surviving: number;
+  se_population?: number;
+  mean_activity?: number;
+  se_activity?: number;
 }
 
 /** Rows are in plan order, so a table without `run_id` moves on to the next condition when its rows start differently. */
@@ -37,6 +40,7 @@ export function* parseRows<Row extends StoredRow>(
     if (index >= plan.conditions) throw new DamageError(`${table.file} does not fit the experiment in ${MANIFEST}`);
     return conditionFields(table, plan, index);
   };
+  const columns = ownColumnsOf(table, plan.experiment);
   let condition = 0;
   let start = fieldsOfCondition(0);
   for (const piece of pieces) {
@@ -53,7 +57,7 @@ export function* parseRows<Row extends StoredRow>(
       const afterRunId = table.hasRunId ? line.indexOf(",") + 1 : 0;
       const fields = fieldsOf(line.slice(afterRunId + start.length));
       const row: Record<string, string | number | undefined> = { condition, run_id: runId };
-      table.columns.forEach(({ name, type }, at) => {
+      columns.forEach(({ name, type }, at) => {
         if (fields[at] !== "") row[name] = type === "text" ? fields[at] : Number(fields[at]);
       });
       yield row as unknown as Row;

@@ -12,11 +12,12 @@ import type { RunTable } from "../../tables/columns.ts";
 import { runTablesOf } from "../../tables/layout.ts";
 import type { Recording } from "../../tables/recorder.ts";
 import { momentsOf } from "../../tables/statistics.ts";
-import { decodeTally, encodeTally } from "../../tables/stored_tally.ts";
+import { encodeTally } from "../../tables/stored_tally.ts";
 import { addTally, runsIn, type Tally } from "../../tables/tally.ts";
 import { exists, rename, replaceFile, syncFolder } from "../files.ts";
 import { type Manifest, writeManifest } from "../manifest.ts";
-import { CHECKPOINT, MANIFEST, newWorkFolderName, PART_TALLIES } from "../names.ts";
+import { CHECKPOINT, FORMAT, MANIFEST, newWorkFolderName, PART_TALLIES } from "../names.ts";
+import { readTally } from "../older/tallies.ts";
 import { AppendFiles } from "./append_file.ts";
 import { type Checkpoint, checksumOf, type Part, partIn, readCheckpoint } from "./part.ts";
 
@@ -42,7 +43,7 @@ export class PartWriter {
   ) {
     this.position = from.position;
     this.runs = from.runs;
-    if (from.tally) this.tally = decodeTally(JSON.parse(from.tally));
+    if (from.tally) this.tally = readTally(from.tally, { format: FORMAT, config: workload.plan.experiment });
   }
 
   /** Takes over the part in `home`, or begins one. */
