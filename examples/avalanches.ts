@@ -1,34 +1,31 @@
-// How long does settled ash take to settle again, after one cell is flipped?
+// How long does a settled board take to settle again, after one cell is flipped? This is the experiment of Blok and
+// Bergersen, Phys. Rev. E 55, 6249 (1997).
 //
-//   deno run examples/avalanches.ts 1000 > avalanches.csv
-import { type Board, countNeighbours, simulate } from "@lifesweep/lifesweep";
+//   deno run examples/avalanches.ts > avalanches.csv
+import { createWorld } from "@lifesweep/lifesweep";
 
-const SIDE = 100;
-const TORUS = { boundary: "torus", stop: "repeat" } as const;
-const flips = Number(Deno.args[0] ?? 1000);
+const SIDE = 256;
+const flips = Number(Deno.args[0] ?? 10_000);
+const world = createWorld({ size: SIDE, boundary: "torus", density: 0.5, seed: 1, stop: "repeat" });
 
 // Park and Miller's generator, so that the same flips are made every time.
 let state = 1;
 function randomPlace(): number {
   state = state * 48271 % 2147483647;
-  return state % SIDE;
+  return Math.floor(SIDE * state / 2147483647);
 }
 
-function flipBesideLife(board: Board): void {
-  for (;;) {
-    const row = randomPlace();
-    const col = randomPlace();
-    if (board[row][col] === 1 || countNeighbours(board, row, col, "torus") === 0) continue;
-    board[row][col] = 1;
-    return;
-  }
+function isNearLife(row: number, col: number): boolean {
+  const around = (place: number): number[] => [place + SIDE - 1, place, place + 1].map((each) => each % SIDE);
+  return around(row).some((r) => around(col).some((c) => world.get(r, c) === 1));
 }
 
-let run = simulate({ ...TORUS, size: SIDE, density: 0.375, seed: 1 });
-console.log("flip,lifespan");
-for (let flip = 1; flip <= flips && run.outcome !== "extinct"; flip++) {
-  const board = run.finalBoard();
-  flipBesideLife(board);
-  run = simulate({ ...TORUS, board });
-  console.log(`${flip},${run.lifespan ?? ""}`);
+world.settle();
+const lines = ["flip,lifespan"];
+while (lines.length <= flips && world.population > 0) {
+  const [row, col] = [randomPlace(), randomPlace()];
+  if (!isNearLife(row, col)) continue;
+  world.set(row, col, 1 - world.get(row, col));
+  lines.push(`${lines.length},${world.settle().lifespan ?? ""}`);
 }
+console.log(lines.join("\n"));

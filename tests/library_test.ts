@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { InputError, newBoard, runExperiment, simulate } from "../src/mod.ts";
+import { boardToRle, InputError, newBoard, nextGeneration, runExperiment, simulate } from "../src/mod.ts";
 import { VARIED } from "./support/experiments.ts";
 import { ROOT, succeed } from "./support/program.ts";
 import { Scratch } from "./support/scratch.ts";
@@ -68,4 +68,24 @@ Deno.test("the final board is the one that replay prints, and that export writes
       assert.equal(cellsOf(scratch.read(`${at}/${file}`)), cellsOf(replayed.stdout));
     }
   }
+});
+
+Deno.test("every function refuses an option that it does not know or cannot honour, and takes a run's fields", async () => {
+  const board = newBoard(5, 6, 0.4, 1);
+  for (const use of [nextGeneration, boardToRle]) {
+    assert.throws(() => use(board, { boundry: "torus" }), /^InputError: unknown option "boundry"/);
+    assert.throws(() => use(board, { generations: 5 }), /unknown option "generations"/);
+    assert.throws(() => use(board, "torus"), /options must be an object/);
+    assert.throws(() => use(board, { size: 50 }), /this board is 6x5/);
+  }
+  for (const chance of [{ synchrony: 0.5 }, { noise: 0.1 }]) {
+    assert.throws(() => nextGeneration(board, chance), /createWorld/);
+  }
+  await assert.rejects(runExperiment({}, { onwarning() {} }).next(), /unknown option "onwarning"/);
+
+  const config = { size: 8, rule: "HighLife", boundary: "torus", synchrony: [1, 0.9], objects: true, activity: true };
+  const [ordinary, random] = await Array.fromAsync(runExperiment(config));
+  for (const run of [ordinary, random]) assert.match(boardToRle(run.finalBoard(), run), /rule = B36\/S23:T8,8/);
+  assert.deepEqual(nextGeneration(board, ordinary), nextGeneration(board, { rule: "HighLife", boundary: "torus" }));
+  assert.throws(() => nextGeneration(board, random), /createWorld/);
 });

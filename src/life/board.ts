@@ -118,17 +118,7 @@ function neighboursOf(board: ReadonlyBoard, row: number, col: number, wraps: boo
   return count;
 }
 
-/**
- * The board one generation later. The argument is left as it was.
- *
- * ```ts
- * import { boardFromText, boardToText, nextGeneration } from "@lifesweep/lifesweep";
- * import assert from "node:assert/strict";
- *
- * const blinker = boardFromText("...\nOOO\n...");
- * assert.equal(boardToText(nextGeneration(blinker)), ".O.\n.O.\n.O.\n");
- * ```
- */
+/** The board one generation later, at its plainest. */
 export function nextGeneration(board: ReadonlyBoard, { rule = LIFE, boundary = "dead" }: Physics = {}): Board {
   const { birth, survival } = parseRule(rule);
   const wraps = wrapsAt(boundary);

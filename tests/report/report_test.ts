@@ -242,7 +242,7 @@ for (
     ["only empty boards", { density: 0, seeds: [1, 2] }, /50x50 0 0 2 0 /],
     ["no lifespan to put on a log scale", { size: [5, 6, 7], density: 0 }, /5x5 extinct 0 0 0 /],
     ["only limit runs", { density: [0.3, 0.4], seeds: [1, 2], maxGenerations: 3 }, /4 runs of 4 stopped at the cap/],
-    ["a thinned census", { size: 20, seeds: { count: 9 }, censusEvery: 25 }, /Known only every 25 generations/],
+    ["a thinned census", { size: 20, seeds: { count: 9 }, censusEvery: 25 }, /census was kept every 25 generations/],
     [
       "many densities and windows",
       { size: 8, density: { from: 0.1, to: 0.9, count: 45 }, window: { from: 1, to: 8 } },

@@ -109,6 +109,6 @@ Deno.test("--force deletes only what lifesweep wrote", async () => {
 Deno.test("results of a later format are refused, even with --force", async () => {
   using scratch = new Scratch({ "config.json": SMALL });
   await scratch.run("out");
-  scratch.edit("out/manifest.json", (text) => text.replace('"format": 4', '"format": 5'));
-  await scratch.fails(2, /has format 5.*upgrade/, ...RUN, "--force");
+  scratch.edit("out/manifest.json", (text) => text.replace('"format": 5', '"format": 6'));
+  await scratch.fails(2, /has format 6.*upgrade/, ...RUN, "--force");
 });

@@ -124,7 +124,7 @@ Deno.test("a pattern runs with each seed, and only its random conditions get an 
   const runs = scratch.rows("out/runs.csv").slice(0, 20);
   const lifespans = runs.map(({ lifespan }) => +lifespan);
   const [random, plain] = scratch.rows("out/summary.csv");
-  const rare = Math.max(144, ...lifespans);
+  const rare = Math.max(1440, ...lifespans);
   const high = stats.mean(lifespans) + 2 * Math.sqrt(stats.sampleVariance(lifespans) / 20 + rare ** 2 / (20 * 19));
   assert.deepEqual([+random.lifespan_high, plain.lifespan_high, plain.lifespan_low], [+high.toPrecision(8), "", ""]);
   await scratch.ok("verify", "out");

@@ -1,5 +1,5 @@
 import type { Board } from "../../life/board.ts";
-import { type Run, startingBoard, startOf } from "../../life/run.ts";
+import { type Condition, type Run, startingBoard, startOf } from "../../life/run.ts";
 import type { Box } from "../../life/segments.ts";
 import { LOG_CHUNK } from "../kernel/generations.ts";
 import { World } from "../world.ts";
@@ -7,11 +7,20 @@ import type { Kernel, KernelExports } from "./board_kernel.ts";
 import { MAX_CELLS_LISTED, seedAlea, SymmetryCopier } from "./soups.ts";
 import { SAVED_BOARDS, type Tiling } from "./tiling.ts";
 
-/** A board put aside. Its words are a view into the world's memory. */
+/** All that a world needs to go on from a board. Its words may be a view into a world's memory. */
 export interface SavedBoard {
   generation: number;
   population: number;
   words: Int32Array;
+  draws?: DrawState;
+}
+
+/** How far a random world's generators have got. */
+export interface DrawState {
+  condition: Condition;
+  generators: Uint8Array;
+  /** The generations that a frozen board has skipped, and whose draws are still to be thrown away. */
+  owed: number;
 }
 
 /** One board evolving inside an instance of the kernel. */
@@ -20,7 +29,7 @@ export class BoardWorld extends World {
   saved: SavedBoard[] = [];
 
   protected readonly kernel: KernelExports;
-  protected readonly tiling: Tiling;
+  readonly tiling: Tiling;
   readonly #boards: Int32Array[];
   readonly #slots: Int32Array[];
   /** Each tile's population, in each of the two boards. */
@@ -68,11 +77,22 @@ export class BoardWorld extends World {
     this.#restart(generation);
   }
 
+  /** The present board, one bit to a cell. After writing to it, `restore` the world's own `view`. */
+  get words(): Int32Array {
+    return this.#boards[this.present];
+  }
+
+  /** The present board, without a copy of its words. */
+  view(): SavedBoard {
+    return { generation: this.generation, population: this.population, words: this.words };
+  }
+
   /** Saves the present board, in place of the oldest mark if all slots are taken. */
   mark(): void {
-    const words = this.#slots[this.saved.length] ?? this.saved.splice(1, 1)[0].words;
-    words.set(this.#boards[this.present]);
-    this.saved.push({ generation: this.generation, population: this.population, words });
+    const saved = this.view();
+    saved.words = this.#slots[this.saved.length] ?? this.saved.splice(1, 1)[0].words;
+    saved.words.set(this.words);
+    this.saved.push(saved);
   }
 
   protected call(most: number, window: number): number {
@@ -81,7 +101,7 @@ export class BoardWorld extends World {
   }
 
   equals(other: BoardWorld): boolean {
-    return sameWords(this.#boards[this.present], other.#boards[other.present]);
+    return sameWords(this.words, other.words);
   }
 
   /** Whether the last step changed nothing. */
@@ -94,23 +114,14 @@ export class BoardWorld extends World {
   }
 
   visitCells(window: Box, visit: (row: number, col: number) => void): void {
-    const words = this.#boards[this.present];
-    const right = window.col + window.width;
-    for (let row = window.row; row < window.row + window.height; row++) {
-      for (let first = window.col & ~31; first < right; first += 32) {
-        for (let bits = words[this.tiling.wordOffset(row, first) / 4]; bits !== 0; bits &= bits - 1) {
-          const col = first + 31 - Math.clz32(bits & -bits);
-          if (col >= window.col && col < right) visit(row, col);
-        }
-      }
-    }
+    this.tiling.visitCells(this.words, window, visit);
   }
 
   /** The live cells in row order, as `y * width + x`. Empty tiles are passed over. */
   listCells(): number[] {
     const cells: number[] = [];
     const { size: { width, height }, tiles, rows, tileHeight, laneBits } = this.tiling;
-    const words = this.#boards[this.present];
+    const { words } = this;
     const indices = this.#indices();
     const wordsInRow = Math.ceil(width / 32);
     for (let band = 0; band < rows; band++) {

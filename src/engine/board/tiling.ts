@@ -9,6 +9,7 @@
 // "Line -1" of tile 1, which holds rows 7, 9, 11 and 13, is its last line loaded one lane early. "Line L" is its first
 // line loaded one lane late. At a dead border those loads meet the zeros; on a torus the far row is masked in.
 import type { Size } from "../../life/board.ts";
+import type { Box } from "../../life/segments.ts";
 import { FLAG_GROUP, LOG_CHUNK } from "../kernel/generations.ts";
 import { type Line, load, VECTOR_BYTES } from "../kernel/wat.ts";
 
@@ -125,6 +126,19 @@ export class Tiling {
   /** The offset in a board of the 32-bit word that holds a cell. */
   wordOffset(row: number, col: number): number {
     return this.rowOffset(row) + Math.floor(col / this.laneBits) * this.columnBytes + 4 * (col % this.laneBits >> 5);
+  }
+
+  /** Visits the live cells of a board that lie in a window, in row order. */
+  visitCells(words: Int32Array, window: Box, visit: (row: number, col: number) => void): void {
+    const right = window.col + window.width;
+    for (let row = window.row; row < window.row + window.height; row++) {
+      for (let first = window.col & ~31; first < right; first += 32) {
+        for (let bits = words[this.wordOffset(row, first) / 4]; bits !== 0; bits &= bits - 1) {
+          const col = first + 31 - Math.clz32(bits & -bits);
+          if (col >= window.col && col < right) visit(row, col);
+        }
+      }
+    }
   }
 
   /** What to add to a `rowOffset` that counts from the tile's own first row. */

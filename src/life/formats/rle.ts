@@ -135,17 +135,7 @@ export function boardFromRle(text: string): Board {
     : placePattern({ ...shape, ...extentOf(shape) }, extentOf(shape));
 }
 
-/**
- * Writes RLE that Golly opens with the same grid, if it is bounded, and the same position, and evolves identically.
- *
- * ```ts
- * import { boardFromRle, boardToRle, newBoard } from "@lifesweep/lifesweep";
- * import assert from "node:assert/strict";
- *
- * const board = newBoard(7, 5, 0.4, 3);
- * assert.deepEqual(boardFromRle(boardToRle(board, { boundary: "torus" })), board);
- * ```
- */
+/** RLE that Golly opens with the same grid and position. */
 export function boardToRle(board: ReadonlyBoard, { rule = LIFE, boundary = "dead" }: Physics = {}): string {
   const shape = shapeOf(board);
   if (!BOUNDARY_NAMES.includes(boundary)) throw new InputError(`there is no boundary ${quoted(String(boundary))}`);
