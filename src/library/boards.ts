@@ -14,12 +14,13 @@ import { InputError } from "../messages/problems.ts";
 import { refuseUnknownOptions, SIMULATE_OPTIONS, type SimulateOptions } from "./options.ts";
 
 /** What a run of `runExperiment` has, beside the options of `simulate`. */
-const RUN_FIELDS = "runId width height start outcome lifespan generations period populations births deaths".split(" ");
+const RUN_FIELDS = "runId width height start outcome lifespan period populations births deaths".split(" ");
 
 /** A whole run, or the options that made it, may stand for its rule and its boundary. */
 function checkPhysics(board: ReadonlyBoard, options: SimulateOptions & Partial<ConditionValues>): void {
-  const isRun = Object.hasOwn(options ?? {}, "outcome");
-  refuseUnknownOptions(options, ["rule", "boundary"], [...SIMULATE_OPTIONS, ...isRun ? RUN_FIELDS : []]);
+  // On its own, `generations` would be a wish for several steps.
+  const ofRun = Object.hasOwn(options ?? {}, "outcome") ? [...RUN_FIELDS, "generations"] : RUN_FIELDS;
+  refuseUnknownOptions(options, ["rule", "boundary"], [...SIMULATE_OPTIONS, ...ofRun]);
   const own = formatSize(sizeOf(board));
   const size = options.size === undefined ? own : sizeValue.parse(String(options.size), "size");
   // On the plane, the size is only that of the box in which a run starts.

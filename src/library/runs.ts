@@ -1,6 +1,6 @@
 // Runs one board, or a whole experiment, from start to end.
-import { inputOf } from "../config/input.ts";
-import { FROM_PROGRAM, readConfig, readConfigFile } from "../config/read.ts";
+import { FROM_PROGRAM, inputOf } from "../config/input.ts";
+import { readConfig, readConfigFile } from "../config/read.ts";
 import { userPath } from "../config/user_files.ts";
 import { evolutionAt, simulateRun } from "../engine/engine.ts";
 import { wholeBoardOf } from "../engine/evolution.ts";

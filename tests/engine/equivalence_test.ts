@@ -4,10 +4,10 @@ import * as fc from "fast-check";
 import { engineFor, simulateRun } from "../../src/engine/engine.ts";
 import { boardIn } from "../../src/engine/evolution.ts";
 import { VECTORS } from "../../src/engine/vector_width.ts";
-import { emptyBoard, MAX_SEED, soupGenerator } from "../../src/life/board.ts";
+import { emptyBoard, MAX_SEED, nextGeneration, soupGenerator } from "../../src/life/board.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
-import { boardFromRle, boardToText, census, nextGeneration } from "../../src/mod.ts";
+import { boardFromRle, boardToText, census } from "../../src/mod.ts";
 import { boardAt, runOf } from "../support/experiments.ts";
 import { slowTest } from "../support/slow.ts";
 

@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { evolutionAt, simulateRun } from "../../src/engine/engine.ts";
 import { boardIn } from "../../src/engine/evolution.ts";
+import { nextGeneration } from "../../src/life/board.ts";
 import { generatorOf, randomStepper } from "../../src/life/chance.ts";
 import { simulateReference } from "../../src/life/reference.ts";
 import { startingBoard } from "../../src/life/run.ts";
-import { boardFromRle, boardToText, nextGeneration, simulate } from "../../src/mod.ts";
+import { boardFromRle, boardToText, simulate } from "../../src/mod.ts";
 import { runOf } from "../support/experiments.ts";
 import { slowTest } from "../support/slow.ts";
 
