@@ -12,7 +12,7 @@ export type KeyFlags = Partial<Record<KeyName, string | string[] | boolean>>;
 const DECIMAL_COMMA = /(?<=^|,|\.\.)\s*(\d+),(\d+)(?=%?\s*(,|\.\.|$))/g;
 
 export function flagOrigin(name: string): Origin {
-  return { kind: "flag", locate: () => `${flagOf(name)}: ` };
+  return { isFlag: true, locate: () => `${flagOf(name)}: ` };
 }
 
 export function inputsOfFlags(flags: KeyFlags, problems: Problems): Input[] {

@@ -11,12 +11,16 @@ export const FOR_A_FIXED_LENGTH =
   'to run for a fixed number of generations, set "stop" to "never" and give "maxGenerations"';
 
 export interface Origin {
-  kind: "file" | "flag" | "manifest" | "program";
-  /** Where its relative paths start. */
+  /** Advice about a flag is written as flags, and any other as a config. */
+  isFlag?: boolean;
+  /** For a file: where its relative paths start. */
   folder?: string;
   /** A place in it, as a message starts. */
   locate(offset: number): string;
 }
+
+/** That of a manifest, or of a script's options. */
+export const FROM_PROGRAM: Origin = { locate: () => "" };
 
 /** It has one of `text`, `items`, `fields` and `pattern`, or is null. A number's text is just as it was written. */
 export interface Input {

@@ -26,7 +26,7 @@ export function inputOfFile(path: string, text: string, problems: Problems): Inp
     const lines = text.slice(0, offset).split(LINE_END);
     return `${path}:${lines.length}:${lines.at(-1)!.length + 1}: `;
   };
-  return parseJson(text, { kind: "file", folder: dirname(path), locate }, problems);
+  return parseJson(text, { folder: dirname(path), locate }, problems);
 }
 
 export function parseJson(text: string, origin: Origin, problems: Problems): Input {
@@ -43,7 +43,7 @@ export function parseJson(text: string, origin: Origin, problems: Problems): Inp
     add(input);
     if (open.push(input) > MAX_DEPTH + 1) giveUp(input.offset, `nested deeper than the limit of ${MAX_DEPTH} levels`);
   };
-  visit(withShortBlanks(text), {
+  visit(text, {
     onObjectBegin: (offset) => begin({ origin, offset, fields: [] }),
     onArrayBegin: (offset) => begin({ origin, offset, items: [] }),
     onObjectEnd: () => open.pop(),
@@ -69,10 +69,4 @@ export function parseJson(text: string, origin: Origin, problems: Problems): Inp
     },
   }, { allowTrailingComma: true, allowEmptyContent: true });
   return open[0].items![0] ?? { origin, offset: 0 };
-}
-
-/** The parser takes 70 bytes for each space in a row, and none for a comment. Texts and comments are left alone. */
-function withShortBlanks(text: string): string {
-  const tokens = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)|([ \t]{256})/g;
-  return text.replace(tokens, (token, blanks) => blanks ? `/*${blanks.slice(4)}*/` : token);
 }

@@ -54,7 +54,7 @@ function readEnds(range: Range): [from: number, to: number] {
 
 function readField<T>(range: Range, field: "from" | "to" | "step" | "count" | "scale", type: ValueType<T>): T {
   if (range[field]) return readValue(range[field], `"${field}" of ${range.name}`, type);
-  const stepAdvice = range.input.origin.kind === "flag" ? ", as in 0.1..0.9..0.1" : ' or "count"';
+  const stepAdvice = range.input.origin.isFlag ? ", as in 0.1..0.9..0.1" : ' or "count"';
   refuse(range.input, `the range of ${range.name} needs "${field}"${field === "step" ? stepAdvice : ""}`);
 }
 
@@ -70,7 +70,7 @@ function readSteps(range: Range, from: number, to: number): { step: Big; count: 
 
   const count = width.minus(width.mod(step)).div(step).toNumber() + 1;
   if (range.step && count === 1) {
-    const alone = name !== "seeds" ? from : input.origin.kind === "flag" ? `${from}..${from}` : `[${from}]`;
+    const alone = name !== "seeds" ? from : input.origin.isFlag ? `${from}..${from}` : `[${from}]`;
     refuse(
       input,
       adviceOnOrder(range) ?? `a step of ${step} leaves only ${from}: use a smaller one, or write ${alone}`,
@@ -98,7 +98,7 @@ function valuesByStep(range: Range, from: number, to: number): number[] {
 /** MATLAB and NetLogo put a range's step in the middle. Read in our order, such a range has one value or none. */
 function adviceOnOrder({ input, from, to, step }: Range): string | undefined {
   const [first, middle, last] = [from?.text, to?.text, step?.text];
-  if (input.origin.kind !== "flag" || !first || !middle || !last) return undefined;
+  if (!input.origin.isFlag || !first || !middle || !last) return undefined;
   const [start, gap, end] = [first, middle, last].map(parseFloat);
   const fitsTheirOrder = gap > 0 && start + gap <= end;
   if (!fitsTheirOrder) return undefined;

@@ -2,7 +2,7 @@
 import { requireRoomFor } from "../life/symmetry.ts";
 import { locating } from "../messages/problems.ts";
 import { limitPassed } from "./experiment_size.ts";
-import { type Input, type Origin, Problems, readValue } from "./input.ts";
+import { type Input, Problems, readValue } from "./input.ts";
 import { inputOfFile } from "./json.ts";
 import {
   type Experiment,
@@ -21,8 +21,6 @@ import { checkFixedLength, checkRandomness, settleStopRule } from "./stop_rules.
 import { readSeeds, readSweep } from "./sweep.ts";
 import { readInputFile } from "./user_files.ts";
 import { sidesOf } from "./values.ts";
-
-export const FROM_PROGRAM: Origin = { kind: "program", locate: () => "" };
 
 export const NO_ACTIVITY_ON_THE_PLANE = 'activity cannot be counted on the plane: use the boundary "dead" or "torus"';
 
@@ -46,9 +44,9 @@ export function readConfig(inputs: Input[], problems = new Problems()): Config {
     else values[name] = readKey(name, given[name], problems);
   }
   if (given.pattern) problems.attempt(given.pattern, () => readPatterns(given, experiment, problems));
-  settleStopRule(given, experiment, inputs, problems);
+  settleStopRule(given, experiment);
   checkRandomness(given, experiment, problems);
-  checkFixedLength(given, experiment, inputs, problems);
+  checkFixedLength(given, experiment, problems);
   if (experiment.activity && experiment.boundary.includes("plane")) {
     problems.add(
       given.activity,
@@ -61,10 +59,10 @@ export function readConfig(inputs: Input[], problems = new Problems()): Config {
     problems.attempt(given.symmetry, () => experiment.size.forEach((size) => requireRoomFor(symmetry, sidesOf(size))));
   }
   const limit = limitPassed(experiment);
-  if (limit) problems.add(inputs.find(({ origin }) => origin.kind === "file"), limit);
+  if (limit) problems.add(inputs.find(({ origin }) => origin.folder !== undefined), limit);
   problems.throwIfAny();
 
-  const hasReadPatterns = given.pattern !== undefined && given.pattern.origin.kind !== "manifest";
+  const hasReadPatterns = given.pattern !== undefined && !given.pattern.items?.[0].pattern;
   const present = FLAG_KEYS.filter((name) => values[name] !== undefined).map((name) => [name, values[name]]);
   return { experiment: Object.fromEntries(present), warnings: problems.warnings.lines(), hasReadPatterns };
 }
@@ -74,7 +72,7 @@ export function readConfigFile(path: string): Config {
   return readConfig([inputOfFile(path, locating(path, () => readInputFile(path)), problems)], problems);
 }
 
-function givenKeys(inputs: Input[], problems: Problems): Given {
+export function givenKeys(inputs: Input[], problems: Problems): Given {
   const given: Given = {};
   for (const input of inputs) {
     if (!input.fields) problems.add(input, 'a config is an object, such as { "size": 50 }');
@@ -83,18 +81,15 @@ function givenKeys(inputs: Input[], problems: Problems): Given {
   return given;
 }
 
-/** As a flag, a pattern takes the place of the config's soups. A folder's seeds give way with its randomness. */
+/** As a flag, a pattern takes the place of the config's soups. */
 function dropForPattern(name: KeyName, given: Given, problems: Problems): void {
-  const kind = given[name]?.origin.kind;
-  const givesWay = given.pattern!.origin.kind === "flag"
-    ? kind !== "flag"
-    : kind === "manifest" && name === "seeds" && given.pattern!.origin.kind === kind;
-  if (givesWay) delete given[name];
-  else if (kind) problems.add(given[name], `"pattern" replaces "${name}": remove one of them`);
+  if (!given[name]) return;
+  if (given.pattern!.origin.isFlag && !given[name].origin.isFlag) delete given[name];
+  else problems.add(given[name], `"pattern" replaces "${name}": remove one of them`);
 }
 
 /** A key that is left out or cannot be read has its default, so that the other keys can still be checked. */
-function readKey(name: KeyName, input: Input | undefined, problems: Problems): unknown {
+export function readKey(name: KeyName, input: Input | undefined, problems: Problems): unknown {
   const key = keyNamed(name);
   if (name === "pattern") return undefined;
   if (name === "seeds") {
@@ -104,10 +99,9 @@ function readKey(name: KeyName, input: Input | undefined, problems: Problems): u
   return (input && problems.attempt(input, () => readValue(input, name, key.type))) ?? key.default;
 }
 
-/** A folder's own census was filled in by default, so it gives way. */
 function settleCensus({ census }: Given, experiment: Experiment, problems: Problems): void {
   if (experiment.keep !== "notable") return;
-  if (census && census.origin.kind !== "manifest" && experiment.census !== "none") {
+  if (census && experiment.census !== "none") {
     problems.add(census, 'a census has rows for every run, and only the notable ones are kept: set "census" to "none"');
   }
   experiment.census = "none";

@@ -1,12 +1,10 @@
 // An experiment as a manifest stores it. That is a config too, with every value in its one spelling.
-import { type Input, inputOf, type Origin, ReadyPattern } from "./input.ts";
+import { FROM_PROGRAM, type Input, inputOf, ReadyPattern } from "./input.ts";
 import { type Experiment, hasRandomness } from "./keys.ts";
 import { countSeeds, eachSeed, type SeedRange, seedRange, type Seeds, untangled } from "./seeds.ts";
 
 /** Up to so many seeds are listed one by one, unless they are evenly spaced. Manifests and folders' names depend on it. */
 const MAX_SEEDS_LISTED = 1_000_000;
-
-const FROM_MANIFEST: Origin = { kind: "manifest", locate: () => "" };
 
 type StoredSeeds = SeedRange | (number | SeedRange)[];
 type AtTimesLeftOut = "keep" | "activity" | "synchrony" | "noise";
@@ -42,7 +40,7 @@ function seedsInRanges(seeds: Seeds): StoredSeeds {
 }
 
 export function inputOfStored(stored: StoredConfig): Input {
-  return inputOf({ ...stored, pattern: stored.pattern?.map((pattern) => new ReadyPattern(pattern)) }, FROM_MANIFEST);
+  return inputOf({ ...stored, pattern: stored.pattern?.map((pattern) => new ReadyPattern(pattern)) }, FROM_PROGRAM);
 }
 
 export function inputOfExperiment(experiment: Experiment): Input {

@@ -55,7 +55,7 @@ export function readSeeds(input: Input, problems: Problems): Seeds {
     return seedsOf(ranges);
   }
   const n = /^\d+$/.test(input.text ?? "") ? input.text : "N";
-  const [many, one] = input.origin.kind === "flag" ? [`1..${n}`, `${n}..${n}`] : [`{"count": ${n}}`, `[${n}]`];
+  const [many, one] = input.origin.isFlag ? [`1..${n}`, `${n}..${n}`] : [`{"count": ${n}}`, `[${n}]`];
   if (Number(n) <= 1) refuse(input, `seeds takes a list or a range: write ${one} for that one seed`);
   refuse(input, `seeds is ambiguous: write ${many} for seeds 1 to ${n}, or ${one} for one`);
 }

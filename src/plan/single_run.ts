@@ -1,7 +1,7 @@
 import { flagOrigin } from "../config/flags.ts";
-import { inputOf, ReadyPattern } from "../config/input.ts";
+import { FROM_PROGRAM, inputOf, ReadyPattern } from "../config/input.ts";
 import { flagOf, hasRandomness, RUN_KEYS } from "../config/keys.ts";
-import { FROM_PROGRAM, readConfig } from "../config/read.ts";
+import { readConfig } from "../config/read.ts";
 import { seedValue } from "../config/values.ts";
 import { formatSize, type ReadonlyBoard, sizeOf } from "../life/board.ts";
 import { shapeOf } from "../life/pattern.ts";

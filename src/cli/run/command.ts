@@ -2,11 +2,11 @@
 import { existsSync, statSync } from "node:fs";
 import { join, parse, sep } from "node:path";
 import { inputsOfFlags, type KeyFlags } from "../../config/flags.ts";
-import { CurableError, inputOf, Problems } from "../../config/input.ts";
+import { CurableError, FROM_PROGRAM, inputOf, Problems } from "../../config/input.ts";
 import { inputOfFile } from "../../config/json.ts";
 import { FLAG_KEYS, flagOf } from "../../config/keys.ts";
-import { type Config, FROM_PROGRAM, readConfig } from "../../config/read.ts";
-import { inputOfExperiment } from "../../config/stored_config.ts";
+import { readOverFolder } from "../../config/over_folder.ts";
+import { type Config, readConfig } from "../../config/read.ts";
 import { NAME_THE_FOLDER, PATTERN_ENDING, readInputFile, userPath } from "../../config/user_files.ts";
 import { wholeNumber } from "../../config/values.ts";
 import { asArgument, withFlags } from "../../messages/commands.ts";
@@ -133,8 +133,8 @@ function readExperiment(options: RunOptions, path?: string, folder?: string): As
   if (path === undefined) return readConfig(overConfig, problems);
   const text = folder ? "" : locating(path, () => readInputFile(path));
   const manifest = folder ? manifestOfFolder(folder) : manifestOrRefusal(text, path);
-  const config = manifest ? inputOfExperiment(manifest.config) : inputOfFile(path, text, problems);
-  return { ...readConfig([config, ...overConfig], problems), manifest };
+  if (manifest) return { ...readOverFolder(manifest.config, overConfig, problems), manifest };
+  return readConfig([inputOfFile(path, text, problems), ...overConfig], problems);
 }
 
 /** As the second number does in `--density 0.1, 0.2`. */
