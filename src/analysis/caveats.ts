@@ -1,5 +1,6 @@
 // What the runs leave unknown, and the command that would fill it in.
 import { mostRunsFor } from "../config/experiment_size.ts";
+import { hasAsynchrony } from "../config/keys.ts";
 import { MAX_GENERATIONS } from "../config/limits.ts";
 import { seedsAsFlag } from "../config/seed_words.ts";
 import { isAscending, withMoreSeeds } from "../config/seeds.ts";
@@ -7,6 +8,7 @@ import { endingUnderRepeat } from "../engine/engine.ts";
 import { sum } from "../life/arithmetic.ts";
 import { MAX_CYCLE_CELLS } from "../life/objects/count.ts";
 import { FIRST_LOOK_AT_GROWTH } from "../life/plane/census.ts";
+import { needsExactRepeat } from "../life/run.ts";
 import type { CommandWords } from "../messages/commands.ts";
 import { counted, percent, withCommas } from "../messages/wording.ts";
 import { atStart, describeCondition } from "../plan/describe.ts";
@@ -50,6 +52,7 @@ export function caveatsOf(study: Study, huntTime = "1m"): Caveat[] {
   const caveats = [
     ofCap(study, huntTime),
     ofGrowth(study),
+    ofEarlyStops(study),
     study.plan.stopping && ofPrecision(study),
     study.objects && ofObjects(study),
   ];
@@ -123,6 +126,20 @@ function ofGrowth({ rows, results }: Study): Caveat | undefined {
     text,
     remedy: first > 1 ? { purpose: "To stop before the first did", flags, newFolder: "shorter" } : undefined,
   };
+}
+
+/** On the plane gliders keep the population level, and where few cells update it stays level by chance. */
+function ofEarlyStops({ plan, rows }: Study): Caveat | undefined {
+  if (!plan.hasPlane && !hasAsynchrony(plan.experiment)) return undefined;
+  const runs = totalOf(rows.filter(({ condition }) => needsExactRepeat(plan.condition(condition))), "unchanged");
+  if (runs === 0) return undefined;
+  const how = plan.hasPlane
+    ? "On the plane that can happen while gliders are in flight"
+    : "Below synchrony 1 that can happen by chance";
+  const text = `The stop rule "unchanged" ended ${counted(runs, "run")} whose population stayed level. ${how}, ` +
+    "so those boards may not have settled.";
+  if (plan.experiment.stop.includes("repeat")) return { text: `${text} Use the results of the stop rule "repeat".` };
+  return { text, remedy: { purpose: "To run until they do", flags: ["--stop", "repeat"], newFolder: "repeat" } };
 }
 
 function ofPrecision({ plan, rows }: Study): Caveat | undefined {

@@ -28,7 +28,7 @@ export function objectTables(study: Study, survey: ObjectSurvey): TextTables[] {
   const { rarest, ties } = rarestOf(finds.slice(COMMONEST), RAREST);
   const shares = { heading: ["share"], cells: commonest.map(({ count }) => `${(100 * count / total).toFixed(2)}%`) };
   const firstRuns = {
-    heading: ["first found in"],
+    heading: ["found in"],
     cells: rarest.map(({ first_run_id }) => describeStart(study.plan, first_run_id)),
   };
   const source = `counted in ${describeCounted(survey, study.runs)}`;

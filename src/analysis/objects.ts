@@ -1,7 +1,9 @@
 // The objects of a whole experiment.
+import { hasRandomness } from "../config/keys.ts";
 import { sum } from "../life/arithmetic.ts";
 import { census } from "../life/board.ts";
 import { boardOfCode } from "../life/objects/shape.ts";
+import { isRandom } from "../life/run.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import type { Results } from "../store/reading/results.ts";
 import type { StoredRow } from "../store/reading/stored_rows.ts";
@@ -20,7 +22,10 @@ export interface ObjectRow extends StoredRow {
   first_run_id: number;
 }
 
-/** One kind of object, in all the conditions together. */
+/**
+ * One kind of object, in all the conditions together. Its first run is the first that is not random, if there is one,
+ * since only such a run's soup leaves the object in Golly.
+ */
 export type Find = Pick<ObjectRow, "apgcode" | "name" | "count" | "runs_with" | "first_run_id">;
 
 export interface ObjectSurvey {
@@ -41,6 +46,17 @@ export function surveyObjects(results: Results): ObjectSurvey {
   const { plan } = results;
   const byRuleAndCode = new Map<string, Find>();
   const unknown: ObjectRow[] = [];
+  const hasRandomRuns = hasRandomness(plan.experiment);
+  const isRandomRun = (runId: number): boolean => isRandom(plan.run(runId).condition);
+  // Rows come in plan order.
+  const addFind = (finds: Map<string, Find>, key: string, more: Find): Map<string, Find> => {
+    const { apgcode, name, first_run_id } = more;
+    const find = finds.getOrInsert(key, { apgcode, name, first_run_id, count: 0, runs_with: 0 });
+    find.count += more.count;
+    find.runs_with += more.runs_with;
+    if (hasRandomRuns && !isRandomRun(first_run_id) && isRandomRun(find.first_run_id)) find.first_run_id = first_run_id;
+    return finds;
+  };
   for (const row of results.rows<ObjectRow>(OBJECT_SUMMARY)) {
     if (row.apgcode === UNKNOWN) unknown.push(row);
     else addFind(byRuleAndCode, `${plan.condition(row.condition).rule} ${row.apgcode}`, row);
@@ -53,18 +69,6 @@ export function surveyObjects(results: Results): ObjectSurvey {
   const hasShares = !unknown.some(({ condition, runs_with }) => tooManyUnknown(runsCounted[condition], runs_with));
   for (const { condition, runs_with } of unknown) runsCounted[condition] -= runs_with;
   return { finds, findsOfEachRule, total: sum(finds.map(({ count }) => count)), unknown, runsCounted, hasShares };
-}
-
-/** Rows must come in plan order, for the first run to be the first. */
-function addFind(
-  finds: Map<string, Find>,
-  key: string,
-  { apgcode, name, first_run_id, count, runs_with }: Find,
-): Map<string, Find> {
-  const find = finds.getOrInsert(key, { apgcode, name, first_run_id, count: 0, runs_with: 0 });
-  find.count += count;
-  find.runs_with += runs_with;
-  return finds;
 }
 
 function commonestFirst(finds: Map<string, Find>): Find[] {

@@ -9,6 +9,7 @@ import { whileReading } from "../store/reading/while_reading.ts";
 import type { Generation } from "./generations.ts";
 import { programAnywhere } from "./invocation.ts";
 import { note, print, warn } from "./terminal/output.ts";
+import { StepProgress } from "./terminal/progress.ts";
 import { writingFiles } from "./writing_files.ts";
 
 const MAX_BOARDS = 10_000;
@@ -33,16 +34,17 @@ export async function exportResults(folder: string, flags: ExportFlags): Promise
   if (ofBoards && !chosen.includes("boards")) throw new InputError(`--${ofBoards} chooses boards: add --boards FOLDER`);
   const top = flags.top === undefined ? undefined : wholeNumber(1, MAX_BOARDS).parse(flags.top, "--top");
   const { exports, removed } = await whileReading([folder], async () => {
+    using progress = new StepProgress();
+    progress.update("files", 0);
     const results = await openResults(folder, requireComplete(folder));
-    return await writingFiles(force, async (writer) => {
-      const options = { top, where, at, program: programAnywhere(), onProgress: writer.onProgress };
-      const exports = await Array.fromAsync(chosen, async (kind) => {
-        const { default: exporter } = await EXPORTERS[kind].load();
-        const target = String(flags[kind]);
-        return { kind, target, ...await exporter(results, target, options) };
-      });
-      return { exports, removed: await writeExports(results, exports, writer) };
+    const options = { top, where, at, force, program: programAnywhere(), onProgress: progress.update };
+    const exports = await Array.fromAsync(chosen, async (kind) => {
+      const { default: exporter } = await EXPORTERS[kind].load();
+      const target = String(flags[kind]);
+      return { kind, target, ...await exporter(results, target, options) };
     });
+    const removed = await writingFiles(force, progress.update, (writer) => writeExports(results, exports, writer));
+    return { exports, removed };
   });
   if (removed.length > 0) note(listed("Removed these files of an earlier export", removed));
   for (const { warnings, summary } of exports) {

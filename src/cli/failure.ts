@@ -1,7 +1,8 @@
 // What the user is told when a command fails.
 import { fileURLToPath } from "node:url";
+import { shellLine } from "../messages/commands.ts";
 import { commandsOfferedBy, InputError, isBug, messageOf } from "../messages/problems.ts";
-import { commandLine, shellLine, typedCommand } from "./invocation.ts";
+import { commandLine, typedCommand } from "./invocation.ts";
 import { Interrupted } from "./terminal/interruption.ts";
 import { note } from "./terminal/output.ts";
 

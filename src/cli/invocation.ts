@@ -1,8 +1,8 @@
 // How the user started us, so that paths mean what they meant and commands can be pasted back.
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { quote } from "shlex";
 import { WIDE_VECTORS } from "../engine/vector_width.ts";
+import { shellLine } from "../messages/commands.ts";
 
 const PROJECT = resolve(import.meta.dirname!, "../..");
 
@@ -55,19 +55,6 @@ export function commandLine(...words: string[]): string {
 
 export function typedCommand(): string[] {
   return typedWords;
-}
-
-export function shellLine(words: string[], os: string = Deno.build.os): string {
-  return words.map(os === "windows" ? quoteForWindows : quote).join(" ");
-}
-
-/**
- * cmd and PowerShell both take double quotes. Only PowerShell's single quotes keep $, % and ` from being expanded,
- * so a word with one of those is written for PowerShell.
- */
-function quoteForWindows(word: string): string {
-  if (/^[\w.:/\\+=-]+$/.test(word)) return word;
-  return /[$`"]|%.*%/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
 }
 
 export const SPACE_ENDS_A_VALUE =

@@ -7,7 +7,7 @@ import { NAME_THE_FOLDER, PATTERN_ENDING, userPath } from "../config/user_files.
 import { EXPORTERS } from "../export/exporters.ts";
 import { InputError, offering } from "../messages/problems.ts";
 import { hearPassingWarnings } from "../messages/warnings.ts";
-import { abridged } from "../messages/wording.ts";
+import { abridged, quoted } from "../messages/wording.ts";
 import { startWorkerEarly } from "../runner/threads.ts";
 import { reportFailure } from "./failure.ts";
 import { readGeneration, readGenerations } from "./generations.ts";
@@ -70,24 +70,44 @@ function keyOption(name: KeyName, valueName: string, about: string): Option {
   return new Option(`${flagOf(name)} <${valueName}>`, byDefault ? `${about} (default: ${byDefault})` : about);
 }
 
-/** It is no flag, but people try it, and the parser would suggest the cap alone. */
-function generationsOption(): Option {
-  return new Option("--generations <n>").hideHelp().argParser((typed) => {
-    throw new InputError(
-      `there is no --generations: to run for so many, write --stop never --max-generations ${typed}`,
-    );
-  });
+/** These are no flags, but people try them, and the parser would suggest the wrong ones. */
+function addMistakenFlags(command: Command): void {
+  const advice: Record<string, (count: string) => string> = {
+    generations: (count) => `to run for that many, write --stop never --max-generations ${count}`,
+    ...command.name() === "run" && { runs: (count: string) => `each seed gives one run, so write --seeds 1..${count}` },
+  };
+  for (const [name, adviceFor] of Object.entries(advice)) {
+    const refuse = (count: string): never => {
+      throw new InputError(`there is no --${name}: ${adviceFor(count)}`);
+    };
+    command.addOption(new Option(`--${name} <n>`).hideHelp().argParser(refuse));
+  }
 }
 
-const pathNamed = (what: string) => (typed: string): string => userPath(typed, what);
+/** The parser takes whatever follows a flag as its value, even the next flag. */
+function withoutDash(typed: string, what: string): string {
+  if (!typed.startsWith("-")) return typed;
+  throw new InputError(
+    `${what} needs a path, but got ${quoted(typed)}. For a name that starts with a dash, write ./${typed}`,
+  );
+}
+
+const pathNamed = (what: string) => (typed: string): string => userPath(withoutDash(typed, what), what);
 /** A flag that is named for the kind of file that it writes. Under another kind's ending, that would not open. */
 const fileNamed = (kind: string) => (typed: string): string => {
-  const ending = extname(typed);
+  const ending = extname(withoutDash(typed, `--${kind}`));
   if (ending === "" || ending.toLowerCase() === `.${kind}`) return userPath(typed, `--${kind}`);
   throw new InputError(`--${kind} writes only that kind of file: name it ${typed.slice(0, -ending.length)}.${kind}`);
 };
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-const FOLDER = pathNamed("the folder's name");
+const collectPattern = (typed: string, earlier?: string[]): string[] =>
+  collect(withoutDash(typed, "--pattern"), earlier);
+const FOLDER = pathNamed("the results folder");
+
+function withoutFlag(description: string, command: Command): string {
+  if (!command.options.some(({ long }) => long === description.split("=")[0])) return description;
+  throw new InputError(`--description needs some text, but got the flag ${description}`);
+}
 
 /** The keys that a first experiment needs. The help lists them first. */
 const FIRST_KEYS: KeyName[] = ["size", "density", "seeds", "boundary", "stop", "description"];
@@ -95,14 +115,16 @@ const FIRST_KEYS: KeyName[] = ["size", "density", "seeds", "boundary", "stop", "
 function addKeyOptions(command: Command, names: KeyName[]): void {
   for (const name of names) {
     const option = keyOption(name, keyNamed(name).sweeps ? "values" : "value", aboutInExperiment(keyNamed(name)));
-    if (option.required) command.addOption(name === "pattern" ? option.argParser(collect) : option);
+    if (name === "pattern") option.argParser(collectPattern);
+    if (name === "description") option.argParser((typed) => withoutFlag(typed, command));
+    if (option.required) command.addOption(option);
     else command.addOption(option).option(flagOf(name).replace("--", "--no-"), `The opposite of ${flagOf(name)}.`);
   }
 }
 
 function addRun(program: Command): void {
   const command = addCommand(program, "run", "run an experiment, resume it or extend it")
-    .argument("[config]", "a JSON config, or a results folder", pathNamed("the config's path"))
+    .argument("[config]", "a JSON config, or a results folder", pathNamed("the config"))
     .optionsGroup("What to run. Give one value, a list (20,50) or a range (0.1..0.9..0.1):");
   addKeyOptions(command, FIRST_KEYS);
   command.optionsGroup("How to run it:")
@@ -115,13 +137,13 @@ function addRun(program: Command): void {
     .option("--shard <i/n>", "run shard I of N, to be joined by merge")
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
-    .addOption(generationsOption())
     .optionsGroup("More keys. Like those above, each replaces the config's value:")
     .action(async (config, options) => {
       using _worker = options.dryRun ? undefined : startWorkerEarly();
       await (await import("./run/run.ts")).run(config, options);
     });
   addKeyOptions(command, FLAG_KEYS.filter((name) => !FIRST_KEYS.includes(name)));
+  addMistakenFlags(command);
 }
 
 function addReplay(program: Command): void {
@@ -142,13 +164,14 @@ function addReplay(program: Command): void {
     .option("--fps <n>", "the animation's frames a second, 1 to 50 (default: 20)")
     .option("--force", "replace the animation's file")
     .option("--quiet", "do not say which run it is, or what was read from the pattern's file")
-    .addOption(generationsOption())
-    .optionsGroup("Without a folder, one value each:")
+    .optionsGroup("The run's values, in place of a run_id. After a folder, they pick one of its runs:")
     .option("--seed <n>", "The seed of the soup, and of a random run's draws.")
     .action(async (dir, runId, options) => await (await import("./replay/replay.ts")).replay(dir, runId, options));
   for (const name of RUN_KEYS) {
-    command.addOption(keyOption(name, name === "pattern" ? "file" : "value", keyNamed(name).about));
+    const option = keyOption(name, name === "pattern" ? "file" : "value", keyNamed(name).about);
+    command.addOption(name === "pattern" ? option.argParser((typed) => withoutDash(typed, "--pattern")) : option);
   }
+  addMistakenFlags(command);
 }
 
 function addExport(program: Command): void {
@@ -170,14 +193,18 @@ function addExport(program: Command): void {
 
 /** The parser would keep the last of them, and say nothing. */
 function refuseRepeatedFlags(command: Command): void {
-  const seen = new Set<string>();
-  for (const option of command.options.filter(({ parseArg }) => parseArg !== collect)) {
+  const seen = new Map<string, string>();
+  for (const option of command.options.filter(({ parseArg }) => parseArg !== collect && parseArg !== collectPattern)) {
     command.on(`option:${option.name()}`, () => {
       const name = option.attributeName();
-      if (!seen.has(name)) return void seen.add(name);
+      const earlier = seen.get(name);
+      if (!earlier) return void seen.set(name, option.long!);
+      if (earlier !== option.long) {
+        throw new InputError(`${earlier} and ${option.long} contradict each other: keep one`);
+      }
       const isSweep = command.name() === "run" && name in KEYS && keyNamed(name as KeyName).sweeps;
       throw new InputError(
-        `${flagOf(name)} is given twice: ${isSweep ? "list its values in one, with commas" : "keep one"}`,
+        `${earlier} is given twice: ${isSweep ? "list its values in one, with commas" : "keep one"}`,
       );
     });
   }
@@ -194,7 +221,7 @@ function buildProgram(): Command {
 
   addCommand(program, "init", "write a commented starter config")
     .argument("[file]", "where to write it", "experiment.json")
-    .action(async (file) => await (await import("./init.ts")).init(file));
+    .action(async (file) => await (await import("./init.ts")).init(withoutDash(file, "init")));
   addRun(program);
   addReplay(program);
   addExport(program);

@@ -15,6 +15,7 @@ import { whileReading } from "../store/reading/while_reading.ts";
 import { NOTABLE_RUNS, RUNS } from "../tables/runs.ts";
 import { commandLine } from "./invocation.ts";
 import { print } from "./terminal/output.ts";
+import { StepProgress } from "./terminal/progress.ts";
 
 export async function verify(folder: string, flags: { runs?: string }): Promise<void> {
   const wanted = flags.runs === undefined ? undefined : wholeNumber(1, MAX_RUNS).parse(flags.runs, "--runs");
@@ -31,9 +32,7 @@ async function check(folder: string, wanted?: number): Promise<void> {
   if (unfinished) throw new WorkError(unfinished);
 
   const manifest = requireResults(folder, contents);
-  const results = await openResults(folder, manifest);
-  const coverage = verifyRuns(results, wanted);
-  results.confirm();
+  const coverage = await checkWithProgress(folder, manifest, wanted);
   print(`Checksums match: ${storedFiles(manifest).join(", ")}.\n`);
   if (manifest.config.keep === "notable") {
     print(`Only the runs in ${NOTABLE_RUNS.file} have rows to be checked against.\n`);
@@ -42,6 +41,15 @@ async function check(folder: string, wanted?: number): Promise<void> {
   if (coverage.partial.length + coverage.objectsByFastEngine === 0) return;
   const command = commandLine("verify", asArgument(folder), "--runs", "1");
   print(`To check a run wholly with the reference engine, however long that takes: ${command}\n`);
+}
+
+async function checkWithProgress(folder: string, manifest: Manifest, wanted?: number): Promise<Coverage> {
+  using progress = new StepProgress();
+  progress.update("runs checked", 0, wanted);
+  const results = await openResults(folder, manifest);
+  const coverage = verifyRuns(results, wanted, (done, total) => progress.update("runs checked", done, total));
+  results.confirm();
+  return coverage;
 }
 
 function describeCoverage(coverage: Coverage, { config }: Manifest): (string | false)[] {

@@ -1,14 +1,20 @@
+import type { OnProgress } from "../export/export.ts";
 import { OutputWriter } from "../export/outputs.ts";
 import { interruptible } from "./terminal/interruption.ts";
-import { StepProgress } from "./terminal/progress.ts";
 
-/** Runs an export with its progress shown. After a failure or a signal, nothing of it is left. */
-export async function writingFiles<T>(force: boolean, work: (writer: OutputWriter) => Promise<T>): Promise<T> {
-  using progress = new StepProgress();
+/**
+ * After a failure or a signal, nothing that `work` has written is left. A signal is heard only when `work` waits, so
+ * long work that writes no file should be done beforehand, when a signal ends the process at once.
+ */
+export async function writingFiles<T>(
+  force: boolean,
+  onProgress: OnProgress,
+  work: (writer: OutputWriter) => Promise<T>,
+): Promise<T> {
   let stop: AbortSignal | undefined;
   using writer = new OutputWriter(force, (items, done, total) => {
     stop?.throwIfAborted();
-    progress.update(items, done, total);
+    onProgress(items, done, total);
   });
   return await interruptible("No half-written file is left.", (signal) => {
     stop = signal;

@@ -29,6 +29,8 @@ export function inputsOfFlags(flags: KeyFlags, problems: Problems): Input[] {
 
 function splitSweep(name: KeyName, text: string): unknown {
   const { range, isChance } = keyNamed(name);
+  // The comma of a grid such as :T50,50 separates no values. The rule's own refusal says what to write.
+  if (name === "rule" && text.includes(":")) return text;
   if (range) refuseDoubtfulNumbers(text, isChance);
   const values = splitList(text, "0.1..0.9..0.1");
   return values.length > 1 ? values : values[0];

@@ -135,6 +135,7 @@ export function readValue<T>(input: Input, name: string, type: Omit<ValueType<T>
 
 function suggestion(written: string, names: readonly string[]): string {
   if (written === "generations" && names.includes("maxGenerations")) return FOR_A_FIXED_LENGTH;
+  if (written === "runs" && names.includes("seeds")) return 'each seed gives one run, so write "seeds": {"count": 100}';
   const distance = (name: string): number => leven(written.slice(0, 60), name.toLowerCase());
   const nearest = names.reduce((best, name) => distance(name) < distance(best) ? name : best);
   const isNear = distance(nearest) <= Math.max(2, nearest.length / 2);

@@ -2,10 +2,14 @@
 import { dirname } from "node:path";
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { LINE_END } from "../life/formats/lines.ts";
+import { InputError, offering } from "../messages/problems.ts";
 import { quoted } from "../messages/wording.ts";
 import type { Input, Origin, Problems } from "./input.ts";
 
 const MAX_DEPTH = 32;
+
+/** How such a file starts: with a document's dashes, a table's name or a bare key, perhaps after comments. */
+const YAML_OR_TOML = /^\s*(#.*\r?\n\s*){0,100}(---|\[[a-z_]\w*\]|[\w-]+ *[:=])/i;
 
 const SYNTAX_ADVICE: Record<string, string> = {
   CommaExpected: "a comma is missing before this",
@@ -26,6 +30,10 @@ export function inputOfFile(path: string, text: string, problems: Problems): Inp
     const lines = text.slice(0, offset).split(LINE_END);
     return `${path}:${lines.length}:${lines.at(-1)!.length + 1}: `;
   };
+  if (YAML_OR_TOML.test(text)) {
+    const refusal = `${path} looks like YAML or TOML, but a config is JSON. This writes one to start from:`;
+    throw offering(new InputError(refusal), ["init"]);
+  }
   return parseJson(text, { folder: dirname(path), locate }, problems);
 }
 

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { PatternFile } from "../life/formats/pattern_file.ts";
 import { parsePattern } from "../life/formats/read_pattern.ts";
+import { randomnessIn } from "../life/formats/rle.ts";
 import type { Pattern } from "../life/pattern.ts";
 import { InputError, locating } from "../messages/problems.ts";
 import { firstInProse, inProse, quoted } from "../messages/wording.ts";
@@ -18,6 +19,8 @@ export interface LoadedPattern extends Omit<PatternFile, "shape"> {
   /** What messages call it. */
   path: string;
   pattern: Pattern;
+  /** The chances of the random run that the file says it came from, in words. */
+  randomness?: string;
 }
 
 export function loadPatterns(input: Input, problems: Problems): LoadedPattern[] {
@@ -67,8 +70,9 @@ function foldersWithoutBoard(leftOut: string[], boards: string[]): string[] {
 function load(input: Input, path: string, name: string): LoadedPattern {
   return locating(path, () => {
     if (/\p{Cc}/u.test(name)) throw new InputError("the file's name has a control character: rename it");
-    const { shape, ...said } = parsePattern(readInputFile(path));
+    const text = readInputFile(path);
+    const { shape, ...said } = parsePattern(text);
     // macOS may hand back an accent as two code points, which would make the same file another `start`.
-    return { ...said, input, path, pattern: { name: name.normalize(), ...shape } };
+    return { ...said, input, path, randomness: randomnessIn(text), pattern: { name: name.normalize(), ...shape } };
   });
 }

@@ -5,7 +5,7 @@ import { cornerOn, type Pattern } from "../life/pattern.ts";
 import { locating } from "../messages/problems.ts";
 import type { Warnings } from "../messages/warnings.ts";
 import { type Problems, refuse } from "./input.ts";
-import { type Experiment, type Given, KEYS } from "./keys.ts";
+import { type Experiment, type Given, hasRandomness, KEYS } from "./keys.ts";
 import { type LoadedPattern, loadPatterns } from "./pattern_files.ts";
 import { itemsOf } from "./sweep.ts";
 import { NAME_THE_FOLDER } from "./user_files.ts";
@@ -62,6 +62,10 @@ function warnOfSurprises(file: LoadedPattern, experiment: Experiment, warnings: 
   const otherSize = file.hasSize && !grid && experiment.size.find((used) => used !== formatSize(pattern));
   if (otherSize) {
     warnings.add("size", `${path} gives the size ${formatSize(pattern)}, but will run on ${otherSize}, as you asked`);
+  }
+  if (file.randomness && !hasRandomness(experiment)) {
+    const effect = "Without those, and that run's seed, it will evolve differently";
+    warnings.add("random", `${path} comes from a run with ${file.randomness}. ${effect}`);
   }
   if (pattern.cells === "" && !input.pattern) {
     warnings.add("empty", `${path} has no live cell, so its runs are extinct at generation 0`);

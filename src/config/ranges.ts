@@ -1,9 +1,10 @@
 // Reads a range. Ranges use decimal arithmetic, where 0.4 to 0.6 by 0.05 lands on 0.6.
 // @ts-types="@types/big.js"
 import Big from "big.js";
+import { shellLine } from "../messages/commands.ts";
 import { withCommas } from "../messages/wording.ts";
 import { type Input, located, type Problems, readValue, refuse } from "./input.ts";
-import { type KeyName, keyNamed } from "./keys.ts";
+import { flagOf, type KeyName, keyNamed } from "./keys.ts";
 import { MAX_CONDITIONS, MAX_RUNS } from "./limits.ts";
 import { type SeedRange, seedRange } from "./seeds.ts";
 import { choiceOf, toEightDigits, type ValueType, wholeNumber } from "./values.ts";
@@ -54,8 +55,28 @@ function readEnds(range: Range): [from: number, to: number] {
 
 function readField<T>(range: Range, field: "from" | "to" | "step" | "count" | "scale", type: ValueType<T>): T {
   if (range[field]) return readValue(range[field], `"${field}" of ${range.name}`, type);
-  const stepAdvice = range.input.origin.isFlag ? ", as in 0.1..0.9..0.1" : ' or "count"';
-  refuse(range.input, `the range of ${range.name} needs "${field}"${field === "step" ? stepAdvice : ""}`);
+  refuse(range.input, `the range of ${range.name} needs "${field}"`);
+}
+
+/** A range in equal ratios, as a config or a flag takes it. `before` are values that are listed beside it. */
+function logRangeAsTyped(
+  { name, input }: Range,
+  ends: { from: number; to: number; count: number },
+  before = "",
+): string {
+  const range = `{"from": ${ends.from}, "to": ${ends.to}, "count": ${ends.count}, "scale": "log"}`;
+  const json = before ? `[${before}, ${range}]` : range;
+  return input.origin.isFlag ? shellLine([flagOf(name), json]) : json;
+}
+
+function refuseMissingStep(range: Range, from: number, to: number): never {
+  const { name, input } = range;
+  const evenly = input.origin.isFlag ? "a step, as in 0.1..0.9..0.1" : '"step" or "count"';
+  const decades = Math.round(Math.log10(to / from));
+  const isWide = from > 0 && decades >= 2;
+  const inRatios = isWide &&
+    `. For a logarithmic range, write ${logRangeAsTyped(range, { from, to, count: decades + 1 })}`;
+  refuse(input, `the range of ${name} needs ${evenly}${inRatios || ""}`);
 }
 
 function readSteps(range: Range, from: number, to: number): { step: Big; count: number } {
@@ -64,7 +85,7 @@ function readSteps(range: Range, from: number, to: number): { step: Big; count: 
   if (range.step?.text && parseFloat(range.step.text) <= 0) {
     refuse(range.step, `the step of ${name} must be greater than 0`);
   }
-  const step = new Big(usualStep && !range.step ? usualStep : readField(range, "step", type));
+  const step = new Big(range.step ? readField(range, "step", type) : usualStep ?? refuseMissingStep(range, from, to));
   const width = new Big(to).minus(from);
   if (name !== "seeds" && width.gte(step.times(MAX_CONDITIONS))) refuse(input, tooManyValues(name));
 
@@ -111,7 +132,12 @@ function valuesByCount(range: Range, from: number, to: number, problems: Problem
   const isLog = range.scale && readField(range, "scale", SCALE) === "log";
   if (range.step) refuse(input, `the range of ${name} has "step" and "count": keep one`);
   if (count === 1 && from < to) refuse(input, `a "count" of 1 cannot hold both ends of ${name}`);
-  if (isLog && from === 0) refuse(input, `a log scale cannot start at 0: raise "from"`);
+  if (isLog && from === 0) {
+    const above = Math.max(2, count - 1);
+    const ends = { from: toEightDigits(to / 10 ** Math.min(above - 1, 6)), to, count: above };
+    const beside = logRangeAsTyped(range, ends, "0");
+    refuse(input, `a log scale cannot start at 0. To keep 0 as the control, list it beside the range: ${beside}`);
+  }
 
   const last = Math.max(1, count - 1);
   const valueAt = (index: number): number => {

@@ -5,6 +5,9 @@ import { type Experiment, type Given, hasAsynchrony, hasNoise, hasRandomness, KE
 /** What is offered as a fixed length where none was chosen. */
 const SOME_LENGTH = "1000";
 
+export const NO_OBJECTS_WITH_NOISE =
+  'with noise a board never settles, so it leaves no objects: set "objects" to false';
+
 /** The default is that of `needsExactRepeat`, for the whole experiment if any of its conditions needs it. */
 export function settleStopRule(given: Given, experiment: Experiment): void {
   const needsRepeat = experiment.boundary.includes("plane") || hasAsynchrony(experiment);
@@ -29,7 +32,7 @@ export function checkRandomness(given: Given, experiment: Experiment, problems: 
     problems.add(given.noise, `with noise nothing is final, not even an empty board: ${advice}`, cure);
   }
   if (experiment.objects) {
-    problems.add(given.objects, 'with noise a board never settles, so it leaves no objects: set "objects" to false', {
+    problems.add(given.objects, NO_OBJECTS_WITH_NOISE, {
       objects: false,
     });
   }

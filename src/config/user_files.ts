@@ -47,6 +47,12 @@ export const PATTERN_ENDING: RegExp = /\.(rle|cells|lif|life|txt|csv)$/i;
 export const NAME_THE_FOLDER =
   "For many patterns, name the folder that holds them: each is then known by its path below that.";
 
+/** It looks only once, since another shard may make or remove the path between two looks. */
 export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
+  try {
+    return Deno.statSync(path).isDirectory;
+  } catch (error) {
+    if (error instanceof Deno.errors.NotCapable) throw error;
+    return false;
+  }
 }

@@ -2,6 +2,7 @@
 // @ts-types="@types/big.js"
 import Big from "big.js";
 import { formatSize, MAX_SEED, MAX_SIDE, type Size } from "../life/board.ts";
+import { boardOfGrid, gridInFile } from "../life/formats/pattern_file.ts";
 import { canonicalRule } from "../life/rule.ts";
 import { SYMMETRIES, type Symmetry } from "../life/symmetry.ts";
 import { InputError } from "../messages/problems.ts";
@@ -116,7 +117,16 @@ export const sizeValue: ValueType<string> = {
   },
 };
 
-export const ruleValue: ValueType<string> = { parse: canonicalRule, schema: { type: "string" } };
+export const ruleValue: ValueType<string> = {
+  parse(text: string): string {
+    const [rule, grid] = text.split(":");
+    const board = boardOfGrid(gridInFile(grid) ?? "");
+    if (!board) return canonicalRule(text);
+    const flags = `--rule ${canonicalRule(rule)} --boundary ${board.boundary} --size ${formatSize(board)}`;
+    throw new InputError(`a rule cannot name its grid here, as it does in Golly: give the three keys, as in ${flags}`);
+  },
+  schema: { type: "string" },
+};
 
 export const textValue: ValueType<string> = { parse: (text) => text, schema: { type: "string" } };
 

@@ -1,4 +1,5 @@
 // The fast engine for any run.
+import { setTimeout as sleep } from "node:timers/promises";
 import { formatSize } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
 import type { Ending } from "../life/outcomes.ts";
@@ -9,6 +10,8 @@ import type { Engine, Evolution } from "./evolution.ts";
 import { PlaneEngine } from "./plane/plane_engine.ts";
 import { randomEngine } from "./random/random_engine.ts";
 import { VECTORS } from "./vector_width.ts";
+
+const SLICE_MILLISECONDS = 10;
 
 /** The engines of the latest rule, size and boundary, by what else their kernels differ in. */
 let onSameBoard = { board: "", engines: new Map<string, Engine>() };
@@ -52,7 +55,24 @@ export function toKeep(result: RunResult): RunResult {
 }
 
 export function evolutionAt(run: Run, generation: number): Evolution {
-  return engineFor(run.condition).evolutionAt(run, generation);
+  const engine = engineFor(run.condition);
+  const evolution = engine.start(run, generation);
+  engine.skipTo(evolution, generation);
+  return evolution;
+}
+
+/** The same in short slices. A signal's listener can run only between them. */
+export async function evolutionInSlices(run: Run, generation: number): Promise<Evolution> {
+  const engine = engineFor(run.condition);
+  const evolution = engine.start(run, generation);
+  for (let slice = 1; evolution.generation < generation;) {
+    const started = performance.now();
+    engine.skipTo(evolution, Math.min(generation, evolution.generation + slice));
+    const isShort = performance.now() - started < SLICE_MILLISECONDS;
+    slice = isShort ? 2 * slice : Math.ceil(slice / 2);
+    if (!isShort) await sleep(1);
+  }
+  return evolution;
 }
 
 /** How a run ends if only an exact repeat stops it. */

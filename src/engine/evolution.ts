@@ -1,7 +1,7 @@
 // What the rest of lifesweep asks of an engine, and the pictures that it makes of the answers.
 import { type Board, emptyBoard, formatSize, MAX_SIDE } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
-import { boardToRle, segmentsToRle, withComments } from "../life/formats/rle.ts";
+import { boardToRle, commentOnRandomness, segmentsToRle, withComments } from "../life/formats/rle.ts";
 import { type Condition, isRandom, type Run, type RunResult } from "../life/run.ts";
 import type { Box, Segment } from "../life/segments.ts";
 import { InputError } from "../messages/problems.ts";
@@ -11,8 +11,10 @@ import type { PopulationLog } from "./population_log.ts";
 export interface Engine {
   /** The result's series are views that the next run overwrites, and they stop once the run has settled. */
   simulate(run: Run): RunResult;
-  /** A board of the caller's own at any generation, even past the run's end. */
-  evolutionAt(run: Run, generation: number): Evolution;
+  /** A board of the caller's own, at generation 0. An engine that can jump straight to `goal` gives that generation. */
+  start(run: Run, goal: number): Evolution;
+  /** Steps a board that this engine started on to a generation, even past the run's end. */
+  skipTo(evolution: Evolution, generation: number): void;
 }
 
 /** A board that can be stepped on. */
@@ -29,9 +31,8 @@ export interface Evolution {
 
 /** The whole board as RLE, or on the plane every live cell. */
 export function rleOf(evolution: Evolution, condition: Condition, comments: string[] = []): string {
-  const { synchrony, noise } = condition;
-  const caution = `This run has synchrony ${synchrony} and noise ${noise}. Golly will go on without the randomness.`;
-  return withComments(plainRleOf(evolution, condition), isRandom(condition) ? [...comments, caution] : comments);
+  const caution = isRandom(condition) ? [commentOnRandomness(condition)] : [];
+  return withComments(plainRleOf(evolution, condition), [...comments, ...caution]);
 }
 
 function plainRleOf(evolution: Evolution, condition: Condition): string {

@@ -1,4 +1,5 @@
 import type { Box } from "../life/segments.ts";
+import { heartbeat } from "../messages/heartbeat.ts";
 import type { Evolution } from "./evolution.ts";
 import { Halt, haltIn, LOG_CHUNK, steppedIn } from "./kernel/generations.ts";
 import type { PopulationLog } from "./population_log.ts";
@@ -17,6 +18,9 @@ export abstract class World implements Evolution {
   /** The same for their activities, in a kernel that counts them. */
   protected activityChunk: Uint32Array = new Uint32Array(0);
 
+  /** A large board takes fewer generations in each call of the kernel, so that the calls stay short. */
+  protected mostInOneCall = LOG_CHUNK;
+
   abstract bounds(): Box;
   abstract visitCells(window: Box, visit: (row: number, col: number) => void): void;
   /** Calls the kernel's `advance`. */
@@ -25,7 +29,7 @@ export abstract class World implements Evolution {
   /** Steps until generation `until`, or until there is a reason to halt. */
   advance(until: number, window: number, log?: PopulationLog): Halt {
     while (this.generation < until) {
-      const answer = this.call(Math.min(until - this.generation, LOG_CHUNK), window);
+      const answer = this.call(Math.min(until - this.generation, this.mostInOneCall), window);
       const stepped = steppedIn(answer);
       const halt = haltIn(answer);
       this.generation += stepped;
@@ -33,6 +37,7 @@ export abstract class World implements Evolution {
       this.population = this.chunk[stepped - 1];
       log?.append(this.chunk, stepped);
       log?.activity?.append(this.activityChunk, stepped);
+      heartbeat.listener?.(this.generation);
       if (halt !== Halt.none) return halt;
     }
     return Halt.none;

@@ -1,6 +1,6 @@
 // The boards of the longest-lived runs, among those that `--where` asks for.
 import { basename, join } from "node:path";
-import { evolutionAt } from "../engine/engine.ts";
+import { evolutionInSlices } from "../engine/engine.ts";
 import { rleOf } from "../engine/evolution.ts";
 import { describeEnding, lifespanRank } from "../life/outcomes.ts";
 import { InputError } from "../messages/problems.ts";
@@ -37,8 +37,8 @@ export default function exportBoards(results: Results, folder: string, options: 
 
   const outputs = ranking.leaders().map((run, index) => ({
     path: join(folder, `${String(index + 1).padStart(String(top).length, "0")}-run-${run.run_id}.rle`),
-    write: (path: string) =>
-      Deno.writeTextFile(path, describedBoard(results, run, at === "end" ? run.generations : at, program)),
+    write: async (path: string) =>
+      Deno.writeTextFile(path, await describedBoard(results, run, at === "end" ? run.generations : at, program)),
   }));
   const warning = `${isNotable ? "at least " : ""}${counted(capped, "run")} reached the cap. ` +
     "Their lifespans are unknown, so they rank first, in the order of their numbers";
@@ -52,12 +52,12 @@ export default function exportBoards(results: Results, folder: string, options: 
   };
 }
 
-function describedBoard(
+async function describedBoard(
   { plan, plan: { experiment } }: Results,
   stored: StoredRun,
   generation: number,
   program: string,
-): string {
+): Promise<string> {
   const run = plan.run(stored.run_id);
   const comments = [
     `run_id ${stored.run_id}`,
@@ -67,7 +67,7 @@ function describedBoard(
     `This is generation ${generation}.`,
     ...run.condition.pattern ? [] : [[program, "replay", ...replayFlags(run)].join(" ")],
   ];
-  return rleOf(evolutionAt(run, generation), run.condition, comments);
+  return rleOf(await evolutionInSlices(run, generation), run.condition, comments);
 }
 
 /** Keeps the longest-lived of the runs that it is shown: `limit` runs, then the rest, with ties by `run_id`. */

@@ -11,6 +11,8 @@ export interface ExportOptions {
   where: string[];
   /** Which of each run's boards. */
   at: number | "end";
+  /** Whether files that exist may be replaced. */
+  force: boolean;
   /** How a command in a file starts lifesweep. */
   program: string;
   onProgress: OnProgress;
@@ -28,8 +30,8 @@ export interface Export {
 /** A file to be written. */
 export interface Output {
   path: string;
-  /** Writes it under another name, from which it is renamed when every output is whole. */
-  write(temporaryPath: string): Promise<void>;
+  /** Writes it under another name, from which it is renamed when every output is whole. It must often wait. */
+  write(temporaryPath: string, onProgress: OnProgress): Promise<void>;
 }
 
 /** Hears how far a long step has got. It may throw, to stop the export. */

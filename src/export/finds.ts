@@ -5,7 +5,7 @@ import { evolutionAt } from "../engine/engine.ts";
 import { rleOf } from "../engine/evolution.ts";
 import { boardToRle, withComments } from "../life/formats/rle.ts";
 import { boardOfCode } from "../life/objects/shape.ts";
-import { asArgument } from "../messages/commands.ts";
+import { asArgument, shellLine } from "../messages/commands.ts";
 import { InputError } from "../messages/problems.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { replayArguments } from "../plan/replay_words.ts";
@@ -27,6 +27,7 @@ export default function exportFinds(
   if (all.length === 0) throw new InputError(`no run of ${results.folder} is known to leave any object`);
   const kinds = rarestFirst(all).slice(0, top);
 
+  const folderName = asArgument(basename(resolve(results.folder)));
   const outputs = kinds.flatMap((find, index): Output[] => {
     const run = plan.run(find.first_run_id);
     const { rule } = run.condition;
@@ -41,8 +42,7 @@ export default function exportFinds(
       `apgcode ${find.apgcode}`,
       ...find.name ? [`name ${find.name}`] : [],
       `count ${find.count}`,
-      [program, "replay", ...replayArguments(plan, find.first_run_id, asArgument(basename(resolve(results.folder))))]
-        .join(" "),
+      `${program} replay ${shellLine(replayArguments(plan, find.first_run_id, folderName))}`,
     ];
     const soup = fileOf("soup", () => rleOf(evolutionAt(run, 0), run.condition, comments));
     // The others need a border, or their codes do not draw them.

@@ -1,5 +1,4 @@
 // One run as an animation.
-import { setImmediate } from "node:timers/promises";
 // @ts-types="./gifenc.d.ts"
 import gifenc from "gifenc";
 import { evolutionAt } from "../engine/engine.ts";
@@ -22,7 +21,7 @@ export function framesOf({ generations, period = 1 }: Ending): number[] {
   return Array.from({ length: Math.ceil(generations / step) + 1 }, (_, frame) => Math.min(frame * step, generations));
 }
 
-export async function encodeGif(run: Run, frames: number[], fps: number, onProgress: OnProgress): Promise<Uint8Array> {
+export function encodeGif(run: Run, frames: number[], fps: number, onProgress: OnProgress): Uint8Array {
   const evolution = evolutionAt(run, 0);
   const painter = new FramePainter(run.condition, frames.at(-1)!);
   const gif = gifenc.GIFEncoder();
@@ -34,7 +33,6 @@ export async function encodeGif(run: Run, frames: number[], fps: number, onProgr
     const pause = index === frames.length - 1 ? LAST_FRAME_MILLISECONDS : 0;
     const options = { palette: index === 0 ? PALETTE : undefined, delay: startOf(index + 1) - startOf(index) + pause };
     gif.writeFrame(painter.paint(evolution), painter.width, painter.height, options);
-    await setImmediate(); // Lets Ctrl-C be heard.
   }
   gif.finish();
   return gif.bytesView();

@@ -28,7 +28,7 @@ export class OutputWriter {
     refuseClashes(outputs);
     for (const { path } of outputs) refuseIfTaken(path, this.force);
     return await Array.fromAsync(outputs, (output, index) => {
-      if (outputs.length > 20) this.onProgress("files", index, outputs.length);
+      this.onProgress("files", index, outputs.length);
       return this.stageUnchecked(output);
     });
   }
@@ -36,7 +36,7 @@ export class OutputWriter {
   /** For a file that is known to be lifesweep's own, if it is there. */
   async stageUnchecked(output: Output): Promise<Staged> {
     const temporaryPath = join(await this.#stagingIn(dirname(output.path)), String(this.#filesStaged++));
-    await output.write(temporaryPath).catch(failedToWrite(output.path));
+    await output.write(temporaryPath, this.onProgress).catch(failedToWrite(output.path));
     using file = await Deno.open(temporaryPath, { write: true });
     await syncFile(file).catch(failedToWrite(output.path));
     return { ...output, temporaryPath };

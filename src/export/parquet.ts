@@ -9,7 +9,7 @@ import type { Column, Table } from "../tables/columns.ts";
 import { linesIn } from "../tables/csv.ts";
 import { columnsOf, TABLES } from "../tables/layout.ts";
 import { CENSUS } from "../tables/runs.ts";
-import type { Export, ExportOptions, OnProgress } from "./export.ts";
+import type { Export, OnProgress } from "./export.ts";
 import { piecesWithProgress, stemOf, typedFieldReader } from "./table_reading.ts";
 
 const GROUP_CELLS = 500_000;
@@ -29,11 +29,11 @@ interface Group {
   take(): ColumnSource[];
 }
 
-export default function exportParquet(results: Results, folder: string, { onProgress }: ExportOptions): Export {
+export default function exportParquet(results: Results, folder: string): Export {
   const nameOf = (table: Table): string => `${stemOf(table)}.parquet`;
   const outputs = results.tables.map((table) => ({
     path: join(folder, nameOf(table)),
-    write: (path: string) => writeTable(results, table, path, onProgress),
+    write: (path: string, onProgress: OnProgress) => writeTable(results, table, path, onProgress),
   }));
   const wouldBeMixedIn = (path: string): boolean => TABLES.map(nameOf).includes(basename(path)) && isOurs(path);
   return { outputs, summary: `${folder}: ${results.tables.map(nameOf).join(", ")}`, wouldBeMixedIn };

@@ -1,13 +1,14 @@
 // Reads `--where`, as a test of a run.
 import { basename } from "node:path";
 import type { Find, ObjectRow } from "../analysis/objects.ts";
-import { AXIS_NAMES, type AxisName, keyNamed } from "../config/keys.ts";
+import { AXIS_NAMES, type AxisName } from "../config/keys.ts";
 import { choiceOf } from "../config/values.ts";
 import { OUTCOME_NAMES } from "../life/outcomes.ts";
 import { asArgument } from "../messages/commands.ts";
 import { InputError, locating, offering } from "../messages/problems.ts";
-import { abridged, quoted } from "../messages/wording.ts";
-import { labelsOnAxis, type Plan, positionOn } from "../plan/plan.ts";
+import { quoted } from "../messages/wording.ts";
+import { positionOfValue } from "../plan/find_run.ts";
+import { type Plan, positionOn } from "../plan/plan.ts";
 import type { Results } from "../store/reading/results.ts";
 import type { StoredRun } from "../store/reading/stored_rows.ts";
 import { OBJECT_SUMMARY, OBJECTS } from "../tables/objects.ts";
@@ -54,15 +55,8 @@ function testOf(results: Results, clause: string): Test {
 
 function hasValue(plan: Plan, name: AxisName, typed: string): Test {
   const axis = plan.axes.find((each) => each.name === name);
-  const labels = name === "symmetry" && !axis ? ["C1"] : labelsOnAxis(name, plan.experiment);
-  const wanted = name === "pattern"
-    ? (labels.includes(typed) ? typed : basename(typed))
-    : String(keyNamed(name).type.parse(typed, name));
-  const position = labels.indexOf(wanted);
-  if (position < 0) {
-    const has = labels.length > 0 ? `${name} ${abridged(labels)}` : `no ${name}`;
-    throw new InputError(`no run matches: this experiment has ${has}`);
-  }
+  const isPath = name === "pattern" && !axis?.labels.includes(typed);
+  const position = positionOfValue(plan, name, isPath ? basename(typed) : typed);
   return (run) => !axis || positionOn(axis, run.condition) === position;
 }
 

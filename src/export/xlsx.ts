@@ -7,6 +7,7 @@ import type { Table } from "../tables/columns.ts";
 import { columnsOf, SPREADSHEET_ROWS } from "../tables/layout.ts";
 import { NEWLINE } from "../tables/row_buffer.ts";
 import { SUMMARY } from "../tables/summaries.ts";
+import { refuseIfTaken } from "./allowed_paths.ts";
 import type { Export, ExportOptions, OnProgress } from "./export.ts";
 import { aboutSheet, gridSheets, type Sheet, tableSheet } from "./sheets.ts";
 import { piecesWithProgress, stemOf } from "./table_reading.ts";
@@ -17,8 +18,10 @@ const MAX_CELLS = 2_000_000;
 export default async function exportWorkbook(
   results: Results,
   target: string,
-  { onProgress }: ExportOptions,
+  { force, onProgress }: ExportOptions,
 ): Promise<Export> {
+  // The workbook is packed before any file is written, and that takes a while.
+  refuseIfTaken(target, force);
   const fitting = gridSheets(results);
   const grids = fitting ?? [];
   const leftOut = fitting ? [] : ["lifespan and final_density, which have more columns than a sheet"];
@@ -36,19 +39,13 @@ export default async function exportWorkbook(
     }
   }
 
-  const inOrder = <T>(first: T[], [lifespan, ...last]: T[], rest: T[]): T[] =>
-    [...first, lifespan, ...rest, ...last].filter((sheet) => sheet !== undefined);
-  const write = async (path: string): Promise<void> => {
-    const first = [aboutSheet(results, [SUMMARY, ...tables], leftOut), await tableSheet(results, SUMMARY, onProgress)];
-    const sheets = inOrder(
-      first,
-      grids,
-      await Array.fromAsync(tables, (table) => tableSheet(results, table, onProgress)),
-    );
-    onProgress("sheets packed", 0, sheets.length);
-    await Deno.writeFile(path, await pack(sheets));
-  };
-  const names = inOrder(["about", "summary"], grids.map(({ sheet }) => sheet), tables.map(stemOf));
+  const first = [aboutSheet(results, [SUMMARY, ...tables], leftOut), await tableSheet(results, SUMMARY, onProgress)];
+  const ofTables = await Array.fromAsync(tables, (table) => tableSheet(results, table, onProgress));
+  const sheets = [...first, ...grids.slice(0, 1), ...ofTables, ...grids.slice(1)];
+  onProgress("sheets packed", 0, sheets.length);
+  const bytes = await pack(sheets);
+  const write = (path: string): Promise<void> => Deno.writeFile(path, bytes);
+  const names = sheets.map(({ sheet }) => sheet);
   const warnings = leftOut.map((what) => `the workbook leaves out ${what}: --parquet has no such limit`);
   return { outputs: [{ path: target, write }], summary: `${target}: ${inProse(names)}`, warnings };
 }

@@ -1,6 +1,7 @@
 // Runs at their plainest. The fast engine is tested, and results are verified, against this.
 import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
+import { heartbeat } from "../messages/heartbeat.ts";
 import { leastCommonMultiple } from "./arithmetic.ts";
 import { type Board, census, distance, nextGeneration } from "./board.ts";
 import { BOUNDARIES, type Boundary } from "./boundaries.ts";
@@ -120,6 +121,7 @@ function endOnBoard(run: Run, populations: number[]): Found | undefined {
   const generationsByHash = new Map<number, number[]>();
   for (let generation = 0, board = startingBoard(run);; generation++, board = history.step(board)) {
     populations.push(census(board));
+    heartbeat.listener?.(generation);
     const ending = endsByCensus(populations, condition);
     if (ending) return { ending };
 
@@ -140,6 +142,7 @@ function endAtRandom(run: Run, populations: number[]): Found | undefined {
   let wasFrozen = false;
   for (let generation = 0, board = startingBoard(run);; generation++) {
     populations.push(census(board));
+    heartbeat.listener?.(generation);
     const ending = canEnd && endsByCensus(populations, condition);
     if (ending) return { ending };
     if (wasFrozen) return endOfCycle(board, 1, populations, condition);
@@ -178,6 +181,7 @@ function endOnPlane(run: Run, populations: number[]): Found | undefined {
   let nextLook = 16;
   for (let generation = 0, cells = startingCells(run);; generation++, cells = history.step(cells)) {
     populations.push(cells.length);
+    heartbeat.listener?.(generation);
     history.add(cells);
     const ending = endsByCensus(populations, condition) ?? growingAt(populations, generation, condition.stop);
     if (ending) return { ending };

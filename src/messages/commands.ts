@@ -1,5 +1,6 @@
 // Commands that a message offers.
 import { basename, resolve, sep } from "node:path";
+import { quote } from "shlex";
 
 /** The words of a command, after the program's name. */
 export type CommandWords = string[];
@@ -20,4 +21,17 @@ export function asArgument(path: string): string {
 /** A name for a new folder beside one, such as `results/pilot_hunt`. */
 export function folderBeside(folder: string, word: string): string {
   return asArgument(`${/^\.\.?$/.test(basename(folder)) ? resolve(folder) : folder}_${word}`);
+}
+
+export function shellLine(words: string[], os: string = Deno.build.os): string {
+  return words.map(os === "windows" ? quoteForWindows : quote).join(" ");
+}
+
+/**
+ * cmd and PowerShell both take double quotes. Only PowerShell's single quotes keep $, % and ` from being expanded,
+ * so a word with one of those is written for PowerShell.
+ */
+function quoteForWindows(word: string): string {
+  if (/^[\w.:/\\+=-]+$/.test(word)) return word;
+  return /[$`"]|%.*%/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
 }

@@ -6,6 +6,7 @@ import { KEYS, RANDOM_KEYS } from "../config/keys.ts";
 import { sum } from "../life/arithmetic.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { busyArea, type Condition } from "../life/run.ts";
+import { shellLine } from "../messages/commands.ts";
 import { capitalised } from "../messages/wording.ts";
 import { describeCondition } from "../plan/describe.ts";
 import type { Axis } from "../plan/plan.ts";
@@ -59,19 +60,20 @@ export function subjectOf(study: Study, program: Program): Subject {
   return { ...study, program, anchors: [longest, sum(plan.swept.map(usualOffset))], figures };
 }
 
-/** A command to be typed in the results folder. No word may need quoting. A line breaks before a flag if it can. */
+/** A command to be typed in the results folder. */
 export function commandFor({ program }: Subject, ...words: string[]): Html {
-  return commandOnPage([program.inFolder, ...words]);
+  return commandOnPage(program.inFolder, words);
 }
 
 /** A soup's works for anyone, in any folder. */
 export function replayCommand({ program, plan }: Subject, runId: number, ...flags: string[]): Html {
   const start = plan.experiment.pattern ? program.inFolder : program.anywhere;
-  return commandOnPage([start, "replay", ...replayArguments(plan, runId, "."), ...flags]);
+  return commandOnPage(start, ["replay", ...replayArguments(plan, runId, "."), ...flags]);
 }
 
-function commandOnPage(words: string[]): Html {
-  const groups = words.join(" ").split(/ (?=--)/);
+/** A line breaks before a flag if it can. */
+function commandOnPage(program: string, words: string[]): Html {
+  const groups = `${program} ${shellLine(words)}`.split(/ (?=--)/);
   return markup`<pre><code>${groups.map((group, at) => [at > 0 && " ", markup`<span>${group}</span>`])}</code></pre>`;
 }
 

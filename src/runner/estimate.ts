@@ -34,8 +34,10 @@ export interface Forecast {
   sampledRuns: number;
   /** How many runs the workload will probably make. */
   runs: number;
-  /** Some sampled run was too long to finish, so every figure is a lower bound. */
+  /** Some sampled run was too long to finish, and may end at any time, so the time is a lower bound. */
   cutShort: boolean;
+  /** The sizes are lower bounds too. Under `"stop": "never"` they are not, since every run's length is known. */
+  areSizesCutShort: boolean;
   /** The workload's time on one core. */
   seconds: number;
   /** The same, if every run that was cut short goes on to the cap at that pace. */
@@ -82,6 +84,7 @@ export function estimate(workload: Workload): Forecast {
     runs,
     secondsForAllSeeds: total(({ mostSeconds }) => mostSeconds) / samples.length * workload.count,
     cutShort: samples.some(({ cutShort }) => cutShort),
+    areSizesCutShort: samples.some(({ areSizesCutShort }) => areSizesCutShort),
     seconds: forWorkload(({ seconds }) => seconds),
     mostSeconds: forWorkload(({ mostSeconds }) => mostSeconds),
     tables: new Map(samples[0].tables.keys().map((table) => [table, sizeOf(table)])),
@@ -104,9 +107,9 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
   for (const number of sampleOrder(plan.seeds)) {
     const runId = plan.runIdOf(index, number - 1);
     const run = plan.run(runId);
-    const { result, took } = tryRun(run, deadline);
-    cutShort ||= result.outcome === "limit" && result.generations < condition.maxGenerations;
-    lengths.push(result.generations);
+    const { result, took, isFinished } = tryRun(run, deadline);
+    cutShort ||= !isFinished;
+    lengths.push(result.populations.length - 1);
     times.push(took);
     recorder.add(runId, run, result);
     const { rows, tallies } = recorder.take();
@@ -142,13 +145,16 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
   // The first runs are slowed by compiling, so the pace is that of the later half.
   const half = times.length >> 1;
   const pace = sum(times.slice(half)) / sum(lengths.slice(half).map((length) => length + 1)) / 1000;
+  const mostSeconds = pace * ((cutShort ? condition.maxGenerations : mean) + 1);
+  const neverSettles = condition.noise > 0;
   return {
     condition: index,
     runs,
     sampledRuns: lengths.length,
-    cutShort,
-    seconds: pace * (mean + 1),
-    mostSeconds: pace * ((cutShort ? condition.maxGenerations : mean) + 1),
+    cutShort: cutShort && !neverSettles,
+    areSizesCutShort: cutShort && condition.stop !== "never",
+    seconds: neverSettles ? mostSeconds : pace * (mean + 1),
+    mostSeconds,
     tables: new Map(tablesOf(plan.experiment).map((table) => [table, sizeOf(table)])),
     tallyBytes: TALLY_BYTES + LIFESPAN_BYTES * lifespans + OBJECT_BYTES * tally.objects.size +
       NOTABLE_RUN_BYTES * notable + arrayBytesIn(tally) * 4 / 3,
@@ -156,15 +162,15 @@ function sampleCondition(plan: Plan, index: number, milliseconds: number, deadli
 }
 
 /** Runs under a cap that rises for as long as the next try should end before the deadline. */
-function tryRun(run: Run, deadline: number): { result: RunResult; took: number } {
+function tryRun(run: Run, deadline: number): { result: RunResult; took: number; isFinished: boolean } {
   const { condition } = run;
   for (let cap = Math.ceil(FIRST_TRY_CELLS / busyArea(condition));; cap *= 4) {
     const started = performance.now();
     const maxGenerations = Math.min(cap, condition.maxGenerations);
     const result = simulateInPlace({ ...run, condition: { ...condition, maxGenerations } });
     const took = performance.now() - started;
-    const isFinal = result.outcome !== "limit" || cap >= condition.maxGenerations;
-    if (isFinal) return { result: { ...result, generations: lastGenerationOf(result, condition) }, took };
-    if (performance.now() + 4 * took > deadline) return { result, took };
+    const isFinished = result.outcome !== "limit" || cap >= condition.maxGenerations;
+    if (!isFinished && performance.now() + 4 * took <= deadline) continue;
+    return { result: { ...result, generations: lastGenerationOf(result, condition) }, took, isFinished };
   }
 }

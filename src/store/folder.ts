@@ -6,8 +6,10 @@
 //
 // Each shard works in a subfolder, and so does an extension, while the folder itself stays complete.
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { isFolder } from "../config/user_files.ts";
 import { DamageError, InputError, WorkError } from "../messages/problems.ts";
+import { warnOnce } from "../messages/warnings.ts";
 import type { Shard } from "../plan/shards.ts";
 import { exists, namesIn, tryToLock } from "./files.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
@@ -25,6 +27,10 @@ import { purposeOf } from "./signed_names.ts";
 /** What systems and tools leave about. A folder with only these counts as empty. */
 const LITTER =
   /^(\..*|lost\+found|Thumbs\.db|desktop\.ini|System Volume Information|\$RECYCLE\.BIN|nohup\.out|slurm-.*\.out)$/i;
+
+/** When Slurm requeues a job, its earlier process may hold the lock for a while yet. */
+const REQUEUED_WAIT_MINUTES = 5;
+const RETRY_MILLISECONDS = 250;
 
 export interface Contents {
   state: "empty" | "working" | "complete";
@@ -47,7 +53,7 @@ export function inspect(folder: string): Contents {
   if (own) return { state: own.complete ? "complete" : "working", manifest: own, shards };
   for (const shard of shards) {
     const manifest = manifestOrDamage(join(folder, shardFolder(shard)));
-    if (!(manifest instanceof DamageError)) return { state: "working", manifest, shards };
+    if (isManifest(manifest)) return { state: "working", manifest, shards };
   }
   const isOurs = (name: string): boolean =>
     name === unfinishedName(MANIFEST) || Boolean(parseShardFolder(name) ?? purposeOf(name));
@@ -70,9 +76,9 @@ export function manifestOrDamage(folder: string, name = MANIFEST): Manifest | Da
 
 /** Throws unless the path is a folder, or could be made one. */
 export function refuseNonFolder(path: string): void {
-  if (isFolder(path)) return;
-  if (path !== dirname(path)) refuseNonFolder(dirname(path));
-  if (exists(path)) throw new InputError(`${path} is not a folder: a file or a broken link is in the way`);
+  // In this order, a folder that another shard makes meanwhile is never taken for a file.
+  if (!exists(path)) return path === dirname(path) ? undefined : refuseNonFolder(dirname(path));
+  if (!isFolder(path)) throw new InputError(`${path} is not a folder: a file or a broken link is in the way`);
 }
 
 export function workFoldersIn(folder: string, kind?: WorkKind): string[] {
@@ -114,7 +120,16 @@ export async function lockFolder(folder: string, how: "alone" | "shared" = "alon
   await Deno.mkdir(folder, { recursive: true });
   const file = await Deno.open(join(folder, LOCK), { read: true, write: true, create: true });
   // Where there are no locks, the results stay right all the same: see writing/part_writer.ts.
-  if (await tryToLock(file, how)) return file;
-  file.close();
-  throw new WorkError(`another lifesweep is at work in ${folder}: wait for it, or use another folder`);
+  const deadline = Date.now() + (Number(Deno.env.get("SLURM_RESTART_COUNT")) > 0 ? REQUEUED_WAIT_MINUTES * 60_000 : 0);
+  while (!await tryToLock(file, how)) {
+    if (Date.now() >= deadline) {
+      file.close();
+      throw new WorkError(`another lifesweep is at work in ${folder}: wait for it, or use another folder`);
+    }
+    warnOnce(
+      `${folder} is still locked. Waiting up to ${REQUEUED_WAIT_MINUTES} minutes for this job's earlier process to end.`,
+    );
+    await sleep(RETRY_MILLISECONDS);
+  }
+  return file;
 }

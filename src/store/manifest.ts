@@ -90,8 +90,15 @@ export async function amendManifest(folder: string, change: (stored: Manifest) =
 /** Gives nothing if there is no manifest, and throws a `DamageError` if what is there is not one of ours. */
 export function readManifest(folder: string, name = MANIFEST): Manifest | undefined {
   const path = join(folder, name);
-  if (!existsSync(path)) return undefined;
-  const manifest = !isFolder(path) && parseManifest(readText(path), path);
+  let text: string;
+  try {
+    text = isFolder(path) ? "" : readText(path);
+  } catch (error) {
+    // Asking first would not help, since a shard that starts afresh may remove its manifest at any time.
+    if (existsSync(path) && !(error instanceof Deno.errors.NotFound)) throw error;
+    return undefined;
+  }
+  const manifest = parseManifest(text, path);
   if (!manifest) throw new DamageError(`${path} is damaged, or is not lifesweep's`);
   return manifest;
 }

@@ -58,7 +58,7 @@ Deno.test("a flag that could mean two things is refused, with what to write", ()
       [{ rule: "B36/S23..B38/S238" }, /B36\/S23 has a digit that B38\/S238 lacks/],
       [{ boundary: "dead..torus" }, /not a range/],
       [{ precision: "2", seeds: "1..9" }, /for 2% write 0.02/],
-      [{ density: "0.1..0.9" }, /needs "step", as in 0.1..0.9..0.1/],
+      [{ density: "0.1..0.9" }, /needs a step, as in 0.1..0.9..0.1/],
       [{ density: "25" }, /^--density: .*write 0.25/],
       [{ size: "50,50x50" }, /twice/],
       [{ size: '[5], "window": 3' }, /^--size: /],

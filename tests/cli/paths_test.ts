@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { shellLine } from "../../src/cli/invocation.ts";
+import { shellLine } from "../../src/messages/commands.ts";
 import { rename } from "../../src/store/files.ts";
 import { replace } from "../support/in_process.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";

@@ -74,7 +74,6 @@ Deno.test("only --pattern and --where may be given twice", async () => {
     const words of [
       "run --size 5 --out a --out b",
       "run --size 5 --workers 1 --workers=2",
-      "run --objects --no-objects",
       "replay --seed 1 --density 0.1 --density=0.9",
       "replay --pattern a --pattern b",
       "export out --boards a --boards b",

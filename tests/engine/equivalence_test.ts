@@ -1,7 +1,7 @@
 // Seeded property tests of the fast engine against the reference.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { engineFor, simulateRun } from "../../src/engine/engine.ts";
+import { evolutionAt, simulateRun } from "../../src/engine/engine.ts";
 import { boardIn } from "../../src/engine/evolution.ts";
 import { VECTORS } from "../../src/engine/vector_width.ts";
 import { emptyBoard, MAX_SEED, nextGeneration, soupGenerator } from "../../src/life/board.ts";
@@ -20,7 +20,7 @@ const sizeFrom = (side) => fc.tuple(side, side).map((sides) => sides.join("x"));
 const density = fc.integer({ min: 0, max: 1000 }).map((share) => share / 1000);
 
 function assertSameBoards(run, generations) {
-  const world = engineFor(run.condition).evolutionAt(run, 0);
+  const world = evolutionAt(run, 0);
   for (let board = startingBoard(run); world.generation <= generations; board = nextGeneration(board, run.condition)) {
     const fast = boardIn(world);
     if (!board.every((cells, row) => cells.every((alive, col) => alive === fast[row][col]))) {

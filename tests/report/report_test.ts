@@ -313,7 +313,7 @@ Deno.test("a class of boards opens with its table and cropped pictures, and has 
   const [table] = /<table>[^]*?<\/table>/.exec(html);
   assert.match(
     wordsOf(table),
-    /outcome lifespan .* a.txt unchanged 0 10 3 3x1 3x1 lifesweep replay . 1 --watch b.txt extinct 1 1 0 2x1 no cells lifesweep replay . 2/,
+    /outcome lifespan .* a.txt unchanged 0 10 3 3x1 3x1 lifesweep replay . --pattern a.txt --size 50 --watch b.txt extinct 1 1 0 2x1 no cells lifesweep replay . --pattern b.txt/,
   );
   const pictures = Array.from(table.matchAll(/base64,([^"]*)/g), ([, png]) => decodePng(Uint8Array.fromBase64(png)));
   assert.deepEqual(pictures.map(({ width, height }) => [width, height]), [[5, 3], [5, 3], [4, 3]]);

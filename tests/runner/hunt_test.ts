@@ -20,7 +20,7 @@ const NOTABLE = ["--keep", "notable", "--census", "none"];
 const hunt = (
   seeds,
   ...flags
-) => ["run", "config.json", "--for", "30s", "--seeds", seeds, "--out", "out", "--no-report", ...flags];
+) => ["run", "config.json", "--for", "1h", "--seeds", seeds, "--out", "out", "--no-report", ...flags];
 
 Deno.test("a hunt leaves the plain experiment of its seeds, and the same command goes on", async () => {
   using scratch = new Scratch({ "config.json": CONFIG });
@@ -50,7 +50,7 @@ Deno.test("a hunt names each new longest life, what it added in all its rounds, 
   await scratch.ok(...hunt("1..3"));
   const { stdout, stderr } = await scratch.ok(...hunt("1..2000"));
   assert.match(stderr, /Added 1,997 runs in .* The folder has 2,000 runs, of seeds 1 to 2000/);
-  assert.match(stderr, /The seeds are used up. .*\n {2}lifesweep run out --for 30s\n/);
+  assert.match(stderr, /The seeds are used up. .*\n {2}lifesweep run out --for 1h\n/);
   assert.doesNotMatch(stdout + stderr, /--keep all|No objects were counted/);
   assert.match((await scratch.follow(stdout)).stdout, /^out.finds: \d+ files/);
   await scratch.ok("run", "out", "--keep", "all", "--extend", ...QUIETLY);
@@ -227,14 +227,14 @@ Deno.test("a hunt whose time goes to runs at the cap is offered a lower one, and
   using scratch = new Scratch({
     "config.json": { rule: "Seeds", boundary: "torus", size: 16, density: 0.01, maxGenerations: 2000 },
   });
-  const words = ["run", "config.json", "--for", "0.3s", "--seeds", "1..200", "--no-report"];
+  const words = ["run", "config.json", "--for", "1h", "--seeds", "1..200", "--no-report"];
   const { stdout, stderr } = await scratch.ok(...words, "--out", "out");
   assert.match(
     stderr,
-    /loses the longer lives:\n {2}lifesweep run out --max-generations 100 --for 0.3s --out out_cap-100/,
+    /loses the longer lives:\n {2}lifesweep run out --max-generations 100 --for 1h --out out_cap-100/,
   );
   assert.equal(stdout.match(/No objects were counted/g).length, 1);
-  await scratch.follow(stderr);
+  await scratch.ok(...commandsIn(stderr).at(-1), "--seeds", "1..200");
   const life = await scratch.ok(
     ...words,
     "--rule",

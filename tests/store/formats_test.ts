@@ -161,7 +161,7 @@ Deno.test("a hunt and a pool simulate again what format 3 stopped for growing", 
   await scratch.ok("run", "exploding.json", "--seeds", "1..8", "--out", "fresh", ...QUIETLY);
   assert.match((await scratch.ok("merge", "exploding", "more", "--out", "pooled")).stderr, /simulated again/);
   await assertFreshOnceFilled(scratch, "pooled", "fresh");
-  const hunt = await scratch.ok("run", "exploding", "--seeds", "1..8", "--for", "30s", "--no-report");
+  const hunt = await scratch.ok("run", "exploding", "--seeds", "1..8", "--for", "1h", "--no-report");
   assert.match(hunt.stderr, /simulated again/);
   await assertFreshOnceFilled(scratch, "exploding", "fresh");
 });

@@ -44,7 +44,7 @@ for (const [what, config] of Object.entries({ asynchronous: ASYNCHRONOUS, noisy:
     await scratch.run("b", "--seeds", "6..12");
     await scratch.ok("merge", "a", "b", "--out", "pooled");
     for (const folder of ["resumed", "merged", "pooled"]) scratch.assertSameTables(folder, "whole");
-    await scratch.run("hunt", "--for", "30s", "--seeds", "1..12");
+    await scratch.run("hunt", "--for", "1h", "--seeds", "1..12");
     assert.equal(scratch.read("hunt/summary.csv"), scratch.read("whole/summary.csv"));
 
     assert.match((await scratch.ok("verify", "whole")).stdout, /simulated (\d+) of \1 runs/);

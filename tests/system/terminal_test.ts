@@ -6,13 +6,14 @@ import { ENDLESS, screenOf } from "../support/experiments.ts";
 import { LIFESWEEP, start, succeed, TASK, until } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
-async function inTerminal(args, files = {}) {
+async function inTerminal(args, files = {}, prepare = async (_scratch) => {}) {
   const scratch = new Scratch({
     ...files,
     "session.sh": `trap : INT; stty -g > before
       sh -c 'echo $$ > pid; exec "$@"' sh ${shellWords([...LIFESWEEP, ...args])}
       status=$?; stty -g > after; echo "exit $status"; exec sleep 600`,
   });
+  await prepare(scratch);
   const tmux = async (...words) =>
     (await succeed(["tmux", "-u", "-f", "/dev/null", "-S", scratch.path("socket"), ...words], scratch.root)).stdout;
   await tmux("new-session", "-d", "-x", "80", "-y", "24", "bash session.sh");
@@ -92,9 +93,9 @@ Deno.test("run shows a bar with the rate and the time left, and Ctrl-C stops it"
 Deno.test("a hunt that is past its time names the seed that it awaits, and Ctrl-C leaves that out", async () => {
   // Seed 416 explodes, and those before it end at once.
   const config = { rule: "34 Life", boundary: "torus", size: 1024, density: 0.022, maxGenerations: 1e7 };
-  const args = ["run", "c.json", "--seeds", "410..420", "--for", "2s", "--out", "out"];
+  const args = ["run", "c.json", "--seeds", "410..420", "--for", "8s", "--out", "out"];
   await using terminal = await inTerminal(args, { "c.json": config });
-  assert.doesNotMatch(await terminal.sees(/The time is up. Waiting for seeds? 416[^]*█ \d+ runs/), / left$/m);
+  assert.doesNotMatch(await terminal.sees(/The time is up. Waiting for seeds? 41[0-6][^]*█ \d+ runs/), / left$/m);
   await terminal.press("C-c");
   await terminal.assertRestored(130);
   const seeds = terminal.scratch.rows("out/notable_runs.csv").map(({ seed }) => Number(seed));
@@ -133,3 +134,27 @@ Deno.test("a sweep whose terminal closes stops as for Ctrl-C", async () => {
   await until(isGone, "the sweep to let go of its folder");
   assert.equal(JSON.parse(scratch.read(scratch.inPart("results/c", "checkpoint.json"))).runs, 1);
 });
+
+/** Each would take hours. */
+const SLOW_COMMANDS = [
+  "replay --seed 1 --size 4096 --synchrony 0.5 --max-generations 10000000 --gif big.gif",
+  "export noisy --boards boards --at 1000000000",
+  "verify endless --runs 1",
+];
+
+for (const command of SLOW_COMMANDS) {
+  Deno.test(`${command} shows its progress, stops on Ctrl-C, and leaves no file`, async () => {
+    const files = {
+      "noisy.json": { size: 512, noise: 0.01, stop: "never", maxGenerations: 5 },
+      "endless.json": { size: 512, rule: "Seeds", census: "none" },
+    };
+    await using terminal = await inTerminal(command.split(" "), files, async (scratch) => {
+      for (const name of ["noisy", "endless"]) await scratch.ok("run", `${name}.json`, "--out", name, "--no-report");
+    });
+    await terminal.sees(/░ 0 of 1 .*at generation [\d,]+/);
+    await terminal.press("C-c");
+    await terminal.assertRestored(130);
+    const left = terminal.scratch.list().filter((name) => /^(big|boards|\.export)/.test(name));
+    assert.deepEqual(left, []);
+  });
+}

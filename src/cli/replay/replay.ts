@@ -1,6 +1,7 @@
 import { explainCodes } from "../../analysis/objects.ts";
 import { flagOf } from "../../config/keys.ts";
 import { NO_ACTIVITY_ON_THE_PLANE } from "../../config/read.ts";
+import { NO_OBJECTS_WITH_NOISE } from "../../config/stop_rules.ts";
 import { wholeNumber } from "../../config/values.ts";
 import { endingUnderRepeat, simulateRun } from "../../engine/engine.ts";
 import { formatSize } from "../../life/board.ts";
@@ -8,10 +9,12 @@ import { isBounded } from "../../life/boundaries.ts";
 import { describeEnding, explainEnding } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
 import { birthsAndDeaths } from "../../life/series.ts";
-import { InputError } from "../../messages/problems.ts";
-import { describePatterns, describeStart } from "../../plan/describe.ts";
+import { shellLine } from "../../messages/commands.ts";
+import { InputError, locating } from "../../messages/problems.ts";
+import { describePatterns } from "../../plan/describe.ts";
+import { runIdWith } from "../../plan/find_run.ts";
 import { Plan } from "../../plan/plan.ts";
-import { replayFlags } from "../../plan/replay_words.ts";
+import { replayArguments } from "../../plan/replay_words.ts";
 import { type RunSettings, singleRun } from "../../plan/single_run.ts";
 import { requireResults } from "../../store/folder.ts";
 import { csvText } from "../../tables/csv.ts";
@@ -38,9 +41,11 @@ export interface ReplayOptions extends RunSettings {
 export async function replay(folder?: string, runId?: string, options: ReplayOptions = {}): Promise<void> {
   const { rle, cells, at = 0, watch, objects, activity, gif, fps, force, quiet, ...settings } = options;
   refuseContradictions(options);
-  const run = folder === undefined ? runFromFlags(settings, quiet) : runFromFolder(folder, runId, settings, quiet);
+  const run = folder === undefined
+    ? runFromFlags({ ...settings, objects, activity }, quiet)
+    : runFromFolder(folder, runId, settings, quiet);
   if (activity && !isBounded(run.condition)) throw new InputError(NO_ACTIVITY_ON_THE_PLANE);
-
+  if (objects && run.condition.noise > 0) throw new InputError(NO_OBJECTS_WITH_NOISE);
   if (watch) await watchRun(run);
   else if (gif) await (await import("./animate.ts")).animate(run, gif, { fps, force });
   else if (objects) printObjects(run);
@@ -70,10 +75,10 @@ function refuseContradictions(options: ReplayOptions): void {
 }
 
 function runFromFlags(settings: RunSettings, isQuiet = false): Run {
+  const { run, warnings } = singleRun(settings, true);
   if (settings.seed === undefined && settings.pattern === undefined) {
     throw new InputError("say which run to replay: a results folder and a run_id, or --seed N, or --pattern FILE");
   }
-  const { run, warnings } = singleRun(settings, true);
   warnings.forEach(warn);
   const { pattern, boundary } = run.condition;
   if (pattern && !isQuiet) note(describePatterns([pattern], [formatSize(run.condition)], [boundary]));
@@ -82,13 +87,21 @@ function runFromFlags(settings: RunSettings, isQuiet = false): Run {
 
 function runFromFolder(folder: string, runId: string | undefined, settings: RunSettings, isQuiet = false): Run {
   const [extra] = Object.keys(settings);
-  if (extra) throw new InputError(`a results folder decides the whole run: leave out ${flagOf(extra)}, or the folder`);
+  if (extra && runId !== undefined) {
+    throw new InputError(`a run_id decides the whole run: leave out ${flagOf(extra)}, or the run_id`);
+  }
   const plan = new Plan(requireResults(folder).config);
-  if (runId === undefined) throw new InputError(`add a run_id after ${folder}, from 1 to ${plan.runs}`);
-  const number = wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`);
+  if (!extra && runId === undefined) {
+    throw new InputError(
+      `say which run of ${folder} to replay: a run_id from 1 to ${plan.runs}, or its values as flags`,
+    );
+  }
+  const number = runId === undefined
+    ? locating(folder, () => runIdWith(plan, settings))
+    : wholeNumber(1, plan.runs).parse(runId, `a run_id of ${folder}`);
   const { condition, seed } = plan.run(number);
-  const which = condition.pattern ? describeStart(plan, number) : replayFlags({ condition, seed }).join(" ");
-  if (!isQuiet) note(`Run ${number} of ${folder} is: ${which}`);
+  const values = replayArguments(plan, number, folder).slice(condition.pattern ? 1 : 0);
+  if (!isQuiet && !extra) note(`Run ${number} of ${folder} is: ${shellLine(values)}`);
   return { condition, seed };
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Camera, centredOn } from "../../engine/camera.ts";
-import { engineFor } from "../../engine/engine.ts";
-import { boardIn, type Engine, type Evolution, shadesIn } from "../../engine/evolution.ts";
+import { evolutionAt, simulateInPlace } from "../../engine/engine.ts";
+import { boardIn, type Evolution, shadesIn } from "../../engine/evolution.ts";
 import { formatSize, type Size } from "../../life/board.ts";
 import { describeEnding, type Ending } from "../../life/outcomes.ts";
 import type { Run } from "../../life/run.ts";
@@ -72,7 +72,6 @@ async function readKeys(pressed: string[]): Promise<void> {
 
 class Player {
   readonly ending: Ending;
-  readonly #engine: Engine;
   readonly #camera: Camera;
   #world: Evolution;
   #paused: boolean;
@@ -85,9 +84,8 @@ class Player {
   #dots: Size = { width: 0, height: 0 };
 
   constructor(readonly run: Run) {
-    this.#engine = engineFor(run.condition);
-    this.ending = this.#engine.simulate(run);
-    this.#world = this.#engine.evolutionAt(run, 0);
+    this.ending = simulateInPlace(run);
+    this.#world = evolutionAt(run, 0);
     this.#paused = this.ending.generations === 0;
     this.#camera = new Camera(run.condition, (action) => {
       const scale = scaleToFit(action, this.#dots);
@@ -102,7 +100,7 @@ class Player {
     if (key === "down") this.#speed = Math.max(this.#speed - 1, 0);
     if (key === "right") this.#world.step(1);
     // Life cannot run backwards, so a step back is a replay from the start.
-    if (key === "left" && generation > 0) this.#world = this.#engine.evolutionAt(this.run, generation - 1);
+    if (key === "left" && generation > 0) this.#world = evolutionAt(this.run, generation - 1);
     if (key === "right" || key === "left") this.#paused = true;
   }
 

@@ -65,9 +65,10 @@ export async function dryRun({ request: typedRequest, workers: allWorkers, timeL
     print(`Runs: ${about} ${withCommas(figures.runs)}. All ${withCommas(workload.count)} would take about ${all}\n`);
   }
   if (!timeLimit) printTime(figures, about, workers);
-  printDisk(figures, about, request, Boolean(shard ?? extension ?? timeLimit));
+  const aboutSizes = figures.areSizesCutShort ? "at least" : "about";
+  printDisk(figures, aboutSizes, request, Boolean(shard ?? extension ?? timeLimit));
   const rows = new Map(figures.tables.entries().map(([table, size]) => [table, size.rows]));
-  warnOfLongTables({ plan, folder: request.root, rows, command: request.command, forecast: about });
+  warnOfLongTables({ plan, folder: request.root, rows, command: request.command, forecast: aboutSizes });
 }
 
 function printTime({ seconds, mostSeconds, cutShort }: Forecast, about: string, workers: number): void {

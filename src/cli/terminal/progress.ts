@@ -1,8 +1,10 @@
+import { heartbeat } from "../../messages/heartbeat.ts";
 import { withCommas } from "../../messages/wording.ts";
 import { formatDuration, note, show, streams } from "./output.ts";
 
 const LINE_EVERY_MILLISECONDS = 10_000;
 const BAR_EVERY_MILLISECONDS = 100;
+const QUIET_MILLISECONDS = 1000;
 const BAR_LENGTH = 20;
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -14,11 +16,15 @@ export class Progress {
 
   constructor(readonly items: string) {}
 
+  get isDue(): boolean {
+    return performance.now() >= this.#shownAt + (this.#isBar ? BAR_EVERY_MILLISECONDS : LINE_EVERY_MILLISECONDS);
+  }
+
   /** `effort` is the fraction of the work that is done. With it, the total need not be known. `more` follows the count. */
   update(done: number, total: number | undefined, effort = total ? done / total : 1, more = ""): void {
     const now = performance.now();
     this.#start ??= { done, effort, at: now };
-    if (now < this.#shownAt + (this.#isBar ? BAR_EVERY_MILLISECONDS : LINE_EVERY_MILLISECONDS)) return;
+    if (!this.isDue) return;
     this.#shownAt = now;
 
     const ofTotal = total === undefined ? "" : ` of ${withCommas(total)}`;
@@ -50,19 +56,37 @@ export class Progress {
   }
 }
 
-/** Progress through several steps, each with items of its own. */
+/** Progress through several steps, each with items of its own. A command that is soon over shows none. */
 export class StepProgress {
+  readonly #shownFrom = performance.now() + QUIET_MILLISECONDS;
+  /** A step that only waits, as for the disk, calls nothing meanwhile. */
+  readonly #timer = setInterval(() => this.#show(), QUIET_MILLISECONDS);
   #step?: Progress;
+  #done = 0;
+  #total?: number;
 
-  update(items: string, done: number, total?: number): void {
+  constructor() {
+    heartbeat.listener = (generation) => this.#show(generation);
+  }
+
+  readonly update = (items: string, done: number, total?: number): void => {
     if (this.#step?.items !== items) {
-      this[Symbol.dispose]();
+      this.#step?.[Symbol.dispose]();
       this.#step = new Progress(items);
     }
-    this.#step.update(done, total);
+    [this.#done, this.#total] = [done, total];
+    this.#show();
+  };
+
+  #show(generation?: number): void {
+    if (performance.now() < this.#shownFrom || !this.#step?.isDue) return;
+    const more = generation === undefined ? "" : `, at generation ${withCommas(generation)}`;
+    this.#step.update(this.#done, this.#total, undefined, more);
   }
 
   [Symbol.dispose](): void {
+    heartbeat.listener = undefined;
+    clearInterval(this.#timer);
     this.#step?.[Symbol.dispose]();
   }
 }

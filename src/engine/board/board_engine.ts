@@ -53,10 +53,9 @@ export class BoardEngine implements Engine {
     return result;
   }
 
-  evolutionAt(run: Run, generation: number): BoardWorld {
+  start(run: Run): BoardWorld {
     const world = this.newWorld();
     world.start(run);
-    this.skipTo(world, generation);
     return world;
   }
 

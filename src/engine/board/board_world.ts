@@ -7,6 +7,9 @@ import type { Kernel, KernelExports } from "./board_kernel.ts";
 import { MAX_CELLS_LISTED, seedAlea, SymmetryCopier } from "./soups.ts";
 import { SAVED_BOARDS, type Tiling } from "./tiling.ts";
 
+/** Stepping so many takes a tenth of a second at most. */
+const BYTES_IN_ONE_CALL = 2 ** 25;
+
 /** All that a world needs to go on from a board. Its words may be a view into a world's memory. */
 export interface SavedBoard {
   generation: number;
@@ -44,6 +47,7 @@ export class BoardWorld extends World {
     this.kernel = instantiate();
     this.tiling = tiling;
     const { address, boardBytes } = tiling;
+    this.mostInOneCall = Math.min(LOG_CHUNK, Math.ceil(BYTES_IN_ONE_CALL / boardBytes));
     const { buffer } = this.kernel.memory;
     const boardAt = (offset: number): Int32Array => new Int32Array(buffer, offset, boardBytes / 4);
     this.#boards = [boardAt(address.boards), boardAt(address.boards + boardBytes)];

@@ -64,16 +64,20 @@ export class PlaneEngine implements Engine {
     return result;
   }
 
-  evolutionAt(run: Run, generation: number): Evolution {
+  start(run: Run, generation: number): Evolution {
     const world = new PlaneWorld(this.#kernel, this.#finder);
     world.startRun(run);
     const maxGenerations = Math.min(generation, LAST_GENERATION / 2);
     const ending = generation < SKIP_FROM
       ? undefined
       : this.#findEnding({ ...run, condition: { ...run.condition, stop: "repeat", maxGenerations } }, NO_WINDOW);
-    if (ending?.lifespan === undefined || ending.lifespan > generation) world.step(generation);
-    else world.load(generation, (visit) => ending.period && visitPieces(this.#piecesOfCycle(), generation, visit));
+    if (ending?.lifespan === undefined || ending.lifespan > generation) return world;
+    world.load(generation, (visit) => ending.period && visitPieces(this.#piecesOfCycle(), generation, visit));
     return world;
+  }
+
+  skipTo(world: Evolution, generation: number): void {
+    world.step(generation - world.generation);
   }
 
   /** The ending may lie past the cap. After a cycle, an `unchanged` that is still to come is left to the caller. */

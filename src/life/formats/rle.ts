@@ -150,6 +150,16 @@ export function segmentsToRle(segments: Iterable<Segment>, box: Box, rule: strin
 }
 
 /** Golly looks for the position before any other comment. */
+/** The comment on a random run's board. Files of every release are known by its start. */
+export function commentOnRandomness({ synchrony, noise }: { synchrony: number; noise: number }): string {
+  return `This run has synchrony ${synchrony} and noise ${noise}. Golly will go on without the randomness.`;
+}
+
+/** What a file's comment says of that, such as "synchrony 0.9 and noise 0". */
+export function randomnessIn(text: string): string | undefined {
+  return /^#C This run has (synchrony [\d.e-]+ and noise [\d.e-]*\d)\./m.exec(text)?.[1];
+}
+
 export function withComments(rle: string, comments: string[]): string {
   return rle.replace("\n", () => `\n${comments.map((comment) => `#C ${comment}\n`).join("")}`);
 }

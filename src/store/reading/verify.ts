@@ -11,11 +11,19 @@ const BUDGET = 100_000_000;
 const MAX_CHECKED_RUNS = 200;
 
 /** Checks `wanted` runs wholly, however long that takes, or else as much as the budget allows. */
-export function verifyRuns(results: Results, wanted?: number): Coverage {
+export function verifyRuns(
+  results: Results,
+  wanted: number | undefined,
+  onProgress: (done: number, total: number) => void,
+): Coverage {
   const checker = new RunChecker(results, wanted ? Infinity : BUDGET);
   const { count, runIdAt } = runsWithRows(results);
-  for (const number of sampleOrder(count).take(wanted ?? MAX_CHECKED_RUNS)) {
-    if (checker.hasBudget) checker.check(runIdAt(number - 1));
+  const most = Math.min(count, wanted ?? MAX_CHECKED_RUNS);
+  let done = 0;
+  for (const number of sampleOrder(count).take(most)) {
+    if (!checker.hasBudget) break;
+    onProgress(done++, most);
+    checker.check(runIdAt(number - 1));
   }
   // These are rare, so a sample would miss them.
   for (const { condition, growing } of results.summary) {
