@@ -37,7 +37,9 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
     },
     hasTellingLifespans: totalOf(rows, "limit") === 0,
     hasOutcomes,
-    sections: hasOutcomes ? ["overTime", "objects", "outcomes", "finals", "runs"] : ["overTime", "finals"],
+    sections: hasOutcomes
+      ? ["finals", "overTime", "objects", "outcomes", "runs", "catalogue"]
+      : ["finals", "overTime", "example"],
     meaningOfCap: "The length of every run.",
     meaningOfGrowing: "A run is stopped as growing when its population becomes very large.",
     nameOfLimit: "not settled",

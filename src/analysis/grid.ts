@@ -21,12 +21,11 @@ export interface Dimension {
 
 export const NO_DIMENSION: Dimension = { title: "", isNumeric: false, levels: [{ offset: 0, label: "" }] };
 
-/** Best for a chart first. Randomness is what a sweep of it is about. Otherwise numbers make a better axis than names,
- * more values than fewer, and density wins a tie. */
+/** Best for a chart's axis first: numbers before names, and more values before fewer. Randomness wins a tie, then density. */
 export function dimensionsOf(plan: Plan): Required<Dimension>[] {
   const merit = ({ axis, isNumeric, levels }: Required<Dimension>): number =>
-    (RANDOM_KEYS.includes(axis.name) ? 1e7 : 0) + (isNumeric ? 1e6 : 0) + levels.length +
-    (axis.name === "density" ? 0.5 : 0);
+    (isNumeric ? 1e6 : 0) + levels.length + (RANDOM_KEYS.includes(axis.name) ? 0.5 : 0) +
+    (axis.name === "density" ? 0.25 : 0);
   return plan.swept.map(dimensionOf).sort((a, b) => merit(b) - merit(a));
 }
 

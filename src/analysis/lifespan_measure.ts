@@ -5,7 +5,7 @@ import { isRandom } from "../life/run.ts";
 import { counted, rounded, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { totalOf } from "../tables/statistics.ts";
-import { finalMeasure, LIFESPAN, type MainMeasure } from "./measures.ts";
+import { finalMeasure, hasTwoKindsOfLifespan, LIFESPAN, type MainMeasure } from "./measures.ts";
 import type { Row } from "./row.ts";
 
 const AT_THE_CAP = "at the cap";
@@ -19,6 +19,7 @@ export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): Mai
     rangeInTitle: "in generations (95% interval)",
     cellOf(row): string {
       if (row.runs === 1 && row.limit > 0) return AT_THE_CAP;
+      if (row.periodFromStart) return `0, repeats with period ${withCommas(row.periodFromStart)}`;
       const estimate = LIFESPAN.read(row, plan);
       return estimate.value === undefined ? whyMeanIsUnknown(row) : LIFESPAN.describe(estimate);
     },
@@ -34,7 +35,7 @@ export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): Mai
     notes: (shown) => notesOn(plan, shown),
     hasTellingLifespans: true,
     hasOutcomes: true,
-    sections: ["lifespans", "objects", "scaling", "overTime", "outcomes", "finals", "runs"],
+    sections: ["lifespans", "finals", "objects", "scaling", "overTime", "outcomes", "runs", "catalogue"],
     meaningOfCap: "The cap. A run that has not ended by then is stopped.",
     meaningOfGrowing:
       "A run is stopped as growing when its population rises steadily for thousands of generations, or becomes very large.",
@@ -63,18 +64,23 @@ function notesOn(plan: Plan, shown: Row[]): string[] {
   return [
     withMeans.some((row) => row.lifespan_high !== undefined) &&
     "Intervals are wider above the mean, since a few runs live far longer than most.",
+    hasTwoKindsOfLifespan(plan.experiment) &&
+    "The lifespan at synchrony 1 cannot be compared with the others. At 1, a board with blinkers counts as settled. " +
+      "Below 1, a run goes on until its last blinker has broken and the board is frozen.",
     withMeans.some((row) => row.runs > 1 && row.runs - row.growing < MIN_LIFESPANS) &&
     `A mean of under ${MIN_LIFESPANS} runs has no interval, and may be far off.`,
     withCap.length > 0 &&
-    "A run at the cap counts as if its life ended there. It may live far longer, or be in a long cycle that began sooner.",
+    "Runs that reached the cap count as if they had ended there. They may live far longer, or be in a long cycle already.",
     withMeans.some((row) =>
       row.runs >= MIN_LIFESPANS && plan.experiment.pattern && !isRandom(plan.condition(row.condition))
     ) &&
-    "Without randomness a pattern runs alike with every seed, so its mean has no interval.",
+    "Without randomness, every seed gives a pattern the same run, so its mean has no interval.",
     totalOf([...withMeans, ...withCap], "growing") > 0 && "A mean leaves out the runs that were still growing.",
     shown.some(hasWaited) &&
-    "An unchanged run's lifespan is when its population last changed, or 0 if it never did. It then ran one more window, to be sure.",
-    shown.some(isNeverStopped) && "The rule of an unchanged population would never stop a run that is a cycle.",
+    "An unchanged run's lifespan is the generation at which its population last changed, or 0 if it never did. " +
+      "The run then goes on for one window of generations, to confirm that.",
+    shown.some(isNeverStopped) &&
+    'In a cycle the population keeps changing, so the stop rule "unchanged" would never end it.',
   ].filter((note) => note !== false);
 }
 

@@ -4,12 +4,12 @@ import { capitalised, rounded, withCommas, wrapped } from "../messages/wording.t
 import { describeCondition, headingOf } from "../plan/describe.ts";
 import { type Axis, labelAt, type Plan } from "../plan/plan.ts";
 import type { StoredRun } from "../store/reading/stored_rows.ts";
-import { outcomesSeen } from "../tables/statistics.ts";
 import { SUMMARY } from "../tables/summaries.ts";
 import { allOffsets, offsetsOf, otherAxes, thinnedGrid, thinnedLevels } from "./grid.ts";
 import { finalMeasure, highestAmong } from "./measures.ts";
+import { nameOfOutcome, outcomesSeen } from "./outcomes.ts";
 import type { Row } from "./row.ts";
-import { nameOfOutcome, runsInEach, type Study } from "./study.ts";
+import { runsInEach, type Study } from "./study.ts";
 import { MAX_LINES, noteOnLeftOut, tablesWithin, type TextColumn, type TextTables, widthOfAll } from "./text_table.ts";
 
 export const UNSETTLED = "†";
@@ -108,7 +108,7 @@ export function listColumns(
   study: Study,
   shown: Row[],
 ): { labels: TextColumn[]; columns: TextColumn[] } {
-  const { plan, rows, isSample, measure } = study;
+  const { plan, isSample, measure } = study;
   const column = (heading: string, text: (row: Row) => string): TextColumn => ({
     heading: heading.split(" "),
     cells: shown.map(text),
@@ -119,16 +119,16 @@ export function listColumns(
   const ofRun = (heading: string, text: (run: StoredRun) => string): TextColumn[] =>
     isSample ? [] : [column(heading, ({ only }) => text(only!))];
   const single = {
-    outcome: ofRun("outcome", ({ outcome }) => nameOfOutcome(outcome, study)),
+    outcome: ofRun("outcome", (run) => nameOfOutcome(run, plan.condition(run.condition), study)),
     generations: ofRun("last generation", ({ generations }) => withCommas(generations)),
     population: ofRun("final population", ({ final_population }) => withCommas(final_population)),
   };
   const finals = { heading: finalMeasure(plan).noun.split(" "), cells: shown.map((row) => finalCell(row, plan)) };
   const sample = {
     runs: plan.stopping && isSample ? [column("runs", ({ runs }) => withCommas(runs))] : [],
-    outcomes: (isSample ? outcomesSeen(rows) : []).map((outcome) => ({
-      heading: wrapped(nameOfOutcome(outcome, study), 9),
-      cells: shown.map((row) => withCommas(row[outcome])),
+    outcomes: (isSample ? outcomesSeen(study) : []).map(({ name, countIn }) => ({
+      heading: wrapped(name, 9),
+      cells: shown.map((row) => withCommas(countIn(row))),
     })),
     finals: isSample ? [finals] : [],
   };

@@ -1,4 +1,5 @@
 // The figures of `summary.csv` that are shown and charted.
+import { type Experiment, hasAsynchrony } from "../config/keys.ts";
 import { rounded, withCommas, withError } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Row } from "./row.ts";
@@ -29,7 +30,16 @@ export interface Measure {
 }
 
 /** The parts of a report between its first screen and its tables of reference. */
-export type SectionName = "lifespans" | "objects" | "scaling" | "overTime" | "outcomes" | "finals" | "runs";
+export type SectionName =
+  | "lifespans"
+  | "objects"
+  | "scaling"
+  | "overTime"
+  | "outcomes"
+  | "finals"
+  | "runs"
+  | "example"
+  | "catalogue";
 
 /** What an experiment asks for. The summary and the first chart give it, and it decides what else is worth showing. */
 export interface MainMeasure extends Measure {
@@ -110,6 +120,11 @@ export function finalMeasure({ hasPlane }: Plan): Measure {
       return { value, error, range: row.final_density_se === undefined ? undefined : around(value, error) };
     },
   };
+}
+
+/** At synchrony 1 a run can end in any cycle. Below 1 it ends only when it is frozen, which takes far longer. */
+export function hasTwoKindsOfLifespan(experiment: Experiment): boolean {
+  return hasAsynchrony(experiment) && experiment.synchrony.includes(1);
 }
 
 export function highestAmong(rows: Row[], { heightOf }: MainMeasure): Row {

@@ -10,6 +10,8 @@ export interface Row extends Statistics, StoredRow {
   meanWithCap?: number;
   /** Under `"stop": "never"`, the earliest generation at which one of its runs with a row was stopped for growing. */
   firstGrowth?: number;
+  /** The period of a pattern that repeats from generation 0. */
+  periodFromStart?: number;
   /** With `precision`: the larger of the mean lifespan's two errors, as a share of that mean. */
   testedError?: number;
   /** With `precision`: why the mean lifespan is not as precise as was asked, if it is not. */

@@ -1,6 +1,6 @@
 // A complete experiment as the terminal and the report see it: one row for each condition.
 import { MIN_LIFESPANS } from "../config/limits.ts";
-import type { Outcome } from "../life/outcomes.ts";
+import { isRandom } from "../life/run.ts";
 import { fromTo, percent, withCommas } from "../messages/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import { cautiousError, tooManyGrow } from "../plan/precision.ts";
@@ -38,6 +38,7 @@ export function readStudy(results: Results): Study {
     cutShort: plan.cutShort(row.condition, row),
     meanWithCap: meanWithCap(results, row),
     firstGrowth: firstGrowth(results, row),
+    periodFromStart: periodFromStart(results, row),
     ...plan.stopping && precisionOf(results, row),
   }));
   const runs = totalOf(rows, "runs");
@@ -66,15 +67,21 @@ function precisionOf(results: Results, row: Statistics & StoredRow): Pick<Row, "
   return { testedError, whyNotPrecise: isPrecise ? undefined : `its error is ${percent(testedError)}` };
 }
 
+function periodFromStart(
+  results: Results,
+  { condition, cycle, lifespan_max }: Statistics & StoredRow,
+): number | undefined {
+  const { plan } = results;
+  if (!plan.experiment.pattern || cycle === 0 || lifespan_max !== 0 || isRandom(plan.condition(condition))) {
+    return undefined;
+  }
+  return results.runsOf(condition).next().value.period;
+}
+
 function firstGrowth(results: Results, { condition, growing }: Statistics & StoredRow): number | undefined {
   if (growing === 0 || results.plan.condition(condition).stop !== "never") return undefined;
   return results.runsWith(condition, "outcome", ["growing"])
     .reduce((earliest, { generations }) => Math.min(earliest, generations), Infinity);
-}
-
-/** The one name that people are shown for an outcome. */
-export function nameOfOutcome(outcome: Outcome, { measure }: Study): string {
-  return outcome === "limit" ? measure.nameOfLimit : outcome;
 }
 
 /** How many runs the conditions have, such as "100 to 1,600". */

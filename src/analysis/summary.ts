@@ -1,12 +1,13 @@
 // The short summary that the terminal prints and the report opens with. It shows figures, and draws no conclusions.
-import { OUTCOME_NAMES } from "../life/outcomes.ts";
+import { sum } from "../life/arithmetic.ts";
 import { counted, withCommas } from "../messages/wording.ts";
 import { atStart } from "../plan/describe.ts";
 import { totalOf } from "../tables/statistics.ts";
 import { objectTables } from "./object_tables.ts";
+import { outcomesSeen } from "./outcomes.ts";
 import { totalUnended } from "./row.ts";
 import { longestRun, runsThatDidNotEnd } from "./single_runs.ts";
-import { nameOfOutcome, type Study } from "./study.ts";
+import type { Study } from "./study.ts";
 import type { TextTables } from "./text_table.ts";
 
 export interface NamedRun {
@@ -32,10 +33,12 @@ export function summaryOf(study: Study): Summary {
 
 function describeOutcomes(study: Study): string {
   const { plan, rows, objects } = study;
+  const seen = outcomesSeen(study).map(({ name, gloss, countIn }) =>
+    `${withCommas(sum(rows.map(countIn)))} ${name}${gloss ? ` (${gloss})` : ""}`
+  );
   // On the plane, that none grew is worth knowing.
-  const shown = OUTCOME_NAMES.filter((name) => totalOf(rows, name) > 0 || name === "growing" && plan.hasPlane);
-  const counts = shown.map((name) => `${withCommas(totalOf(rows, name))} ${nameOfOutcome(name, study)}`).join(", ");
-  return `Outcomes: ${counts}${objects?.total === 0 ? ". No run is known to leave any object." : ""}`;
+  if (plan.hasPlane && totalOf(rows, "growing") === 0) seen.push("0 growing");
+  return `Outcomes: ${seen.join(", ")}${objects?.total === 0 ? ". No run is known to leave any object." : ""}`;
 }
 
 /** A run that had not ended may outlive all that did, so it comes first. */

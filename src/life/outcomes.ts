@@ -1,5 +1,5 @@
 // How a run can end. One entry gives the column of `summary.csv`, and the colour in reports.
-import { counted } from "../messages/wording.ts";
+import { counted, withCommas } from "../messages/wording.ts";
 
 /** How a run ended. */
 export type Outcome = "extinct" | "unchanged" | "cycle" | "limit" | "growing";
@@ -16,24 +16,27 @@ export interface Ending {
   period?: number;
 }
 
+type Chances = Record<"synchrony" | "noise", number>;
+
 /** What each outcome's column counts, and its colour in a report. */
 export const OUTCOMES: Record<Outcome, { about: string; colour: string }> = {
-  extinct: { about: "Those that died out", colour: "#999999" },
+  extinct: { about: "The runs that died out", colour: "#999999" },
   unchanged: {
-    about: "Those whose population stayed the same for a whole window",
+    about: "The runs whose population stayed the same for a whole window of generations",
     colour: "#0072b2",
   },
   cycle: {
-    about: "Those whose board came back exactly, its spaceships' places aside",
+    about: "The runs whose board repeats exactly, or is frozen. On the plane, its spaceships may have moved.",
     colour: "#e69f00",
   },
   limit: {
-    about: "Those that had not ended, or settled, by the cap. Figures that depend on one are empty.",
+    about: "The runs that had not ended or settled by the cap. Figures that need their lifespans are left empty.",
     colour: "#d55e00",
   },
   growing: {
     about:
-      "Those that were still growing on the plane. Over 1% empty the means, and under never one empties the populations.",
+      "The runs stopped because their population kept growing. If they exceed 1% of the runs, the means are left " +
+      'empty. Under the stop rule "never", one such run leaves the populations empty.',
     colour: "#009e73",
   },
 };
@@ -53,27 +56,33 @@ export function lifespanRank({ outcome, lifespan }: Ending): number {
   return lifespan ?? (outcome === "limit" ? ABOVE_ANY_LIFESPAN : BELOW_ANY_LIFESPAN);
 }
 
-export function describeEnding(ending: Ending, { noise }: { noise: number }, name: string = ending.outcome): string {
-  const { outcome, lifespan, generations, period } = ending;
-  if (noise > 0) return `ran for ${counted(generations, "generation")}`;
-  if (outcome === "limit") return `${name}: still going at generation ${generations}, lifespan unknown`;
+/** `nameOfLimit` is what a run that reached the cap is called. */
+export function describeEnding(ending: Ending, { synchrony, noise }: Chances, nameOfLimit = "limit"): string {
+  const { outcome, lifespan = 0, period } = ending;
+  const last = `generation ${withCommas(ending.generations)}`;
+  if (noise > 0) return `ran for ${counted(ending.generations, "generation")}`;
+  if (outcome === "limit") return `${nameOfLimit}: still going at ${last}, lifespan unknown`;
   if (outcome === "growing") {
-    const how = period
-      ? `gaining the same every ${counted(period, "generation")}`
-      : "past the bound for its population";
-    return `growing: it was still growing at generation ${generations}, ${how}`;
+    const how = period ? `gaining the same every ${counted(period, "generation")}` : "past the limit on its population";
+    return `growing: it was still growing at ${last}, ${how}`;
   }
-  return `${outcome}: lifespan ${lifespan}, ${period ? `period ${period}, ` : ""}ended at generation ${generations}`;
+  const life = `lifespan ${withCommas(lifespan)}`;
+  if (outcome === "cycle" && synchrony < 1) return `frozen: ${life}, ended at ${last}`;
+  return `${outcome}: ${life}, ${period ? `period ${withCommas(period)}, ` : ""}ended at ${last}`;
 }
 
-/** The same, with a word on why a run is a cycle where an unchanged population was to end it. */
+/** The same, with a sentence on the stop rule "unchanged" where that did not do what a reader would expect. */
 export function explainEnding(
   ending: Ending,
-  condition: { stop: string; window: number; noise: number },
-  name?: string,
+  condition: Chances & { boundary: string; stop: string; window: number },
+  nameOfLimit?: string,
 ): string {
-  const { stop, window } = condition;
-  const wholeWindow = counted(window, "generation");
-  const why = `. Its population never stays the same for ${wholeWindow}, so that rule would never stop it`;
-  return describeEnding(ending, condition, name) + (ending.outcome === "cycle" && stop === "unchanged" ? why : "");
+  const { boundary, stop, window, synchrony } = condition;
+  const described = describeEnding(ending, condition, nameOfLimit);
+  if (ending.outcome === "cycle" && stop === "unchanged") {
+    return `${described}. Its population never stays the same for ${counted(window, "generation")}, ` +
+      'so the stop rule "unchanged" would never end it';
+  }
+  const mayBeEarly = ending.outcome === "unchanged" && (boundary === "plane" || synchrony < 1);
+  return mayBeEarly ? `${described}. The board may not have settled: --stop repeat waits until it has` : described;
 }

@@ -87,7 +87,9 @@ export function percent(share: number, error = 0): string {
 
 /** To the decimal place of the error's second digit. */
 export function toErrorPlace(value: number, error: number | undefined): string {
-  return error ? value.toFixed(Math.max(0, Math.min(12, 1 - powerOfTen(error)))) : rounded(value);
+  if (!error) return rounded(value);
+  const digits = value.toFixed(Math.max(0, Math.min(12, 1 - powerOfTen(error))));
+  return digits.replace(/\d{4,}(?=\.|$)(?<!\.\d+)/, (whole) => withCommas(Number(whole)));
 }
 
 export function withError(value: number, error: number | undefined): string {

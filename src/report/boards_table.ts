@@ -6,7 +6,7 @@ import type { Row } from "../analysis/row.ts";
 import { MAX_NAMES_SHOWN } from "../analysis/study.ts";
 import { noteOnLeftOut } from "../analysis/text_table.ts";
 import { Camera } from "../engine/camera.ts";
-import { evolutionAt } from "../engine/engine.ts";
+import { endingUnderRepeat, evolutionAt } from "../engine/engine.ts";
 import { type Evolution, shadesIn } from "../engine/evolution.ts";
 import { emptyBoard, formatSize, sizeOf } from "../life/board.ts";
 import type { Run } from "../life/run.ts";
@@ -15,7 +15,7 @@ import { counted, withCommas } from "../messages/wording.ts";
 import { OBJECT_SUMMARY } from "../tables/objects.ts";
 import { SUMMARY } from "../tables/summaries.ts";
 import { UNKNOWN } from "../tables/tally.ts";
-import { type Html, imageOf, markup } from "./page.ts";
+import { type Content, type Html, imageOf, markup } from "./page.ts";
 import { Budget, replayCommand, type Subject, whereToReplay } from "./subject.ts";
 import { type MarkupColumn, textTables } from "./tables.ts";
 
@@ -27,7 +27,7 @@ const PICTURE_LETTERS = 21;
 const PROSE_LETTERS = 12;
 const MAX_KINDS_NAMED = 6;
 
-export function boardsTable(subject: Subject): Html {
+export function boardsTable(subject: Subject, warnings?: Content): Html {
   const { plan, rows, anchors, measure } = subject;
   const shown = offsetsOf(thinnedGrid(plan.swept, MAX_NAMES_SHOWN, anchors)).map((condition) => rows[condition]);
   const pictured = new Set(thinned(shown, MAX_PICTURED, anchors.map((condition) => rows[condition])));
@@ -42,9 +42,9 @@ export function boardsTable(subject: Subject): Html {
   const withPictures = pictures.filter(({ length }) => length > 0).length;
   const notes = [
     ...measure.notes(shown),
-    "Each picture is cropped to its live cells, and the size below it is theirs.",
+    "Each picture is cropped to the box around the live cells, whose size is given below it.",
     ...withPictures < shown.length
-      ? [`There is room and time to draw ${withPictures} of these ${shown.length} runs.`]
+      ? [`To keep this page small and quick, only ${withPictures} of these ${shown.length} runs have pictures.`]
       : [],
     ...noteOnLeftOut(shown.length, rows.length, SUMMARY.file),
   ];
@@ -57,21 +57,24 @@ export function boardsTable(subject: Subject): Html {
     { heading: "last board", cells: pictures.map(([, last]) => last), letters: PICTURE_LETTERS },
     { heading: "to watch it", cells: commands, letters: PROSE_LETTERS, isProse: true },
   ];
-  const table = textTables({ caption: captionOf(subject), labels, tables: [columns], notes }, more);
+  const table = textTables({ caption: captionOf(subject), labels, tables: [columns], notes }, more, warnings);
   return markup`${table}<small>${whereToReplay(subject)}</small>`;
 }
 
 /** Commonest first. */
-function objectsOf({ results }: Subject, shown: Row[]): string[] {
+function objectsOf({ results, plan }: Subject, shown: Row[]): string[] {
   const wanted = new Set(shown.map(({ condition }) => condition));
   const found = Map.groupBy(results.rows<ObjectRow>(OBJECT_SUMMARY, wanted), ({ condition }) => condition);
-  return shown.map(({ condition }) => {
+  return shown.map(({ condition, only }) => {
     const kinds = (found.get(condition) ?? []).map(({ apgcode, name = apgcode, count }) =>
-      apgcode === UNKNOWN ? UNKNOWN : `${withCommas(count)} ${name}`
+      apgcode === UNKNOWN ? UNKNOWN : `${name} ×\u00a0${withCommas(count)}`
     );
     const more = kinds.length - MAX_KINDS_NAMED;
-    return [...kinds.slice(0, MAX_KINDS_NAMED), ...more > 0 ? [`and ${counted(more, "more kind")}`] : []].join(", ") ||
-      "none";
+    const named = [...kinds.slice(0, MAX_KINDS_NAMED), ...more > 0 ? [`and ${counted(more, "more kind")}`] : []];
+    // Objects are counted once the board repeats, which an unchanged population does not prove.
+    const settled = only!.outcome === "unchanged" && endingUnderRepeat(plan.run(only!.run_id)).lifespan || 0;
+    const when = settled > only!.generations ? `, counted at generation ${withCommas(settled)}` : "";
+    return (named.join(", ") || "none") + when;
   });
 }
 

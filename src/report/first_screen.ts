@@ -2,10 +2,19 @@
 import { caveatsOf, commandOf } from "../analysis/caveats.ts";
 import { hasRowForEachCondition, meansTables } from "../analysis/means_table.ts";
 import { summaryOf } from "../analysis/summary.ts";
+import { hasAsynchrony } from "../config/keys.ts";
 import { boardsTable } from "./boards_table.ts";
 import type { Chart } from "./charts/figure.ts";
 import { type Html, markup } from "./page.ts";
-import { commandFor, replayCommand, type Subject, whereToReplay, whereToType } from "./subject.ts";
+import { defineFinals } from "./sections/main_charts.ts";
+import {
+  commandFor,
+  DEFINITION_OF_LIFESPAN,
+  replayCommand,
+  type Subject,
+  whereToReplay,
+  whereToType,
+} from "./subject.ts";
 import { textTables } from "./tables.ts";
 
 /** About so many letters fit in half of the page. */
@@ -14,19 +23,31 @@ const LETTERS = 84;
 export async function firstScreen(subject: Subject, charts: Chart[]): Promise<Html> {
   const { outcomes, runs, objects } = summaryOf(subject);
   const hasBoards = !subject.isSample && hasRowForEachCondition(subject);
-  const table = hasBoards ? boardsTable(subject) : meansTables(subject, LETTERS).map((each) => textTables(each));
+  const warnings = warningsOn(subject);
+  const table = hasBoards
+    ? boardsTable(subject, warnings)
+    : meansTables(subject, LETTERS).map((each, at, all) => textTables(each, [], at === all.length - 1 && warnings));
   const panels = await Array.fromAsync(charts, (chart) => subject.figures.draw(chart));
   const named = runs.map(({ text, runId }) => markup`<p>${text}</p>${replayCommand(subject, runId, "--watch")}`);
-  const warnings = warningsOn(subject);
   const where = named.length > 0 && markup`<small>${whereToReplay(subject)}</small>`;
   // Where each condition is one run, its row has its objects.
   const lists = (subject.isSample ? objects : []).map((each) => markup`<div>${textTables(each)}</div>`);
   return markup`<div class="first-screen${hasBoards && " with-boards"}">
-    <div>${table}</div>
+    <div>${table}${definitions(subject)}</div>
     <div><div class="panels">${panels}</div>
-      ${outcomes && markup`<p>${outcomes}</p>`}${named}${where}${warnings}</div>
+      ${outcomes && markup`<p>${outcomes}</p>`}${named}${where}</div>
     </div>
     <div class="side-by-side">${lists}</div>\n`;
+}
+
+function definitions({ plan, measure }: Subject): Html {
+  const sentences = [
+    measure.hasOutcomes && DEFINITION_OF_LIFESPAN,
+    measure.hasOutcomes && hasAsynchrony(plan.experiment) &&
+    "Below synchrony 1, that is when the whole board freezes, which may be long after a pattern has broken.",
+    defineFinals(plan),
+  ];
+  return markup`<small class="definitions">${sentences.filter(Boolean).join(" ")}</small>`;
 }
 
 function warningsOn(subject: Subject): Html[] {

@@ -54,9 +54,16 @@ const FITTING_TABLES = new Html(`
 for (const frame of document.querySelectorAll(".frame")) {
   const table = frame.querySelector("table");
   const measure = () => {
-    frame.classList.toggle("fits", table.offsetWidth <= frame.clientWidth);
+    const fits = () => table.offsetWidth <= frame.clientWidth;
+    // A table that is only a little too wide gets smaller type.
+    frame.classList.remove("tight");
+    frame.classList.toggle("tight", !fits());
+    if (!fits()) frame.classList.remove("tight");
+    frame.classList.toggle("fits", fits());
     frame.classList.toggle("short", table.offsetHeight <= table.parentElement.offsetHeight);
   };
+  const scrolls = table.parentElement;
+  scrolls.onscroll = () => frame.classList.toggle("at-end", scrolls.scrollLeft + scrolls.clientWidth >= scrolls.scrollWidth - 1);
   measure();
   addEventListener("resize", measure);
 }`);

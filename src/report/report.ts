@@ -8,8 +8,9 @@ import { boardsTable } from "./boards_table.ts";
 import type { Chart } from "./charts/figure.ts";
 import { firstScreen } from "./first_screen.ts";
 import { type Html, markup, page, paragraph } from "./page.ts";
+import { catalogueSection } from "./sections/catalogue.ts";
 import { finalsSection, outcomesSection } from "./sections/endings.ts";
-import { featuredRunSections } from "./sections/featured_runs.ts";
+import { exampleRunSections, featuredRunSections } from "./sections/featured_runs.ts";
 import { lifespansSection, openingCharts } from "./sections/main_charts.ts";
 import { methodsSection } from "./sections/methods.ts";
 import { objectsSection } from "./sections/objects.ts";
@@ -43,6 +44,8 @@ const SECTIONS: Record<SectionName, (subject: Subject) => Section | undefined | 
   outcomes: outcomesSection,
   finals: finalsSection,
   runs: featuredRunSections,
+  example: exampleRunSections,
+  catalogue: catalogueSection,
 };
 
 async function drawBody(subject: Subject): Promise<Html[]> {
@@ -55,18 +58,25 @@ async function drawBody(subject: Subject): Promise<Html[]> {
     isSample ? statisticsSection(subject) : undefined,
     settingsSection(subject),
     methodsSection(subject),
-  ];
+  ].filter((section) => section !== undefined);
+  const links = sections.map(({ heading }) => markup`<a href="#${idOf(heading)}">${heading}</a> `);
   return [
+    markup`<nav>${links}</nav>`,
     first,
-    ...await Array.fromAsync(sections.filter((section) => section !== undefined), async (section) => {
+    ...await Array.fromAsync(sections, async (section) => {
       const { heading, sentences, lead, charts = [], rest } = section;
       const figure = await Array.fromAsync(
         inRows(charts),
         async (row) => markup`<div class="charts">${await Array.fromAsync(row, (chart) => figures.draw(chart))}</div>`,
       );
-      return markup`<section><h2>${heading}</h2>${paragraph(sentences)}${lead}${figure}${rest}</section>\n`;
+      const content = markup`<h2>${heading}</h2>${paragraph(sentences)}${lead}${figure}${rest}`;
+      return markup`<section id="${idOf(heading)}">${content}</section>\n`;
     }),
   ];
+}
+
+function idOf(heading: string): string {
+  return heading.toLowerCase().replaceAll(" ", "-");
 }
 
 /** The panels of one chart stand apart from any other chart, so that those side by side differ in one key. */

@@ -23,6 +23,9 @@ const PICTURE_GENERATIONS = 200;
 /** On the plane a run may spread far past its box, and each live cell then keeps about so many busy. */
 const CELLS_AROUND_A_LIVE_ONE = 30;
 
+export const DEFINITION_OF_LIFESPAN =
+  "A run's lifespan is the generation at which it died out, or at which its final steady population or cycle began.";
+
 /** How the user starts lifesweep: in the results folder, and with no path of this machine. */
 export interface Program {
   inFolder: string;

@@ -24,17 +24,25 @@ export function tableOf(
 ): Html {
   const [labels, ...columns] = headings.map((heading, at) => ({
     heading: [String(heading)],
-    cells: rows.map((row) => String(row[at] ?? "–")),
+    cells: rows.map((row) => textOf(row[at])),
   }));
   const count = rows.length < allRows && markup`<small>${rows.length} of ${withCommas(allRows)} rows</small>`;
   return markup`<div class="${kind}">${table([labels], columns, [])}${count}</div>`;
 }
 
-/** `more` are further columns, which hold markup. */
-export function textTables({ caption, labels, tables, notes }: TextTables, more: MarkupColumn[] = []): Html {
+function textOf(cell: string | number | undefined): string {
+  return typeof cell === "number" ? withCommas(cell) : cell ?? "–";
+}
+
+/** `more` are further columns, which hold markup. `warnings` stand directly under the figures. */
+export function textTables(
+  { caption, labels, tables, notes }: TextTables,
+  more: MarkupColumn[] = [],
+  warnings?: Content,
+): Html {
   const drawn = tables.map((columns) => table(labels, columns, more));
   const below = notes.map((note) => markup`<small>${note}</small>`);
-  return markup`<div class="tables"><p><b>${caption}</b></p>${drawn}${below}</div>`;
+  return markup`<div class="tables"><p><b>${caption}</b></p>${drawn}${warnings}${below}</div>`;
 }
 
 function table(labels: TextColumn[], columns: TextColumn[], more: MarkupColumn[]): Html {

@@ -1,7 +1,7 @@
 // From a condition's tally to its statistics.
 import { MIN_LIFESPANS } from "../config/limits.ts";
 import type { Size } from "../life/board.ts";
-import { type Outcome, OUTCOME_NAMES, type OutcomeCounts } from "../life/outcomes.ts";
+import type { Outcome, OutcomeCounts } from "../life/outcomes.ts";
 import { type Condition, isRandom } from "../life/run.ts";
 import { cautiousError, type Moments, NO_MOMENTS, tooManyGrow } from "../plan/precision.ts";
 import { ascendingLifespans, type Histogram, runsIn, type Tally } from "./tally.ts";
@@ -111,9 +111,4 @@ function meanFinalDensity({ finalSum, finalSquares }: Tally, count: number, size
 /** A count column of the summary, added up over some conditions. */
 export function totalOf(summary: Statistics[], column: Outcome | "runs"): number {
   return summary.reduce((total, row) => total + row[column], 0);
-}
-
-/** The outcomes that any run had. */
-export function outcomesSeen(summary: Statistics[]): Outcome[] {
-  return OUTCOME_NAMES.filter((outcome) => totalOf(summary, outcome) > 0);
 }

@@ -32,6 +32,13 @@ function faultsInLayout() {
       if (boxes.some((box) => box.right > right + 1 || box.left < room.left - 1)) faults.push(`${number} is cut off`);
     }
   }
+  for (const caption of document.querySelectorAll("figcaption, small, .role-title-subtitle text")) {
+    const scale = caption.getScreenCTM?.()?.a ?? 1;
+    const pixels = scale * parseFloat(getComputedStyle(caption).fontSize);
+    if (isShown(caption) && pixels < 10.95 && matchMedia("screen").matches) {
+      faults.push(`a caption has ${pixels} pixels`);
+    }
+  }
   for (const image of document.images) {
     if (image.getBoundingClientRect().width < image.naturalWidth) faults.push(`${image.alt} is shrunk`);
   }

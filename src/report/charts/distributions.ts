@@ -1,32 +1,30 @@
 // How a condition's runs divide up: by outcome, or by lifespan.
 import type { Level } from "../../analysis/grid.ts";
 import { LIFESPAN } from "../../analysis/measures.ts";
+import type { ShownOutcome } from "../../analysis/outcomes.ts";
 import type { Row } from "../../analysis/row.ts";
-import { nameOfOutcome, type Study } from "../../analysis/study.ts";
-import { type Outcome, OUTCOMES } from "../../life/outcomes.ts";
+import type { Study } from "../../analysis/study.ts";
+import { sum } from "../../life/arithmetic.ts";
 import { percent, withCommas } from "../../messages/wording.ts";
 import type { View } from "../view.ts";
 import { amount, bands, HOVER, inLines, legendFor, rowHeight, widthForUprightNames } from "./encodings.ts";
 import type { Chart, Note } from "./figure.ts";
 
-export function outcomeCharts(study: Study, { along, panels, leftOut }: View, seen: Outcome[]): Chart[] {
-  const { rows } = study;
+export function outcomeCharts({ rows }: Study, { along, panels, leftOut }: View, seen: ShownOutcome[]): Chart[] {
   const share = amount("share", "Share of runs", [1], false, { format: "~%" });
-  const words = seen.map((outcome) => nameOfOutcome(outcome, study));
-  const color = legendFor("outcome", "Outcome", words, seen.map((outcome) => OUTCOMES[outcome].colour));
+  const color = legendFor("outcome", "Outcome", seen.map(({ name }) => name), seen.map(({ colour }) => colour));
   const count = along.levels.length;
+  // One order for all panels, so that they can be compared row by row.
+  const rankOf = (level: Level): number => sum(panels.map(({ offset }) => liveliness(rows[offset + level.offset])));
+  const levels = along.axis?.name === "rule" ? along.levels.toSorted((a, b) => rankOf(a) - rankOf(b)) : along.levels;
   return panels.map(({ offset, caption }) => {
-    const rowOf = (level: Level): Row => rows[offset + level.offset];
-    const levels = along.axis?.name === "rule"
-      ? along.levels.toSorted((a, b) => byLiveliness(rowOf(a), rowOf(b)))
-      : along.levels;
     const values = levels.flatMap((level) =>
-      seen.filter((outcome) => rowOf(level)[outcome] > 0).map((outcome) => {
-        const { runs, [outcome]: some } = rowOf(level);
-        const word = words[seen.indexOf(outcome)];
-        const counts = `${withCommas(some)} of ${withCommas(runs)} runs`;
-        const about = `${level.label}: ${word}, ${percent(some / runs)} (${counts})`;
-        return { at: inLines(level.label), outcome: word, order: seen.indexOf(outcome), share: some / runs, about };
+      seen.flatMap(({ name, countIn }, order) => {
+        const row = rows[offset + level.offset];
+        const share = countIn(row) / row.runs;
+        const counts = `${withCommas(countIn(row))} of ${withCommas(row.runs)} runs`;
+        const about = `${level.label}: ${name}, ${percent(share)} (${counts})`;
+        return share > 0 ? { at: inLines(level.label), outcome: name, order, share, about } : [];
       })
     );
     const uprightWidth = widthForUprightNames(along);
@@ -49,10 +47,9 @@ export function outcomeCharts(study: Study, { along, panels, leftOut }: View, se
   });
 }
 
-/** From the most that die out to the most that never end. */
-function byLiveliness(a: Row, b: Row): number {
-  const liveliness = ({ extinct, limit, growing, runs }: Row): number => (limit + growing - extinct) / runs;
-  return liveliness(a) - liveliness(b);
+/** From -1 where every run dies out, to 1 where none ever ends. */
+function liveliness({ extinct, limit, growing, runs }: Row): number {
+  return (limit + growing - extinct) / runs;
 }
 
 /** `runs` holds how many had each lifespan. */

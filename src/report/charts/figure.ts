@@ -25,8 +25,11 @@ const { textMetrics } = vega as unknown as {
 };
 textMetrics.width = ({ fontSize = 11 }, text) => 0.6 * fontSize * String(text).length;
 
-const TITLE_LETTERS = 48;
-const NOTE_LETTERS = 60;
+const TITLE_LETTERS = 44;
+const NOTE_LETTERS = 50;
+const NOTE_PIXELS = 14;
+/** A chart may shrink to fit the page until its notes are this small, and then scrolls. */
+const SMALLEST_NOTE_PIXELS = 11;
 const LABELS = { labelFontSize: 12, labelLimit: 0, titleFontWeight: "normal" };
 
 /** Narrow, with large type, so that it is still legible when shrunk to a phone. */
@@ -45,7 +48,13 @@ const DEFAULTS: Spec = {
   },
 };
 
-const TITLE_STYLE = { anchor: "start", fontSize: 15, subtitleFontSize: 12, subtitleColor: "#555", offset: 10 } as const;
+const TITLE_STYLE = {
+  anchor: "start",
+  fontSize: 16,
+  subtitleFontSize: NOTE_PIXELS,
+  subtitleColor: "#555",
+  offset: 10,
+} as const;
 
 /** Draws a report's charts, and keeps them. */
 export class Figures {
@@ -62,7 +71,10 @@ export class Figures {
     const name = this.#newName(chart);
     this.drawn.set(name, svg);
     const button = markup`<button type="button">Save as SVG</button>`;
-    return markup`<figure class="chart" data-name="${name}">${new Html(svg)}${button}</figure>`;
+    const narrowest = Math.ceil(Number(/width="(\d+)/.exec(svg)![1]) * SMALLEST_NOTE_PIXELS / NOTE_PIXELS);
+    return markup`<figure class="chart" data-name="${name}" style="--narrowest: ${narrowest}px">${new Html(
+      svg,
+    )}${button}</figure>`;
   }
 
   #render({ title, caption, notes = [], values, spec, signals: own }: Chart): Promise<string> {

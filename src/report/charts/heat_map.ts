@@ -43,7 +43,7 @@ export function heatMaps({ rows, plan }: Study, view: View, measure: Measure, ti
       cells.some(({ value }) => value === null) &&
       `Grey cells are unknown, because ${measure.whyUnknown}.`,
       cells.some(({ isUnsettled }) => isUnsettled) &&
-      `Cells with ${HOLLOW} count runs at the cap as they stood then, and may be far off.`,
+      `Cells with ${HOLLOW} include runs that reached the cap, and may be far off.`,
       view.leftOut,
     ],
     values: cells,

@@ -1,6 +1,6 @@
 // A measure against what was swept: lines with bands along a scale of numbers, or dots with bars beside names.
 import type { Dimension } from "../../analysis/grid.ts";
-import { describeEstimate, type Measure } from "../../analysis/measures.ts";
+import { describeEstimate, hasTwoKindsOfLifespan, LIFESPAN, type Measure } from "../../analysis/measures.ts";
 import type { Study } from "../../analysis/study.ts";
 import type { View } from "../view.ts";
 import {
@@ -16,9 +16,11 @@ import {
   widthForUprightNames,
 } from "./encodings.ts";
 import type { Chart } from "./figure.ts";
+import { numberLine } from "./number_line.ts";
 
 /** The width of a chart that lists names in rows. */
 const ROWS_WIDTH = 280;
+const JOINED = [{ filter: "!datum.isApart" }];
 
 interface Point {
   series: string;
@@ -27,6 +29,8 @@ interface Point {
   low: number | null;
   high: number | null;
   isUnsettled: boolean;
+  /** Whether it measures something else than its neighbours, so that no line may join them. */
+  isApart: boolean;
   /** Which series it is of, from 0. The marks of unknown points are stacked by this. */
   lane: number;
   about: string;
@@ -53,7 +57,9 @@ export function trendCharts(study: Study, view: View, measure: Measure, title: s
       unknown > 0 &&
       `${unknown} of ${points.length} points are unknown, because ${measure.whyUnknown}. Arrows ${place} mark them.`,
       points.some(({ isUnsettled }) => isUnsettled) &&
-      "Hollow points count runs at the cap as they stood then, and may be far off.",
+      "Hollow points include runs that reached the cap, and may be far off.",
+      points.some(({ isApart }) => isApart) &&
+      "Synchrony 1 is not joined to the line. There a board with blinkers counts as settled, and below 1 it must freeze.",
       view.along.isNumeric && hasHiddenSeries(points) && "Where a series seems missing, it lies under another.",
       view.leftOut,
     ];
@@ -77,6 +83,8 @@ function hasHiddenSeries(points: Point[]): boolean {
 }
 
 function pointsIn({ rows, plan }: Study, { along, series }: View, panel: number, measure: Measure): Point[] {
+  const isOfLifespans = measure.axisTitle === LIFESPAN.axisTitle;
+  const setsOneApart = isOfLifespans && along.axis?.name === "synchrony" && hasTwoKindsOfLifespan(plan.experiment);
   return series.levels.flatMap((line, lane) =>
     along.levels.map((level) => {
       const estimate = measure.read(rows[panel + line.offset + level.offset], plan, {
@@ -94,6 +102,7 @@ function pointsIn({ rows, plan }: Study, { along, series }: View, panel: number,
         low,
         high,
         isUnsettled: Boolean(atCap),
+        isApart: setsOneApart && level.value === 1,
         lane,
         about,
       };
@@ -119,12 +128,17 @@ function trendSpec({ along, series }: View, all: Point[], measured: Spec, isLog:
   const { color, shape } = seriesChannels(series);
   const [across, up] = isUpright(along) ? ["x", "y"] : ["y", "x"];
   // A band needs neighbours on both sides, so where points are few or some have no range, they get bars.
-  const hasBand = along.isNumeric && along.levels.length > 12 && all.every(({ low }) => low !== null);
+  const hasBand = along.isNumeric && along.levels.length > 12 &&
+    all.every(({ low, isApart }) => low !== null && !isApart);
   const range = {
     mark: { ...hasBand ? { type: "area", opacity: 0.18 } : { type: "rule", strokeWidth: 1.5 }, aria: false },
     encoding: { [up]: scaled("low"), [`${up}2`]: { field: "high" } },
   };
-  const line = { mark: { type: "line", strokeWidth: 1.3, aria: false }, encoding: { y: scaled("value") } };
+  const line = {
+    transform: JOINED,
+    mark: { type: "line", strokeWidth: 1.3, aria: false },
+    encoding: { y: scaled("value") },
+  };
   const size = along.isNumeric && along.levels.length > 30 ? 10 : 45;
   const fillOpacity = { condition: { test: "datum.isUnsettled", value: 0 }, value: 1 };
   const dots = {
@@ -137,7 +151,10 @@ function trendSpec({ along, series }: View, all: Point[], measured: Spec, isLog:
     dots,
     ...all.some(({ value }) => value === null) ? [unknownMarks(along)] : [],
   ];
-  if (along.isNumeric) return { encoding: { x: numberLine(along, isLog.x), color }, layer };
+  if (along.isNumeric) {
+    const { transform, x } = numberLine(along, isLog.x);
+    return { transform, encoding: { x, color }, layer };
+  }
   const offset = { [`${across}Offset`]: color && { field: "series", sort: labelsOf(series) } };
   const width = widthForUprightNames(along);
   if (width) return { width, encoding: { x: bands("at", along, { labelFontSize: 9 }), color, ...offset }, layer };
@@ -160,26 +177,4 @@ function unknownMarks(along: Dimension): Spec {
     mark: { type: "point", shape: "arrow", angle: isUpright(along) ? 0 : 90, filled: true, opacity: 1, size: 240 },
     encoding: { ...place, ...HOVER },
   };
-}
-
-/** A dimension of numbers along the horizontal axis. It is logarithmic if they crowd at the low end. */
-function numberLine({ axis, title, levels }: Dimension, isLog?: boolean): Spec {
-  const values = levels.map(({ value }) => value!);
-  const [least, most] = [values[0], values.at(-1)!];
-  const name = axis?.name === "size" ? `${title} (cells a side)` : title;
-  // Noise is swept over powers of ten, beside none at all.
-  if (least === 0 && values.length <= 12 && areCrowded(values.slice(1))) {
-    const scale = { type: "symlog", constant: values[1] / 4, domain: [0, most], nice: false };
-    const ticks = { values, format: "~g", labelOverlap: "greedy" };
-    return { field: "at", type: "quantitative", title: `${name}, log scale above 0`, scale, axis: ticks };
-  }
-  if (isLog ?? areCrowded(values)) {
-    return amount("at", name, values, true, values.length <= 12 ? { values, tickCount: 50, labelSeparation: 2 } : {});
-  }
-  return { field: "at", type: "quantitative", title: name, scale: { domain: [least, most], nice: true, zero: false } };
-}
-
-function areCrowded(values: number[]): boolean {
-  const [least, most] = [values[0], values.at(-1)!];
-  return least > 0 && most / least >= 16 && values[values.length - 1 >> 1] < (least + most) / 3;
 }

@@ -1,46 +1,46 @@
 // A row for each kind of object, with the command for its first soup. It simulates nothing.
-import {
-  describeCounted,
-  explainCodes,
-  type Find,
-  isOscillatorOrShip,
-  type ObjectSurvey,
-  rarestFirst,
-} from "../../analysis/objects.ts";
+import { describeCounted, explainCodes, type Find, isOscillatorOrShip, rarestFirst } from "../../analysis/objects.ts";
 import { boardOfCode } from "../../life/objects/shape.ts";
 import { withCommas } from "../../messages/wording.ts";
 import { atStart } from "../../plan/describe.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { OBJECT_SUMMARY } from "../../tables/objects.ts";
 import { type Content, type Html, imageOf, markup, paragraph } from "../page.ts";
-import { commandFor, replayCommand, type Subject, whereToReplay, whereToType } from "../subject.ts";
+import { commandFor, replayCommand, type Section, type Subject, whereToReplay, whereToType } from "../subject.ts";
 
 const MAX_ROWS = 100;
 const PICTURE_PIXELS = 64;
 
-export function catalogue(subject: Subject, survey: ObjectSurvey): Html {
-  const { plan } = subject;
+export function catalogueSection(subject: Subject): Section | undefined {
+  const { plan, objects: survey } = subject;
+  if (!survey || survey.total === 0) return undefined;
   const all = rarestFirst(survey.findsOfEachRule);
   const shown = [...all.filter(isOscillatorOrShip), ...all.filter((find) => !isOscillatorOrShip(find))].slice(
     0,
     MAX_ROWS,
   );
-  const advice = paragraph([
-    "Oscillators and spaceships come first and then still lifes, each rarest first.",
-    `They were counted in ${describeCounted(survey, subject.runs)}.`,
-    plan.experiment.rule.length > 1 && "Each rule has its own kinds.",
-    "A command prints the first start that leaves that kind, for Golly.",
+  const aboutRows = paragraph([
+    "Below, oscillators and spaceships come first, and then still lifes, each with the rarest first.",
+    "Each command prints a starting board that leaves the object, for Golly.",
     whereToReplay(subject),
+    shown.length < all.length &&
+    markup`The other ${withCommas(all.length - shown.length)} kinds are in <code>${OBJECT_SUMMARY.file}</code>.`,
     ...explainCodes(shown.map(({ apgcode }) => apgcode)),
   ]);
-  const rest = paragraph([
-    shown.length < all.length &&
-    markup`The other ${withCommas(all.length - shown.length)} are in <code>${OBJECT_SUMMARY.file}</code>.`,
-    whereToType(subject),
-    "This writes the rarest thousand for Golly, each alone and as its first start:",
-  ]);
-  return markup`<h3>Catalogue of finds</h3>${advice}${shown.map((find) => rowOf(subject, find))}
-    ${rest}${commandFor(subject, "export", ".", "--finds", "finds")}`;
+  return {
+    heading: "Catalogue of finds",
+    sentences: [
+      `These kinds of object were found in ${describeCounted(survey, subject.runs)}.`,
+      plan.experiment.rule.length > 1 && "Each rule has its own kinds.",
+      whereToType(subject),
+      "This command writes the rarest thousand for Golly, each alone and as a starting board that leaves it:",
+    ],
+    rest: [
+      commandFor(subject, "export", ".", "--finds", "finds"),
+      aboutRows,
+      shown.map((find) => rowOf(subject, find)),
+    ],
+  };
 }
 
 function rowOf(subject: Subject, find: Find): Html {
@@ -48,7 +48,7 @@ function rowOf(subject: Subject, find: Find): Html {
   const words = markup`<p><b>${find.name ?? "unnamed"}</b> (${linkedCode(plan, find)}): ${
     withCommas(find.count)
   } in all,
-    the first ${atStart(plan, find.first_run_id)}.</p>`;
+    such as ${atStart(plan, find.first_run_id)}.</p>`;
   const command = replayCommand(subject, find.first_run_id, "--rle");
   return markup`<div class="find">${pictureOf(find)}<div>${words}${command}</div></div>\n`;
 }

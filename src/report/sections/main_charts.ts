@@ -1,17 +1,40 @@
 // The charts of the main measure: those that the report opens with, and for lifespans a section of the rest.
-import { MEDIAN } from "../../analysis/measures.ts";
-import { counted } from "../../messages/wording.ts";
+import { finalMeasure, MEDIAN } from "../../analysis/measures.ts";
+import { capitalised, counted } from "../../messages/wording.ts";
+import type { Plan } from "../../plan/plan.ts";
 import { histogram } from "../charts/distributions.ts";
+import { MAX_SERIES } from "../charts/encodings.ts";
 import type { Chart } from "../charts/figure.ts";
 import { trendCharts } from "../charts/trend.ts";
 import type { Section, Subject } from "../subject.ts";
 import { chartsOf } from "../sweep_charts.ts";
 import { viewOf } from "../view.ts";
 
+/** Where each measure is one chart of lines, the first screen has room for both. */
+export function hasFinalsBesideLifespans({ dimensions: [along, series, panels], measure }: Subject): boolean {
+  const isOneChart = along?.isNumeric && !panels && (series?.levels.length ?? 1) <= MAX_SERIES;
+  return isOneChart && measure.sections.includes("lifespans");
+}
+
+export function titleOfFinals({ plan, isSample }: Subject): string {
+  return capitalised(`${isSample ? "mean " : ""}${finalMeasure(plan).noun}`);
+}
+
+export function defineFinals({ hasPlane }: Plan): string {
+  return hasPlane
+    ? "The final population is the number of live cells when a run ended."
+    : "The final density is the share of the board's cells that were alive when a run ended.";
+}
+
 export function openingCharts(subject: Subject): Chart[] {
   const { plan, rows: [row], measure, results } = subject;
   if (!measure.sections.includes("lifespans")) return chartsOf(subject, measure, measure.title).flat();
-  if (plan.conditions > 1) return chartsOf(subject, measure, measure.title)[0];
+  if (plan.conditions > 1) {
+    const finals = hasFinalsBesideLifespans(subject)
+      ? chartsOf(subject, finalMeasure(plan), titleOfFinals(subject)).flat()
+      : [];
+    return [...chartsOf(subject, measure, measure.title)[0], ...finals];
+  }
   const unknown = row.limit + row.growing;
   const note = unknown > 0 && `Without the ${counted(unknown, "run")} whose lifespans are unknown.`;
   const bars = histogram(results.tally(0).lifespans, note);
@@ -31,8 +54,10 @@ export function lifespansSection(subject: Subject): Section | undefined {
   const medians = isSample && wantsMedians ? chartsOf(subject, MEDIAN, "Median lifespan").flat() : [];
   const sentences = [
     medians.length > 0 && "Half of a condition's runs lie between its quartiles.",
-    "Point at a mark for its value.",
+    "Hold the pointer over a point to see its value.",
   ];
   const charts = [...moreMeans, ...medians];
-  return charts.length > 0 ? { heading: "Lifespan", sentences, charts } : undefined;
+  return charts.length > 0
+    ? { heading: moreMeans.length > 0 ? "Lifespan" : "Median lifespan", sentences, charts }
+    : undefined;
 }

@@ -16,7 +16,7 @@ import { MANIFEST } from "../../store/names.ts";
 import { REPORT_CREDIT } from "../../store/report_file.ts";
 import { totalOf } from "../../tables/statistics.ts";
 import { markup } from "../page.ts";
-import { commandFor, type Section, type Subject, whereToType } from "../subject.ts";
+import { commandFor, DEFINITION_OF_LIFESPAN, type Section, type Subject, whereToType } from "../subject.ts";
 
 /** Past this many, evenly spaced values are given by their ends and their step. */
 const MAX_LISTED = 6;
@@ -129,7 +129,7 @@ function describeEndings({ plan, rows, runs, measure }: Subject): Sentences {
       stop.length > 1 ? `Under the stop rule “${name}”, ${endings[name]}` : capitalised(endings[name])
     ),
     plan.hasPlane && "On the plane, a repeat allowed for the movement of spaceships.",
-    "A run's lifespan is the generation at which it died out, or at which its final steady population or cycle began.",
+    DEFINITION_OF_LIFESPAN,
     others > 0 &&
     `${others < runs ? "The other runs" : "Runs"} could last ${counted(maxGenerations, "generation")}, and ` +
       `${capped > 0 ? withCommas(capped) : "none"} of the ${withCommas(others)} stopped at the cap.`,

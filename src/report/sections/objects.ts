@@ -11,7 +11,7 @@ import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
 import { textTables } from "../tables.ts";
 import { viewOf } from "../view.ts";
-import { catalogue, linkedCode, pictureOf } from "./catalogue.ts";
+import { linkedCode, pictureOf } from "./catalogue.ts";
 
 const PICTURED = 12;
 const CHARTED = 5;
@@ -39,14 +39,13 @@ export function objectsSection(subject: Subject): Section | undefined {
         counted(finds.length, "kind")
       }.`,
       plan.experiment.stop.includes("unchanged") &&
-      "They are counted when everything repeats exactly, which may be after a run's own end, as when a glider goes on to hit something.",
+      "Objects are counted once the board repeats exactly. That may be after the run's own end, as when a glider goes on to hit something.",
       `The commonest follow, each with its ${objects.hasShares ? `share${ofWhat}` : "count"}.`,
-      "In a code, xs is a still life, xp an oscillator and xq a spaceship, with its cells or its period.",
+      "A code starts with xs and the number of cells for a still life. It starts with xp and the period for an oscillator, and with xq for a spaceship.",
       ...explainCodes(commonest.map(({ apgcode }) => apgcode)),
     ],
     lead: markup`<div class="objects">${cards}</div>${oscillators && textTables(oscillators)}`,
     charts: objectCharts(subject, objects, along),
-    rest: catalogue(subject, objects),
   };
 }
 

@@ -14,7 +14,7 @@ import { viewOf } from "../view.ts";
 
 /** Runs of a fixed length up to this are drawn on plain scales, which have room for generation 0. */
 const MAX_PLAIN_GENERATIONS = 100;
-const ACTIVITY_AXIS = "Activity (births and deaths per cell)";
+const ACTIVITY_AXIS = "Activity per cell";
 
 export function overTimeSection(subject: Subject): Section | undefined {
   const { plan, isSample, measure, dimensions: [along] } = subject;

@@ -9,9 +9,9 @@ import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
 
 const MEANINGS: Partial<Record<KeyName, string>> = {
-  seeds: "Each gives one run, the same one every time.",
+  seeds: "Each seed gives one run, and always the same one.",
   precision: "A condition takes no more seeds once the error of its mean lifespan is this small.",
-  keep: "The statistics are of every run, but only a few have rows.",
+  keep: "The statistics cover every run, but only the longest runs and the first finds have rows of their own.",
 };
 
 export function settingsSection({ plan, rows, runs, measure }: Subject): Section {
@@ -33,10 +33,9 @@ export function settingsSection({ plan, rows, runs, measure }: Subject): Section
     sentences: [
       `This experiment ran ${game} ${times} from ${start}.`,
       "In each generation the cells of a grid are born, survive or die, by the number of their live neighbours.",
-      measure.hasOutcomes &&
-      "A run's lifespan is the generation at which it died out, or at which its final steady population or cycle began.",
       conditions > 1 &&
-      `These settings make ${withCommas(conditions)} conditions, and the runs in each are ${runsInEach(rows)}.`,
+      `Each combination of these settings is a condition. There are ${withCommas(conditions)} conditions, ` +
+        `with ${runsInEach(rows)} ${runs > conditions ? "runs" : "run"} each.`,
     ],
     rest: markup`<dl>${terms}</dl>`,
   };

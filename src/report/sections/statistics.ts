@@ -2,11 +2,12 @@
 import { offsetsOf, thinnedGrid } from "../../analysis/grid.ts";
 import { UNSETTLED, UNSETTLED_NOTE } from "../../analysis/means_table.ts";
 import { describeRange, type Estimate, finalMeasure, LIFESPAN } from "../../analysis/measures.ts";
+import { outcomesSeen } from "../../analysis/outcomes.ts";
 import type { Row } from "../../analysis/row.ts";
-import { MAX_NAMES_SHOWN, nameOfOutcome } from "../../analysis/study.ts";
-import { percent, toErrorPlace, withError } from "../../messages/wording.ts";
+import { MAX_NAMES_SHOWN } from "../../analysis/study.ts";
+import { percent, toErrorPlace, withCommas, withError } from "../../messages/wording.ts";
 import { labelAt, type Plan } from "../../plan/plan.ts";
-import { outcomesSeen, totalOf } from "../../tables/statistics.ts";
+import { totalOf } from "../../tables/statistics.ts";
 import { SUMMARY } from "../../tables/summaries.ts";
 import { markup } from "../page.ts";
 import type { Section, Subject } from "../subject.ts";
@@ -32,15 +33,17 @@ export function statisticsSection(subject: Subject): Section {
   return {
     heading: "Summary",
     sentences: [
-      subject.measure.hasOutcomes && "The first columns count the runs, and how they ended. A dash is unknown.",
+      subject.measure.hasOutcomes &&
+      "The first columns count the runs, and how they ended. A dash stands for an unknown value.",
       "± is the standard error of a mean.",
       subject.measure.hasTellingLifespans &&
-      "So is s.e., s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
+      "For the lifespans, s.e. is the standard error, s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
       plan.stopping &&
-      "The tested error is what precision was held against. It allows for a long run that the sample has not met.",
+      "The tested error is the one that had to fall to the precision. It is the standard error, widened to allow for " +
+        "one long run that the sample may have missed.",
       shown.some((row) => finalMeasure(plan).read(row, plan).atCap) && UNSETTLED_NOTE,
       subject.measure.hasTellingLifespans && totalOf(shown, "limit") > 0 &&
-      "Here a mean lifespan is unknown if it has a run at the cap.",
+      "This table gives no mean lifespan for a condition in which any run reached the cap.",
       markup`<code>${SUMMARY.file}</code> has every condition, to eight digits.`,
     ],
     rest: tableOf([headings, ...cells], plan.conditions, "summary"),
@@ -48,19 +51,19 @@ export function statisticsSection(subject: Subject): Section {
 }
 
 function columnsFor(subject: Subject): TableColumn[] {
-  const { plan, rows } = subject;
+  const { plan } = subject;
   const counts: TableColumn[] = [
     ["runs", (row) => row.runs],
-    ...(subject.measure.hasOutcomes ? outcomesSeen(rows) : []).map((
-      name,
-    ): TableColumn => [nameOfOutcome(name, subject), (row) => row[name]]),
+    ...(subject.measure.hasOutcomes ? outcomesSeen(subject) : []).map((
+      { name, countIn },
+    ): TableColumn => [name, countIn]),
   ];
   const measure = finalMeasure(plan);
   const final: TableColumn = [measure.noun, (row) => withErrorAndMark(measure.read(row, plan))];
   if (!subject.measure.hasTellingLifespans) return [...counts, final];
   const longest: TableColumn = [
     "longest run's seed",
-    ({ limit, longest_run_id: runId }) => limit > 1 || runId === undefined ? undefined : plan.seedOf(runId),
+    ({ limit, longest_run_id: runId }) => limit > 1 || runId === undefined ? undefined : String(plan.seedOf(runId)),
   ];
   return [...counts, ...lifespanColumns(plan), final, longest];
 }
@@ -83,7 +86,7 @@ function lifespanColumns(plan: Plan): TableColumn[] {
     ["median", (row) => row.lifespan_median],
     ["Q3", (row) => row.lifespan_q3],
     // A run that was still growing has lived longer.
-    ["max", ({ lifespan_max: max, growing }) => max !== undefined && growing > 0 ? `${max}+` : max],
+    ["max", ({ lifespan_max: max, growing }) => max !== undefined && growing > 0 ? `${withCommas(max)}+` : max],
   ];
 }
 
