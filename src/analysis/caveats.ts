@@ -63,7 +63,7 @@ function higherCap({ experiment: { maxGenerations } }: Plan): Remedy | undefined
   const cap = Math.min(Math.max(10 * maxGenerations, 10_000), MAX_GENERATIONS);
   return cap === maxGenerations
     ? undefined
-    : { purpose: 'To raise "maxGenerations"', flags: ["--max-generations", String(cap)] };
+    : { purpose: 'To give them longer, raise "maxGenerations"', flags: ["--max-generations", String(cap)] };
 }
 
 function ofCap(study: Study, huntTime: string): Caveat | undefined {
@@ -73,7 +73,8 @@ function ofCap(study: Study, huntTime: string): Caveat | undefined {
   const remedy = fixedLengthInstead(study) ?? huntWithLowerCap(study, huntTime) ?? higherCap(plan);
   const cap = counted(plan.experiment.maxGenerations, "generation");
   const text = `${counted(capped, "run")} of ${withCommas(runs)} stopped at the cap of ${cap}, without ending. ` +
-    `Figures count them as they stood then, and ${SUMMARY.file} has no mean lifespan for their conditions.`;
+    "The means shown include these runs, with their values at the last generation. " +
+    `${SUMMARY.file} leaves their conditions' mean lifespans empty.`;
   return { text: remedy ? text : `${text} No higher cap is allowed.`, remedy };
 }
 
@@ -105,7 +106,7 @@ function huntWithLowerCap({ plan, rows, results }: Study, time: string): Remedy 
   const lower = Math.ceil(Math.min(cap / 2, Math.max(cap / 20, Number((4 * usualLife).toPrecision(1)))));
   return {
     purpose:
-      "They took most of the hunt's generations. A new hunt with a lower cap makes more runs, and loses the longer lives",
+      "These runs took most of the hunt's time. A new hunt with a lower cap makes more runs, but misses the longer lives",
     flags: ["--max-generations", String(lower), "--for", time],
     newFolder: `cap-${lower}`,
   };
@@ -120,11 +121,11 @@ function ofGrowth({ rows, results }: Study): Caveat | undefined {
   if (whyStale) {
     return { text: `${loss}, because ${whyStale}.`, remedy: { purpose: "To simulate them again", flags: [] } };
   }
-  const text = `${loss}, because ${counted(totalOf(grown, "growing"), "run")} passed the bound on the population.`;
+  const text = `${loss}, because ${counted(totalOf(grown, "growing"), "run")} grew past the limit on the population.`;
   const flags = ["--max-generations", String(first - 1)];
   return {
     text,
-    remedy: first > 1 ? { purpose: "To stop before the first did", flags, newFolder: "shorter" } : undefined,
+    remedy: first > 1 ? { purpose: "To end every run before that happens", flags, newFolder: "shorter" } : undefined,
   };
 }
 
@@ -150,7 +151,7 @@ function ofPrecision({ plan, rows }: Study): Caveat | undefined {
     `${describeCondition(plan.swept, row.condition) || "the mean"}: ${row.whyNotPrecise}`
   );
   return {
-    text: `Not precise to ${percent(precision)}:`,
+    text: `These means did not reach the precision of ${percent(precision)}:`,
     items: [...named, ...short.length > MAX_NAMED ? [`and ${withCommas(short.length - MAX_NAMED)} more`] : []],
     remedy: moreRuns(plan, short),
   };
@@ -160,7 +161,7 @@ function moreRuns(plan: Plan, short: Row[]): Remedy | undefined {
   const wantingRuns = short.filter((row) => row.lifespan_mean !== undefined);
   if (wantingRuns.length === 0) return undefined;
   if (wantingRuns.some(({ runs }) => runs < plan.seeds)) {
-    return { purpose: "They stopped with seeds to spare. To add the runs that they lack", flags: [] };
+    return { purpose: "They have not used all their seeds. To add the runs that they need", flags: [] };
   }
   const needed = wantingRuns.reduce((most, row) => Math.max(most, runsNeeded(plan, row)), plan.seeds);
   // Seeds cost nothing until they are used, so there is room to spare.
@@ -197,10 +198,10 @@ function ofObjects(study: Study): Caveat | undefined {
   const isCycle = plan.condition(condition).stop !== "unchanged" &&
     rows[condition].growing + rows[condition].limit === 0;
   const outcome = isCycle ? "cycle" : endingUnderRepeat(plan.run(runId)).outcome;
-  const first = `The first, ${atStart(plan, runId)},`;
+  const first = `The first such run, ${atStart(plan, runId)},`;
   if (outcome === "limit") return { text: `${text} ${first} does not repeat within the cap.`, remedy: higherCap(plan) };
   const tooLarge = `has over ${withCommas(MAX_CYCLE_CELLS)} cells in its cycle`;
-  const why = `${first} ${outcome === "growing" ? "goes on to grow" : tooLarge}, which no cap would change.`;
+  const why = `${first} ${outcome === "growing" ? "goes on to grow" : tooLarge}, so a higher cap would not help.`;
   const mayOthersSettle = totalOf(rows, "limit") > 1;
   return { text: `${text} ${why}`, remedy: mayOthersSettle ? higherCap(plan) : undefined };
 }

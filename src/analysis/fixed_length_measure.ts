@@ -15,7 +15,7 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
     ...measure,
     title: `${isSample ? `Mean ${noun}` : capitalised(noun)} at generation ${generation}`,
     heightOf: (row) => measure.read(row, plan).value ?? Infinity,
-    rangeInTitle: "± standard error",
+    rangeInTitle: "(± standard error)",
     cellOf(row): string {
       const estimate = measure.read(row, plan);
       if (estimate.value !== undefined) return measure.describe(estimate);
@@ -35,7 +35,7 @@ export function fixedLengthMeasure(plan: Plan, rows: Row[], isSample: boolean): 
         `figure. The first was stopped at generation ${withCommas(first)}.`,
       ];
     },
-    hasTellingLifespans: totalOf(rows, "limit") === 0,
+    showsLifespans: totalOf(rows, "limit") === 0,
     hasOutcomes,
     sections: hasOutcomes
       ? ["finals", "overTime", "objects", "outcomes", "runs", "catalogue"]

@@ -33,7 +33,7 @@ export function lifespanMeasure(plan: Plan, rows: Row[], isSample: boolean): Mai
       ...single.population,
     ],
     notes: (shown) => notesOn(plan, shown),
-    hasTellingLifespans: true,
+    showsLifespans: true,
     hasOutcomes: true,
     sections: ["lifespans", "finals", "objects", "scaling", "overTime", "outcomes", "runs", "catalogue"],
     meaningOfCap: "The cap. A run that has not ended by then is stopped.",
@@ -102,8 +102,8 @@ function methodsFor(plan: Plan, rows: Row[]): string[] {
       "m + 2√(s² + R² / (n(n − 1))). R allows for one long run that the sample may have missed: it is the longest lifespan " +
       `seen, but at least ${room}.`,
     plan.stopping !== undefined &&
-    `That square root was the error tested, and ${rows.filter((row) => !row.whyNotPrecise).length} of ` +
-      `${counted(rows.length, "condition")} met the test.`,
+    `The precision was required of that square root, and ${rows.filter((row) => !row.whyNotPrecise).length} of ` +
+      `${counted(rows.length, "condition")} reached it.`,
     `A ${finalMeasure(plan).noun} is given as its mean ± the standard error of that mean.`,
   ].filter((sentence) => sentence !== false);
 }

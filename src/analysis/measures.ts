@@ -56,7 +56,7 @@ export interface MainMeasure extends Measure {
   /** What a reader of these rows' figures must know. */
   notes(shown: Row[]): string[];
   /** Whether the lifespans say more than what the cap was. */
-  hasTellingLifespans: boolean;
+  showsLifespans: boolean;
   /** Whether runs can end or settle at all. With noise they cannot, and nothing is said of that. */
   hasOutcomes: boolean;
   sections: SectionName[];

@@ -96,12 +96,19 @@ export function rowFinder(
 }
 
 const CODE_MEANINGS: [RegExp, string][] = [
-  [/^edge_/, "A code with edge_ is an object that leans on the dead border: on an open plane it would grow past it."],
-  [/ov_/, "A code with ov_ is an object more than 40 cells wide or high, and gives only its population or period."],
-  [/^wrap$/, "wrap is an object that reaches round the torus and joins itself, so it has no end."],
+  [
+    /^edge_/,
+    "A code that starts with edge_ is an object that needs the dead border. On an open plane it would grow past it.",
+  ],
+  [
+    /ov_/,
+    "A code with ov_ is an object more than 40 cells wide or high. The code gives only its population or its period.",
+  ],
+  [/^wrap$/, "The code wrap is an object that reaches round the torus and joins itself."],
   [
     /^unknown$/,
-    "unknown is a run that keeps growing, does not repeat within the cap, or has over 20,000,000 cells in its cycle.",
+    "The code unknown is a run whose objects could not be counted: it keeps growing, does not repeat within the cap, " +
+    "or has over 20,000,000 cells in its cycle.",
   ],
 ];
 
@@ -137,6 +144,6 @@ export function rarestOf(finds: Find[], most: number): { rarest: Find[]; ties?: 
   const tied = finds.filter(({ count }) => count === times).length;
   const often = times === 1 ? "once" : `${times} times`;
   const ties = `${withCommas(tied)} kinds were each found ${often}. ` +
-    "Longer periods come first, and then larger objects.";
+    "Among those, the table shows the longest periods, and then the largest objects.";
   return { rarest, ties: tied > 1 ? ties : undefined };
 }

@@ -58,7 +58,7 @@ function namedRuns(study: Study): NamedRun[] {
     const state = outcome === "limit" ? "at the cap" : "still growing";
     runs.push(named(`${which} ${state}: stopped after ${generations}`, first.run_id));
   }
-  const longest = study.measure.hasTellingLifespans ? longestRun(study) : undefined;
+  const longest = study.measure.showsLifespans ? longestRun(study) : undefined;
   const areAllKnown = totalOf(rows, "limit") + totalOf(rows, "growing") === 0;
   const title = areAllKnown ? "Longest run" : `Longest run that ${runs.length > 0 ? "ended" : "settled"}`;
   if (longest) runs.push(named(`${title}: ${counted(longest.lifespan!, "generation")}`, longest.run_id));

@@ -130,11 +130,11 @@ function addRun(program: Command): void {
   command.optionsGroup("How to run it:")
     .option("--out <dir>", "the results folder (default: results/<the config's name>)", pathNamed("--out"))
     .option("--workers <n>", "how many threads simulate (default: one for each core)")
-    .option("--for <time>", "add seeds for this long, such as 30s, 2m or 8h, and keep the notable runs")
+    .option("--for <time>", "hunt: run new seeds for this long, such as 30s or 8h, and keep the best finds")
     .option("--dry-run", "show the plan and estimate time and disk; write nothing")
     .option("--extend", "keep the runs that the folder holds, and add the missing ones")
     .option("--force", "delete the results that are there and start afresh")
-    .option("--shard <i/n>", "run shard I of N, to be joined by merge")
+    .option("--shard <i/n>", "run only part I of N, as on a cluster; merge joins the parts")
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
     .optionsGroup("More keys. Like those above, each replaces the config's value:")
@@ -154,7 +154,7 @@ function addReplay(program: Command): void {
     .option("--cells", "print the board as rows of . and O")
     .option(
       "--at <generation>",
-      "which board those print: a number or end, or with --cells a list or a range (default: 0)",
+      "the generation that --rle or --cells prints: a number, or end; --cells also takes a list or a range (default: 0)",
       readGenerations,
     )
     .option("--watch", "animate the run in the terminal")
@@ -165,7 +165,7 @@ function addReplay(program: Command): void {
     .option("--force", "replace the animation's file")
     .option("--quiet", "do not say which run it is, or what was read from the pattern's file")
     .optionsGroup("The run's values, in place of a run_id. After a folder, they pick one of its runs:")
-    .option("--seed <n>", "The seed of the soup, and of a random run's draws.")
+    .option("--seed <n>", "The seed that decides the random starting board, and any other chances.")
     .action(async (dir, runId, options) => await (await import("./replay/replay.ts")).replay(dir, runId, options));
   for (const name of RUN_KEYS) {
     const option = keyOption(name, name === "pattern" ? "file" : "value", keyNamed(name).about);
@@ -187,7 +187,11 @@ function addExport(program: Command): void {
       "which board of each run: a number, or end (default: 0)",
       (typed) => readGeneration(typed),
     )
-    .option("--where <name=value>", "only boards of runs with this key's value, outcome or object; repeatable", collect)
+    .option(
+      "--where <name=value>",
+      "only runs that match, such as density=0.3 or object=pulsar; may be repeated",
+      collect,
+    )
     .option("--force", "replace files that exist");
 }
 
@@ -227,9 +231,9 @@ function buildProgram(): Command {
   addExport(program);
   addCommand(program, "verify", "check the checksums, and a sample of runs against the reference engine")
     .argument("<dir>", "a results folder", FOLDER)
-    .option("--runs <n>", "check so many runs wholly, however long that takes")
+    .option("--runs <n>", "check this many runs from start to end, however long that takes")
     .action(async (dir, flags) => await (await import("./verify.ts")).verify(dir, flags));
-  addCommand(program, "merge", "join finished shards, or pool folders that differ in one swept key")
+  addCommand(program, "merge", "join the parts of a run with --shard, or combine folders that differ in one key")
     .argument("<dirs...>", "the folder that holds the shards, or the folders to pool")
     .option("--out <dir>", "the folder for the pooled runs", pathNamed("--out"))
     .option("--extend", "add to that folder, if it holds some of the pooled runs already")

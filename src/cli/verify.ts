@@ -35,12 +35,12 @@ async function check(folder: string, wanted?: number): Promise<void> {
   const coverage = await checkWithProgress(folder, manifest, wanted);
   print(`Checksums match: ${storedFiles(manifest).join(", ")}.\n`);
   if (manifest.config.keep === "notable") {
-    print(`Only the runs in ${NOTABLE_RUNS.file} have rows to be checked against.\n`);
+    print(`Only the runs in ${NOTABLE_RUNS.file} have rows of their own, so only those can be checked.\n`);
   }
   for (const line of describeCoverage(coverage, manifest)) if (line) print(`${line}\n`);
   if (coverage.partial.length + coverage.objectsByFastEngine === 0) return;
   const command = commandLine("verify", asArgument(folder), "--runs", "1");
-  print(`To check a run wholly with the reference engine, however long that takes: ${command}\n`);
+  print(`To check one whole run with the reference engine, however long that takes: ${command}\n`);
 }
 
 async function checkWithProgress(folder: string, manifest: Manifest, wanted?: number): Promise<Coverage> {
@@ -63,9 +63,10 @@ function describeCoverage(coverage: Coverage, { config }: Manifest): (string | f
     partial.length > 0 &&
     `The reference engine agrees on the first ${fewest} or more of ${counted(partial.length, "run")}. ` +
       `They are too large for a quick check of their endings${config.objects ? " and objects" : ""}.`,
-    config.objects && byReference > 0 && `It counted the objects of ${counted(byReference, "run")}, and agrees.`,
+    config.objects && byReference > 0 &&
+    `The reference engine counted the objects of ${counted(byReference, "run")}, and agrees.`,
     objectsByFastEngine > 0 &&
-    `The objects of ${counted(objectsByFastEngine, "run")} were not checked by it. ` +
-      "The fast engine, which wrote them, counted them again and agrees with itself.",
+    `The objects of ${counted(objectsByFastEngine, "run")} were too costly for the reference engine. ` +
+      "The fast engine counted them again and agrees, which is a weaker check.",
   ];
 }

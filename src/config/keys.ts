@@ -32,8 +32,8 @@ const swept = <T>(entry: Key<T>): Key<T> => ({ ...entry, sweeps: true });
 /** The keys whose values make conditions, slowest first. */
 const AXES = {
   rule: swept({
-    about: "Any Life-like rule without B0, or its name.",
-    aboutSweeps: "A range has every rule between two.",
+    about: "The rule, in birth/survival notation or by name, such as B36/S23 or HighLife. B0 is not allowed.",
+    aboutSweeps: "A range has every rule from the first's digits to the second's.",
     type: types.ruleValue,
     default: LIFE,
     between: rulesBetween,
@@ -44,7 +44,7 @@ const AXES = {
     default: "dead",
   }),
   size: swept({
-    about: "A side, or WIDTHxHEIGHT: of the board, or on the plane of the soup.",
+    about: "The board's side, or WIDTHxHEIGHT. On the plane, it is the size of the starting area.",
     type: types.sizeValue,
     default: "50x50",
     range: { type: types.sideValue, step: 1 },
@@ -57,23 +57,24 @@ const AXES = {
     isChance: true,
   }),
   pattern: swept({
-    about: "A pattern file to start from, in place of a soup.",
-    aboutSweeps: "A folder stands for the boards in it.",
+    about: "A pattern file to start from, in place of a random board.",
+    aboutSweeps: "A folder runs every board in it.",
     type: types.textValue,
   }),
   symmetry: swept<Symmetry>({
-    about: `The symmetry of each soup: ${SYMMETRIES.join(", ")}.`,
+    about: `The symmetry of each random starting board: ${SYMMETRIES.join(", ")}.`,
     type: types.symmetryValue,
     default: "C1",
   }),
   stop: swept<Stop>({
-    about: "End on a steady population (unchanged), on an exact repeat (repeat), or only at the cap (never). " +
+    about: "When a run ends: at a steady population (unchanged), at an exact repeat (repeat), or only after " +
+      "maxGenerations (never). " +
       "With the plane, or a synchrony below 1, the default is repeat.",
     type: types.choiceOf(["unchanged", "repeat", "never"]),
     default: "unchanged",
   }),
   window: swept({
-    about: "How many unchanged generations end a run.",
+    about: "How many generations the population must stay the same, under the stop rule unchanged.",
     type: types.generationsValue,
     default: 10,
     range: { type: types.generationsValue, step: 1 },
@@ -86,7 +87,7 @@ const AXES = {
     isChance: true,
   }),
   noise: swept({
-    about: "The chance that a cell is then flipped, 0 to 1. Any noise needs the stop rule never.",
+    about: "The chance that a cell is flipped after each generation, 0 to 1. Any noise needs the stop rule never.",
     type: types.densityValue,
     default: 0,
     range: { type: types.densityValue },
@@ -98,23 +99,29 @@ export const KEYS = {
   description: key({ about: "The report's title.", type: types.textValue, default: "" }),
   ...AXES,
   seeds: swept({
-    about: 'A list, a range, or {"count": N} for 1 to N. Every condition runs every seed, unless precision stops it.',
+    about:
+      'Each seed gives one random starting board, so 100 seeds give 100 runs of each setting. {"count": N} means 1 to N.',
     type: types.seedValue,
     range: { type: types.seedValue, step: 1 },
   }),
-  maxGenerations: key({ about: "The cap on a run's length.", type: types.generationsValue, default: 100_000 }),
+  maxGenerations: key({
+    about: "The cap: a run that has not ended after this many generations is stopped.",
+    type: types.generationsValue,
+    default: 100_000,
+  }),
   keep: key({
-    about: "A row for every run (all), or only for the longest lives and the first finds (notable).",
+    about: "Keep a row for every run (all), or only for the longest runs and the first to leave each object (notable).",
     type: types.choiceOf(["all", "notable"] as const),
     default: "all",
   }),
   census: key({
-    about: "One census file (combined), one for each run (per-run), or none.",
+    about:
+      "Write each run's population over time to one file (combined), to a file of its own (per-run), or nowhere (none).",
     type: types.choiceOf(["combined", "per-run", "none"] as const),
     default: "combined",
   }),
   censusEvery: key({
-    about: "Keep the multiples of this generation, and the last.",
+    about: "The census keeps every Nth generation, and the last.",
     type: types.generationsValue,
     default: 1,
   }),
@@ -125,11 +132,12 @@ export const KEYS = {
     default: false,
   }),
   precision: key({
-    about: "Stop each condition once the error of its mean lifespan is this small a fraction of it, such as 2%.",
+    about:
+      "Add seeds only until the standard error of each mean lifespan is at most this share of the mean, such as 2%.",
     type: types.precisionValue,
   }),
   minSeeds: key({
-    about: "With precision, the fewest seeds that a condition uses.",
+    about: "With precision, the fewest seeds to run for each mean.",
     type: types.wholeNumber(MIN_LIFESPANS, MAX_RUNS),
     default: 100,
   }),

@@ -19,7 +19,7 @@ export function checkRandomness(given: Given, experiment: Experiment, problems: 
   if (experiment.boundary.includes("plane")) {
     const key = hasNoise(experiment) ? "noise" : "synchrony";
     const message =
-      `${key} draws a chance for every cell, and the plane has no end: use the boundary "dead" or "torus"`;
+      `${key} applies to every cell, and the plane has infinitely many: use the boundary "dead" or "torus"`;
     problems.add(given[key], message, { boundary: "torus" });
   }
   if (!hasNoise(experiment)) return;
@@ -29,7 +29,7 @@ export function checkRandomness(given: Given, experiment: Experiment, problems: 
       : 'set "stop" to "never", and give "maxGenerations"';
     const hasChosenCap = experiment.maxGenerations !== KEYS.maxGenerations.default;
     const cure = { stop: "never", ...!hasChosenCap && { maxGenerations: SOME_LENGTH } };
-    problems.add(given.noise, `with noise nothing is final, not even an empty board: ${advice}`, cure);
+    problems.add(given.noise, `with noise a run never ends by itself, not even on an empty board: ${advice}`, cure);
   }
   if (experiment.objects) {
     problems.add(given.objects, NO_OBJECTS_WITH_NOISE, {

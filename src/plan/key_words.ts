@@ -45,7 +45,8 @@ export const KEY_WORDS: Record<AxisName, KeyWords> = {
     "Rule",
     (rule) => nameOfRule(rule) ? `${nameOfRule(rule)} (${rule})` : `rule ${rule}`,
     () =>
-      "A dead cell is born with as many live neighbours, of eight, as a digit after B, and a live one survives with a digit after S.",
+      "The digits after B are the numbers of live neighbours at which a dead cell is born. " +
+      "Those after S are the numbers at which a live cell survives.",
   ),
   boundary: ofName(
     "Boundary",
@@ -57,7 +58,7 @@ export const KEY_WORDS: Record<AxisName, KeyWords> = {
     ...ofName(
       "Size",
       (size) => `size ${size}`,
-      () => "The width and height, in cells, of the board, or on the plane of the box in which a run starts.",
+      () => "The board's width and height in cells. On the plane, it is the size of the area in which a run starts.",
     ),
     numberOf: (size) => /^(\d+)x\1$/.test(size) ? parseInt(size) : undefined,
   },
@@ -69,7 +70,7 @@ export const KEY_WORDS: Record<AxisName, KeyWords> = {
   pattern: ofName(
     "Pattern",
     String,
-    () => "The file whose cells a run starts from, in the middle unless it names a place.",
+    () => "The file that holds a run's starting cells. They are centred, unless the file gives a position.",
   ),
   symmetry: ofName(
     "Symmetry",
@@ -92,5 +93,9 @@ export const KEY_WORDS: Record<AxisName, KeyWords> = {
     "Synchrony",
     "The chance that a cell follows the rule in a generation. Otherwise it stays as it is.",
   ),
-  noise: ofNumber("noise", "Noise", "The chance that a cell is then flipped, from dead to alive or back."),
+  noise: ofNumber(
+    "noise",
+    "Noise",
+    "The chance that a cell is flipped after each generation, from dead to alive or back.",
+  ),
 };

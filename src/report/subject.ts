@@ -81,7 +81,7 @@ function commandOnPage(program: string, words: string[]): Html {
 }
 
 export function whereToType({ program }: Subject): Html {
-  const elsewhere = markup` If that has moved, install lifesweep and start them with
+  const elsewhere = markup` If you have moved the folder, install lifesweep and start each command with
     <code>lifesweep</code>.`;
   return markup`Type commands in the folder that holds this report.${program.inFolder !== "lifesweep" && elsewhere}`;
 }

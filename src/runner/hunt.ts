@@ -22,7 +22,7 @@ export interface HuntObserver {
 export async function hunt(tallies: HuntTallies, pool: Pool, deadline: number, observer: HuntObserver): Promise<void> {
   const { plan } = tallies;
   const { signal, onRound, onProgress } = observer;
-  const workers = pool.hireFor((plan.seeds - tallies.seeds) * plan.conditions);
+  const workers = pool.startWorkersFor((plan.seeds - tallies.seeds) * plan.conditions);
   const schedule = new HuntSchedule(plan, tallies.seeds, workers, deadline);
   pool.begin(new Workload(plan), schedule);
 

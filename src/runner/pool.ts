@@ -18,8 +18,8 @@ export class Pool {
 
   constructor(readonly size: number) {}
 
-  /** Starts the workers that so many runs can use. Gives how many there are. */
-  hireFor(runs: number): number {
+  /** Starts as many workers as these runs can use, and gives how many there are. */
+  startWorkersFor(runs: number): number {
     while (this.#queues.size < Math.min(this.size, runs)) this.#startWorker();
     return this.#queues.size;
   }

@@ -25,7 +25,7 @@ export async function simulatePart(
 ): Promise<Part> {
   const { home, manifest, workload } = pending;
   using part = await PartWriter.open(home, manifest, workload);
-  const workers = pool.hireFor(workload.count - part.position);
+  const workers = pool.startWorkersFor(workload.count - part.position);
   const schedule = new (workload.plan.stopping ? PrecisionSchedule : OrderedSchedule)(workload, part.position, workers);
   pool.begin(workload, schedule);
   onStart?.(part.runs);

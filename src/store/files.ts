@@ -37,7 +37,7 @@ export async function writeAll(file: Deno.FsFile, bytes: Uint8Array): Promise<vo
 export async function syncFile(file: Deno.FsFile): Promise<void> {
   await file.syncData().catch((error) => {
     if (!meansNoSyncing(error)) throw error;
-    warnOnce("this file system cannot be told to write to its disk at once, so a power cut may lose work");
+    warnOnce("this file system cannot sync files to its disk, so a power cut may lose work");
   });
 }
 

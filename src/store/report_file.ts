@@ -1,8 +1,8 @@
 // Tells a report that lifesweep wrote, and nobody has edited since, from a file of the user's.
 import { join } from "node:path";
-import { warnOnce } from "../messages/warnings.ts";
-import { exists, isPlainFile, newHash, removeIfPresent, rename, replaceFile } from "./files.ts";
+import { exists, isPlainFile, newHash, removeIfPresent, replaceFile } from "./files.ts";
 import { REPORT } from "./names.ts";
+import { keepOlderReport } from "./older/reports.ts";
 
 /** Every report of every version starts so, and has this credit. */
 export const REPORT_START = '<!doctype html>\n<html lang="en">';
@@ -33,14 +33,9 @@ export async function removeOurReport(folder: string): Promise<void> {
   await removeIfPresent(join(folder, REPORT));
 }
 
-/** A report of ours that has no checksum may have been edited, so it gets another name. */
 async function keepIfUnchecked(folder: string): Promise<void> {
   const path = join(folder, REPORT);
-  if (!isPlainFile(path) || CHECKSUM_LINE.test(textOf(path))) return;
-  let kept = join(folder, "report-earlier.html");
-  for (let number = 2; exists(kept); number++) kept = join(folder, `report-earlier-${number}.html`);
-  await rename(path, kept);
-  warnOnce(`${path} has no checksum to show whether it was edited, so it is kept as ${kept}`);
+  if (isPlainFile(path) && !CHECKSUM_LINE.test(textOf(path))) await keepOlderReport(folder);
 }
 
 function textOf(path: string): string {

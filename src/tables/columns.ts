@@ -67,22 +67,25 @@ export function conditionColumnsOf(experiment: Experiment): ConditionColumn[] {
 }
 
 const CONDITION_COLUMNS: ConditionColumn[] = [
-  { ...text("rule", "Birth and survival counts"), of: (c) => c.rule },
+  { ...text("rule", "The rule: the neighbour counts for birth (B) and for survival (S)"), of: (c) => c.rule },
   { ...text("boundary", "dead, torus or plane"), of: (c) => c.boundary },
   { ...integer("width", "The board's columns"), of: (c) => c.width },
   { ...integer("height", "The board's rows"), of: (c) => c.height },
-  { ...text("start", "soup, or the pattern's file name"), of: (c) => c.pattern?.name ?? "soup" },
+  {
+    ...text("start", "soup for a random starting board, or else the pattern's file name"),
+    of: (c) => c.pattern?.name ?? "soup",
+  },
   {
     ...real("density", "The chance that a cell starts alive; for a pattern, its live cells over the board's area"),
     of: (c) => c.pattern ? toEightDigits(c.density) : c.density,
   },
   { ...text("stop", "The stop rule: unchanged, repeat or never"), of: (c) => c.stop },
   { ...integer("window", "The unchanged generations that end a run"), of: (c) => c.window },
-  { ...integer("max_generations", "The cap"), of: (c) => c.maxGenerations },
+  { ...integer("max_generations", "The cap on a run's length"), of: (c) => c.maxGenerations },
   { ...text("symmetry", "The soup's symmetry; C1 is none"), of: (c) => c.symmetry, whenAbsent: "C1" },
 ];
 
 const RANDOM_COLUMNS: ConditionColumn[] = [
   { ...real("synchrony", "The chance that a cell follows the rule in a generation"), of: (c) => c.synchrony },
-  { ...real("noise", "The chance that a cell is then flipped"), of: (c) => c.noise },
+  { ...real("noise", "The chance that a cell is flipped after each generation"), of: (c) => c.noise },
 ];

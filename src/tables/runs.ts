@@ -30,20 +30,26 @@ export const RUN_COLUMNS: (Column & { of(finished: Finished): number | string | 
   {
     ...integer(
       "lifespan",
-      "When it died out, or its final steady population or cycle began; empty for limit and growing",
+      "The generation at which it died out, or its final steady population or cycle began; empty for limit and growing",
     ),
     of: ({ result }) => result.lifespan,
   },
   { ...integer("generations", "The generation at which it ended"), of: ({ result }) => result.generations },
-  { ...integer("period", "The length of its cycle, or of a step of its growth"), of: ({ result }) => result.period },
+  {
+    ...integer(
+      "period",
+      "The length of its cycle. For a growing run, the generations in which it gains the same again.",
+    ),
+    of: ({ result }) => result.period,
+  },
   { ...integer("initial_population", "The live cells at generation 0"), of: ({ populations }) => populations[0] },
   {
     ...integer("peak_population", "The most live cells at any time"),
     of: ({ populations, peak }) => populations[peak],
   },
-  { ...integer("peak_generation", "The first generation with that many"), of: ({ peak }) => peak },
+  { ...integer("peak_generation", "The first generation with peak_population live cells"), of: ({ peak }) => peak },
   { ...integer("final_population", "The live cells when it ended"), of: ({ final }) => final },
-  { ...real("final_density", "Those over the area of width by height"), of: finalDensity },
+  { ...real("final_density", "final_population divided by width × height"), of: finalDensity },
 ];
 
 /** Rounding is slow, and a condition's final populations recur. */
@@ -91,7 +97,8 @@ export const RUNS: RunTable = {
 
 export const NOTABLE_RUNS: TallyTable = {
   file: "notable_runs.csv",
-  about: "The longest-lived runs, the first that did not end, and the first to leave each object. They are no sample.",
+  about:
+    "The longest-lived runs, the first that did not end, and the first to leave each object. This is not a random sample.",
   madeFrom: "tallies",
   hasRunId: true,
   hasCondition: true,

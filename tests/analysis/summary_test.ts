@@ -40,7 +40,9 @@ function onlyRowWith(rows, labels) {
 
 function checkLifespan(text, row, runs, seen) {
   const causes = [row.limit, row.growing].map(Number).filter(Boolean);
-  if (row.lifespan_mean !== "") {
+  if (row.start !== "soup" && runs[0].outcome === "cycle" && runs[0].lifespan === "0") {
+    assert.equal(text, `0, repeats with period ${runs[0].period}`);
+  } else if (row.lifespan_mean !== "") {
     assertShows(text, [row.lifespan_mean, row.lifespan_low, row.lifespan_high].filter(Boolean));
   } else if (row.runs > 1 && 100 * row.growing <= row.runs) {
     const lives = runs.filter(({ outcome }) => outcome !== "growing").map((run) =>
@@ -232,7 +234,7 @@ Deno.test("the summary of any sweep follows from its tables, and fits a terminal
       const hasPlane = rows.some(({ boundary }) => boundary === "plane");
       const counts = OUTCOMES.filter((name) => total(rows, name) > 0 || name === "growing" && hasPlane)
         .map((name) => `${total(rows, name).toLocaleString("en")} ${nameOf(name)}`);
-      assert.equal(outcomes.split(".")[0], `Outcomes: ${counts.join(", ")}`);
+      assert.equal(outcomes.split(".")[0].replace(/ \(.*?\)/g, ""), `Outcomes: ${counts.join(", ")}`);
       checkNamedRuns(named, runs);
       if (config.objects) checkObjects(objects, scratch.rows("out/object_summary.csv"), rows, runs, seen);
 

@@ -72,13 +72,13 @@ slowTest("conditions that are not precise are named, and the command for more se
     const { lines, stderr } = await printed(scratch, `--size 16 --density 0.1,0.4 --seeds ${seeds} --precision 9%`);
     const [, row] = scratch.rows("out/summary.csv");
     assert.match(lines[5], new RegExp(`^0.4 +${row.runs} `));
-    assert.match(stderr, /Not precise to 9%:\n {2}density 0.1: its error is [\d.]+%\nTo add seeds/);
-    assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
+    assert.match(stderr, /did not reach the precision of 9%:\n {2}density 0.1: its error is [\d.]+%\nTo add seeds/);
+    assert.doesNotMatch((await scratch.follow(stderr)).stderr, /did not reach/);
   }
   using scratch = new Scratch();
   const { stderr } = await printed(scratch, "--size 20 --seeds 1..5000 --precision 10% --max-generations 100");
-  assert.match(stderr, /Not precise to 10%:\n {2}the mean: it has runs at the cap\n/);
-  assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
+  assert.match(stderr, /did not reach the precision of 10%:\n {2}the mean: it has runs at the cap\n/);
+  assert.doesNotMatch((await scratch.follow(stderr)).stderr, /did not reach/);
 });
 
 Deno.test("for unknown objects, a higher cap is advised only where it could help", async () => {
@@ -93,7 +93,7 @@ Deno.test("for unknown objects, a higher cap is advised only where it could help
   const row = (cells) => `${cells}3b`.repeat(100);
   using large = new Scratch({ "fleet.rle": `${row("bob")}$${row("2bo")}$${row("3o")}4$`.repeat(10) + "!" });
   const fleet = await printed(large, "--pattern fleet.rle --boundary torus --size 1300 --objects");
-  assert.match(fleet.stderr, /has over 20,000,000 cells in its cycle, which no cap would change/);
+  assert.match(fleet.stderr, /has over 20,000,000 cells in its cycle, so a higher cap would not help/);
   assert.doesNotMatch(fleet.stderr, /max-generations/);
 });
 
@@ -102,14 +102,14 @@ Deno.test("patterns show their last generation and population, and a cycle says 
   const { text } = await printed(scratch, "--pattern beacon.rle --pattern block.rle");
   assert.match(
     text,
-    /generation population beacon.rle cycle 0 2 8 block.rle unchanged 0 10 4 .* would never stop/,
+    /generation population beacon.rle cycle 0, repeats with period 2 2 8 block.rle unchanged 0 10 4 .* would never end/,
   );
-  assert.match((await scratch.ok("replay", "--pattern", "beacon.rle")).stderr, /so that rule would never stop it/);
+  assert.match((await scratch.ok("replay", "--pattern", "beacon.rle")).stderr, /"unchanged" would never end it/);
 });
 
 Deno.test("an older folder that lacks runs under today's precision says so, with the command that adds them", async () => {
   using scratch = stored("format-2-last", "precise");
   const { stderr } = await scratch.ok("run", "precise", "--no-report");
-  assert.match(stderr, /They stopped with seeds to spare/);
-  assert.doesNotMatch((await scratch.follow(stderr)).stderr, /Not precise/);
+  assert.match(stderr, /have not used all their seeds/);
+  assert.doesNotMatch((await scratch.follow(stderr)).stderr, /did not reach/);
 });

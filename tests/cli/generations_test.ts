@@ -54,7 +54,7 @@ Deno.test("a range that cannot be printed is refused, and so is a file of severa
 Deno.test("the help of replay offers no folder of patterns and no range of rules", async () => {
   using scratch = new Scratch();
   const helpOf = async (command) => (await scratch.ok(command, "--help")).stdout.replace(/\s+/g, " ");
-  for (const offer of ["A range has every rule", "A folder stands for"]) {
+  for (const offer of ["A range has every rule", "A folder runs every"]) {
     assert.deepEqual([(await helpOf("run")).includes(offer), (await helpOf("replay")).includes(offer)], [true, false]);
   }
 });

@@ -52,7 +52,7 @@ Deno.test("--dry-run promises no less disk than a run takes, however thin the ce
   for (const censusEvery of [1, 10_000]) {
     scratch.write("config.json", { ...config, density: [0.2, 0.3], censusEvery });
     const { stdout } = await scratch.ok("run", "config.json", "--dry-run");
-    const [, ...figures] = /Disk: .*? ([\d.]+) (k|M)B at the most, and ([\d.]+) (k|M)B in the end/.exec(stdout);
+    const [, ...figures] = /Disk: .*? ([\d.]+) (k|M)B while it runs, and ([\d.]+) (k|M)B in the end/.exec(stdout);
     const [most, final] = [0, 2].map((at) => figures[at] * (figures[at + 1] === "k" ? 1e3 : 1e6));
     await scratch.run("out", "--force");
     const taken = scratch.list("out").reduce((sum, name) => sum + Deno.statSync(scratch.path("out", name)).size, 0);

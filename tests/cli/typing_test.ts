@@ -91,7 +91,7 @@ Deno.test("with the plane the stop rule is repeat, unless stop or window is give
     272,
   ]);
   const flags = Object.entries(soup).flatMap(([name, value]) => [`--${name}`, `${value}`]);
-  assert.match((await scratch.ok("replay", ...flags)).stderr, /lifespan 6563/);
+  assert.match((await scratch.ok("replay", ...flags)).stderr, /lifespan 6,563/);
   await scratch.run("both", "--boundary", "dead,plane");
   assert.deepEqual(scratch.rows("both/summary.csv").map(({ stop }) => stop), ["repeat", "repeat"]);
   assert.deepEqual(read({ boundary: "torus" }).experiment.stop, ["unchanged"]);

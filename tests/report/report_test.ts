@@ -309,7 +309,7 @@ Deno.test("a class of boards opens with its table and cropped pictures, and has 
   using scratch = new Scratch({ "boards/a.txt": "OOO", "boards/b.txt": "OO" });
   await scratch.ok("run", "--pattern", "boards", "--out", "out");
   const html = scratch.read("out/report.html");
-  assert.match(wordsOf(html), /or 0 if it never did. It then ran one more window/);
+  assert.match(wordsOf(html), /or 0 if it never did. The run then goes on for one window/);
   const [table] = /<table>[^]*?<\/table>/.exec(html);
   assert.match(
     wordsOf(table),
@@ -325,8 +325,8 @@ Deno.test("each board's objects are in its row, and an outcome has one name", as
   using scratch = new Scratch({ "boards/a.txt": "OOO", "boards/b.rle": "b2o$2o$bo!" });
   await scratch.ok("run", "--pattern", "boards", "--objects", "--max-generations", "30", "--out", "out");
   const text = wordsOf(scratch.read("out/report.html"));
-  assert.match(text, /a.txt unchanged 0 10 3 1 blinker .* b.rle at the cap at the cap 30 \d+ unknown/);
-  assert.doesNotMatch(text, /of 1 runs|\blimit\b|reached the cap/i);
+  assert.match(text, /a.txt unchanged 0 10 3 blinker × 1 .* b.rle at the cap at the cap 30 \d+ unknown/);
+  assert.doesNotMatch(text, /of 1 runs|\blimit\b/i);
 });
 
 Deno.test("a sweep of sizes opens with both axes logarithmic, and does not repeat that chart", async () => {

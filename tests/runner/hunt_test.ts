@@ -167,7 +167,7 @@ async function onTestClock(
   };
   const pool = {
     busy: [],
-    hireFor: () => 2,
+    startWorkersFor: () => 2,
     begin: (workload, schedule) => Object.assign(pool, { workload, schedule }),
     dispatch() {
       for (let batch; pool.busy.length < 2 && (batch = pool.schedule.nextBatch());) pool.busy.push(work(batch));
@@ -231,7 +231,7 @@ Deno.test("a hunt whose time goes to runs at the cap is offered a lower one, and
   const { stdout, stderr } = await scratch.ok(...words, "--out", "out");
   assert.match(
     stderr,
-    /loses the longer lives:\n {2}lifesweep run out --max-generations 100 --for 1h --out out_cap-100/,
+    /misses the longer lives:\n {2}lifesweep run out --max-generations 100 --for 1h --out out_cap-100/,
   );
   assert.equal(stdout.match(/No objects were counted/g).length, 1);
   await scratch.ok(...commandsIn(stderr).at(-1), "--seeds", "1..200");
@@ -246,7 +246,7 @@ Deno.test("a hunt whose time goes to runs at the cap is offered a lower one, and
     "--out",
     "life",
   );
-  assert.match(life.stderr, /To raise "maxGenerations"/);
+  assert.match(life.stderr, /raise "maxGenerations"/);
 });
 
 Deno.test("a folder that a hunt saves while it is pooled is reported as changed, and the same command then works", async () => {

@@ -193,7 +193,7 @@ Deno.test("a random condition of format 4 is shown with today's interval, and sa
   const again = await scratch.ok("run", "precise", "--out", "again", "--no-report");
   assert.match(again.stderr, /differ for runs.csv.*narrower intervals, so precision could stop them sooner/);
   const { stderr } = await scratch.ok("run", "precise", "--no-report");
-  assert.match(stderr, /Not precise to 45%/);
+  assert.match(stderr, /did not reach the precision of 45%/);
   await scratch.follow(stderr);
   scratch.assertSameTables("precise", "again");
 });

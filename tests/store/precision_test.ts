@@ -200,5 +200,5 @@ Deno.test("an extension may not loosen a precision, and is offered the minSeeds 
   await scratch.fails(2, /order of the seeds/, ...extend, "--seeds", "0..500");
   await scratch.fails(2, /its precision of 10%/, ...RUN, "--seeds", "1..500", "--extend");
   const { stderr } = await scratch.ok("run", "out", "--extend", "--precision", "5%", "--shard", "2/2");
-  assert.match(stderr, /shards take whole conditions/);
+  assert.match(stderr, /each shard takes whole conditions/);
 });

@@ -84,7 +84,7 @@ Deno.test("an ordinary folder is extended or pooled with random conditions, or i
   await scratch.run("usual", "--objects");
   await scratch.run("glider", "--pattern", "glider.rle", "--stop", "repeat");
   await scratch.follow(await scratch.fails(2, /differ in/, "merge", "usual", "random", "--out", "both"));
-  await scratch.follow(await scratch.fails(2, /nothing is final/, "run", "usual", "--noise", "0.01", "--extend"));
+  await scratch.follow(await scratch.fails(2, /never ends by itself/, "run", "usual", "--noise", "0.01", "--extend"));
   await scratch.follow(await scratch.fails(2, /no seeds/, "run", "glider", "--synchrony", "1.0,0.9", "--extend"));
   const early = await scratch.fails(
     2,
@@ -106,7 +106,7 @@ Deno.test("what cannot go with randomness is refused, with advice", async () => 
     [/write --stop never/, "--noise", "0.1"],
     [/write --stop never/, "--noise", "0.1", "--stop", "never,repeat", "--max-generations", "5"],
     [/leaves no objects/, "--noise", "0.1", ...never, "--objects"],
-    [/the plane has no end/, "--synchrony", "0.5", "--boundary", "plane"],
+    [/the plane has infinitely many/, "--synchrony", "0.5", "--boundary", "plane"],
     [/above 0/, "--synchrony", "0"],
     [/write 0.5, with a point/, "--synchrony", "0,5"],
     [/replaces "precision"/, ...glider, "--seeds", "1..99", "--precision", "5%"],
@@ -146,7 +146,7 @@ Deno.test("with noise nothing is said of lifespans, and boards that never freeze
   using scratch = new Scratch({ "config.json": { ...NOISY, density: [0.1, 0.2, 0.3, 0.4] } });
   const { stdout, stderr } = await scratch.ok("run", "config.json", "--out", "out");
   const page = wordsOf(scratch.read("out/report.html"));
-  assert.match(stdout, /^noise +density 0.1 /m);
+  assert.match(stdout, /^density +noise 0 /m);
   assert.doesNotMatch(
     stdout + stderr + page.replace(/S?23|survives?/g, ""),
     /lifespan|surviv|settle|extinct|cycle|warning/i,

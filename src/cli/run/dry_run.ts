@@ -58,7 +58,11 @@ export async function dryRun({ request: typedRequest, workers: allWorkers, timeL
 
   const figures = estimate(workload);
   const about = figures.cutShort ? "at least" : "about";
-  print(`\nEstimated from ${counted(figures.sampledRuns, "run")}${figures.cutShort ? ", cut short" : ""}:\n`);
+  print(
+    `\nEstimated from ${counted(figures.sampledRuns, "run")}${
+      figures.cutShort ? ", some of them too long to finish here" : ""
+    }:\n`,
+  );
   const workers = Math.max(1, Math.min(allWorkers, workload.count));
   if (plan.stopping) {
     const all = formatDuration(figures.secondsForAllSeeds / workers);
@@ -90,7 +94,7 @@ function printDisk(
   const partTallies = tallyBytes + 2 * tallyBytes / plan.conditions;
   const unsplitCensus = plan.experiment.census === "per-run" ? tables.get(CENSUS)!.bytes : 0;
   const most = final + partTallies + unsplitCensus + (isJoined ? tableBytes : 0);
-  print(`Disk: ${about} ${formatBytes(most)} at the most, and ${formatBytes(final)} in the end, in ${root}\n`);
+  print(`Disk: ${about} ${formatBytes(most)} while it runs, and ${formatBytes(final)} in the end, in ${root}\n`);
 
   const rows = Array.from(tables, ([table, { rows, bytes }]) => [
     `  ${storedName(table, plan.experiment)}`,

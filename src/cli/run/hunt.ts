@@ -93,5 +93,5 @@ function sayThatSeedsAreUsed({ root }: RunRequest, { typed }: TimeLimit, { seedL
     return note("The seeds are used up, and this folder may have no more. Give other --seeds, with --out.");
   }
   const command = commandLine("run", asArgument(root), "--for", typed);
-  note(`The seeds are used up. Give --seeds a later end, or go on from the next with no end:\n  ${command}`);
+  note(`The seeds are used up. To go on, give --seeds a later end, or leave it out:\n  ${command}`);
 }

@@ -22,10 +22,10 @@ export class Overtime {
     if (performance.now() < this.deadline + PATIENCE_MILLISECONDS) return;
     const seeds = this.awaited();
     if (seeds.length === 0) return;
-    const [noun, them] = countSeeds(seeds) === 1 ? ["seed", "it"] : ["seeds", "them"];
+    const noun = countSeeds(seeds) === 1 ? "seed" : "seeds";
     this.#say(
       `The time is up. Waiting for ${noun} ${describeSeeds(seeds)} to finish. ` +
-        `Ctrl-C leaves ${them} out, with any later seeds and the few before.`,
+        "Press Ctrl-C to save now, without these runs. A few finished runs may be dropped too.",
     );
     clearInterval(this.#timer);
   }

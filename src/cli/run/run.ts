@@ -73,7 +73,9 @@ function howToGoOn({ force }: RunRequest, hasBegun: boolean): string {
 
 function withWayOut(error: unknown, request: RunRequest, howToGoOn: string): unknown {
   if (error instanceof Interrupted) return error;
-  if (!(error instanceof DamageError)) return withAdvice(error, `What was checkpointed is safe. ${howToGoOn}`);
+  if (!(error instanceof DamageError)) {
+    return withAdvice(error, `The runs up to the last checkpoint are safe. ${howToGoOn}`);
+  }
   const extension = join(request.root, EXTENSION);
   // `merge` has no --force.
   const ofRoot = request.pooled ? `delete ${request.root} to pool them afresh` : "start afresh with --force";

@@ -26,7 +26,7 @@ export async function sweep(request: RunRequest, session: Session): Promise<Asse
   session.onBegun();
   const merge = (): string => commandLine("merge", asArgument(root));
   if (pending === "complete") return void say(`${root} is already complete.`);
-  if (pending === "awaits merge") return void say(`The shards of ${root} are done, and only this is left: ${merge()}`);
+  if (pending === "awaits merge") return void say(`All the shards of ${root} are done. To join them: ${merge()}`);
   pending.warnings.forEach(warn);
   const part = await simulateWithProgress(pending, session);
   const ifSlow = setTimeout(() => say("Every run is done. Writing the final files."), SLOW_FINISH_MILLISECONDS);
@@ -62,7 +62,7 @@ async function simulateWithProgress(
     note(`${doing}: keeping ${counted(kept.runs, "run")}, and simulating ${simulated}.`);
   }
   if (pending.manifest.shard && total === undefined && workload.count === 0) {
-    note("With precision, shards take whole conditions, and there is none left for this one.");
+    note("This shard has nothing to do: with precision each shard takes whole conditions, and none is left.");
   }
   using progress = new Progress("runs");
   const effortOf = effortMeter(workload);

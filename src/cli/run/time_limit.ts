@@ -55,7 +55,7 @@ export function readTimeLimit(
   }
   if (experiment.keep === "all") {
     throw new InputError(
-      "--for keeps only the notable runs, so it cannot be used with --keep all: get every row afterwards",
+      "--for keeps only the notable runs, so it cannot be used with --keep all: extend the folder with that afterwards",
     );
   }
   const seeds = experiment.seeds!;

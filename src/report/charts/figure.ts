@@ -72,7 +72,7 @@ export class Figures {
     this.drawn.set(name, svg);
     const button = markup`<button type="button">Save as SVG</button>`;
     const narrowest = Math.ceil(Number(/width="(\d+)/.exec(svg)![1]) * SMALLEST_NOTE_PIXELS / NOTE_PIXELS);
-    return markup`<figure class="chart" data-name="${name}" style="--narrowest: ${narrowest}px">${new Html(
+    return markup`<figure style="--narrowest: ${narrowest}px" class="chart" data-name="${name}">${new Html(
       svg,
     )}${button}</figure>`;
   }

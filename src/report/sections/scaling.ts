@@ -41,7 +41,7 @@ export function scalingSection(subject: Subject): Section | undefined {
     sentences: [
       "If lifespan grew as a power of the side of a square, it would be a straight line on log-log axes.",
       "The table gives the effective exponent: the slope between neighbouring sizes, with its standard error if it has one.",
-      "Neighbouring exponents share a point, so their errors are not independent. There is none beside a mean that is 0 or unknown.",
+      "Neighbouring exponents share a point, so their errors are not independent. A mean that is 0 or unknown gives no exponent.",
     ],
     // The report may have opened with this very chart.
     charts: isLogLog(LIFESPAN, dimensions[0])

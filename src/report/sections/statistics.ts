@@ -36,13 +36,13 @@ export function statisticsSection(subject: Subject): Section {
       subject.measure.hasOutcomes &&
       "The first columns count the runs, and how they ended. A dash stands for an unknown value.",
       "± is the standard error of a mean.",
-      subject.measure.hasTellingLifespans &&
+      subject.measure.showsLifespans &&
       "For the lifespans, s.e. is the standard error, s.d. is the standard deviation, and Q1 and Q3 are the quartiles.",
       plan.stopping &&
       "The tested error is the one that had to fall to the precision. It is the standard error, widened to allow for " +
         "one long run that the sample may have missed.",
       shown.some((row) => finalMeasure(plan).read(row, plan).atCap) && UNSETTLED_NOTE,
-      subject.measure.hasTellingLifespans && totalOf(shown, "limit") > 0 &&
+      subject.measure.showsLifespans && totalOf(shown, "limit") > 0 &&
       "This table gives no mean lifespan for a condition in which any run reached the cap.",
       markup`<code>${SUMMARY.file}</code> has every condition, to eight digits.`,
     ],
@@ -60,7 +60,7 @@ function columnsFor(subject: Subject): TableColumn[] {
   ];
   const measure = finalMeasure(plan);
   const final: TableColumn = [measure.noun, (row) => withErrorAndMark(measure.read(row, plan))];
-  if (!subject.measure.hasTellingLifespans) return [...counts, final];
+  if (!subject.measure.showsLifespans) return [...counts, final];
   const longest: TableColumn = [
     "longest run's seed",
     ({ limit, longest_run_id: runId }) => limit > 1 || runId === undefined ? undefined : String(plan.seedOf(runId)),

@@ -61,7 +61,7 @@ export function partIn(home: string, wanted: Manifest): Part | undefined {
 
 /** No checkpoint is discarded without these words. */
 export function describeDiscarded(home: string, runs: number): string {
-  return `the checkpoint in ${home} is of other runs or columns than are needed now, so it is discarded. ` +
+  return `the checkpoint in ${home} does not match the runs and columns that are needed now, so it is discarded. ` +
     `Any of its ${counted(runs, "run")} that are needed are simulated again.`;
 }
 
