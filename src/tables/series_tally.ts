@@ -7,7 +7,7 @@
 //
 // Every list of sums holds pairs: a sum of values at 2i, and the sum of their squares at 2i + 1.
 import type { RunResult } from "../life/run.ts";
-import { addEach, addProduct, addSum, type ExactSums, lengthened, sumAt, zeros } from "./exact_sums.ts";
+import { addEach, addProduct, addSum, type ExactSums, lengthened, SMALL_LIMIT, sumAt, zeros } from "./exact_sums.ts";
 import { ROWS_IN_A_DECADE } from "./mean_census_rows.ts";
 
 export interface SeriesTally {
@@ -52,16 +52,44 @@ export function addSeries(
   }
   if (generations < tailStart) addPair(tally.lastExcess, 0, values[generations], values[tailStart]);
 
-  // The generation in the tail that is in step with the one at hand. A remainder for each would be slow.
-  let inTail = tailStart + (period - tailStart % period) % period;
+  // The rows are evenly spaced within each decade. Those that lie a period apart have the same value in the tail.
   for (let row = 0, generation = 0, gap = every, decadeEnd = 1000; generation < tailStart; gap *= 10) {
-    const stride = gap % period;
-    for (; row < decadeEnd && generation < tailStart; row++, generation += gap) {
-      addPair(excess, row, values[generation], values[inTail]);
-      inTail += stride;
-      if (inTail >= values.length) inTail -= period;
+    const rows = Math.min(decadeEnd - row, Math.ceil((tailStart - generation) / gap) | 0);
+    for (let first = 0; first < Math.min(period, rows); first++) {
+      const from = generation + first * gap;
+      const base = values[tailStart + (period - (tailStart - from) % period) % period];
+      addExcess(excess, values, base, row + first, row + rows, period, from, gap * period);
     }
+    row += rows;
+    generation += rows * gap;
     decadeEnd += ROWS_IN_A_DECADE;
+  }
+}
+
+/** Nearly all the time of a tally goes here, so this repeats `addPair` for the sums that are small. */
+function addExcess(
+  excess: ExactSums,
+  values: Uint32Array,
+  base: number,
+  firstRow: number,
+  endRow: number,
+  rowStep: number,
+  firstGeneration: number,
+  generationStep: number,
+): void {
+  const { small } = excess;
+  for (
+    let at = 2 * firstRow, generation = firstGeneration;
+    at < 2 * endRow;
+    at += 2 * rowStep, generation += generationStep
+  ) {
+    const value = values[generation];
+    const sum = small[at] + (value - base);
+    const squares = small[at + 1] + (value - base) * (value + base);
+    if (Math.abs(sum) + Math.abs(squares) < SMALL_LIMIT) {
+      small[at] = sum;
+      small[at + 1] = squares;
+    } else addPair(excess, at / 2, value, base);
   }
 }
 
