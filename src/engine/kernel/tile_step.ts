@@ -17,7 +17,7 @@
 //     neighbours    = all[line - 1] + sides[line] + all[line + 1]
 //     next          = rule(cells[line], neighbours), within the board
 //     changed      |= next ^ what the other board holds, from two generations before
-//     store next in the other board
+//     store next in the other board, and count the bits of an earlier line
 //   wake this tile if it changed, and each neighbour whose edge or corner the change touched
 //   return the number of bits stored, and above it, if activity is counted, the number that differ from `cells`
 //
@@ -46,6 +46,9 @@ export interface Design {
 const ACTIVITY_SHIFT = 16;
 export const populationIn = (counts: string): string => `(i32.and ${counts} (i32.const ${2 ** ACTIVITY_SHIFT - 1}))`;
 export const activityIn = (counts: string): string => `(i32.shr_u ${counts} (i32.const ${ACTIVITY_SHIFT}))`;
+
+/** A line is counted so many lines after it was stored. By then the store is done, and the load need not wait. */
+const COUNTING_LAG = 3;
 
 /** Towards a neighbour: -1 is west or north, and 0 is the tile itself. */
 export type Direction = -1 | 0 | 1;
@@ -80,6 +83,8 @@ export function tileStep(design: Design, tile: Addressing, prelude = ""): string
   return new TileWriter(design, tile).write(prelude);
 }
 
+const bitsIn = (words: string[]): string => sumOf(words.map((word) => `(i64.popcnt ${word})`));
+
 class TileWriter {
   readonly #locals = new Set<string>();
   readonly #code: string[] = [];
@@ -106,16 +111,20 @@ class TileWriter {
       this.#store(offset, base, stored);
       if (countsActivity) activeWords.push(...this.#wordsOf(this.#changesIn(line, stored, middle.cells)));
 
+      if (line >= COUNTING_LAG) this.#count(line - COUNTING_LAG);
+
       above = middle;
       middle = below;
     }
+    for (let line = Math.max(0, lines - COUNTING_LAG); line < lines; line++) this.#count(line);
     this.#wakeTiles(differences);
 
+    const activity = countsActivity ? bitsIn(activeWords) : "(i64.const 0)";
     return `${[...this.#locals].map((name) => `(local $${name} v128)`).join(" ")}
-      (local $anywhere i64) (local $northRow i64) (local $southRow i64)
+      (local $count i64) (local $anywhere i64) (local $northRow i64) (local $southRow i64)
       ${prelude}
       ${this.#code.join("\n")}
-      (i32.wrap_i64 ${this.#counts(activeWords)})`;
+      (i32.wrap_i64 (i64.add (local.get $count) (i64.shl ${activity} (i64.const ${ACTIVITY_SHIFT}))))`;
   }
 
   #differenceOf(line: number, next: Line, cells: Line): Line {
@@ -188,12 +197,9 @@ class TileWriter {
   }
 
   /** Counting runs on the integer units, which would otherwise idle beside the vector ones. */
-  #counts(activeWords: string[]): string {
-    const bitsIn = (words: string[]): string => sumOf(words.map((word) => `(i64.popcnt ${word})`));
-    const targets = Array.from({ length: this.design.lines }, (_, line) => this.tile.target(line));
-    const population = bitsIn(targets.flatMap(({ offset, base }) => this.#wordsAt(offset, base)));
-    if (activeWords.length === 0) return population;
-    return `(i64.add ${population} (i64.shl ${bitsIn(activeWords)} (i64.const ${ACTIVITY_SHIFT})))`;
+  #count(line: number): void {
+    const { offset, base } = this.tile.target(line);
+    this.#code.push(`(local.set $count (i64.add (local.get $count) ${bitsIn(this.#wordsAt(offset, base))}))`);
   }
 
   #wordsAt(offset: number, base: string): string[] {
