@@ -1,6 +1,7 @@
 import type { Run, RunResult } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { RunTable } from "./columns.ts";
+import { ExcessAdder } from "./excess_adder.ts";
 import { conditionFields, runTablesOf } from "./layout.ts";
 import { NotableSieve } from "./notable_sieve.ts";
 import { RowBuffer } from "./row_buffer.ts";
@@ -16,6 +17,7 @@ export interface Recording {
 export class Recorder {
   readonly #tables: RunTable[];
   readonly #buffers: RowBuffer[];
+  readonly #adders: ExcessAdder[];
   #tallies: Tally[] = [];
   #closedTallyBytes = 0;
   readonly #sieve?: NotableSieve;
@@ -23,6 +25,7 @@ export class Recorder {
   constructor(readonly plan: Plan) {
     this.#tables = runTablesOf(plan.experiment);
     this.#buffers = this.#tables.map(() => new RowBuffer());
+    this.#adders = emptyTally(0, plan.experiment).series.map(() => new ExcessAdder());
     if (plan.experiment.keep === "notable") this.#sieve = new NotableSieve(plan.experiment);
   }
 
@@ -41,12 +44,13 @@ export class Recorder {
       this.#tables[at].write(this.#buffers[at], result, run, this.plan.experiment);
     }
     const tally = this.#tallies.at(-1)!;
-    addRun(tally, runId, result);
+    addRun(tally, runId, result, this.#adders);
     this.#sieve?.offer(tally, runId, run, result);
   }
 
   take(): Recording {
     this.#sieve?.sift();
+    for (const adder of this.#adders) adder.flush();
     const recording = { rows: this.#buffers.map((buffer) => buffer.take()), tallies: this.#tallies };
     this.#tallies = [];
     this.#closedTallyBytes = 0;

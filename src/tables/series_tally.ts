@@ -7,8 +7,12 @@
 //
 // Every list of sums holds pairs: a sum of values at 2i, and the sum of their squares at 2i + 1.
 import type { RunResult } from "../life/run.ts";
-import { addEach, addProduct, addSum, type ExactSums, lengthened, SMALL_LIMIT, sumAt, zeros } from "./exact_sums.ts";
+import { addEach, addProduct, addSum, type ExactSums, lengthened, sumAt, zeros } from "./exact_sums.ts";
+import type { ExcessAdder } from "./excess_adder.ts";
 import { ROWS_IN_A_DECADE } from "./mean_census_rows.ts";
+
+/** The rows of the mean census before its first gap widens. */
+const FIRST_ROWS = 1000;
 
 export interface SeriesTally {
   /** By period. Each has a pair for every generation modulo that period. */
@@ -37,14 +41,14 @@ function addPair(sums: ExactSums, pair: number, value: number, base: number): vo
   addProduct(sums, 2 * pair + 1, value - base, value + base);
 }
 
-/** `every` and `generations` are those of the whole tally. */
+/** `every` and `generations` are those of the whole tally. The excess waits in the adder until that is flushed. */
 export function addSeries(
   tally: SeriesTally,
   values: Uint32Array,
   { period = 1 }: RunResult,
   { every, generations }: { every: number; generations: number },
+  adder: ExcessAdder,
 ): void {
-  const { excess } = tally;
   const tailStart = values.length - period;
   const tail = tailOf(tally, period);
   for (let generation = tailStart; generation < values.length; generation++) {
@@ -52,45 +56,30 @@ export function addSeries(
   }
   if (generations < tailStart) addPair(tally.lastExcess, 0, values[generations], values[tailStart]);
 
-  // The rows are evenly spaced within each decade. Those that lie a period apart have the same value in the tail.
-  for (let row = 0, generation = 0, gap = every, decadeEnd = 1000; generation < tailStart; gap *= 10) {
-    const rows = Math.min(decadeEnd - row, Math.ceil((tailStart - generation) / gap) | 0);
-    for (let first = 0; first < Math.min(period, rows); first++) {
-      const from = generation + first * gap;
-      const base = values[tailStart + (period - (tailStart - from) % period) % period];
-      addExcess(excess, values, base, row + first, row + rows, period, from, gap * period);
-    }
-    row += rows;
-    generation += rows * gap;
-    decadeEnd += ROWS_IN_A_DECADE;
-  }
+  adder.add(tally, listRows(values, period, every, adder));
 }
 
-/** Nearly all the time of a tally goes here, so this repeats `addPair` for the sums that are small. */
-function addExcess(
-  excess: ExactSums,
-  values: Uint32Array,
-  base: number,
-  firstRow: number,
-  endRow: number,
-  rowStep: number,
-  firstGeneration: number,
-  generationStep: number,
-): void {
-  const { small } = excess;
-  for (
-    let at = 2 * firstRow, generation = firstGeneration;
-    at < 2 * endRow;
-    at += 2 * rowStep, generation += generationStep
-  ) {
-    const value = values[generation];
-    const sum = small[at] + (value - base);
-    const squares = small[at + 1] + (value - base) * (value + base);
-    if (Math.abs(sum) + Math.abs(squares) < SMALL_LIMIT) {
-      small[at] = sum;
-      small[at + 1] = squares;
-    } else addPair(excess, at / 2, value, base);
+/** Lists a series and its tail in each row of the mean census, until the tail starts. Gives how many rows that is. */
+function listRows(series: Uint32Array, period: number, every: number, { values, bases }: ExcessAdder): number {
+  const tailStart = series.length - period;
+  // With a row for each generation and a constant tail, the first rows can be copied as they are.
+  let row = every === 1 && period === 1 ? Math.min(tailStart, FIRST_ROWS) : 0;
+  values.set(series.length <= FIRST_ROWS ? series : series.subarray(0, row));
+  bases.fill(series[tailStart], 0, row);
+
+  // The generation in the tail that is in step with the one at hand. A remainder for each would be slow.
+  let inTail = tailStart + (period - tailStart % period) % period;
+  for (let generation = row, gap = every, decadeEnd = FIRST_ROWS; generation < tailStart; gap *= 10) {
+    const stride = gap % period;
+    for (; row < decadeEnd && generation < tailStart; row++, generation += gap) {
+      values[row] = series[generation];
+      bases[row] = series[inTail];
+      inTail += stride;
+      if (inTail >= series.length) inTail -= period;
+    }
+    decadeEnd += ROWS_IN_A_DECADE;
   }
+  return row;
 }
 
 export function addSeriesTally(tally: SeriesTally, other: SeriesTally, hasSameLastGeneration: boolean): void {

@@ -12,6 +12,7 @@ import {
 } from "../life/outcomes.ts";
 import type { ObjectCounts, RunResult } from "../life/run.ts";
 import { seriesOf, valueAt } from "../life/series.ts";
+import type { ExcessAdder } from "./excess_adder.ts";
 import { rowAtOrBefore } from "./mean_census_rows.ts";
 import { notableAmong, type NotableRun } from "./notable.ts";
 import {
@@ -82,11 +83,12 @@ export function runsIn({ outcomes }: Tally): number {
   return OUTCOME_NAMES.reduce((runs, outcome) => runs + outcomes[outcome], 0);
 }
 
-export function addRun(tally: Tally, runId: number, result: RunResult): void {
+/** There is an adder for each series, and the tally is complete only once they have been flushed. */
+export function addRun(tally: Tally, runId: number, result: RunResult, adders: ExcessAdder[]): void {
   addEnding(tally, runId, result, valueAt(result.populations, result, result.generations));
   if ("objects" in result) addObjects(tally, runId, result.objects);
   if (result.outcome === "growing") return;
-  seriesOf(result).forEach((values, at) => addSeries(tally.series[at], values, result, tally));
+  seriesOf(result).forEach((values, at) => addSeries(tally.series[at], values, result, tally, adders[at]));
 }
 
 /** Adds what a row of `runs.csv` says. A growing run is only counted. */

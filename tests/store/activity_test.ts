@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { parquetReadObjects } from "hyparquet";
 import * as stats from "simple-statistics";
 import { census } from "../../src/mod.ts";
+import { ExcessAdder } from "../../src/tables/excess_adder.ts";
 import { MEAN_CENSUS } from "../../src/tables/mean_census.ts";
 import { sumsInRow } from "../../src/tables/series_tally.ts";
 import { decodeTally, encodeTally } from "../../src/tables/stored_tally.ts";
@@ -84,10 +85,14 @@ Deno.test("a run that dies out exactly in the last row counts there, on a kept g
 
 Deno.test("sums of squares stay exact past 2^63, in any order and through their stored form", () => {
   const plan = planOf({ size: 8192 });
-  const populationsOf = (at) => Uint32Array.of(4e9 + at % 3, 2 ** 26 - at, at % 2 ? 3e9 + at : 5);
+  const populationsOf = (at) => Uint32Array.of(2 ** 30 - 3 + at % 3, 2 ** 26 - at, at % 2 ? 5e8 + at : 5);
   const tallyOf = (numbers) => {
     const tally = emptyTally(0, plan.experiment);
-    for (const at of numbers) addRun(tally, at, { outcome: "limit", generations: 2, populations: populationsOf(at) });
+    const adder = new ExcessAdder();
+    for (const at of numbers) {
+      addRun(tally, at, { outcome: "limit", generations: 2, populations: populationsOf(at) }, [adder]);
+    }
+    adder.flush();
     return tally;
   };
   const numbers = Array.from({ length: 5000 }, (_, at) => at + 1);

@@ -4,6 +4,7 @@ import { mean, sampleStandardDeviation, sum } from "simple-statistics";
 import { runExperiment, simulate } from "../../src/mod.ts";
 import { planOf, read } from "../support/experiments.ts";
 import { conditionRows } from "../../src/tables/layout.ts";
+import { ExcessAdder } from "../../src/tables/excess_adder.ts";
 import { OBJECT_SUMMARY } from "../../src/tables/objects.ts";
 import { addRun, emptyTally } from "../../src/tables/tally.ts";
 import { interruptedAfter } from "../support/interrupt.ts";
@@ -46,7 +47,7 @@ Deno.test("the means of objects stay with up to 1% of the runs unknown, and no m
     const tally = emptyTally(0, { censusEvery: 1 });
     const ending = { outcome: "limit", generations: 0, populations: Uint32Array.of(4) };
     for (let runId = 1; runId <= runs; runId++) {
-      addRun(tally, runId, { ...ending, objects: runId > 1 ? { xs4_33: 2 } : undefined });
+      addRun(tally, runId, { ...ending, objects: runId > 1 ? { xs4_33: 2 } : undefined }, [new ExcessAdder()]);
     }
     return /block,\d+,(.*,.*,.*),\d+,2\n/.exec(conditionRows(OBJECT_SUMMARY, tally, plan))[1];
   };

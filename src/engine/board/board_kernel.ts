@@ -52,20 +52,23 @@ export function buildKernel(
   const tiling = new Tiling({ width, height }, BOUNDARIES[boundary].wraps, vectors, isRandom(condition));
   const { kinds, indices } = tiling.classify();
   const offsets = Int32Array.from({ length: tiling.tiles }, (_, tile) => tiling.tileOffset(tile));
-  const masks = new Masks(tiling);
-  const design = { ...tiling, ...tiling.address, circuit: ruleCircuit(rule), countsActivity };
-  const step = stepping.step(masks, design, kinds);
-  const series = countsActivity ? ["$population", "$activity"] : ["$population"];
-  const pages = Math.ceil(tiling.address.end / PAGE_BYTES);
-  const module = moduleOf(`(module
-    (memory (export "memory") ${pages} ${pages}) ;; a fixed size makes bounds checks cheaper
-    ${GLOBALS}
-    (global $lastDifference (mut i32) (i32.const 0))
-    ${masks.dataSegment()}
-    ${step}
-    ${[soupFill, restart, equalsSaved].map((writer) => writer(tiling)).join("\n")}
-    ${advance(tiling.address.log, stepping.halts, series)}
-  )`);
+  const name = [rule, boundary, width, height, vectors, countsActivity, condition.synchrony < 1, condition.noise > 0]
+    .join();
+  const module = moduleOf(name, () => {
+    const masks = new Masks(tiling);
+    const design = { ...tiling, ...tiling.address, circuit: ruleCircuit(rule), countsActivity };
+    const step = stepping.step(masks, design, kinds);
+    const series = countsActivity ? ["$population", "$activity"] : ["$population"];
+    const pages = Math.ceil(tiling.address.end / PAGE_BYTES);
+    return `(module
+      (memory (export "memory") ${pages} ${pages}) ;; a fixed size makes bounds checks cheaper
+      ${GLOBALS}
+      (global $lastDifference (mut i32) (i32.const 0))
+      ${masks.dataSegment()}
+      ${step}
+      ${[soupFill, restart, equalsSaved].map((writer) => writer(tiling)).join("\n")}
+      ${advance(tiling.address.log, stepping.halts, series)})`;
+  });
   return {
     tiling,
     instantiate(): KernelExports {

@@ -4,13 +4,17 @@ import compile from "watr/compile";
 
 export const VECTOR_BYTES = 16;
 
-const MAX_KEPT_MODULES = 100;
+/** A module takes about a tenth of a megabyte. */
+const MAX_KEPT_MODULES = 500;
 const modules = new Map<string, WebAssembly.Module>();
 
-/** Modules are kept, because each round of a hunt comes back to the same ones. */
-export function moduleOf(text: string): WebAssembly.Module {
-  if (modules.size > MAX_KEPT_MODULES) modules.clear();
-  return modules.getOrInsertComputed(text, () => new WebAssembly.Module(compile(text)));
+/** Modules are kept by a name that decides their text, because each round of a hunt comes back to the same ones. */
+export function moduleOf(name: string, write: () => string): WebAssembly.Module {
+  const module = modules.get(name) ?? new WebAssembly.Module(compile(write()));
+  // Rounds visit them in a circle, so the latest is the one to forget: it will be needed last.
+  if (modules.size === MAX_KEPT_MODULES && !modules.has(name)) modules.delete([...modules.keys()].at(-1)!);
+  modules.set(name, module);
+  return module;
 }
 
 /** A value as wide as a line of a tile: an expression for each of the line's 128-bit vectors. */

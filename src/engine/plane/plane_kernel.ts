@@ -56,9 +56,19 @@ export class PlaneKernel {
     this.lineBytes = vectors * VECTOR_BYTES;
     this.lines = TILE_SIDE * LANE_BYTES / this.lineBytes;
     this.boardBytes = (this.lines + 3) * this.lineBytes;
-    const design = { laneBits: TILE_SIDE, vectors, lines: this.lines, circuit: ruleCircuit(rule), ...ADDRESS } as const;
+    this.#module = moduleOf(["plane", rule, vectors].join(), () => this.#text(vectors));
+  }
+
+  #text(vectors: number): string {
+    const design = {
+      laneBits: TILE_SIDE,
+      vectors,
+      lines: this.lines,
+      circuit: ruleCircuit(this.rule),
+      ...ADDRESS,
+    } as const;
     const isOvergrown = "(i32.gt_u (global.get $population) (local.get $markedPopulation))";
-    this.#module = moduleOf(`(module
+    return `(module
       (import "world" "surround" (func $surround (param i32) (result i32)))
       (memory (export "memory") ${ADDRESS.pool / PAGE_BYTES + 1})
       ${GLOBALS}
@@ -69,7 +79,7 @@ export class PlaneKernel {
       ${stepQueuedTiles(this.boardBytes)}
       ${advance(ADDRESS.log, [...USUAL_HALTS, { halt: Halt.overgrown, test: isOvergrown }])}
       (func (export "queued") (result i32) (i32.div_u (global.get $queueEnd) (i32.const 4)))
-      ${RESUME})`);
+      ${RESUME})`;
   }
 
   /** `surround` must give a tile the neighbours that its live cells touch, and say how many tiles there then are. */

@@ -43,7 +43,9 @@ export function drawsModule(tiling: Tiling, stream: number, chance: number): Web
   const load = STATE.map((name, at) => `(local.set ${name} (i64.load (i32.const ${state + 8 * at})))`).join("\n");
   const store = STATE.map((name, at) => `(i64.store (i32.const ${state + 8 * at}) (local.get ${name}))`).join("\n");
   const pages = Math.ceil(tiling.address.end / PAGE_BYTES);
-  return moduleOf(`(module
+  const name = ["draws", tiling.size.width, tiling.size.height, tiling.vectors, stream, chance].join();
+  return moduleOf(name, () =>
+    `(module
     (import "kernel" "memory" (memory ${pages} ${pages}))
     (func (export "start") (param $seed f64) ${locals} (local $thrown i32)
       (local.set $a (i64.trunc_f64_s (local.get $seed)))
