@@ -19,6 +19,10 @@ const ROUND_MILLISECONDS = 1500;
 const SHORTEST_ROUND_MILLISECONDS = 100;
 /** The first seeds say little of the pace, so a round has at most so many times the seeds that have been timed. */
 const MOST_GROWTH = 3;
+/** Each condition's share of a round has a message and a tally of its own. This much work is worth those. */
+const SHARE_MILLISECONDS = 2;
+/** Workers wait this long for the first round to end, since its pace can spare them a second round of one seed. */
+const PATIENCE_MILLISECONDS = 100;
 /** No round opens while this much work waits for a slow run, since a kill would lose it. */
 const MAX_WAITING_MILLISECONDS = 4000;
 
@@ -51,8 +55,9 @@ export class HuntSchedule implements Schedule {
   #nextSeed: number;
   /** One past the highest seed that a worker is known to have started. */
   #seedsStarted: number;
-  /** The seeds of the rounds that have been taken, and when the latest was. */
-  #timed = { seeds: 0, at: 0 };
+  /** The seeds of the rounds that have been taken, the workers' time on them, and when the latest was taken. */
+  #timed = { seeds: 0, milliseconds: 0, at: 0 };
+  #handedOutAt = 0;
 
   /** `deadline` is by `performance.now`, and may be brought forward. */
   constructor(readonly plan: Plan, firstSeed: number, readonly workers: number, public deadline: number) {
@@ -80,6 +85,7 @@ export class HuntSchedule implements Schedule {
     const positions = timeLeft > 0 ? this.#nextInTime() : this.#nextToFinish();
     if (!positions) return undefined;
     this.#handedOut.set(positions.first, positions);
+    this.#handedOutAt = performance.now();
     return { kind: "every run", ...positions, startBefore: timeLeft > 0 ? Date.now() + timeLeft : undefined };
   }
 
@@ -128,7 +134,9 @@ export class HuntSchedule implements Schedule {
     const seeds = this.#isLastSeedKnown() ? Math.min(round.seeds, started) : round.seeds;
     if (round.runsDone < seeds * this.plan.conditions) return undefined;
     this.#rounds.shift();
-    this.#timed = { seeds: this.#timed.seeds + seeds, at: performance.now() };
+    this.#timed.seeds += seeds;
+    this.#timed.milliseconds += round.milliseconds;
+    this.#timed.at = performance.now();
     return { ...round, seeds };
   }
 
@@ -149,7 +157,7 @@ export class HuntSchedule implements Schedule {
   #openRound(): OpenRound | undefined {
     const { plan } = this;
     const unsaved = sum(this.#rounds.map(({ milliseconds }) => milliseconds)) / this.workers;
-    if (!this.#hasTimeAndSeeds() || unsaved > MAX_WAITING_MILLISECONDS) return undefined;
+    if (!this.#hasTimeAndSeeds() || unsaved > MAX_WAITING_MILLISECONDS || this.#isPaceNearlyKnown()) return undefined;
     const firstSeed = this.#nextSeed;
     const seeds = Math.min(this.#seedsForRound(), plan.seeds - firstSeed);
     const runsOf = (condition: number): Positions => ({ first: plan.runIdOf(condition, firstSeed) - 1, count: seeds });
@@ -159,12 +167,19 @@ export class HuntSchedule implements Schedule {
     return this.#rounds.at(-1);
   }
 
+  #isPaceNearlyKnown(): boolean {
+    const isInFirstRound = this.#timed.seeds === 0 && this.#rounds.length === 1;
+    return isInFirstRound && this.areRunsQuick && performance.now() < this.#handedOutAt + PATIENCE_MILLISECONDS;
+  }
+
   #seedsForRound(): number {
-    const { seeds, at } = this.#timed;
+    const { seeds, milliseconds, at } = this.#timed;
     if (seeds === 0) return 1;
+    const seedsIn = (time: number): number => time * seeds / (at - this.#startedAt);
+    const usual = Math.min(seedsIn(ROUND_MILLISECONDS), MOST_GROWTH * seeds);
+    const worthwhile = SHARE_MILLISECONDS * this.plan.conditions * seeds / milliseconds;
     const timeLeft = Math.max(SHORTEST_ROUND_MILLISECONDS, this.deadline - performance.now());
-    const fitting = Math.min(ROUND_MILLISECONDS, timeLeft) * seeds / (at - this.#startedAt);
-    return Math.max(1, Math.floor(Math.min(fitting, MOST_GROWTH * seeds)));
+    return Math.max(1, Math.floor(Math.min(Math.max(usual, worthwhile), seedsIn(timeLeft))));
   }
 }
 
