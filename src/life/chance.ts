@@ -10,42 +10,52 @@ export const CELLS_AT_ONCE = 64;
 
 /** SFC64, as NumPy has it. */
 export function generatorOf(seed: number, stream: number): () => bigint {
-  let [a, b, c, counter] = [BigInt(seed), BigInt(stream), 0n, 1n];
+  // The array wraps each number to 64 bits.
+  const state = BigUint64Array.of(BigInt(seed), BigInt(stream), 0n, 1n);
   const draw = (): bigint => {
-    const drawn = BigInt.asUintN(64, a + b + counter++);
-    a = b ^ b >> 11n;
-    b = BigInt.asUintN(64, c + (c << 3n));
-    c = BigInt.asUintN(64, (c << 24n | c >> 40n) + drawn);
+    const a = state[0];
+    const b = state[1];
+    const c = state[2];
+    const drawn = BigInt.asUintN(64, a + b + state[3]++);
+    state[0] = b ^ b >> 11n;
+    state[1] = c + (c << 3n);
+    state[2] = (c << 24n | c >> 40n) + drawn;
     return drawn;
   };
   for (let thrown = 0; thrown < DRAWS_THROWN_AWAY; thrown++) draw();
   return draw;
 }
 
-/** Which cells of a row are chosen. The one cell in 256 whose byte cannot decide draws a whole number. */
-function chosenInRow(draw: () => bigint, chance: number, width: number): boolean[] {
-  if (chance === 0 || chance === 1) return Array(width).fill(chance === 1);
+/** The eight draws for 64 cells, which are read as bytes because shifting a bigint for each cell would be slow. */
+const words = new DataView(new ArrayBuffer(8 * 8));
+
+/** Sets each cell of a row to whether it is chosen. The one in 256 whose byte cannot decide draws a whole number. */
+function choose(row: Uint8Array, draw: () => bigint, chance: number): void {
+  if (chance === 0 || chance === 1) return void row.fill(chance);
   const edge = Math.floor(256 * chance);
-  const row: boolean[] = [];
-  for (let first = 0; first < width; first += CELLS_AT_ONCE) {
-    const words = Array.from({ length: 8 }, draw);
-    // Shifting a bigint for each cell would be slow.
-    const halves = [0n, 32n].map((shift) => words.map((word) => Number(BigInt.asIntN(32, word >> shift))));
-    for (let cell = 0; cell < Math.min(CELLS_AT_ONCE, width - first); cell++) {
-      const byte = halves[cell >> 5].reduce((bits, half, bit) => bits | (half >> cell & 1) << bit, 0);
-      row.push(byte < edge || byte === edge && Number(draw() >> 11n) / 2 ** 53 < 256 * chance - edge);
+  for (let first = 0; first < row.length; first += CELLS_AT_ONCE) {
+    for (let bit = 0; bit < 8; bit++) words.setBigUint64(8 * bit, draw(), true);
+    for (let cell = 0; cell < Math.min(CELLS_AT_ONCE, row.length - first); cell++) {
+      let byte = 0;
+      for (let bit = 0; bit < 8; bit++) byte |= (words.getUint8(8 * bit + (cell >> 3)) >> cell % 8 & 1) << bit;
+      const isTied = byte === edge;
+      row[first + cell] = Number(isTied ? Number(draw() >> 11n) / 2 ** 53 < 256 * chance - edge : byte < edge);
     }
   }
-  return row;
 }
 
 /** Takes a random run's boards from one generation to the next, given what the rule alone would make of each. */
-export function randomStepper({ condition: { synchrony, noise }, seed }: Run): (board: Board, ruled: Board) => Board {
+export function randomStepper({ condition, seed }: Run): (board: Board, ruled: Board) => Board {
   const [drawUpdating, drawFlipping] = [generatorOf(seed, STREAMS.updating), generatorOf(seed, STREAMS.flipping)];
+  const [updates, flips] = [new Uint8Array(condition.width), new Uint8Array(condition.width)];
   return (board, ruled) =>
     board.map((cells, row) => {
-      const updates = chosenInRow(drawUpdating, synchrony, cells.length);
-      const flips = chosenInRow(drawFlipping, noise, cells.length);
-      return cells.map((alive, col) => (updates[col] ? ruled[row][col] : alive) ^ Number(flips[col]));
+      choose(updates, drawUpdating, condition.synchrony);
+      choose(flips, drawFlipping, condition.noise);
+      const next = cells.slice();
+      for (let col = 0; col < next.length; col++) {
+        next[col] = (updates[col] ? ruled[row][col] : cells[col]) ^ flips[col];
+      }
+      return next;
     });
 }
