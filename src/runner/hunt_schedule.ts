@@ -20,8 +20,8 @@ const SHORTEST_ROUND_MILLISECONDS = 100;
 /** The first seeds say little of the pace, so a round has at most so many times the seeds that have been timed. */
 const MOST_GROWTH = 3;
 /** Each condition's share of a round has a message and a tally of its own. This much work is worth those. */
-const SHARE_MILLISECONDS = 2;
-/** Workers wait this long for the first round to end, since its pace can spare them a second round of one seed. */
+const SHARE_MILLISECONDS = 4;
+/** Workers wait this long for each of the first two rounds to end, since its pace can spare them a small round. */
 const PATIENCE_MILLISECONDS = 100;
 /** No round opens while this much work waits for a slow run, since a kill would lose it. */
 const MAX_WAITING_MILLISECONDS = 4000;
@@ -55,8 +55,11 @@ export class HuntSchedule implements Schedule {
   #nextSeed: number;
   /** One past the highest seed that a worker is known to have started. */
   #seedsStarted: number;
-  /** The seeds of the rounds that have been taken, the workers' time on them, and when the latest was taken. */
-  #timed = { seeds: 0, milliseconds: 0, at: 0 };
+  /** The seeds of the rounds that have been taken, and when the latest was. */
+  #timed = { seeds: 0, at: 0 };
+  /** The workers' time for one run, in the latest of those rounds. Earlier ones also paid for compiling. */
+  #runMilliseconds = 0;
+  #roundsOpened = 0;
   #handedOutAt = 0;
 
   /** `deadline` is by `performance.now`, and may be brought forward. */
@@ -134,9 +137,8 @@ export class HuntSchedule implements Schedule {
     const seeds = this.#isLastSeedKnown() ? Math.min(round.seeds, started) : round.seeds;
     if (round.runsDone < seeds * this.plan.conditions) return undefined;
     this.#rounds.shift();
-    this.#timed.seeds += seeds;
-    this.#timed.milliseconds += round.milliseconds;
-    this.#timed.at = performance.now();
+    this.#timed = { seeds: this.#timed.seeds + seeds, at: performance.now() };
+    if (round.runsDone > 0) this.#runMilliseconds = round.milliseconds / round.runsDone;
     return { ...round, seeds };
   }
 
@@ -164,20 +166,21 @@ export class HuntSchedule implements Schedule {
     const waiting = Array.from(Array(plan.conditions).keys(), runsOf).reverse();
     this.#rounds.push({ firstSeed, seeds, tallies: new Map(), waiting, spare: [], runsDone: 0, milliseconds: 0 });
     this.#nextSeed += seeds;
+    this.#roundsOpened++;
     return this.#rounds.at(-1);
   }
 
   #isPaceNearlyKnown(): boolean {
-    const isInFirstRound = this.#timed.seeds === 0 && this.#rounds.length === 1;
-    return isInFirstRound && this.areRunsQuick && performance.now() < this.#handedOutAt + PATIENCE_MILLISECONDS;
+    const isInEarlyRound = this.#roundsOpened <= 2 && this.#rounds.length === 1;
+    return isInEarlyRound && this.areRunsQuick && performance.now() < this.#handedOutAt + PATIENCE_MILLISECONDS;
   }
 
   #seedsForRound(): number {
-    const { seeds, milliseconds, at } = this.#timed;
+    const { seeds, at } = this.#timed;
     if (seeds === 0) return 1;
     const seedsIn = (time: number): number => time * seeds / (at - this.#startedAt);
     const usual = Math.min(seedsIn(ROUND_MILLISECONDS), MOST_GROWTH * seeds);
-    const worthwhile = SHARE_MILLISECONDS * this.plan.conditions * seeds / milliseconds;
+    const worthwhile = SHARE_MILLISECONDS / this.#runMilliseconds;
     const timeLeft = Math.max(SHORTEST_ROUND_MILLISECONDS, this.deadline - performance.now());
     return Math.max(1, Math.floor(Math.min(Math.max(usual, worthwhile), seedsIn(timeLeft))));
   }

@@ -6,14 +6,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { parseCsv } from "../../src/tables/csv.ts";
 import { ROOT } from "../support/program.ts";
-import { measureHunts } from "./hunts.ts";
+import { measureHunts, measureWideHunts } from "./hunts.ts";
 import { execute, inTurn, medianRatio, ONE_WORKER, peakMegabytes, seconds, task, Trial } from "./measure.ts";
 import { measureLongPeriods, measurePlane } from "./plane.ts";
 import { measurePrecision } from "./precision.ts";
 import { measureRandomRuns } from "./random.ts";
 import { costRow, LEVEL, row, sizeRow, speedRow } from "./table.ts";
+import { measureWorlds } from "./worlds.ts";
 
-const LAST_RELEASE = "0a19304";
+const LAST_RELEASE = "5b654ef";
 
 const { values: options } = parseArgs({
   args: Deno.args,
@@ -37,6 +38,7 @@ const soups = (size: number, density: number | object, count: number, more = {})
 });
 const SMALL = soups(50, 0.25, 100_000);
 const shipped = (name: string) => JSON.parse(Deno.readTextFileSync(join(ROOT, `experiments/${name}.json`)));
+const LARGE = [soups(256, 0.3, 1000), soups(1024, 0.3, 32)];
 const DENSITY = shipped("density");
 const TORUS = { boundary: "torus" };
 const ENDLESS = { rule: "B2/S", boundary: "torus", size: 16 };
@@ -49,7 +51,7 @@ const workers = (count: number) => ["--workers", `${count}`, "--no-report"];
 
 const SECTIONS = {
   async speed() {
-    const workloads = [SMALL, soups(20, 0.375, 300_000, TORUS), soups(256, 0.3, 1000), soups(1024, 0.3, 32)];
+    const workloads = [SMALL, soups(20, 0.375, 300_000, TORUS), ...LARGE];
     for (const config of workloads) {
       using ours = new Trial(config);
       using narrow = new Trial(config);
@@ -68,7 +70,12 @@ const SECTIONS = {
       );
       ours.assertSameRuns(theirs);
       await narrow.assertSameTables(ours);
-      speedRow(`Speed over \`${options.against}\`: ${named(config)}`, ourTimes, theirTimes, LEVEL);
+      speedRow(
+        `Speed over \`${options.against}\`: ${named(config)}`,
+        ourTimes,
+        theirTimes,
+        config.size <= 50 ? 1.15 : LEVEL,
+      );
       speedRow("The same with 128-bit vectors", narrowTimes, theirTimes);
       if (!cTimes) continue;
 
@@ -81,7 +88,8 @@ const SECTIONS = {
   },
 
   plane: () => measurePlane(rounds, { project: rival, name: options.against }, options.apgluxe),
-  random: () => measureRandomRuns(rounds, scratch),
+  random: () => measureRandomRuns(rounds, scratch, { project: rival, name: options.against }),
+  worlds: () => measureWorlds(rounds, scratch),
   periods: () => measureLongPeriods(rounds),
   precision: () => measurePrecision(rounds),
 
@@ -106,12 +114,23 @@ const SECTIONS = {
   },
 
   hunts: () => measureHunts(rounds),
+  wide: () => measureWideHunts(rounds),
 
   async census() {
     using none = new Trial(SMALL);
     using full = new Trial({ ...SMALL, census: "combined" });
     const [without, withCensus] = await inTurn(rounds, none.job(), full.job());
     costRow(`Cost of the full census: ${named(SMALL)}`, withCensus, without, 1.5);
+  },
+
+  async activity() {
+    for (const config of [SMALL, ...LARGE]) {
+      using plain = new Trial(config);
+      using counted = new Trial({ ...config, activity: true });
+      const times = await inTurn(rounds, counted.job(), plain.job());
+      counted.assertSameRuns(plain);
+      costRow(`Cost of activity: ${named(config)}`, ...times, 1.5);
+    }
   },
 
   async start() {

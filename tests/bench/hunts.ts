@@ -62,6 +62,36 @@ async function measurePace(rounds: number, what: string, config): Promise<void> 
   paceRow("The same, typed again", second);
 }
 
+/** A hunt that uses up its seeds does the runs of a plain sweep. It writes the tables twice, so few seeds cost more. */
+export async function measureWideHunts(rounds: number): Promise<void> {
+  const random = {
+    size: 8,
+    synchrony: { from: 0.9, to: 0.999, step: 0.001 },
+    density: { from: 0.1, to: 0.39, step: 0.01 },
+  };
+  const sizes = { size: { from: 8, to: 40, step: 1 }, boundary: ["dead", "torus"] };
+  const workloads = [["3,000 random conditions", random, 8], ["3,000 random conditions", random, 4000], [
+    "66 sizes and boundaries",
+    sizes,
+    10_000,
+  ]] as const;
+  for (const [what, conditions, count] of workloads) {
+    using hunted = new Trial(conditions);
+    using plain = new Trial({ ...conditions, ...NOTABLE, seeds: { count } });
+    const times = await inTurn(
+      rounds,
+      hunted.job([NO_REPORT, "--for", "10m", "--seeds", `1..${count}`]),
+      plain.job([NO_REPORT]),
+    );
+    await hunted.assertSameTables(plain);
+    speedRow(
+      `Speed of a hunt over a plain sweep, all cores: ${what}, ${count.toLocaleString("en")} seeds`,
+      ...times,
+      0.8,
+    );
+  }
+}
+
 async function measureNotable(rounds: number): Promise<void> {
   const config = { ...TINY, seeds: { count: 3_000_000 } };
   using all = new Trial(config);

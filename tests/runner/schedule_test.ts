@@ -73,6 +73,19 @@ Deno.test("a hunt gives back only whole rounds, in order, and opens few of them 
   assert.ok(!schedule.isOver && new HuntSchedule(plan, 10, 2, 0).isOver);
 });
 
+Deno.test("a hunt over many quick conditions takes enough seeds in a round to be worth each condition's message", () => {
+  const plan = planOf({ size: { from: 5, to: 104 }, seeds: { count: 1e6 }, keep: "notable" });
+  const schedule = new HuntSchedule(plan, 0, 1, Infinity);
+  for (let condition = 0; condition < 100; condition++) {
+    schedule.accept(answerTo(schedule.nextBatch(), { milliseconds: 2 ** -6, condition }));
+  }
+  assert.equal(schedule.takeRound().seeds, 1);
+  // At 64 runs a millisecond, 4 milliseconds are 256 seeds.
+  let runs = 0;
+  for (let batch; (batch = schedule.nextBatch()).first < 1e6;) runs += batch.count;
+  assert.equal(runs, 256);
+});
+
 for (const census of ["combined", "per-run"]) {
   slowTest(`1, 2 and 7 workers write the same bytes, census ${census}`, async () => {
     using scratch = new Scratch({ "config.json": { ...VARIED, size: [9, 130, "40x14"], census } });
