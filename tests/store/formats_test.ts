@@ -130,6 +130,16 @@ for (const folder of ["finished", "gun", "asynchronous", "noisy", "glider"]) {
   });
 }
 
+for (const folder of ["finished", "active"]) {
+  Deno.test(`format-5/${folder} passes verification, is exported, and is made again`, async () => {
+    using scratch = stored("format-5", folder);
+    await scratch.ok("verify", folder);
+    await scratch.ok("export", folder, "--parquet", "tables");
+    await scratch.ok("run", folder, "--out", "again", "--no-report");
+    scratch.assertSameTables("again", folder);
+  });
+}
+
 Deno.test("what format 3 left out of a mean is unknown to every reader, and the folder still passes", async () => {
   using scratch = stored("format-3-growing", "gun", "exploding", "unsettled");
   const before = scratch.tables(".");

@@ -77,6 +77,12 @@ export const UNFINISHED = [
   ["format-4-precise", "precise-stopped", "precise.json", /Resuming after 36 runs/, "run"],
   ["format-4-precise", "precise-shards", "precise.json", /lacks runs[^]*Merged 2/, "merge"],
   ["format-4", "noisy-shards", "noisy.json", /Resuming after 2 of 4/, "run --shard 2/3", "merge"],
+  ["format-5", "finished", "more.json", /keeping 12 runs/, "run --extend"],
+  ["format-5", "interrupted", "soups.json", /Resuming after 7 of 12/, "run"],
+  ["format-5", "without-errors", "older-more.json", /keeping 16 runs/, "run --extend"],
+  ["format-5", "active", "active-more.json", /keeping 12 runs/, "run --extend"],
+  ["format-5", "active-stopped", "active.json", /Resuming after 7 of 12/, "run"],
+  ["format-5", "active-shards", "active.json", /Merged 2/, "run --shard 2/2", "merge"],
 ];
 
 /**
