@@ -14,6 +14,12 @@ const NOT_RUN_HERE = /--watch|slurm\.sh|task (test|bench)|\.ci\/run/;
 // Debian's Python by its full path, since another may come first and lack its packages.
 const RUNNERS = { sh: ["bash", "-euo", "pipefail", "-c"], python: ["/usr/bin/python3", "-c"], r: ["Rscript", "-e"] };
 
+const anchorsIn = (text) =>
+  Array.from(
+    text.matchAll(/^#+ (.*)/gm),
+    ([, heading]) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"),
+  );
+
 Deno.test("the manual's commands, configs and analyses work", async (test) => {
   using scratch = new Scratch();
   const checkout = await copyProject(scratch, "checkout");
@@ -25,8 +31,10 @@ Deno.test("the manual's commands, configs and analyses work", async (test) => {
   for (const page of PAGES) {
     await test.step(page, async () => {
       const text = scratch.read(`checkout/${page}`);
-      for (const [, target] of text.matchAll(/\]\((?!http)([^)#]+)/g)) {
-        assert.ok(scratch.has(`checkout/${dirname(page)}/${target}`), target);
+      for (const [link, target, anchor] of text.matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
+        const path = target ? `checkout/${dirname(page)}/${target}` : `checkout/${page}`;
+        assert.ok(scratch.has(path), link);
+        if (anchor) assert.ok(anchorsIn(scratch.read(path)).includes(anchor), link);
       }
       const blocks = [...text.matchAll(/^```(\w+)\n([^]*?)^```\n(?:\n```text\n([^]*?)^```)?/gm)];
       for (const [, language, code, printed] of blocks) {
@@ -50,18 +58,23 @@ Deno.test("the manual's commands, configs and analyses work", async (test) => {
     assert.deepEqual(lines.filter((line) => !stdout.split("\n").includes(line)), []);
   });
 
+  await test.step("the README's walkthrough gives no warning", async () => {
+    const walkthrough = scratch.read("checkout/README.md").split("## Your own experiment")[1];
+    const commands = walkthrough.match(/^deno task .*results\/pilot.*/gm).filter((line) => !NOT_RUN_HERE.test(line));
+    const script = commands.join("\n").replaceAll("pilot", "second-pilot");
+    assert.doesNotMatch((await succeed([...RUNNERS.sh, script], checkout)).stderr, /warning/);
+  });
+
   await test.step("a correct program passes the check, whatever ends its lines", async () => {
     const [check] = /^diff .*/m.exec(scratch.read("checkout/docs/reproducing.md"));
     scratch.write("checkout/mine.txt", `${scratch.read("checkout/right.txt")}\n`.replaceAll("\n", "\r\n"));
     assert.equal((await succeed([...RUNNERS.sh, check], checkout)).stdout, "");
   });
 
-  await test.step("examples/avalanches.ts", () => {
-    const flips = scratch.rows("checkout/avalanches.csv");
-    assert.equal(flips.length, 1000);
-    // Most flips settle soon, and a few set off a long avalanche.
-    const lifespans = flips.map(({ lifespan }) => Number(lifespan)).sort((a, b) => a - b);
-    assert.ok(lifespans[500] < 50 && lifespans[999] > 500);
+  await test.step("examples/damage.ts", () => {
+    const distances = scratch.rows("checkout/damage.csv").map(({ mean_distance }) => Number(mean_distance));
+    assert.equal(distances[0], 1);
+    assert.ok(distances[1000] > distances[100] && distances[100] > distances[10]);
   });
 
   await test.step("examples/analysis.ipynb", async () => {
