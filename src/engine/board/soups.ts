@@ -52,7 +52,9 @@ export function seedAlea(seed: number, state: Uint32Array): void {
  * is exact, so whole numbers give the same draws.
  */
 export function soupFill(tiling: Tiling): string {
-  const { size, laneBits, laneBytes, lines, lineBytes, shelfBytes, columnBytes, columns, address } = tiling;
+  const { size, laneBits, laneBytes, lines, lineBytes, shelfBytes, columnBytes, address } = tiling;
+  const wholeColumns = Math.floor(size.width / laneBits);
+  const cellsLeft = size.width % laneBits;
   const fillLane = (cells: number): string =>
     `${drawCells(cells)}
     (i64.store${laneBits === 32 ? 32 : ""} offset=${address.boards + lineBytes} (local.get $at) (local.get $word))
@@ -60,7 +62,7 @@ export function soupFill(tiling: Tiling): string {
   const wholeLanes = `(local.set $column (i32.const 0))
     (loop $columns
       ${fillLane(laneBits)}
-      (br_if $columns (i32.lt_u ${increase("$column", 1)} (i32.const ${columns - 1}))))`;
+      (br_if $columns (i32.lt_u ${increase("$column", 1)} (i32.const ${wholeColumns}))))`;
 
   const names = ["s0", "s1", "s2", "threshold"];
   return `(func (export "fillSoup") ${names.map((name) => `(param $${name}Given f64)`).join(" ")}
@@ -73,8 +75,8 @@ export function soupFill(tiling: Tiling): string {
       (local.set $at (i32.add
         (i32.mul (i32.rem_u (local.get $row) (i32.const ${lines})) (i32.const ${shelfBytes}))
         (i32.mul (i32.div_u (local.get $row) (i32.const ${lines})) (i32.const ${laneBytes}))))
-      ${columns > 1 ? wholeLanes : ""}
-      ${fillLane(size.width - (columns - 1) * laneBits)}
+      ${wholeColumns > 0 ? wholeLanes : ""}
+      ${cellsLeft > 0 ? fillLane(cellsLeft) : ""}
       (br_if $rows (i32.lt_u ${increase("$row", 1)} (i32.const ${size.height})))))`;
 }
 

@@ -94,9 +94,9 @@ class TileWriter {
   constructor(readonly design: Design, readonly tile: Addressing) {}
 
   write(prelude: string): string {
-    const { lines, circuit, countsActivity } = this.design;
+    const { lines, circuit } = this.design;
     const differences: Line[] = [];
-    const activeWords: string[] = [];
+    const waitingCounts: string[] = [];
     let above = this.#sumLine(-1);
     let middle = this.#sumLine(0);
     for (let line = 0; line < lines; line++) {
@@ -109,22 +109,20 @@ class TileWriter {
       this.#set("changed", line === 0 ? difference : or(local("changed"), difference));
       const stored = this.#set("stored", this.#withChance(line, next, difference));
       this.#store(offset, base, stored);
-      if (countsActivity) activeWords.push(...this.#wordsOf(this.#changesIn(line, stored, middle.cells)));
-
-      if (line >= COUNTING_LAG) this.#count(line - COUNTING_LAG);
+      waitingCounts.push(this.#counting(line, stored, middle.cells));
+      if (waitingCounts.length > COUNTING_LAG) this.#code.push(waitingCounts.shift()!);
 
       above = middle;
       middle = below;
     }
-    for (let line = Math.max(0, lines - COUNTING_LAG); line < lines; line++) this.#count(line);
+    this.#code.push(...waitingCounts);
     this.#wakeTiles(differences);
 
-    const activity = countsActivity ? bitsIn(activeWords) : "(i64.const 0)";
     return `${[...this.#locals].map((name) => `(local $${name} v128)`).join(" ")}
-      (local $count i64) (local $anywhere i64) (local $northRow i64) (local $southRow i64)
+      (local $counts i64) (local $anywhere i64) (local $northRow i64) (local $southRow i64)
       ${prelude}
       ${this.#code.join("\n")}
-      (i32.wrap_i64 (i64.add (local.get $count) (i64.shl ${activity} (i64.const ${ACTIVITY_SHIFT}))))`;
+      (i32.wrap_i64 (local.get $counts))`;
   }
 
   #differenceOf(line: number, next: Line, cells: Line): Line {
@@ -196,10 +194,15 @@ class TileWriter {
     this.#set("alive", middle.cells);
   }
 
-  /** Counting runs on the integer units, which would otherwise idle beside the vector ones. */
-  #count(line: number): void {
+  /** Gives code that counts a stored line. It runs on the integer units, which would otherwise idle. */
+  #counting(line: number, stored: Line, cells: Line): string {
     const { offset, base } = this.tile.target(line);
-    this.#code.push(`(local.set $count (i64.add (local.get $count) ${bitsIn(this.#wordsAt(offset, base))}))`);
+    const terms = [bitsIn(this.#wordsAt(offset, base)), "(local.get $counts)"];
+    if (this.design.countsActivity) {
+      const activity = bitsIn(this.#wordsOf(this.#changesIn(line, stored, cells)));
+      terms.unshift(`(i64.shl ${activity} (i64.const ${ACTIVITY_SHIFT}))`);
+    }
+    return `(local.set $counts ${terms.reduce((sum, term) => `(i64.add ${sum} ${term})`)})`;
   }
 
   #wordsAt(offset: number, base: string): string[] {
