@@ -4,6 +4,7 @@ import * as stats from "simple-statistics";
 import { stored } from "../support/frozen.ts";
 import { Scratch } from "../support/scratch.ts";
 import { slowTest } from "../support/slow.ts";
+import { studyOf } from "../support/study.ts";
 
 async function printed(scratch, flags: string) {
   const { stdout, stderr } = await scratch.ok(
@@ -112,4 +113,16 @@ Deno.test("an older folder that lacks runs under today's precision says so, with
   const { stderr } = await scratch.ok("run", "precise", "--no-report");
   assert.match(stderr, /have not used all their seeds/);
   assert.doesNotMatch((await scratch.follow(stderr)).stderr, /did not reach/);
+});
+
+Deno.test("a mean that counts runs at the cap leaves out the growing ones", async () => {
+  using scratch = new Scratch();
+  // Seed 490842 makes a switch engine.
+  await printed(scratch, "--boundary plane --size 16 --density 0.5 --seeds 1..400,490842 --max-generations 4096");
+  const runs = scratch.rows("out/runs.csv");
+  const counted = runs.filter(({ outcome }) => outcome !== "growing");
+  assert.equal(counted.length, 400);
+  assert.ok(counted.some(({ outcome }) => outcome === "limit"));
+  const expected = stats.mean(counted.map(({ lifespan }) => lifespan === "" ? 4096 : Number(lifespan)));
+  assert.ok(Math.abs(studyOf(scratch).rows[0].meanWithCap - expected) < 1e-9);
 });

@@ -46,6 +46,13 @@ Deno.test("the generators and the populations are those of a program on NumPy's 
   }
 });
 
+Deno.test("a random board that is one cell wider than a word of a tile gets draws for that cell", () => {
+  for (const size of ["33x70", "97x5"]) {
+    const run = runOf({ size, synchrony: 0.5, noise: 0.2, stop: "never", maxGenerations: 5 });
+    assert.deepEqual(simulateRun(run).populations, simulateReference(run).populations, size);
+  }
+});
+
 for (const [test, numRuns] of [[Deno.test, 12], [slowTest, 220]]) {
   test(`random boards are equal in ${numRuns} runs of any rule, at sides around a word's edge and a tile's`, async () => {
     const size = sizeFrom(fc.constantFrom(1, 2, 9, 31, 32, 33, 63, 64, 65, 96, 97, 128, 129));
