@@ -16,8 +16,12 @@ function randomPlace(): number {
 }
 
 function isNearLife(row: number, col: number): boolean {
-  const around = (place: number): number[] => [place + SIDE - 1, place, place + 1].map((each) => each % SIDE);
-  return around(row).some((r) => around(col).some((c) => world.get(r, c) === 1));
+  for (let r = row + SIDE - 1; r <= row + SIDE + 1; r++) {
+    for (let c = col + SIDE - 1; c <= col + SIDE + 1; c++) {
+      if (world.get(r % SIDE, c % SIDE) === 1) return true;
+    }
+  }
+  return false;
 }
 
 world.settle();

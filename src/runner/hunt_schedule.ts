@@ -20,7 +20,9 @@ const SHORTEST_ROUND_MILLISECONDS = 100;
 /** The first seeds say little of the pace, so a round has at most so many times the seeds that have been timed. */
 const MOST_GROWTH = 3;
 /** Each condition's share of a round has a message and a tally of its own. This much work is worth those. */
-const SHARE_MILLISECONDS = 4;
+const SHARE_MILLISECONDS = 8;
+/** A round is not made longer than this for the sake of its shares, since Ctrl-C or a kill loses it. */
+const LONGEST_ROUND_MILLISECONDS = 10_000;
 /** Workers wait this long for each of the first two rounds to end, since its pace can spare them a small round. */
 const PATIENCE_MILLISECONDS = 100;
 /** No round opens while this much work waits for a slow run, since a kill would lose it. */
@@ -180,7 +182,8 @@ export class HuntSchedule implements Schedule {
     if (seeds === 0) return 1;
     const seedsIn = (time: number): number => time * seeds / (at - this.#startedAt);
     const usual = Math.min(seedsIn(ROUND_MILLISECONDS), MOST_GROWTH * seeds);
-    const worthwhile = SHARE_MILLISECONDS / this.#runMilliseconds;
+    const share = Math.min(SHARE_MILLISECONDS, LONGEST_ROUND_MILLISECONDS * this.workers / this.plan.conditions);
+    const worthwhile = share / this.#runMilliseconds;
     const timeLeft = Math.max(SHORTEST_ROUND_MILLISECONDS, this.deadline - performance.now());
     return Math.max(1, Math.floor(Math.min(Math.max(usual, worthwhile), seedsIn(timeLeft))));
   }

@@ -73,18 +73,20 @@ Deno.test("a hunt gives back only whole rounds, in order, and opens few of them 
   assert.ok(!schedule.isOver && new HuntSchedule(plan, 10, 2, 0).isOver);
 });
 
-Deno.test("a hunt over many quick conditions takes enough seeds in a round to be worth each condition's message", () => {
-  const plan = planOf({ size: { from: 5, to: 104 }, seeds: { count: 1e6 }, keep: "notable" });
-  const schedule = new HuntSchedule(plan, 0, 1, Infinity);
-  for (let condition = 0; condition < 100; condition++) {
-    schedule.accept(answerTo(schedule.nextBatch(), { milliseconds: 2 ** -6, condition }));
-  }
-  assert.equal(schedule.takeRound().seeds, 1);
-  // At 64 runs a millisecond, 4 milliseconds are 256 seeds.
-  let runs = 0;
-  for (let batch; (batch = schedule.nextBatch()).first < 1e6;) runs += batch.count;
-  assert.equal(runs, 256);
-});
+// At 64 runs a millisecond, 8 milliseconds are 512 seeds. With 5,000 conditions, ten seconds leave each of them 2.
+for (const [conditions, seeds] of [[100, 512], [5000, 128]]) {
+  Deno.test(`a hunt over ${conditions} quick conditions takes ${seeds} seeds in its second round`, () => {
+    const plan = planOf({ window: { from: 1, to: conditions }, seeds: { count: 1e6 }, keep: "notable" });
+    const schedule = new HuntSchedule(plan, 0, 1, Infinity);
+    for (let condition = 0; condition < conditions; condition++) {
+      schedule.accept(answerTo(schedule.nextBatch(), { milliseconds: 2 ** -6, condition }));
+    }
+    assert.equal(schedule.takeRound().seeds, 1);
+    let runs = 0;
+    for (let batch; (batch = schedule.nextBatch()).first < 1e6;) runs += batch.count;
+    assert.equal(runs, seeds);
+  });
+}
 
 for (const census of ["combined", "per-run"]) {
   slowTest(`1, 2 and 7 workers write the same bytes, census ${census}`, async () => {
