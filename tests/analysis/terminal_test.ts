@@ -115,7 +115,7 @@ Deno.test("an older folder that lacks runs under today's precision says so, with
   assert.doesNotMatch((await scratch.follow(stderr)).stderr, /did not reach/);
 });
 
-Deno.test("a mean that counts runs at the cap leaves out the growing ones", async () => {
+Deno.test("growing runs are left out of a mean that counts runs at the cap, and of the errors over time", async () => {
   using scratch = new Scratch();
   // Seed 490842 makes a switch engine.
   await printed(scratch, "--boundary plane --size 16 --density 0.5 --seeds 1..400,490842 --max-generations 4096");
@@ -125,4 +125,6 @@ Deno.test("a mean that counts runs at the cap leaves out the growing ones", asyn
   assert.ok(counted.some(({ outcome }) => outcome === "limit"));
   const expected = stats.mean(counted.map(({ lifespan }) => lifespan === "" ? 4096 : Number(lifespan)));
   assert.ok(Math.abs(studyOf(scratch).rows[0].meanWithCap - expected) < 1e-9);
+  const error = stats.sampleStandardDeviation(counted.map(({ initial_population }) => Number(initial_population))) / 20;
+  assert.ok(Math.abs(scratch.rows("out/mean_census.csv")[0].se_population / error - 1) < 1e-7);
 });

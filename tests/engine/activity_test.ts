@@ -68,3 +68,9 @@ Deno.test("without activity a result has none, and the plane refuses it", () => 
   assert.deepEqual(Object.keys(simulate({ size: 8 })), ["outcome", "lifespan", "generations", "period", "populations"]);
   assert.throws(() => simulate({ boundary: "plane", activity: true }), InputError);
 });
+
+Deno.test("a board that was first run without activity gets a kernel that counts it", () => {
+  const options = { board: [[1, 1, 1]], size: "11x13", stop: "repeat" };
+  assert.equal(simulate(options).births, undefined);
+  assert.deepEqual([...simulate({ ...options, activity: true }).births], [0, 2, 2]);
+});

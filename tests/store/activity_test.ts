@@ -109,6 +109,22 @@ Deno.test("sums of squares stay exact past 2^63, in any order and through their 
   assertNear(first.split(",")[3], stats.sampleStandardDeviation(numbers.map((at) => at % 3)) / Math.sqrt(5000), first);
 });
 
+Deno.test("a long run that ends in a cycle has its own values in the widely spaced rows", () => {
+  for (const [period, censusEvery] of [[3, 1], [7, 1], [7, 4], [12, 5]]) {
+    const populations = Uint32Array.from({ length: 60_000 + period }, (_, generation) => generation * 37 % 1009);
+    const tally = emptyTally(0, planOf({ censusEvery }).experiment);
+    const adder = new ExcessAdder();
+    addRun(tally, 1, { outcome: "cycle", lifespan: 60_000 - 1, generations: 59_999 + period, period, populations }, [
+      adder,
+    ]);
+    adder.flush();
+    for (const row of MEAN_CENSUS.rows(tally, "", planOf({}).condition(0))) {
+      const [generation, mean] = row.split(",").map(Number);
+      assert.equal(mean, populations[generation], `period ${period}, every ${censusEvery}: ${row}`);
+    }
+  }
+});
+
 Deno.test("activity gives the same bytes when resumed, sharded, extended, pooled or added later", async () => {
   using scratch = new Scratch({ "config.json": ACTIVE });
   await scratch.run("whole");
