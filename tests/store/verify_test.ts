@@ -47,7 +47,7 @@ slowTest("verify says which engine counted the objects, and --runs leaves nothin
   using scratch = new Scratch({ "config.json": { size: 100, seeds: [5], objects: true } });
   await scratch.run("out");
   const { stdout } = await scratch.ok("verify", "out");
-  assert.match(stdout, /objects of 1 run were not checked by it. The fast engine/);
+  assert.match(stdout, /objects of 1 run were too costly for the reference engine. The fast engine/);
   assert.doesNotMatch(stdout, /It counted the objects/);
   const wholly = await scratch.follow(stdout);
   assert.match(wholly.stdout, /1 of 1 run from start to end.*\nIt counted the objects of 1 run, and agrees.\n$/);

@@ -15,7 +15,7 @@ print(json.dumps({"types": {f.name: str(f.type) for f in table.schema}, "readers
 }}))`;
 
 const TEXTS = ["rule", "boundary", "start", "symmetry", "stop", "outcome", "apgcode", "name"];
-const REALS = /density|_(mean|sd|se|low|high|q1|median|q3)$|^mean_|^share$|_per_run$/;
+const REALS = /density|_(mean|sd|se|low|high|q1|median|q3)$|^(mean|se)_|^share$|_per_run$/;
 const typeOf = (column) => TEXTS.includes(column) ? "string" : REALS.test(column) ? "double" : "int64";
 
 function csvOf(scratch, name) {
@@ -35,7 +35,9 @@ async function assertParquetIsCsv(scratch, tables, exported = "out") {
     const columns = scratch.read(sources[0]).split("\n", 1)[0].split(",");
     assert.deepEqual(Object.entries(types), columns.map((column) => [column, typeOf(column)]));
     const typed = ([column, text]) => [column, text === "" ? null : TEXTS.includes(column) ? text : Number(text)];
-    const expected = sources.flatMap((name) => scratch.rows(name));
+    // An older folder has no sums from which to work out the errors over time.
+    const lacking = exported !== "out" && file === "mean_census.parquet" ? { se_population: "" } : {};
+    const expected = sources.flatMap((name) => scratch.rows(name)).map((row) => ({ ...row, ...lacking }));
     const typedRows = expected.map((row) => Object.fromEntries(Object.entries(row).map(typed)));
     for (const [reader, rows] of Object.entries(readers)) assert.deepEqual(rows, typedRows, `${reader}: ${file}`);
   }
@@ -43,7 +45,7 @@ async function assertParquetIsCsv(scratch, tables, exported = "out") {
 
 for (
   const [what, config, tables] of [
-    ["a census of several row groups", { seeds: { count: 900 }, symmetry: "C1", objects: true }, 6],
+    ["a census of several row groups", { seeds: { count: 900 }, activity: true, objects: true }, 6],
     ["a per-run census and long seeds", { size: 9, seeds: [7, 999_999_999_999_999], census: "per-run" }, 4],
     ["columns that are all unknown", { maxGenerations: 1, census: "none", objects: true }, 5],
     ["tables with no rows", { density: 0, objects: true }, 6],

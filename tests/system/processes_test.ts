@@ -38,7 +38,7 @@ Deno.test("a task works from the folder where it was typed, with spaces and acce
   const { stdout } = await succeed([...task, "run", "mes expériences/$essai 1.json"], scratch.root);
   assert.match(
     stdout,
-    /3 runs each[^]*\n9x9 .*\n12x12 [^]*Outcomes: [^]*\nFiles in results.\$essai 1/,
+    /3 runs each[^]*\n9x9 .*\n12x12 [^]*Outcomes: [^]*\nTables in results.\$essai 1/,
   );
   for (const command of ["verify", "report", "merge"]) {
     await succeed([...task, command, "results/$essai 1"], scratch.root);

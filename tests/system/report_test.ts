@@ -73,10 +73,14 @@ for (
     await scratch.ok("run", "config.json", "--out", "out");
     await inBrowser(scratch.path("out/report.html"), async (page) => {
       assert.ok(await page.locator(".first-screen svg .role-mark path").count() > 0);
-      // One condition has a single chart of lifespans, which is on the first screen.
-      const ofSweep = shape === "one condition" ? [] : ["Lifespan", "Final density"];
-      const ofRules = shape === "several rules" ? ["Outcomes"] : [];
-      for (const heading of [...ofSweep, ...ofRules, /longest-lived runs|Runs at the cap/]) {
+      // The first screen has the mean lifespans, and the final densities where one chart holds them.
+      const headings = {
+        "one condition": [],
+        "one axis": ["Median lifespan"],
+        "several rules": ["Median lifespan", "Final density", "Outcomes"],
+        "10,000 conditions": ["Lifespan", "Final density"],
+      };
+      for (const heading of [...headings[shape], /longest-lived runs|Runs at the cap/]) {
         const section = page.locator("section", { has: page.getByRole("heading", { name: heading, exact: true }) });
         assert.ok(await section.locator("svg .role-mark path").count() > 0, heading);
       }
@@ -100,12 +104,15 @@ Deno.test("users' text stays text, and the commands can be pasted into a shell",
     assert.equal(await page.locator("h1").textContent(), description);
     assert.ok((await page.locator("svg text").allTextContents()).includes(name));
     const commands = await page.locator("pre").allTextContents();
-    const replay = commands.find((command) => /replay \. \d+$/.test(command));
+    const replays = commands.filter((command) => / replay \. --pattern/.test(command) && !/--(rle|gif)/.test(command));
     const tables = scratch.tables(out);
     await paste(commands.at(-1));
     assert.deepEqual(scratch.tables(`${out}/again`), tables);
-    const runId = /\d+/.exec(await page.locator("h3").first().textContent())[0];
-    assert.equal((await paste(replay)).stdout, (await scratch.ok("replay", out, runId)).stdout);
+    assert.ok(replays.some((command) => command.includes("<img")));
+    for (const command of new Set(replays.map((each) => each.replace(" --watch", "")))) {
+      const runId = (command.includes("--size 30") ? 2 : 0) + (command.includes("<img") ? 1 : 2);
+      assert.equal((await paste(command)).stdout, (await scratch.ok("replay", out, `${runId}`)).stdout, command);
+    }
   });
 });
 
@@ -147,17 +154,15 @@ Deno.test("a heat map's rows have labels that are whole and distinct", async () 
   }, files);
 });
 
-Deno.test("where runs stopped at the cap, each section says so, and its command raises the cap", async () => {
+Deno.test("where runs stopped at the cap, the page says so, and its command raises the cap", async () => {
   const config = { size: 50, density: { from: 0.1, to: 0.6, step: 0.1 }, seeds: { count: 100 }, maxGenerations: 200 };
   await lookAt(config, async (page, scratch) => {
-    const section = (name) =>
-      page.locator("section", { has: page.getByRole("heading", { name, exact: true }) }).textContent();
     assert.match(await page.locator(".warning").first().innerText(), /490 runs of 600 stopped at the cap/);
     const firstScreen = await page.locator(".first-screen").textContent();
-    assert.match(firstScreen, /130, counting 38 at the cap[^]*as if its life ended there/);
+    assert.match(firstScreen, /130, counting 38 at the cap[^]*as if they had ended there/);
     assert.match(firstScreen, /[Hh]ollow/);
-    assert.match(await section("Final density"), /far from the settled figure/);
-    assert.match(await page.locator("body").innerText(), /merely the first 3/);
+    assert.match(firstScreen, /† includes runs that reached the cap/);
+    assert.match(await page.locator("body").innerText(), /the first 3 of the 490 runs that reached the cap/);
     assert.doesNotMatch(await page.locator("body").innerText(), /The longest-lived runs/);
 
     const command = await page.locator(".warning pre").first().textContent();

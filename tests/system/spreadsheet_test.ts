@@ -50,7 +50,10 @@ Deno.test("in German, the workbook has the numbers of every table", async () => 
   using scratch = new Scratch({ "config.json": { ...config, description: "=1+1" } });
   await scratch.ok("run", "config.json", "--out", "out");
   await scratch.ok("export", "out", "--xlsx", "out/results.xlsx");
-  const { about, lifespan, final_density, ...tables } = await opened(scratch, "out/results.xlsx");
+  const { about, lifespan, lifespan_se, final_density, final_density_se, ...tables } = await opened(
+    scratch,
+    "out/results.xlsx",
+  );
   const names = ["summary", "object_summary", "runs", "objects", "census", "mean_census"];
   assert.deepEqual(Object.keys(tables).sort(), names.sort());
   const explained = about.map(([{ shown }]) => shown);
@@ -62,13 +65,17 @@ Deno.test("in German, the workbook has the numbers of every table", async () => 
   assert.deepEqual([seed, density], ["987654321012345", "0,125"]);
   assert.equal(about[0][1].value, "=1+1");
 
-  assert.equal(recordsOf(final_density).length, 3);
-  const means = typedRows(scratch, "out/summary.csv").map((row) => row.lifespan_mean);
-  assert.ok(means.includes(""));
-  assert.deepEqual(
-    recordsOf(lifespan),
-    config.density.map((density, at) => ({ density, "size 8x8": means[at], "size 20x20": means[3 + at] })),
-  );
+  const summary = typedRows(scratch, "out/summary.csv");
+  assert.ok(summary.some((row) => row.lifespan_mean === ""));
+  const grids = { lifespan_mean: lifespan, lifespan_se, final_density_mean: final_density, final_density_se };
+  for (const [column, grid] of Object.entries(grids)) {
+    const rowAt = (density, at) => ({
+      density,
+      "size 8x8": summary[at][column],
+      "size 20x20": summary[3 + at][column],
+    });
+    assert.deepEqual(recordsOf(grid), config.density.map(rowAt), column);
+  }
 });
 
 Deno.test("a table that is too large for the workbook is left out, and named", async () => {
@@ -76,7 +83,8 @@ Deno.test("a table that is too large for the workbook is left out, and named", a
   await scratch.run("out");
   assert.match((await scratch.ok("export", "out", "--xlsx", "a.xlsx")).stderr, /leaves out census, .* 2,000,000 cells/);
   const sheets = await opened(scratch, "a.xlsx");
-  assert.deepEqual(Object.keys(sheets), ["about", "summary", "lifespan", "mean_census", "runs", "final_density"]);
+  const laterGrids = ["lifespan_se", "final_density", "final_density_se"];
+  assert.deepEqual(Object.keys(sheets), ["about", "summary", "lifespan", "mean_census", "runs", ...laterGrids]);
   assert.match(sheets.about.find(([{ shown }]) => shown === "Left out")[1].shown, /^census/);
 });
 
