@@ -50,7 +50,10 @@ slowTest("verify says which engine counted the objects, and --runs leaves nothin
   assert.match(stdout, /objects of 1 run were too costly for the reference engine. The fast engine/);
   assert.doesNotMatch(stdout, /It counted the objects/);
   const wholly = await scratch.follow(stdout);
-  assert.match(wholly.stdout, /1 of 1 run from start to end.*\nIt counted the objects of 1 run, and agrees.\n$/);
+  assert.match(
+    wholly.stdout,
+    /1 of 1 run from start to end.*\nThe reference engine counted the objects of 1 run, and agrees.\n$/,
+  );
 });
 
 Deno.test("--runs checks so many runs, and finds doubled objects", async () => {
