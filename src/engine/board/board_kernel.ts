@@ -66,7 +66,9 @@ export function buildKernel(
       (global $lastDifference (mut i32) (i32.const 0))
       ${masks.dataSegment()}
       ${step}
-      ${[soupFill, restart, equalsSaved].map((writer) => writer(tiling)).join("\n")}
+      ${soupFill(tiling)}
+      ${restart(tiling, countsActivity)}
+      ${equalsSaved(tiling)}
       ${advance(tiling.address.log, stepping.halts, series)})`;
   });
   return {
@@ -81,7 +83,9 @@ export function buildKernel(
 }
 
 /** Both boards start alike: a tile that the first step leaves alone, with its neighbours, is still and may sleep. */
-function restart({ address, tiles, lines, lineBytes, shelfBytes, boardBytes }: Tiling): string {
+function restart({ address, tiles, lines, lineBytes, shelfBytes, boardBytes }: Tiling, countsActivity = false): string {
+  const clearActivity =
+    `(i32.store offset=${address.activities} (i32.mul (local.get $tile) (i32.const 4)) (i32.const 0))`;
   const countWords = Array.from({ length: lineBytes / 8 }, (_, word) => {
     const cells = `(i64.load offset=${address.boards + lineBytes + 8 * word} (local.get $at))`;
     return `(drop ${increase("$count", `(i32.wrap_i64 (i64.popcnt ${cells}))`)})`;
@@ -99,14 +103,14 @@ function restart({ address, tiles, lines, lineBytes, shelfBytes, boardBytes }: T
         (br_if $lines (i32.lt_u ${increase("$line", 1)} (i32.const ${lines}))))
       (i32.store offset=${address.populations} (i32.mul (local.get $tile) (i32.const 8)) (local.get $count))
       (i32.store offset=${address.populations + 4} (i32.mul (local.get $tile) (i32.const 8)) (local.get $count))
-      (i32.store offset=${address.activities} (i32.mul (local.get $tile) (i32.const 4)) (i32.const 0))
+      ${countsActivity ? clearActivity : ""}
       (i32.store8 offset=${address.awake} (local.get $tile) (i32.const 255))
       (drop ${increase("$total", "(local.get $count)")})
       (br_if $tiles (i32.lt_u ${increase("$tile", 1)} (i32.const ${tiles}))))
     (call $queueAwakeTiles)
     (global.set $present (i32.const 0))
     (global.set $streak (i32.const 0))
-    (global.set $activity (i32.const 0))
+    ${countsActivity ? "(global.set $activity (i32.const 0))" : ""}
     (global.set $population (local.get $total))
     (global.set $previousPopulation (local.get $total))
     (local.get $total))`;

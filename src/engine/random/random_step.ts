@@ -47,7 +47,7 @@ export function randomStep(condition: Condition, masks: Masks, design: Design, k
         (local.set $wouldChange (i32.or (local.get $wouldChange) (global.get $queueEnd)))
         (br_if $tiles (i32.lt_u ${increase("$tile", 1)} (i32.const ${tiling.tiles}))))
       (global.set $queueEnd (local.get $wouldChange))
-      (global.set $activity (local.get $activity))
+      ${design.countsActivity ? "(global.set $activity (local.get $activity))" : ""}
       (global.set $previousPopulation (global.get $population))
       (global.set $population (local.get $total)))`;
 }
