@@ -1,5 +1,5 @@
 // The outcomes as people are shown them. The tables have fewer names: a frozen board is a `cycle` there.
-import { type Ending, type Outcome, OUTCOME_NAMES, OUTCOMES } from "../life/outcomes.ts";
+import { type Ending, isFrozen, type Outcome, OUTCOME_NAMES, OUTCOMES } from "../life/outcomes.ts";
 import type { Condition } from "../life/run.ts";
 import type { Row } from "./row.ts";
 import type { Study } from "./study.ts";
@@ -21,7 +21,7 @@ const GLOSSES: Partial<Record<Outcome, string>> = {
 /** Those that any run had. */
 export function outcomesSeen({ rows, plan, measure }: Study): ShownOutcome[] {
   const frozenIn = ({ cycle, condition }: Row): number =>
-    cycle > 0 && plan.condition(condition).synchrony < 1 ? cycle : 0;
+    cycle > 0 && isFrozen("cycle", plan.condition(condition)) ? cycle : 0;
   const all = OUTCOME_NAMES.flatMap((outcome): ShownOutcome[] => {
     const name = outcome === "limit" ? measure.nameOfLimit : outcome;
     const shown = { name, gloss: GLOSSES[outcome], colour: OUTCOMES[outcome].colour };
@@ -34,7 +34,7 @@ export function outcomesSeen({ rows, plan, measure }: Study): ShownOutcome[] {
   return all.filter(({ countIn }) => rows.some(countIn));
 }
 
-export function nameOfOutcome({ outcome }: Ending, { synchrony }: Condition, { measure }: Study): string {
+export function nameOfOutcome({ outcome }: Ending, condition: Condition, { measure }: Study): string {
   if (outcome === "limit") return measure.nameOfLimit;
-  return outcome === "cycle" && synchrony < 1 ? "frozen" : outcome;
+  return isFrozen(outcome, condition) ? "frozen" : outcome;
 }

@@ -56,18 +56,23 @@ export function lifespanRank({ outcome, lifespan }: Ending): number {
   return lifespan ?? (outcome === "limit" ? ABOVE_ANY_LIFESPAN : BELOW_ANY_LIFESPAN);
 }
 
+/** Below synchrony 1, the only cycle is a board on which no cell can change. */
+export function isFrozen(outcome: Outcome, { synchrony }: Chances): boolean {
+  return outcome === "cycle" && synchrony < 1;
+}
+
 /** `nameOfLimit` is what a run that reached the cap is called. */
-export function describeEnding(ending: Ending, { synchrony, noise }: Chances, nameOfLimit = "limit"): string {
+export function describeEnding(ending: Ending, chances: Chances, nameOfLimit = "limit"): string {
   const { outcome, lifespan = 0, period } = ending;
   const last = `generation ${withCommas(ending.generations)}`;
-  if (noise > 0) return `ran for ${counted(ending.generations, "generation")}`;
+  if (chances.noise > 0) return `ran for ${counted(ending.generations, "generation")}`;
   if (outcome === "limit") return `${nameOfLimit}: still going at ${last}, lifespan unknown`;
   if (outcome === "growing") {
     const how = period ? `gaining the same every ${counted(period, "generation")}` : "past the limit on its population";
     return `growing: it was still growing at ${last}, ${how}`;
   }
   const life = `lifespan ${withCommas(lifespan)}`;
-  if (outcome === "cycle" && synchrony < 1) return `frozen: ${life}, ended at ${last}`;
+  if (isFrozen(outcome, chances)) return `frozen: ${life}, ended at ${last}`;
   return `${outcome}: ${life}, ${period ? `period ${withCommas(period)}, ` : ""}ended at ${last}`;
 }
 

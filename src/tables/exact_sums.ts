@@ -2,7 +2,7 @@
 // a double until it nears that, and then moves into a bigint. It is plain data, so that a worker can send it.
 
 /** Two doubles below this add up exactly. */
-export const SMALL_LIMIT = 2 ** 52;
+const SMALL_LIMIT = 2 ** 52;
 
 export interface ExactSums {
   small: Float64Array;

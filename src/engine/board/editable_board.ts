@@ -81,14 +81,18 @@ export class EditableBoard {
     return (this.#world ?? this.#saved!).words;
   }
 
+  #view(): SavedBoard {
+    return this.#world?.view() ?? this.#saved!;
+  }
+
   #snapshot(): SavedBoard {
-    const saved = this.#world?.view() ?? this.#saved!;
+    const saved = this.#view();
     return { ...saved, words: saved.words.slice() };
   }
 
   /** Gives a world that has these cells as its generation 0. */
   #restart(): BoardWorld {
-    const saved = this.#world?.view() ?? this.#saved!;
+    const saved = this.#view();
     const world = this.#world ?? this.#borrow();
     world.restore({ ...saved, generation: 0 });
     this.#saved = undefined;

@@ -197,12 +197,12 @@ class TileWriter {
   /** Gives code that counts a stored line. It runs on the integer units, which would otherwise idle. */
   #counting(line: number, stored: Line, cells: Line): string {
     const { offset, base } = this.tile.target(line);
-    const terms = [bitsIn(this.#wordsAt(offset, base)), "(local.get $counts)"];
+    const terms = ["(local.get $counts)", bitsIn(this.#wordsAt(offset, base))];
     if (this.design.countsActivity) {
       const activity = bitsIn(this.#wordsOf(this.#changesIn(line, stored, cells)));
-      terms.unshift(`(i64.shl ${activity} (i64.const ${ACTIVITY_SHIFT}))`);
+      terms.push(`(i64.shl ${activity} (i64.const ${ACTIVITY_SHIFT}))`);
     }
-    return `(local.set $counts ${terms.reduce((sum, term) => `(i64.add ${sum} ${term})`)})`;
+    return `(local.set $counts ${sumOf(terms)})`;
   }
 
   #wordsAt(offset: number, base: string): string[] {

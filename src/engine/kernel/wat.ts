@@ -10,11 +10,9 @@ const modules = new Map<string, WebAssembly.Module>();
 
 /** Modules are kept by a name that decides their text, because each round of a hunt comes back to the same ones. */
 export function moduleOf(name: string, write: () => string): WebAssembly.Module {
-  const module = modules.get(name) ?? new WebAssembly.Module(compile(write()));
   // Rounds visit them in a circle, so the latest is the one to forget: it will be needed last.
   if (modules.size === MAX_KEPT_MODULES && !modules.has(name)) modules.delete([...modules.keys()].at(-1)!);
-  modules.set(name, module);
-  return module;
+  return modules.getOrInsertComputed(name, () => new WebAssembly.Module(compile(write())));
 }
 
 /** A value as wide as a line of a tile: an expression for each of the line's 128-bit vectors. */

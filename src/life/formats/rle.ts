@@ -149,7 +149,6 @@ export function segmentsToRle(segments: Iterable<Segment>, box: Box, rule: strin
   return writeRle(encodeCells(segments, box), box, rule);
 }
 
-/** Golly looks for the position before any other comment. */
 /** The comment on a random run's board. Files of every release are known by its start. */
 export function commentOnRandomness({ synchrony, noise }: { synchrony: number; noise: number }): string {
   return `This run has synchrony ${synchrony} and noise ${noise}. Golly will go on without the randomness.`;
@@ -160,6 +159,7 @@ export function randomnessIn(text: string): string | undefined {
   return /^#C This run has (synchrony [\d.e-]+ and noise [\d.e-]*\d)\./m.exec(text)?.[1];
 }
 
+/** Golly looks for the position before any other comment. */
 export function withComments(rle: string, comments: string[]): string {
   return rle.replace("\n", () => `\n${comments.map((comment) => `#C ${comment}\n`).join("")}`);
 }
