@@ -7,7 +7,17 @@ import { parseArgs } from "node:util";
 import { parseCsv } from "../../src/tables/csv.ts";
 import { ROOT } from "../support/program.ts";
 import { measureHunts, measureWideHunts } from "./hunts.ts";
-import { execute, inTurn, medianRatio, ONE_WORKER, peakMegabytes, seconds, task, Trial } from "./measure.ts";
+import {
+  compileWide,
+  execute,
+  inTurn,
+  medianRatio,
+  ONE_WORKER,
+  peakMegabytes,
+  seconds,
+  task,
+  Trial,
+} from "./measure.ts";
 import { measureLongPeriods, measurePlane } from "./plane.ts";
 import { measurePrecision } from "./precision.ts";
 import { measureRandomRuns } from "./random.ts";
@@ -283,8 +293,7 @@ const SECTIONS = {
 try {
   const chosen = options.only?.split(",") ?? Object.keys(SECTIONS);
   assert.ok(chosen.every((name) => name in SECTIONS), `the sections are ${Object.keys(SECTIONS).join(", ")}`);
-  const wide = Deno.build.arch === "x86_64" ? ["-mprefer-vector-width=512"] : [];
-  await execute(["cc", "-O3", "-march=native", ...wide, "-o", native, join(import.meta.dirname!, "native.c")]);
+  await compileWide("native.c", native);
   await execute(["sh", "-c", 'mkdir "$0" && git -C "$1" archive "$2" | tar -x -C "$0"', rival, ROOT, options.against]);
 
   const processor = (await execute(["lscpu"])).stdout;

@@ -17,6 +17,12 @@ export async function execute([command, ...args]: string[], env = {}, cwd?: stri
   return { stdout: text.decode(stdout), stderr: text.decode(stderr) };
 }
 
+/** Builds one of this folder's bit-packed C programs, with the processor's widest vectors. */
+export async function compileWide(source: string, program: string): Promise<void> {
+  const wide = Deno.build.arch === "x86_64" ? ["-mprefer-vector-width=512"] : [];
+  await execute(["cc", "-O3", "-march=native", ...wide, "-o", program, join(import.meta.dirname!, source)]);
+}
+
 export async function seconds(action: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await action();

@@ -3,15 +3,14 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { createWorld, newBoard, simulate } from "../../src/mod.ts";
 import { ROOT } from "../support/program.ts";
-import { execute, inTurn, seconds } from "./measure.ts";
+import { compileWide, execute, inTurn, seconds } from "./measure.ts";
 import { speedRow } from "./table.ts";
 
 const FLIPS = "10000";
 
 async function measureAvalanches(rounds: number, scratch: string): Promise<void> {
   const [rival, soup] = [join(scratch, "avalanches"), join(scratch, "soup")];
-  const wide = Deno.build.arch === "x86_64" ? ["-mprefer-vector-width=512"] : [];
-  await execute(["cc", "-O3", "-march=native", ...wide, "-o", rival, join(import.meta.dirname!, "avalanches.c")]);
+  await compileWide("avalanches.c", rival);
   Deno.writeFileSync(soup, Uint8Array.from(newBoard(256, 256, 0.5, 1).flatMap((row) => [...row])));
 
   const outputs = new Set<string>();

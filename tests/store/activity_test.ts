@@ -10,7 +10,7 @@ import { decodeTally, encodeTally } from "../../src/tables/stored_tally.ts";
 import { addRun, addTally, emptyTally } from "../../src/tables/tally.ts";
 import { planOf } from "../support/experiments.ts";
 import { assertFreshOnceFilled, stored } from "../support/frozen.ts";
-import { interruptedAfter } from "../support/interrupt.ts";
+import { assertSameInPieces } from "../support/interrupt.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
 import { changesBetween, steppedBoards } from "../support/stepping.ts";
 
@@ -127,19 +127,12 @@ Deno.test("a long run that ends in a cycle has its own values in the widely spac
 
 Deno.test("activity gives the same bytes when resumed, sharded, extended, pooled or added later", async () => {
   using scratch = new Scratch({ "config.json": ACTIVE });
-  await scratch.run("whole");
-  await interruptedAfter(5, scratch.path("resumed"), planOf(ACTIVE));
-  await scratch.run("resumed");
-  await scratch.runShards("sharded", 3);
-  await scratch.ok("merge", "sharded");
-  await scratch.run("first", "--seeds", "1..5");
-  await scratch.run("extended", "--seeds", "6..12");
-  await scratch.ok("merge", "first", "extended", "--out", "pooled");
-  await scratch.run("extended", "--extend");
+  await assertSameInPieces(scratch, ACTIVE, 5);
+  await scratch.run("second", "--extend");
   await scratch.run("added", "--no-activity");
   const { stderr } = await scratch.ok("run", "added", "--activity", "--extend", "--no-report");
   assert.match(stderr, /has no births and deaths, so its runs are simulated again/);
-  for (const folder of ["resumed", "sharded", "extended", "pooled", "added"]) scratch.assertSameTables(folder, "whole");
+  for (const folder of ["second", "added"]) scratch.assertSameTables(folder, "whole");
   await scratch.fails(2, /would lose:\n.*"activity": true/, "run", "whole", "--no-activity", "--extend");
 
   await scratch.run("hunt", "--seeds", "1..12", "--for", "1h");

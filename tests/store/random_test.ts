@@ -3,8 +3,7 @@ import assert from "node:assert/strict";
 import { decodeXML } from "entities";
 import * as stats from "simple-statistics";
 import { runExperiment, simulate } from "../../src/mod.ts";
-import { planOf } from "../support/experiments.ts";
-import { interruptedAfter } from "../support/interrupt.ts";
+import { assertSameInPieces } from "../support/interrupt.ts";
 import { ROOT } from "../support/program.ts";
 import { commandsIn, Scratch } from "../support/scratch.ts";
 
@@ -35,15 +34,7 @@ Deno.test("only a random experiment has the two columns and keys, and a conditio
 for (const [what, config] of Object.entries({ asynchronous: ASYNCHRONOUS, noisy: NOISY })) {
   Deno.test(`${what} runs are resumed, sharded, pooled, hunted, verified, exported and replayed`, async () => {
     using scratch = new Scratch({ "config.json": config });
-    await scratch.run("whole");
-    await interruptedAfter(7, scratch.path("resumed"), planOf(config));
-    await scratch.run("resumed");
-    await scratch.runShards("merged", 3);
-    await scratch.ok("merge", "merged");
-    await scratch.run("a", "--seeds", "1..5");
-    await scratch.run("b", "--seeds", "6..12");
-    await scratch.ok("merge", "a", "b", "--out", "pooled");
-    for (const folder of ["resumed", "merged", "pooled"]) scratch.assertSameTables(folder, "whole");
+    await assertSameInPieces(scratch, config, 7);
     await scratch.run("hunt", "--for", "1h", "--seeds", "1..12");
     assert.equal(scratch.read("hunt/summary.csv"), scratch.read("whole/summary.csv"));
 

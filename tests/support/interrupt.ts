@@ -3,6 +3,7 @@ import { simulateBatch } from "../../src/runner/simulate_batch.ts";
 import { prepareHome } from "../../src/store/opening/pending_part.ts";
 import { PartWriter } from "../../src/store/writing/part_writer.ts";
 import { Recorder } from "../../src/tables/recorder.ts";
+import { planOf } from "./experiments.ts";
 
 /** Leaves a folder as a sweep would that stopped just after checkpointing exactly `runs` runs. */
 export async function interruptedAfter(runs, folder, plan, shard = undefined) {
@@ -17,6 +18,22 @@ export async function interruptedAfter(runs, folder, plan, shard = undefined) {
     part.skipIfDone();
   }
   await part.checkpoint();
+}
+
+/**
+ * Runs a config of seeds 1 to 12 into `whole`, and holds that resuming, sharding and pooling give the same tables.
+ * The pooled halves are left in `first` and `second`.
+ */
+export async function assertSameInPieces(scratch, config, stoppedAfter) {
+  await scratch.run("whole");
+  await interruptedAfter(stoppedAfter, scratch.path("resumed"), planOf(config));
+  await scratch.run("resumed");
+  await scratch.runShards("sharded", 3);
+  await scratch.ok("merge", "sharded");
+  await scratch.run("first", "--seeds", "1..5");
+  await scratch.run("second", "--seeds", "6..12");
+  await scratch.ok("merge", "first", "second", "--out", "pooled");
+  for (const folder of ["resumed", "sharded", "pooled"]) scratch.assertSameTables(folder, "whole");
 }
 
 /** Any table in `out` under its final name is that of `whole`, and a complete manifest means that all are there. */
