@@ -24,6 +24,8 @@ export async function inBrowser(path, look) {
     await page.goto(url);
     await look(page);
     await page.setViewportSize({ width: 320, height: 700 });
+    // The page refits its tables on the resize event, which the browser sends just before the next frame.
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, "wider than a phone");
     const overflows = await page.locator("pre").evaluateAll((all) =>
       all.filter((pre) => pre.scrollWidth > pre.clientWidth).length
