@@ -3,10 +3,15 @@ import { parseRule } from "../../life/rule.ts";
 import { and, andNot, type Line, local, not, or, xor, ZERO } from "./wat.ts";
 
 /**
- * What the adders in a tile step leave for each cell. Its neighbours number
- * `ones + 2 * (twos ? 1 : 2 * carry) + 4 * fours`.
+ * What a tile step knows of each cell and the 3x3 block around it. Each of the block's rows has a two-bit count.
+ * Three bits add up to 0 or 3 if they are alike, and to 1 or 2 if they differ, and their parity says which.
+ * That takes fewer gates than an adder's carry does.
+ *
+ * `mismatch` is whether the parity of the high bits is not `lowsDiffer`. In Life it rules a cell out at once.
  */
-const INPUTS = ["alive", "ones", "twos", "fours", "carry"] as const;
+const INPUTS = ["alive", "lowParity", "mismatch", "lowsDiffer", "highsDiffer"] as const;
+
+const sumOfThree = (parity: number, differ: number): number => differ ? 2 - parity : 3 * parity;
 
 /** A function of the five inputs: bit i is its value when the inputs are the binary digits of i. */
 type TruthTable = number;
@@ -29,9 +34,10 @@ const INPUT_TABLES = INPUTS.map((_, index) => tabulate((...inputs) => inputs[ind
 /** An expression for a cell's next state, over locals named as in `INPUTS`. */
 export function ruleCircuit(rule: string): Line {
   const { birth, survival } = parseRule(rule);
-  const table = tabulate((alive, ones, twos, fours, carry) =>
-    (alive ? survival : birth).includes(ones + 2 * (twos ? 1 : 2 * carry) + 4 * fours)
-  );
+  const table = tabulate((alive, lowParity, mismatch, lowsDiffer, highsDiffer) => {
+    const inBlock = sumOfThree(lowParity, lowsDiffer) + 2 * sumOfThree(mismatch ^ lowsDiffer, highsDiffer);
+    return (alive ? survival : birth).includes(inBlock - alive);
+  });
   return smallest(table, new Map([[0, { code: ZERO, gates: 0 }]])).code;
 }
 

@@ -10,12 +10,10 @@
 //   line L     2  4  6  8     the first line, moved back a lane, before a row of the tile below
 //
 //   for each line from -1 to L:
-//     left, right   = the line shifted by a bit, with the edge bits of the tiles beside it
-//     sides[line]   = left + right                              two bits for each cell
-//     all[line]     = sides[line] + cells[line]
+//     counts[line]  = each cell + the two beside it, with the edge bits of the tiles to the west and east
 //   for each line from 0 to L - 1:
-//     neighbours    = all[line - 1] + sides[line] + all[line + 1]
-//     next          = rule(cells[line], neighbours), within the board
+//     block         = counts[line - 1] + counts[line] + counts[line + 1], in the form that circuit.ts describes
+//     next          = rule(cells[line], block), within the board
 //     changed      |= next ^ what the other board holds, from two generations before
 //     store next in the other board, and count the bits of an earlier line
 //   wake this tile if it changed, and each neighbour whose edge or corner the change touched
@@ -69,14 +67,15 @@ export interface Addressing extends Size {
   flagOf?(down: Direction, across: Direction): string | undefined;
 }
 
-/** A line of cells with, for each, the two-bit sums of its side neighbours alone and together with itself. */
+/** A line of cells with, for each, the two-bit count of itself and the two beside it. */
 interface LineSums {
   cells: Line;
-  sidesLow: Line;
-  sidesHigh: Line;
-  allLow: Line;
-  allHigh: Line;
+  low: Line;
+  high: Line;
 }
+
+/** Where the bits of two lines' counts differ. Each serves two lines of the next board. */
+type Contrast = Omit<LineSums, "cells">;
 
 /** The body of a function that gives the tile's counts. `prelude` comes after its locals are declared. */
 export function tileStep(design: Design, tile: Addressing, prelude = ""): string {
@@ -97,11 +96,13 @@ class TileWriter {
     const { lines, circuit } = this.design;
     const differences: Line[] = [];
     const waitingCounts: string[] = [];
-    let above = this.#sumLine(-1);
+    const above = this.#sumLine(-1);
     let middle = this.#sumLine(0);
+    let upper = this.#contrast(-1, above, middle);
     for (let line = 0; line < lines; line++) {
       const below = this.#sumLine(line + 1);
-      this.#countNeighbours(above, middle, below);
+      const lower = this.#contrast(line, middle, below);
+      this.#describeBlock(middle.cells, upper, lower, below);
       const next = this.#set("next", this.tile.clip?.(line, circuit) ?? circuit);
       const { offset, base } = this.tile.target(line);
       const difference = this.#set(`difference${line}`, this.#differenceOf(line, next, middle.cells));
@@ -112,7 +113,7 @@ class TileWriter {
       waitingCounts.push(this.#counting(line, stored, middle.cells));
       if (waitingCounts.length > COUNTING_LAG) this.#code.push(waitingCounts.shift()!);
 
-      above = middle;
+      upper = lower;
       middle = below;
     }
     this.#code.push(...waitingCounts);
@@ -160,38 +161,39 @@ class TileWriter {
     const { westWidth, width } = this.tile;
     const shift = (direction: string, rows: Line, by: number): Line => (vector) =>
       `(i${laneBits}x${128 / laneBits}.${direction} ${rows(vector)} (i32.const ${by}))`;
-    const slot = (line + 1) % 3; // Three lines are in use at a time.
+    const slot = line & 1; // Two lines are in use at a time.
 
     const cells = this.#set(`cells${slot}`, this.tile.read(0, line)!);
     const west = this.tile.read(-1, line);
     const east = this.tile.read(1, line);
     let left = shift("shl", cells, 1);
     if (west) left = or(left, shift("shr_u", west, westWidth - 1));
-    left = this.#set("left", left);
-    let right = shift("shr_u", cells, 1);
-    if (east) right = or(right, shift("shl", east, width - 1));
-    right = this.#set("right", right);
+    const unlikeLeft = this.#set("unlikeLeft", xor(this.#set("left", left), cells));
+    // A cell is unlike its right neighbour if that one is unlike its left. But a full lane has no bit for the last.
+    let unlikeRight = width < laneBits ? shift("shr_u", unlikeLeft, 1) : xor(shift("shr_u", cells, 1), cells);
+    if (east) unlikeRight = xor(unlikeRight, shift("shl", east, width - 1));
+    unlikeRight = this.#set("unlikeRight", unlikeRight);
 
-    const sidesLow = this.#set(`sidesLow${slot}`, xor(left, right));
-    const sidesHigh = this.#set(`sidesHigh${slot}`, and(left, right));
-    const allLow = this.#set(`allLow${slot}`, xor(sidesLow, cells));
-    const allHigh = this.#set(`allHigh${slot}`, or(sidesHigh, and(sidesLow, cells)));
-    return { cells, sidesLow, sidesHigh, allLow, allHigh };
+    const low = this.#set(`low${slot}`, xor(local("left"), unlikeRight));
+    // The high bit is the majority of the three, which is the cell itself unless both others are unlike it.
+    const high = this.#set(`high${slot}`, xor(cells, and(unlikeLeft, unlikeRight)));
+    return { cells, low, high };
   }
 
-  /** A full adder. */
-  #add(sumName: string, carryName: string, [a, b, c]: Line[]): { sum: Line; carry: Line } {
-    const half = this.#set("half", xor(a, b));
-    const carry = this.#set(carryName, or(and(a, b), and(half, c)));
-    return { sum: this.#set(sumName, xor(half, c)), carry };
+  #contrast(line: number, upper: LineSums, lower: LineSums): Contrast {
+    return {
+      low: this.#set(`lowContrast${line & 1}`, xor(upper.low, lower.low)),
+      high: this.#set(`highContrast${line & 1}`, xor(upper.high, lower.high)),
+    };
   }
 
   /** Sets the locals that the rule's circuit reads. */
-  #countNeighbours(above: LineSums, middle: LineSums, below: LineSums): void {
-    const low = this.#add("ones", "carry", [above.allLow, middle.sidesLow, below.allLow]);
-    const high = this.#add("pairs", "fours", [above.allHigh, middle.sidesHigh, below.allHigh]);
-    this.#set("twos", xor(high.sum, low.carry));
-    this.#set("alive", middle.cells);
+  #describeBlock(cells: Line, upper: Contrast, lower: Contrast, below: LineSums): void {
+    this.#set("alive", cells);
+    this.#set("lowParity", xor(upper.low, below.low));
+    const lowsDiffer = this.#set("lowsDiffer", or(upper.low, lower.low));
+    this.#set("highsDiffer", or(upper.high, lower.high));
+    this.#set("mismatch", xor(xor(upper.high, below.high), lowsDiffer));
   }
 
   /** Gives code that counts a stored line. It runs on the integer units, which would otherwise idle. */
