@@ -46,7 +46,7 @@ export const populationIn = (counts: string): string => `(i32.and ${counts} (i32
 export const activityIn = (counts: string): string => `(i32.shr_u ${counts} (i32.const ${ACTIVITY_SHIFT}))`;
 
 /** A line is counted so many lines after it was stored. By then the store is done, and the load need not wait. */
-const COUNTING_LAG = 3;
+const COUNTING_LAG = 6;
 
 /** Towards a neighbour: -1 is west or north, and 0 is the tile itself. */
 export type Direction = -1 | 0 | 1;
@@ -82,7 +82,7 @@ export function tileStep(design: Design, tile: Addressing, prelude = ""): string
   return new TileWriter(design, tile).write(prelude);
 }
 
-const bitsIn = (words: string[]): string => sumOf(words.map((word) => `(i64.popcnt ${word})`));
+const bitsIn = (words: string[]): string[] => words.map((word) => `(i64.popcnt ${word})`);
 
 class TileWriter {
   readonly #locals = new Set<string>();
@@ -98,9 +98,11 @@ class TileWriter {
     const waitingCounts: string[] = [];
     const above = this.#sumLine(-1);
     let middle = this.#sumLine(0);
+    let below = this.#sumLine(1);
     let upper = this.#contrast(-1, above, middle);
     for (let line = 0; line < lines; line++) {
-      const below = this.#sumLine(line + 1);
+      // A line's sums are a long chain of gates. Started a turn early, they are ready when they are needed.
+      const afterBelow = line + 2 <= lines ? this.#sumLine(line + 2) : below;
       const lower = this.#contrast(line, middle, below);
       this.#describeBlock(middle.cells, upper, lower, below);
       const next = this.#set("next", this.tile.clip?.(line, circuit) ?? circuit);
@@ -115,6 +117,7 @@ class TileWriter {
 
       upper = lower;
       middle = below;
+      below = afterBelow;
     }
     this.#code.push(...waitingCounts);
     this.#wakeTiles(differences);
@@ -150,8 +153,9 @@ class TileWriter {
     return local(name);
   }
 
+  /** The last vector goes first. In the other order, V8 keeps the first one's store beside the fused store. */
   #store(offset: number, base: string, value: Line): void {
-    for (let vector = 0; vector < this.design.vectors; vector++) {
+    for (let vector = this.design.vectors - 1; vector >= 0; vector--) {
       this.#code.push(`(v128.store offset=${offset + VECTOR_BYTES * vector} ${base} ${value(vector)})`);
     }
   }
@@ -161,7 +165,7 @@ class TileWriter {
     const { westWidth, width } = this.tile;
     const shift = (direction: string, rows: Line, by: number): Line => (vector) =>
       `(i${laneBits}x${128 / laneBits}.${direction} ${rows(vector)} (i32.const ${by}))`;
-    const slot = line & 1; // Two lines are in use at a time.
+    const slot = (line + 1) % 3; // Three lines are in use at a time.
 
     const cells = this.#set(`cells${slot}`, this.tile.read(0, line)!);
     const west = this.tile.read(-1, line);
@@ -199,9 +203,11 @@ class TileWriter {
   /** Gives code that counts a stored line. It runs on the integer units, which would otherwise idle. */
   #counting(line: number, stored: Line, cells: Line): string {
     const { offset, base } = this.tile.target(line);
-    const terms = ["(local.get $counts)", bitsIn(this.#wordsAt(offset, base))];
+    const { lines, laneBits } = this.design;
+    const isInBoard = (_: string, word: number): boolean => word * 64 / laneBits * lines + line < this.tile.height;
+    const terms = ["(local.get $counts)", ...bitsIn(this.#wordsAt(offset, base).filter(isInBoard))];
     if (this.design.countsActivity) {
-      const activity = bitsIn(this.#wordsOf(this.#changesIn(line, stored, cells)));
+      const activity = sumOf(bitsIn(this.#wordsOf(this.#changesIn(line, stored, cells))));
       terms.push(`(i64.shl ${activity} (i64.const ${ACTIVITY_SHIFT}))`);
     }
     return `(local.set $counts ${sumOf(terms)})`;
