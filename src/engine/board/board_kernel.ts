@@ -2,7 +2,16 @@
 import { BOUNDARIES } from "../../life/boundaries.ts";
 import { type Condition, isRandom } from "../../life/run.ts";
 import { ruleCircuit } from "../kernel/circuit.ts";
-import { advance, GLOBALS, Halt, type Halting, PAGE_BYTES, type Stepper, USUAL_HALTS } from "../kernel/generations.ts";
+import {
+  advance,
+  GLOBALS,
+  Halt,
+  type Halting,
+  PAGE_BYTES,
+  type Step,
+  type Stepper,
+  USUAL_HALTS,
+} from "../kernel/generations.ts";
 import type { Design } from "../kernel/tile_step.ts";
 import { increase, moduleOf } from "../kernel/wat.ts";
 import { generationStep } from "./board_step.ts";
@@ -29,8 +38,8 @@ export interface Kernel {
 
 /** How a kernel goes from one generation to the next. */
 interface Stepping {
-  /** Gives `$step` and `$queueAwakeTiles`. */
-  step(masks: Masks, design: Design, kinds: TileKind[]): string;
+  /** Its functions must include `$queueAwakeTiles`. */
+  step(masks: Masks, design: Design, kinds: TileKind[]): Step;
   halts: Halting[];
 }
 
@@ -65,11 +74,10 @@ export function buildKernel(
       ${GLOBALS}
       (global $lastDifference (mut i32) (i32.const 0))
       ${masks.dataSegment()}
-      ${step}
       ${soupFill(tiling)}
       ${restart(tiling, countsActivity)}
       ${equalsSaved(tiling)}
-      ${advance(tiling.address.log, stepping.halts, series)})`;
+      ${advance(step, tiling.address.log, stepping.halts, series)})`;
   });
   return {
     tiling,

@@ -1,5 +1,5 @@
-// Generates `$step`, which takes the board through one generation, and `$queueAwakeTiles`, which prepares the next.
-import { queueAwakeTiles } from "../kernel/generations.ts";
+// Generates the step that takes the board through one generation, and `$queueAwakeTiles`, which prepares the next.
+import { calledStep, queueAwakeTiles, type Step } from "../kernel/generations.ts";
 import {
   activityIn,
   type Addressing,
@@ -8,7 +8,7 @@ import {
   populationIn,
   tileStep,
 } from "../kernel/tile_step.ts";
-import { and, increase, type Line, load, or } from "../kernel/wat.ts";
+import { and, type Code, functionOf, increase, type Line, load, or } from "../kernel/wat.ts";
 import type { Masks, TileKind, Tiling } from "./tiling.ts";
 
 /** Expressions for the tile's index, and for its offsets in the present board and in the next. */
@@ -18,18 +18,21 @@ export interface TileAddress {
   to: string;
 }
 
-export function generationStep(masks: Masks, design: Design, kinds: TileKind[]): string {
+export function generationStep(masks: Masks, design: Design, kinds: TileKind[]): Step {
   const { tiling } = masks;
-  const stepOf = (kind: TileKind, where: TileAddress): string => tileStep(design, addressingOf(kind, where, masks));
+  const stepOf = (kind: TileKind, where: TileAddress): Code => tileStep(design, addressingOf(kind, where, masks));
   if (tiling.tiles === 1) return stepLoneTile(tiling, design, (from, to) => stepOf(kinds[0], { tile: "", from, to }));
 
   const where = { tile: "(local.get $tile)", from: "(local.get $from)", to: "(local.get $to)" };
   const tileSteps = kinds.map((kind, index) =>
-    `(func $stepKind${index} (param $tile i32) (param $from i32) (param $to i32) (result i32) ${stepOf(kind, where)})`
+    functionOf(
+      `$stepKind${index} (param $tile i32) (param $from i32) (param $to i32) (result i32)`,
+      stepOf(kind, where),
+    )
   );
-  return `${tileSteps.join("\n")}
+  return calledStep(`${tileSteps.join("\n")}
     ${queueAwakeTiles(tiling.address, `(i32.const ${tiling.tiles})`)}
-    ${stepQueuedTiles(tiling, kinds.length, design)}`;
+    ${stepQueuedTiles(tiling, kinds.length, design)}`);
 }
 
 export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): Addressing {
@@ -67,29 +70,31 @@ export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): 
   return { ...kind, read, target, clip, flagOf: tiling.tiles > 1 ? flagOf : undefined };
 }
 
-/** One tile needs no queue. */
+/** One tile needs no queue. Its code lies in the loop itself, since a call would add a twentieth to its time. */
 function stepLoneTile(
   { boardBytes, vectors }: Tiling,
   design: Design,
-  body: (from: string, to: string) => string,
-): string {
+  stepOf: (from: string, to: string) => Code,
+): Step {
   const first = "(i32.const 0)";
   const second = `(i32.const ${boardBytes})`;
   // Fixed addresses need no bounds checks. Wide vectors have none anyway, and half the code is quicker to assemble.
-  const directions = vectors === 1
-    ? `(func $stepForth (result i32) ${body(first, second)})
-      (func $stepBack (result i32) ${body(second, first)})`
-    : `(func $stepTile (param $from i32) (param $to i32) (result i32) ${body("(local.get $from)", "(local.get $to)")})
-      (func $stepForth (result i32) (call $stepTile ${first} ${second}))
-      (func $stepBack (result i32) (call $stepTile ${second} ${first}))`;
-  return `${directions}
-    (func $queueAwakeTiles)
-    (func $step (local $counts i32)
-      (global.set $previousPopulation (global.get $population))
-      (local.set $counts (if (result i32) (global.get $present) (then (call $stepBack)) (else (call $stepForth))))
-      ${design.countsActivity ? `(global.set $activity ${activityIn("(local.get $counts)")})` : ""}
-      (global.set $population ${populationIn("(local.get $counts)")})
-      (global.set $present (i32.eqz (global.get $present))))`;
+  const hasFixedAddresses = vectors === 1;
+  const { locals, body } = hasFixedAddresses ? stepOf(first, second) : stepOf("(local.get $from)", "(local.get $to)");
+  const counts = hasFixedAddresses
+    ? `(if (result i32) (global.get $present) (then ${stepOf(second, first).body}) (else ${body}))`
+    : `(block (result i32)
+      (local.set $from (i32.mul (global.get $present) ${second}))
+      (local.set $to (i32.xor (local.get $from) ${second}))
+      ${body})`;
+  return {
+    functions: "(func $queueAwakeTiles)",
+    locals: `(local $from i32) (local $to i32) (local $bothCounts i32) ${locals}`,
+    body: `(local.set $bothCounts ${counts})
+      ${design.countsActivity ? `(global.set $activity ${activityIn("(local.get $bothCounts)")})` : ""}
+      (global.set $population ${populationIn("(local.get $bothCounts)")})
+      (global.set $present (i32.xor (global.get $present) (i32.const 1)))`,
+  };
 }
 
 /** Tests for each kind in turn, the commonest first. That is quicker than a call through a table. */

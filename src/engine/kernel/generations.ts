@@ -1,5 +1,5 @@
-// The loop over generations, which every kernel has. It calls the kernel's own `$step`.
-import { increase } from "./wat.ts";
+// The loop over generations, which every kernel has around its own step.
+import { type Code, increase } from "./wat.ts";
 
 /** The most generations that one call of the kernel steps and counts. */
 export const LOG_CHUNK = 4096;
@@ -42,7 +42,7 @@ export const GLOBALS = `
   (global $streak (mut i32) (i32.const 0)) ;; generations since the population changed
   (global $queueEnd (mut i32) (i32.const 0))`;
 
-/** A reason to halt. Its test may read `$window`, `$mark` and `$markedPopulation`. */
+/** A reason to halt. Its test may read `$streak`, `$window`, `$mark` and `$markedPopulation`. */
 export interface Halting {
   halt: Halt;
   test: string;
@@ -50,26 +50,39 @@ export interface Halting {
 
 export const USUAL_HALTS: Halting[] = [
   { halt: Halt.extinct, test: "(i32.eqz (global.get $population))" },
-  { halt: Halt.unchanged, test: "(i32.ge_u (global.get $streak) (local.get $window))" },
+  { halt: Halt.unchanged, test: "(i32.ge_u (local.get $streak) (local.get $window))" },
   { halt: Halt.asleep, test: "(i32.eqz (global.get $queueEnd))" },
 ];
 
+/** Takes a board through one generation. Its code goes into the loop, and may call its functions. */
+export interface Step extends Code {
+  functions: string;
+}
+
+/** For a step that is a function named `$step`. */
+export const calledStep = (functions: string): Step => ({ functions, locals: "", body: "(call $step)" });
+
 /** The global of each series is listed from `log` on, a chunk apart. The first of `halts` that holds ends the loop. */
-export function advance(log: number, halts: Halting[], series = ["$population"]): string {
+export function advance(step: Step, log: number, halts: Halting[], series = ["$population"]): string {
   const list = (name: string, index: number): string =>
     `(i32.store offset=${log + 4 * LOG_CHUNK * index} (i32.mul (local.get $done) (i32.const 4)) (global.get ${name}))`;
-  const halt = (why: Halt): string => `(return (i32.add (i32.mul (local.get $done) (i32.const 8)) (i32.const ${why})))`;
-  return `(func (export "advance")
+  const halt = (why: Halt): string =>
+    `(global.set $streak (local.get $streak))
+    (return (i32.add (i32.mul (local.get $done) (i32.const 8)) (i32.const ${why})))`;
+  return `${step.functions}
+    (func (export "advance")
     (param $most i32) (param $window i32) (param $mark i32) (param $markedPopulation i32) (result i32)
-    (local $done i32)
+    (local $done i32) (local $streak i32) (local $before i32) ${step.locals}
+    (local.set $streak (global.get $streak))
     (loop $generations
-      (call $step)
+      (local.set $before (global.get $population))
+      ${step.body}
       ${series.map(list).join("\n")}
       (drop ${increase("$done", 1)})
-      (global.set $streak (select
-        (i32.add (global.get $streak) (i32.const 1))
+      (local.set $streak (select
+        (i32.add (local.get $streak) (i32.const 1))
         (i32.const 0)
-        (i32.eq (global.get $population) (global.get $previousPopulation))))
+        (i32.eq (global.get $population) (local.get $before))))
       ${halts.map((each) => `(if ${each.test} (then ${halt(each.halt)}))`).join("\n")}
       (br_if $generations (i32.lt_u (local.get $done) (local.get $most))))
     ${halt(Halt.none)})`;

@@ -24,7 +24,7 @@
 // V8 fuses two vectors only if they come from adjacent loads, pass through the same gates and end in adjacent stores.
 // So whatever the integer units need is stored first, and read back from memory.
 import type { Size } from "../../life/board.ts";
-import { and, type Line, load, local, or, sumOf, VECTOR_BYTES, xor } from "./wat.ts";
+import { and, type Code, type Line, load, local, or, sumOf, VECTOR_BYTES, xor } from "./wat.ts";
 
 /** What all the tiles of one kernel share. */
 export interface Design {
@@ -77,9 +77,9 @@ interface LineSums {
 /** Where the bits of two lines' counts differ. Each serves two lines of the next board. */
 type Contrast = Omit<LineSums, "cells">;
 
-/** The body of a function that gives the tile's counts. `prelude` comes after its locals are declared. */
-export function tileStep(design: Design, tile: Addressing, prelude = ""): string {
-  return new TileWriter(design, tile).write(prelude);
+/** Code that gives the tile's counts. */
+export function tileStep(design: Design, tile: Addressing): Code {
+  return new TileWriter(design, tile).write();
 }
 
 const bitsIn = (words: string[]): string[] => words.map((word) => `(i64.popcnt ${word})`);
@@ -92,7 +92,7 @@ class TileWriter {
 
   constructor(readonly design: Design, readonly tile: Addressing) {}
 
-  write(prelude: string): string {
+  write(): Code {
     const { lines, circuit } = this.design;
     const differences: Line[] = [];
     const waitingCounts: string[] = [];
@@ -122,11 +122,13 @@ class TileWriter {
     this.#code.push(...waitingCounts);
     this.#wakeTiles(differences);
 
-    return `${[...this.#locals].map((name) => `(local $${name} v128)`).join(" ")}
-      (local $counts i64) (local $anywhere i64) (local $northRow i64) (local $southRow i64)
-      ${prelude}
-      ${this.#code.join("\n")}
-      (i32.wrap_i64 (local.get $counts))`;
+    return {
+      locals: `${[...this.#locals].map((name) => `(local $${name} v128)`).join(" ")}
+        (local $counts i64) (local $anywhere i64) (local $northRow i64) (local $southRow i64)`,
+      body: `(local.set $counts (i64.const 0))
+        ${this.#code.join("\n")}
+        (i32.wrap_i64 (local.get $counts))`,
+    };
   }
 
   #differenceOf(line: number, next: Line, cells: Line): Line {

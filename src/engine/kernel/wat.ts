@@ -15,6 +15,16 @@ export function moduleOf(name: string, write: () => string): WebAssembly.Module 
   return modules.getOrInsertComputed(name, () => new WebAssembly.Module(compile(write())));
 }
 
+/** Instructions, and the declarations of the locals that they use. */
+export interface Code {
+  locals: string;
+  body: string;
+}
+
+/** A function whose signature is given as text, such as `$step (param $tile i32)`. */
+export const functionOf = (signature: string, { locals, body }: Code): string =>
+  `(func ${signature} ${locals} ${body})`;
+
 /** A value as wide as a line of a tile: an expression for each of the line's 128-bit vectors. */
 export type Line = (vector: number) => string;
 

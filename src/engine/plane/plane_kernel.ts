@@ -10,6 +10,7 @@
 import { ruleCircuit } from "../kernel/circuit.ts";
 import {
   advance,
+  calledStep,
   GLOBALS,
   Halt,
   PAGE_BYTES,
@@ -18,7 +19,7 @@ import {
   USUAL_HALTS,
 } from "../kernel/generations.ts";
 import { type Addressing, type Direction, tileStep } from "../kernel/tile_step.ts";
-import { increase, type Line, load, moduleOf, or, VECTOR_BYTES } from "../kernel/wat.ts";
+import { type Code, increase, type Line, load, moduleOf, or, VECTOR_BYTES } from "../kernel/wat.ts";
 
 export const TILE_SIDE = 32;
 export const TILE_BYTES = 512;
@@ -67,6 +68,9 @@ export class PlaneKernel {
       circuit: ruleCircuit(this.rule),
       ...ADDRESS,
     } as const;
+    const links = followLinks();
+    const tile = tileStep(design, this.#addressing());
+    const step = calledStep(stepQueuedTiles(this.boardBytes));
     const isOvergrown = "(i32.gt_u (global.get $population) (local.get $markedPopulation))";
     return `(module
       (import "world" "surround" (func $surround (param i32) (result i32)))
@@ -74,10 +78,11 @@ export class PlaneKernel {
       ${GLOBALS}
       (global $tiles (mut i32) (i32.const 0))
       (func $stepTile (param $tile i32) (param $from i32) (param $to i32) (param $mask i32) (result i32)
-        ${tileStep(design, this.#addressing(), followLinks())})
+        ${links.locals} ${tile.locals}
+        ${links.body}
+        ${tile.body})
       ${queueAwakeTiles(ADDRESS, "(global.get $tiles)")}
-      ${stepQueuedTiles(this.boardBytes)}
-      ${advance(ADDRESS.log, [...USUAL_HALTS, { halt: Halt.overgrown, test: isOvergrown }])}
+      ${advance(step, ADDRESS.log, [...USUAL_HALTS, { halt: Halt.overgrown, test: isOvergrown }])}
       (func (export "queued") (result i32) (i32.div_u (global.get $queueEnd) (i32.const 4)))
       ${RESUME})`;
   }
@@ -139,7 +144,7 @@ function nameOf(down: Direction, across: Direction): string {
 const POOL_BYTES = `(i32.sub (i32.mul (memory.size) (i32.const ${PAGE_BYTES})) (i32.const ${ADDRESS.pool}))`;
 const POOL_MASK = `(i32.sub ${POOL_BYTES} (i32.const ${TILE_BYTES}))`;
 
-function followLinks(): string {
+function followLinks(): Code {
   const links = NEIGHBOURS.map(([down, across], index) => ({
     name: nameOf(down, across),
     tile: `(i32.and (local.get $mask) (i32.load offset=${ADDRESS.pool + RECORD.links + 4 * index} (local.get $tile)))`,
@@ -149,7 +154,7 @@ function followLinks(): string {
   const set = all.map(({ name, tile }) =>
     `(local.set $from${name} (i32.add (local.tee $tile${name} ${tile}) (local.get $from)))`
   );
-  return [...declare, ...set].join("\n");
+  return { locals: declare.join(" "), body: set.join("\n") };
 }
 
 /** One generation. A tile that wakes tile 0 has touched a missing neighbour, and is given one at once. */

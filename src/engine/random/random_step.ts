@@ -3,8 +3,9 @@ import { STREAMS } from "../../life/chance.ts";
 import type { Condition } from "../../life/run.ts";
 import { addressingOf, callStepOfKind } from "../board/board_step.ts";
 import type { Masks, TileKind } from "../board/tiling.ts";
+import { calledStep, type Step } from "../kernel/generations.ts";
 import { activityIn, type Addressing, type Design, populationIn, tileStep } from "../kernel/tile_step.ts";
-import { increase, type Line, load } from "../kernel/wat.ts";
+import { functionOf, increase, type Line, load } from "../kernel/wat.ts";
 
 /** The streams that a condition draws from. A kernel's table has a place for each, under its number. */
 export function chancesOf({ synchrony, noise }: Condition): [stream: number, chance: number][] {
@@ -15,7 +16,7 @@ export function chancesOf({ synchrony, noise }: Condition): [stream: number, cha
 }
 
 /** Afterwards `$queueEnd` is 0 if the board was frozen. */
-export function randomStep(condition: Condition, masks: Masks, design: Design, kinds: TileKind[]): string {
+export function randomStep(condition: Condition, masks: Masks, design: Design, kinds: TileKind[]): Step {
   const { tiling, tiling: { address, boardBytes } } = masks;
   const where = { tile: "", from: "(local.get $from)", to: "(local.get $to)" };
   const drawn = (region: number, line: number): Line => load(region + tiling.rowOffset(line), "(local.get $offset)");
@@ -24,10 +25,12 @@ export function randomStep(condition: Condition, masks: Masks, design: Design, k
     flips: condition.noise > 0 ? drawn(address.flips, line) : undefined,
   });
   const tileSteps = kinds.map((kind, index) =>
-    `(func $stepKind${index} (param $offset i32) (param $from i32) (param $to i32) (result i32)
-      ${tileStep(design, { ...addressingOf(kind, where, masks), chance, flagOf: undefined })})`
+    functionOf(
+      `$stepKind${index} (param $offset i32) (param $from i32) (param $to i32) (result i32)`,
+      tileStep(design, { ...addressingOf(kind, where, masks), chance, flagOf: undefined }),
+    )
   );
-  return `${tileSteps.join("\n")}
+  return calledStep(`${tileSteps.join("\n")}
     (type $draw (func))
     (table (export "draws") 3 3 funcref)
     (func $queueAwakeTiles)
@@ -48,6 +51,5 @@ export function randomStep(condition: Condition, masks: Masks, design: Design, k
         (br_if $tiles (i32.lt_u ${increase("$tile", 1)} (i32.const ${tiling.tiles}))))
       (global.set $queueEnd (local.get $wouldChange))
       ${design.countsActivity ? "(global.set $activity (local.get $activity))" : ""}
-      (global.set $previousPopulation (global.get $population))
-      (global.set $population (local.get $total)))`;
+      (global.set $population (local.get $total)))`);
 }
