@@ -48,10 +48,9 @@ export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): 
     const across = tilesAcross(direction);
     if (across === undefined) return undefined;
     const cells = load(offsetOf(across, line), where.from);
-    const withFarRow = (row: number, lane: number): Line => {
-      const far = load(offsetOf(across, row) - lane * laneBytes, where.from);
-      return or(cells, and(far, masks.of(laneBits, (other) => other === lane)));
-    };
+    // The other lanes of that load hold zeros, or land past the board's last row, where they do no harm.
+    const withFarRow = (row: number, lane: number): Line =>
+      or(cells, load(offsetOf(across, row) - lane * laneBytes, where.from));
     if (line === -1 && wrapsNorthTo !== undefined) return withFarRow(wrapsNorthTo, 0);
     const isBelowLastRow = line === (height - 1) % lines + 1;
     if (isBelowLastRow && wrapsSouthTo !== undefined) return withFarRow(wrapsSouthTo, Math.floor((height - 1) / lines));

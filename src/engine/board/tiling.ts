@@ -7,7 +7,7 @@
 //   shelf 1   . . . . | 1  3  5  7 | 9  11  13  15 |  . . . .    then the shelves of the next column
 //
 // "Line -1" of tile 1, which holds rows 7, 9, 11 and 13, is its last line loaded one lane early. "Line L" is its first
-// line loaded one lane late. At a dead border those loads meet the zeros; on a torus the far row is masked in.
+// line loaded one lane late. At a dead border those loads meet the zeros; on a torus the far row is loaded too.
 import type { Size } from "../../life/board.ts";
 import type { Box } from "../../life/segments.ts";
 import { FLAG_GROUP, LOG_CHUNK } from "../kernel/generations.ts";

@@ -175,10 +175,11 @@ class TileWriter {
     let left = shift("shl", cells, 1);
     if (west) left = or(left, shift("shr_u", west, westWidth - 1));
     const unlikeLeft = this.#set("unlikeLeft", xor(this.#set("left", left), cells));
-    // A cell is unlike its right neighbour if that one is unlike its left. But a full lane has no bit for the last.
-    let unlikeRight = width < laneBits ? shift("shr_u", unlikeLeft, 1) : xor(shift("shr_u", cells, 1), cells);
-    if (east) unlikeRight = xor(unlikeRight, shift("shl", east, width - 1));
-    unlikeRight = this.#set("unlikeRight", unlikeRight);
+    let right = shift("shr_u", cells, 1);
+    if (east) right = or(right, shift("shl", east, width - 1));
+    // A cell is unlike its right neighbour if that one is unlike its left. The last cell's needs a spare bit for that.
+    const hasSpareBit = width < laneBits && !east;
+    const unlikeRight = this.#set("unlikeRight", hasSpareBit ? shift("shr_u", unlikeLeft, 1) : xor(right, cells));
 
     const low = this.#set(`low${slot}`, xor(local("left"), unlikeRight));
     // The high bit is the majority of the three, which is the cell itself unless both others are unlike it.
