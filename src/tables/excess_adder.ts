@@ -24,8 +24,14 @@ function moduleText(): string {
     );
   const takeLargerLane = (lane: number): string =>
     `(local.set $largest (i32x4.max_u (local.get $largest) (i32x4.splat (i32x4.extract_lane ${lane} (local.get $largest)))))`;
+  const untilLastRow = `(br_if $vectors (i32.lt_u ${increase("$at", 16)} (i32.mul (local.get $rows) (i32.const 4))))`;
   return `(module
     (memory (export "memory") 2 2)
+    (func (export "fillBases") (param $rows i32) (param $base i32)
+      (local $at i32)
+      (loop $vectors
+        (v128.store offset=${ADDRESS.bases} (local.get $at) (i32x4.splat (local.get $base)))
+        ${untilLastRow}))
     (func (export "add") (param $rows i32) (result i32)
       (local $at i32) (local $value v128) (local $base v128) (local $excess v128) (local $largest v128)
       (loop $vectors
@@ -35,7 +41,7 @@ function moduleText(): string {
         (local.set $largest (i32x4.max_u (local.get $largest) (i32x4.max_u (local.get $value) (local.get $base))))
         ${addTo(ADDRESS.sums, "(local.get $at)", "i32x4", "(local.get $excess)")}
         ${["low", "high"].map(addSquares).join("\n")}
-        (br_if $vectors (i32.lt_u ${increase("$at", 16)} (i32.mul (local.get $rows) (i32.const 4)))))
+        ${untilLastRow})
       ${[1, 2, 3].map(takeLargerLane).join("\n")}
       (i32x4.extract_lane 0 (local.get $largest))))`;
 }
@@ -44,6 +50,8 @@ export class ExcessAdder {
   /** For each row: a run's value, and that of its tail. Both are below 2^30, as every population is. */
   readonly values: Uint32Array;
   readonly bases: Uint32Array;
+  /** Gives the first rows one base, and perhaps up to four more. A typed array's own `fill` takes longer to call. */
+  readonly fillBases: (rows: number, base: number) => void;
   readonly #sums: Int32Array;
   /** The low and the high half of each. */
   readonly #squares: Int32Array;
@@ -54,12 +62,13 @@ export class ExcessAdder {
   #total = 0;
 
   constructor() {
-    const { memory, add } = new WebAssembly.Instance(moduleOf("excess", moduleText)).exports;
+    const { memory, add, fillBases } = new WebAssembly.Instance(moduleOf("excess", moduleText)).exports;
     const { buffer } = memory as WebAssembly.Memory;
     this.values = new Uint32Array(buffer, ADDRESS.values, MAX_ROWS);
     this.bases = new Uint32Array(buffer, ADDRESS.bases, MAX_ROWS);
     this.#sums = new Int32Array(buffer, ADDRESS.sums, MAX_ROWS);
     this.#squares = new Int32Array(buffer, ADDRESS.squares, 2 * MAX_ROWS);
+    this.fillBases = fillBases as (rows: number, base: number) => void;
     this.#add = add as (rows: number) => number;
   }
 

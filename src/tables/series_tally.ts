@@ -60,12 +60,17 @@ export function addSeries(
 }
 
 /** Lists a series and its tail in each row of the mean census, until the tail starts. Gives how many rows that is. */
-function listRows(series: Uint32Array, period: number, every: number, { values, bases }: ExcessAdder): number {
+function listRows(
+  series: Uint32Array,
+  period: number,
+  every: number,
+  { values, bases, fillBases }: ExcessAdder,
+): number {
   const tailStart = series.length - period;
   // With a row for each generation and a constant tail, the first rows can be copied as they are.
   let row = every === 1 && period === 1 ? Math.min(tailStart, FIRST_ROWS) : 0;
   values.set(series.length <= FIRST_ROWS ? series : series.subarray(0, row));
-  bases.fill(series[tailStart], 0, row);
+  fillBases(row, series[tailStart]);
 
   // The generation in the tail that is in step with the one at hand. A remainder for each would be slow.
   let inTail = tailStart + (period - tailStart % period) % period;
