@@ -24,6 +24,7 @@ export async function hunt(tallies: HuntTallies, pool: Pool, deadline: number, o
   const { signal, onRound, onProgress } = observer;
   const workers = pool.startWorkersFor((plan.seeds - tallies.seeds) * plan.conditions);
   const schedule = new HuntSchedule(plan, tallies.seeds, workers, deadline);
+  if (tallies.millisecondsForASeed) schedule.startFromPace(tallies.millisecondsForASeed);
   pool.begin(new Workload(plan), schedule);
 
   let savedAt = performance.now();

@@ -53,7 +53,7 @@ export class HuntSchedule implements Schedule {
   /** The batches that workers have, by their first position. */
   readonly #handedOut = new Map<number, Positions>();
   readonly #size = new BatchSize();
-  readonly #startedAt = performance.now();
+  #startedAt = performance.now();
   #nextSeed: number;
   /** One past the highest seed that a worker is known to have started. */
   #seedsStarted: number;
@@ -67,6 +67,13 @@ export class HuntSchedule implements Schedule {
   /** `deadline` is by `performance.now`, and may be brought forward. */
   constructor(readonly plan: Plan, firstSeed: number, readonly workers: number, public deadline: number) {
     this.#nextSeed = this.#seedsStarted = firstSeed;
+  }
+
+  /** Takes a seed that has just been simulated for a first round, so that no round is needed to learn the pace. */
+  startFromPace(milliseconds: number): void {
+    this.#timed = { seeds: 1, at: this.#startedAt };
+    this.#startedAt -= milliseconds;
+    this.#runMilliseconds = milliseconds * this.workers / this.plan.conditions;
   }
 
   get areRunsQuick(): boolean {

@@ -7,19 +7,22 @@
 //   furthest   every seed that the hunt may reach, made from the config's and the folder's
 import { MAX_RUNS } from "../../config/limits.ts";
 import { describeSeeds } from "../../config/seed_words.ts";
-import { countSeeds, highestOf, type Seeds, sliceOfSeeds } from "../../config/seeds.ts";
+import { countSeeds, highestOf, sliceOfSeeds } from "../../config/seeds.ts";
 import { MAX_SEED } from "../../life/board.ts";
 import { asArgument } from "../../messages/commands.ts";
 import { counted } from "../../messages/wording.ts";
 import { type Plan, withFirstSeeds } from "../../plan/plan.ts";
 import { hunt } from "../../runner/hunt.ts";
+import { FirstSeed } from "../../store/assembling/first_seed.ts";
 import { HuntTallies } from "../../store/assembling/hunt_tallies.ts";
 import { recover } from "../../store/assembling/publish.ts";
 import type { Assembled } from "../../store/assembling/staging.ts";
 import { requireComplete } from "../../store/folder.ts";
 import { isUpToDate } from "../../store/manifest.ts";
+import { beginWithoutTables } from "../../store/opening/begin.ts";
+import { runsCheckpointedIn } from "../../store/opening/pending_part.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
-import { recordsOf } from "../../store/reading/records.ts";
+
 import { openResults } from "../../store/reading/results.ts";
 import { describeFailure } from "../failure.ts";
 import { commandLine } from "../invocation.ts";
@@ -27,7 +30,7 @@ import { formatDuration, note, warn } from "../terminal/output.ts";
 import { Commentary } from "./commentary.ts";
 import { Overtime } from "./overtime.ts";
 import type { Session } from "./session.ts";
-import { preload, sweep } from "./sweep.ts";
+import { preload, simulateWithProgress, sweep } from "./sweep.ts";
 import { furthestPlan, seedsHeld, type TimeLimit, tooManyKinds } from "./time_limit.ts";
 
 /** Gives nothing if it changed no table. */
@@ -41,10 +44,13 @@ export async function runHunt(request: RunRequest, limit: TimeLimit, session: Se
     ? undefined
     : new Overtime(deadline, () => held.length > 0 ? [] : sliceOfSeeds(furthest.seedList.ranges, 0, 1));
 
-  const opened = await open(request, furthest, held, session);
-  const results = opened?.results ?? await openResults(request.root, requireComplete(request.root));
-  const before = recordsOf(results);
-  const tallies = new HuntTallies(results, furthest);
+  const opening = withFirstSeeds(furthest, Math.max(1, countSeeds(held)));
+  const reopened = held.length > 0 ? await reopen({ ...request, plan: opening }, session) : undefined;
+  const stored = held.length > 0
+    ? reopened?.results ?? await openResults(request.root, requireComplete(request.root))
+    : await simulateFirstSeed({ ...request, plan: opening }, session);
+  const tallies = new HuntTallies(stored, furthest);
+  const { before } = tallies;
   preload(session.hasReport);
   {
     using commentary = session.isQuiet ? undefined : new Commentary(furthest, before);
@@ -65,21 +71,26 @@ export async function runHunt(request: RunRequest, limit: TimeLimit, session: Se
   if (tallies.isFull) warn(describeFailure(tooManyKinds(request, reached.seedList.ranges)));
   else if (areSeedsUsed && !session.isQuiet) sayThatSeedsAreUsed(request, limit, reached);
   else if (!areSeedsUsed && added === 0) warn("the time was up before any run had started: --for needs a longer time");
-  const assembled = tallies.assembled ?? opened;
+  const assembled = tallies.assembled ?? reopened;
   return assembled && { ...assembled, before: held.length > 0 ? before : undefined };
 }
 
 /** Makes the folder a complete experiment of today's. That also clears up after a stop, and takes the description. */
-async function open(
-  request: RunRequest,
-  furthest: Plan,
-  held: Seeds,
-  session: Session,
-): Promise<Assembled | undefined> {
-  const opening = withFirstSeeds(furthest, Math.max(1, countSeeds(held)));
-  const isOutOfDate = held.length > 0 && !isUpToDate(requireComplete(request.root));
-  const extend = held.length > 0 && (request.extend || isOutOfDate);
-  return await sweep({ ...request, plan: opening, extend }, { ...session, isQuiet: session.isQuiet || !isOutOfDate });
+async function reopen(request: RunRequest, session: Session): Promise<Assembled | undefined> {
+  const isOutOfDate = !isUpToDate(requireComplete(request.root));
+  const extend = request.extend || isOutOfDate;
+  return await sweep({ ...request, extend }, { ...session, isQuiet: session.isQuiet || !isOutOfDate });
+}
+
+/** It has checkpoints like any sweep, since with many conditions one seed may take long. */
+async function simulateFirstSeed(request: RunRequest, session: Session): Promise<FirstSeed> {
+  const pending = await beginWithoutTables(request);
+  session.onBegun();
+  pending.warnings.forEach(warn);
+  const isResumed = runsCheckpointedIn(request.root) > 0;
+  const started = performance.now();
+  const part = await simulateWithProgress(pending, { ...session, isQuiet: true });
+  return new FirstSeed(request.plan, part, isResumed ? undefined : performance.now() - started);
 }
 
 function sayWhatWasAdded(reached: Plan, added: number, milliseconds: number): void {

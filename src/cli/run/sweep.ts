@@ -47,7 +47,7 @@ export function preload(hasReport: boolean): void {
   void Promise.allSettled([import("./closing.ts"), hasReport && import("../../report/report.ts")]);
 }
 
-async function simulateWithProgress(
+export async function simulateWithProgress(
   pending: PendingPart,
   { pool, signal, isQuiet, hasReport }: Session,
 ): Promise<Part> {

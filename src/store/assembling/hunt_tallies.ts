@@ -1,5 +1,5 @@
-// A hunt keeps its tallies in memory, and now and then writes them as the folder's tables. Between those moments the
-// folder is a complete experiment like any other, with nothing unfinished in it.
+// A hunt keeps its tallies in memory, and now and then writes them as the folder's tables. After the first time, the
+// folder is a complete experiment like any other between those moments, with nothing unfinished in it.
 import { MAX_OBJECT_ROWS } from "../../config/limits.ts";
 import { sum } from "../../life/arithmetic.ts";
 import { renumbering } from "../../plan/overlap.ts";
@@ -8,7 +8,9 @@ import { OBJECT_SUMMARY } from "../../tables/objects.ts";
 import { addTally, renumbered, type Tally } from "../../tables/tally.ts";
 import { storedFiles } from "../manifest.ts";
 import { requireUnchanged } from "../reading/checksums.ts";
-import type { Results } from "../reading/results.ts";
+import { type Records, recordsOf } from "../reading/records.ts";
+import { Results } from "../reading/results.ts";
+import type { FirstSeed } from "./first_seed.ts";
 import { type Assembled, newStagingFolder, stageAndPublish } from "./staging.ts";
 
 /** Until a save has been timed, it is guessed to take so many times as long as reading the tallies did. */
@@ -20,19 +22,26 @@ export class HuntTallies {
   /** The tables, once they have been written. */
   assembled?: Assembled;
   millisecondsToSave: number;
+  /** What the folder's seeds had given. */
+  readonly before: Records;
+  /** What one seed of every condition took, if that is known from the start. */
+  readonly millisecondsForASeed?: number;
   #objectRows: number;
   /** By condition, with the run numbers of `plan`. */
   readonly #tallies: Tally[];
-  #results: Results;
+  /** What the folder holds. */
+  #stored: Results | FirstSeed;
 
   /** `plan` starts with the folder's seeds, and goes on to every seed that the hunt may reach. */
-  constructor(results: Results, readonly plan: Plan) {
+  constructor(stored: Results | FirstSeed, readonly plan: Plan) {
     const started = performance.now();
-    this.#results = results;
-    this.seeds = results.plan.seeds;
-    this.#tallies = Array.from(
-      { length: plan.conditions },
-      (_, condition) => renumbered(results.tally(condition), condition, renumbering(results.plan, plan, condition)),
+    this.#stored = stored;
+    this.seeds = stored.plan.seeds;
+    if (!(stored instanceof Results)) this.millisecondsForASeed = stored.milliseconds;
+    const tallies = Array.from({ length: plan.conditions }, (_, condition) => stored.tally(condition));
+    this.before = recordsOf({ plan: stored.plan, tally: (condition) => tallies[condition] });
+    this.#tallies = tallies.map((tally, condition) =>
+      renumbered(tally, condition, renumbering(stored.plan, plan, condition))
     );
     this.#objectRows = sum(this.#tallies.map(OBJECT_SUMMARY.countRows));
     this.millisecondsToSave = SAVE_OVER_READ * (performance.now() - started);
@@ -56,12 +65,14 @@ export class HuntTallies {
 
   /** Nothing may be added meanwhile. */
   async save(): Promise<void> {
-    const old = this.#results;
-    if (this.seeds === old.plan.seeds) return;
+    const old = this.#stored;
+    const hasTables = old instanceof Results;
+    if (hasTables && this.seeds === old.plan.seeds) return;
     const started = performance.now();
     const plan = withFirstSeeds(this.plan, this.seeds);
     // A table that someone has changed meanwhile is theirs.
-    await requireUnchanged(old.folder, old.manifest, storedFiles(old.manifest));
+    if (hasTables) await requireUnchanged(old.folder, old.manifest, storedFiles(old.manifest));
+    else old.confirm();
     this.assembled = await stageAndPublish(old.folder, plan, {
       folder: await newStagingFolder(old.folder),
       fill: (tally) => {
@@ -70,7 +81,7 @@ export class HuntTallies {
       },
       confirm: () => old.confirm(),
     });
-    this.#results = this.assembled.results;
+    this.#stored = this.assembled.results;
     this.millisecondsToSave = performance.now() - started;
   }
 }

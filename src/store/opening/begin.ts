@@ -56,16 +56,21 @@ async function beginExtension(request: RunRequest, extension: Extension, locks: 
 
 async function beginWhole(request: RunRequest, contents: Contents): Promise<Beginning> {
   const { root, plan, force } = request;
-  const { state, manifest, shards } = contents;
-  if (!force) refuseOtherExperiment(root, contents, request, WAYS_OUT);
-  if (!force && state === "complete") {
-    const { description } = plan.experiment;
-    if (description !== manifest!.config.description) {
-      await amendManifest(root, ({ config }) => ({ config: { ...config, description } }));
-    }
-    await removeUnfinished(root);
-    return "complete";
+  if (force || contents.state !== "complete") return await beginWithoutTables(request, contents);
+  refuseOtherExperiment(root, contents, request, WAYS_OUT);
+  const { description } = plan.experiment;
+  if (description !== contents.manifest!.config.description) {
+    await amendManifest(root, ({ config }) => ({ config: { ...config, description } }));
   }
+  await removeUnfinished(root);
+  return "complete";
+}
+
+/** For a locked and recovered folder that has no complete tables, or whose tables --force removes. */
+export async function beginWithoutTables(request: RunRequest, contents = inspect(request.root)): Promise<PendingPart> {
+  const { root, plan, force } = request;
+  const { manifest, shards } = contents;
+  if (!force) refuseOtherExperiment(root, contents, request, WAYS_OUT);
   const shard = manifest?.shard ?? shards[0];
   if (!force && shard) {
     throw new InputError(`${root} is split into ${shard.count} shards: go on with --shard and merge, or ${WAYS_OUT}`);

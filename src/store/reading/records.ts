@@ -17,7 +17,7 @@ export interface Records {
   kinds: Set<string>;
 }
 
-export function recordsOf(results: Results): Records {
+export function recordsOf(results: Pick<Results, "plan" | "tally">): Records {
   const { plan } = results;
   const records: Records = { plan, runs: [], outcomes: { ...NO_RUNS }, cutShort: 0, longest: 0, kinds: new Set() };
   for (let condition = 0; condition < plan.conditions; condition++) {

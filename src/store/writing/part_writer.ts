@@ -130,6 +130,10 @@ export async function whileOwning<T>(folder: string, work: () => T | Promise<T>)
     return await work();
   } catch (error) {
     if (exists(folder)) throw error;
-    throw new WorkError(`${dirname(folder)} has been moved, or another lifesweep has taken over the work in it`);
+    throw takenOver(folder);
   }
+}
+
+export function takenOver(folder: string): WorkError {
+  return new WorkError(`${dirname(folder)} has been moved, or another lifesweep has taken over the work in it`);
 }
