@@ -40,15 +40,9 @@ export function addProduct(sums: ExactSums, index: number, a: number, b: number)
   else addLarge(sums, index, BigInt(a) * BigInt(b));
 }
 
-/** Adds one sum of another list. */
-export function addSum(sums: ExactSums, index: number, other: ExactSums, otherIndex: number): void {
-  addProduct(sums, index, other.small[otherIndex], 1);
-  const large = other.large?.get(otherIndex);
-  if (large) addLarge(sums, index, large);
-}
-
-export function addEach(sums: ExactSums, other: ExactSums): void {
-  for (let index = 0; index < other.small.length; index++) addSum(sums, index, other, index);
+export function addEach(sums: ExactSums, { small, large }: ExactSums): void {
+  for (let index = 0; index < small.length; index++) addProduct(sums, index, small[index], 1);
+  for (const [index, sum] of large ?? []) addLarge(sums, index, sum);
 }
 
 export interface StoredSums {
