@@ -30,7 +30,13 @@ export interface UntilPrecise extends Positions {
   moments: Moments;
 }
 
-export type Batch = (EveryRun | ToNextCheck | UntilPrecise) & {
+/** In a hunt: the same few seeds of some consecutive conditions. `count` is of them all, and the answer has no `rest`. */
+export interface SameSeeds extends Positions {
+  kind: "the same seeds";
+  seeds: number;
+}
+
+export type Batch = (EveryRun | ToNextCheck | UntilPrecise | SameSeeds) & {
   /** By `Date.now`. From then on the worker starts none of its runs, not even the first. */
   startBefore?: number;
 };

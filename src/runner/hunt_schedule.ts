@@ -19,7 +19,7 @@ const ROUND_MILLISECONDS = 1500;
 const SHORTEST_ROUND_MILLISECONDS = 100;
 /** The first seeds say little of the pace, so a round has at most so many times the seeds that have been timed. */
 const MOST_GROWTH = 3;
-/** Each condition's share of a round has a message and a tally of its own. This much work is worth those. */
+/** Each condition's share of a round has a tally of its own, which must be sent and added. This much work is worth that. */
 const SHARE_MILLISECONDS = 8;
 /** A round is not made longer than this for the sake of its shares, since Ctrl-C or a kill loses it. */
 const LONGEST_ROUND_MILLISECONDS = 10_000;
@@ -50,8 +50,8 @@ interface OpenRound extends Round {
 export class HuntSchedule implements Schedule {
   /** Those that have not been taken, oldest first. */
   readonly #rounds: OpenRound[] = [];
-  /** The batches that workers have, by their first position. */
-  readonly #handedOut = new Map<number, Positions>();
+  /** The batches that workers have, by their first position. Each is the same seeds in one or more conditions. */
+  readonly #handedOut = new Map<number, Positions[]>();
   readonly #size = new BatchSize();
   #startedAt = performance.now();
   #nextSeed: number;
@@ -89,45 +89,60 @@ export class HuntSchedule implements Schedule {
   get awaited(): Seeds {
     const seedsOf = ({ first, count }: Positions): Seeds =>
       sliceOfSeeds(this.plan.seedList.ranges, this.#seedAt(first), count);
-    return ascendingSeeds([...this.#handedOut.values()].flatMap(seedsOf));
+    return ascendingSeeds([...this.#handedOut.values()].flatMap(([share]) => seedsOf(share)));
   }
 
   nextBatch(): Batch | undefined {
     const timeLeft = this.deadline - performance.now();
-    const positions = timeLeft > 0 ? this.#nextInTime() : this.#nextToFinish();
-    if (!positions) return undefined;
-    this.#handedOut.set(positions.first, positions);
+    const shares = timeLeft > 0 ? this.#nextInTime() : this.#nextToFinish();
+    if (!shares) return undefined;
+    const [{ first, count: seeds }] = shares;
+    this.#handedOut.set(first, shares);
     this.#handedOutAt = performance.now();
-    return { kind: "every run", ...positions, startBefore: timeLeft > 0 ? Date.now() + timeLeft : undefined };
+    const startBefore = timeLeft > 0 ? Date.now() + timeLeft : undefined;
+    return { kind: "the same seeds", first, count: seeds * shares.length, seeds, startBefore };
   }
 
-  #nextInTime(): Positions | undefined {
+  #nextInTime(): Positions[] | undefined {
     const round = this.#rounds.find(({ waiting }) => waiting.length > 0) ?? this.#openRound();
-    return round && takeFrom(round.waiting, this.#size.runs);
+    return round && this.#takeShares(round.waiting, round.seeds);
   }
 
-  #nextToFinish(): Positions | undefined {
+  #nextToFinish(): Positions[] | undefined {
     for (const { waiting, spare } of this.#rounds) {
       while (waiting.length > 0) {
         const needed = this.#seedsStarted - this.#seedAt(waiting.at(-1)!.first);
-        if (needed > 0) return takeFrom(waiting, Math.min(needed, this.#size.runs));
+        if (needed > 0) return this.#takeShares(waiting, needed);
         spare.push(waiting.pop()!);
       }
     }
   }
 
+  /** The next runs of one condition, and the same seeds of those after it while a batch has room. */
+  #takeShares(waiting: Positions[], mostSeeds: number): Positions[] {
+    const shares = [takeFrom(waiting, Math.min(mostSeeds, this.#size.runs))];
+    const [{ first, count }] = shares;
+    const followsOn = (next?: Positions): boolean =>
+      next?.first === first + shares.length * this.plan.seeds && next.count === count;
+    while ((shares.length + 1) * count <= this.#size.runs && followsOn(waiting.at(-1))) shares.push(waiting.pop()!);
+    return shares;
+  }
+
   accept(answer: Answer): void {
-    const { finished: { first, count, tallies: [tally] }, rest, milliseconds } = answer;
+    const { finished: { first, count, tallies }, milliseconds } = answer;
+    const shares = this.#handedOut.get(first)!;
     this.#handedOut.delete(first);
     const round = this.#rounds.findLast(({ firstSeed }) => firstSeed <= this.#seedAt(first))!;
-    if (rest) round.waiting.push({ first: rest.first, count: rest.count });
+    round.waiting.push(...leftAfter(count, shares).reverse());
     if (count === 0) return;
 
     this.#size.learnFrom(answer);
-    this.#noteStarted(this.#seedAt(first) + count);
-    const earlier = round.tallies.get(tally.condition);
-    if (earlier) addTally(earlier, tally);
-    else round.tallies.set(tally.condition, tally);
+    this.#noteStarted(this.#seedAt(first) + Math.min(count, shares[0].count));
+    for (const tally of tallies) {
+      const earlier = round.tallies.get(tally.condition);
+      if (earlier) addTally(earlier, tally);
+      else round.tallies.set(tally.condition, tally);
+    }
     round.runsDone += count;
     round.milliseconds += milliseconds;
   }
@@ -154,7 +169,7 @@ export class HuntSchedule implements Schedule {
   /** Until it answers, a worker may have started any seed of its batch. */
   #isLastSeedKnown(): boolean {
     return performance.now() >= this.deadline &&
-      this.#handedOut.values().every(({ first, count }) => this.#seedAt(first) + count <= this.#seedsStarted);
+      this.#handedOut.values().every(([{ first, count }]) => this.#seedAt(first) + count <= this.#seedsStarted);
   }
 
   #seedAt(position: number): number {
@@ -200,4 +215,12 @@ function takeFrom(waiting: Positions[], most: number): Positions {
   const { first, count } = waiting.pop()!;
   if (count > most) waiting.push({ first: first + most, count: count - most });
   return { first, count: Math.min(count, most) };
+}
+
+/** What is left of some shares of equal length, once so many of their runs are done. */
+function leftAfter(done: number, shares: Positions[]): Positions[] {
+  return shares.flatMap(({ first, count }, index) => {
+    const doneHere = Math.max(0, done - index * count);
+    return doneHere < count ? { first: first + doneHere, count: count - doneHere } : [];
+  });
 }

@@ -3,10 +3,11 @@ import { simulateInPlace } from "../engine/engine.ts";
 import type { Ending } from "../life/outcomes.ts";
 import type { Run } from "../life/run.ts";
 import { isBug, messageOf, WorkError } from "../messages/problems.ts";
+import type { Plan } from "../plan/plan.ts";
 import { addMoments, momentsOfRun, NO_MOMENTS } from "../plan/precision.ts";
 import type { Workload } from "../plan/workload.ts";
 import type { Recorder } from "../tables/recorder.ts";
-import type { Answer, Batch } from "./batch.ts";
+import type { Answer, Batch, SameSeeds } from "./batch.ts";
 
 const MAX_MILLISECONDS = 100;
 const MAX_BYTES = 2 ** 22;
@@ -24,7 +25,7 @@ export function simulateBatch(workload: Workload, recorder: Recorder, batch: Bat
   let position = batch.first;
   const hasTime = (): boolean => Date.now() < (position === batch.first ? startBefore : deadline);
   while (position < end && recorder.byteLength < MAX_BYTES && hasTime()) {
-    const runId = workload.runIdAt(position++);
+    const runId = batch.kind === "the same seeds" ? runIdAmong(batch, position++, plan) : workload.runIdAt(position++);
     const ending = record(runId, plan.run(runId), recorder);
     if (!decidesWhenToStop) continue;
     moments = addMoments(moments, momentsOfRun(ending));
@@ -40,9 +41,15 @@ export function simulateBatch(workload: Workload, recorder: Recorder, batch: Bat
   return {
     kind: batch.kind,
     finished,
-    rest: left.count > 0 ? rest : undefined,
+    rest: left.count > 0 && batch.kind !== "the same seeds" ? rest : undefined,
     milliseconds: performance.now() - started,
   };
+}
+
+/** A hunt's workload is its whole plan. Past the last of the batch's seeds, it goes on with the next condition. */
+function runIdAmong({ first, seeds }: SameSeeds, position: number, plan: Plan): number {
+  const done = position - first;
+  return first + Math.floor(done / seeds) * plan.seeds + done % seeds + 1;
 }
 
 function record(runId: number, run: Run, recorder: Recorder): Ending {

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { cpSync, readdirSync, renameSync } from "node:fs";
 import { Commentary } from "../../src/cli/run/commentary.ts";
 import { readTimeLimit } from "../../src/cli/run/time_limit.ts";
 import { streams } from "../../src/cli/terminal/output.ts";
 import { hunt as huntUntil } from "../../src/runner/hunt.ts";
+import { HuntSchedule } from "../../src/runner/hunt_schedule.ts";
 import { Pool } from "../../src/runner/pool.ts";
 import { simulateBatch } from "../../src/runner/simulate_batch.ts";
 import { Recorder } from "../../src/tables/recorder.ts";
@@ -160,10 +162,9 @@ async function onTestClock(
   const work = (batch) => {
     const answer = simulateBatch(pool.workload, new Recorder(plan), { ...batch, count: Math.min(batch.count, 7) });
     const { first, count } = answer.finished;
-    const seeds = Array.from({ length: count }, (_, at) => plan.seedOf(first + at + 1));
+    const seeds = Array.from({ length: count }, (_, at) => plan.seedOf(first + at % batch.seeds + 1));
     started.push(...seeds.map((seed) => ({ seed, at: now })));
-    const rest = count < batch.count ? { first: first + count, count: batch.count - count } : undefined;
-    return { answer: { ...answer, rest, milliseconds: 100 }, readyAt: seeds.includes(slow.seed) ? slow.until : 0 };
+    return { answer: { ...answer, milliseconds: 100 }, readyAt: seeds.includes(slow.seed) ? slow.until : 0 };
   };
   const pool = {
     busy: [],
@@ -315,6 +316,42 @@ Deno.test("a hunt does not write over a table that was saved while it ran", asyn
   });
   await scratch.fails(1, /summary.csv has changed/, ...hunt("1..9"));
   assert.equal(scratch.read("out/summary.csv"), "mine");
+});
+
+/** Lets something happen just as the first seed of a new hunt is done, before any table is written. */
+function afterFirstSeed(undo, action) {
+  const { begin } = Pool.prototype;
+  replace(undo, Pool.prototype, "begin", function (workload, schedule) {
+    if (schedule instanceof HuntSchedule) action();
+    return begin.call(this, workload, schedule);
+  });
+}
+
+Deno.test("a hunt that is killed before its first save keeps its first seed, and goes on", async () => {
+  using scratch = new Scratch({ "config.json": CONFIG });
+  {
+    using undo = new DisposableStack();
+    afterFirstSeed(undo, () => cpSync(scratch.path("out"), scratch.path("killed"), { recursive: true }));
+    await scratch.ok(...hunt("1..9"));
+  }
+  cpSync(scratch.path("killed"), scratch.path("finished"), { recursive: true });
+  assert.match((await scratch.ok("run", "finished", "--no-report")).stderr, /Resuming after (\d+) of \1 runs/);
+  await scratch.ok("run", "killed", "--for", "1h", "--seeds", "1..9", "--no-report");
+  scratch.assertSameTables("killed", "out");
+  assert.deepEqual(readdirSync(scratch.path("killed")), readdirSync(scratch.path("out")));
+});
+
+Deno.test("a hunt whose folder is replaced before its first save leaves the new one alone", async () => {
+  using scratch = new Scratch({ "config.json": CONFIG });
+  await scratch.run("other", "--seeds", "1..2");
+  const table = scratch.read("other/summary.csv");
+  using undo = new DisposableStack();
+  afterFirstSeed(undo, () => {
+    renameSync(scratch.path("out"), scratch.path("moved"));
+    renameSync(scratch.path("other"), scratch.path("out"));
+  });
+  await scratch.fails(1, /out has been moved/, ...hunt("1..9"));
+  assert.equal(scratch.read("out/summary.csv"), table);
 });
 
 Deno.test("times are read in seconds, minutes and hours", () => {

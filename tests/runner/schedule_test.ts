@@ -4,7 +4,9 @@ import { Workload } from "../../src/plan/workload.ts";
 import { HuntSchedule } from "../../src/runner/hunt_schedule.ts";
 import { PrecisionSchedule } from "../../src/runner/precision_schedule.ts";
 import { OrderedSchedule } from "../../src/runner/schedule.ts";
-import { emptyTally } from "../../src/tables/tally.ts";
+import { simulateBatch } from "../../src/runner/simulate_batch.ts";
+import { Recorder } from "../../src/tables/recorder.ts";
+import { emptyTally, runsIn } from "../../src/tables/tally.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
 import { Scratch } from "../support/scratch.ts";
 import { slowTest } from "../support/slow.ts";
@@ -78,15 +80,48 @@ for (const [conditions, seeds] of [[100, 512], [5000, 128]]) {
   Deno.test(`a hunt over ${conditions} quick conditions takes ${seeds} seeds in its second round`, () => {
     const plan = planOf({ window: { from: 1, to: conditions }, seeds: { count: 1e6 }, keep: "notable" });
     const schedule = new HuntSchedule(plan, 0, 1, Infinity);
-    for (let condition = 0; condition < conditions; condition++) {
-      schedule.accept(answerTo(schedule.nextBatch(), { milliseconds: 2 ** -6, condition }));
-    }
-    assert.equal(schedule.takeRound().seeds, 1);
-    let runs = 0;
-    for (let batch; (batch = schedule.nextBatch()).first < 1e6;) runs += batch.count;
-    assert.equal(runs, seeds);
+    const runsOfRound = () => {
+      let runs = 0;
+      while (!schedule.takeRound()) {
+        const batch = schedule.nextBatch();
+        schedule.accept(answerTo(batch, { milliseconds: batch.count / 64 }));
+        runs += batch.count;
+      }
+      return runs;
+    };
+    assert.deepEqual([runsOfRound(), runsOfRound()], [conditions, conditions * seeds]);
   });
 }
+
+Deno.test("a hunt that knows its pace needs no round of one seed", () => {
+  const plan = planOf({ window: { from: 1, to: 100 }, seeds: { count: 1e6 }, keep: "notable" });
+  const schedule = new HuntSchedule(plan, 1, 1, Infinity);
+  schedule.startFromPace(100 / 64);
+  let round;
+  while (!(round = schedule.takeRound())) schedule.accept(answerTo(schedule.nextBatch()));
+  assert.equal(round.seeds, 512);
+});
+
+Deno.test("a hunt's batches span conditions, and wherever one is cut short, each run is made once", () => {
+  const plan = planOf({ size: 5, window: { from: 1, to: 60 }, seeds: { count: 4 }, keep: "notable" });
+  const workload = new Workload(plan);
+  for (const most of [4, 5, 6, 7, Infinity]) {
+    const schedule = new HuntSchedule(plan, 1, 1, Infinity);
+    schedule.startFromPace(1);
+    const made = [];
+    let widest = 0;
+    for (let batch; (batch = schedule.nextBatch());) {
+      widest = Math.max(widest, batch.count / batch.seeds);
+      const answer = simulateBatch(workload, new Recorder(plan), { ...batch, count: Math.min(batch.count, most) });
+      made.push(...answer.finished.tallies.flatMap(({ notable }) => notable.map(({ runId }) => runId)));
+      schedule.accept({ ...answer, milliseconds: 1 });
+    }
+    const wanted = Array.from({ length: plan.runs }, (_, at) => at + 1).filter((runId) => plan.seedOf(runId) > 1);
+    assert.deepEqual(made.sort((a, b) => a - b), wanted);
+    assert.ok(widest > 10);
+    assert.deepEqual([...schedule.takeRound().tallies.values()].map(runsIn), Array(60).fill(3));
+  }
+});
 
 for (const census of ["combined", "per-run"]) {
   slowTest(`1, 2 and 7 workers write the same bytes, census ${census}`, async () => {
