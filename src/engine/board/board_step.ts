@@ -8,7 +8,7 @@ import {
   populationIn,
   tileStep,
 } from "../kernel/tile_step.ts";
-import { and, type Code, functionOf, increase, type Line, load, or } from "../kernel/wat.ts";
+import { type Code, functionOf, increase, type Line, load, or } from "../kernel/wat.ts";
 import type { Masks, TileKind, Tiling } from "./tiling.ts";
 
 /** Expressions for the tile's index, and for its offsets in the present board and in the next. */
@@ -56,9 +56,9 @@ export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): 
     if (isBelowLastRow && wrapsSouthTo !== undefined) return withFarRow(wrapsSouthTo, Math.floor((height - 1) / lines));
     return cells;
   };
-  const clip = (line: number, cells: Line): Line => {
-    const isInBoard = (lane: number): boolean => lane * lines + line < height;
-    return width === laneBits && isInBoard(lanes - 1) ? cells : and(cells, masks.of(width, isInBoard));
+  const inBoard = (line: number): Line | undefined => {
+    const hasLane = (lane: number): boolean => lane * lines + line < height;
+    return width === laneBits && hasLane(lanes - 1) ? undefined : masks.of(width, hasLane);
   };
   const flagOf = (down: Direction, across: Direction): string | undefined => {
     const distances = [tilesDown(down), tilesAcross(across)];
@@ -66,7 +66,7 @@ export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): 
     return `(i32.add ${where.tile} (i32.const ${address.awake + distances[0]! + distances[1]!}))`;
   };
   const target = (line: number): { offset: number; base: string } => ({ offset: offsetOf(0, line), base: where.to });
-  return { ...kind, read, target, clip, flagOf: tiling.tiles > 1 ? flagOf : undefined };
+  return { ...kind, read, target, inBoard, flagOf: tiling.tiles > 1 ? flagOf : undefined };
 }
 
 /** One tile needs no queue. Its code lies in the loop itself, since a call would add a twentieth to its time. */

@@ -31,14 +31,26 @@ function tabulate(value: (...inputs: number[]) => boolean): TruthTable {
 
 const INPUT_TABLES = INPUTS.map((_, index) => tabulate((...inputs) => inputs[index] === 1));
 
-/** An expression for a cell's next state, over locals named as in `INPUTS`. */
-export function ruleCircuit(rule: string): Line {
+const MISMATCH = INPUTS.indexOf("mismatch");
+
+/** An expression for the next state of some cells, over locals named as in `INPUTS`. Those outside the mask are dead. */
+export type RuleCircuit = (mask?: Line) => Line;
+
+export function ruleCircuit(rule: string): RuleCircuit {
   const { birth, survival } = parseRule(rule);
   const table = tabulate((alive, lowParity, mismatch, lowsDiffer, highsDiffer) => {
     const inBlock = sumOfThree(lowParity, lowsDiffer) + 2 * sumOfThree(mismatch ^ lowsDiffer, highsDiffer);
     return (alive ? survival : birth).includes(inBlock - alive);
   });
-  return smallest(table, new Map([[0, { code: ZERO, gates: 0 }]])).code;
+  const codeOf = (wanted: TruthTable): Line => smallest(wanted, new Map([[0, { code: ZERO, gates: 0 }]])).code;
+  if (table & INPUT_TABLES[MISMATCH]) {
+    const code = codeOf(table);
+    return (mask) => mask ? and(code, mask) : code;
+  }
+  // A mismatch means death. The mask can then meet it early, and need not wait for the other gates.
+  const ifMatching = codeOf(table | table << 2 ** MISMATCH);
+  const mismatch = local("mismatch");
+  return (mask) => mask ? and(ifMatching, andNot(mask, mismatch)) : andNot(ifMatching, mismatch);
 }
 
 /** Tries taking out each input in turn, in each way that one or two gates allow, and keeps the cheapest. */

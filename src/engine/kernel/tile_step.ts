@@ -24,6 +24,7 @@
 // V8 fuses two vectors only if they come from adjacent loads, pass through the same gates and end in adjacent stores.
 // So whatever the integer units need is stored first, and read back from memory.
 import type { Size } from "../../life/board.ts";
+import type { RuleCircuit } from "./circuit.ts";
 import { and, type Code, type Line, load, local, or, sumOf, VECTOR_BYTES, xor } from "./wat.ts";
 
 /** What all the tiles of one kernel share. */
@@ -33,7 +34,7 @@ export interface Design {
   /** How many 128-bit vectors make a line, and how many lines make a tile. */
   vectors: number;
   lines: number;
-  circuit: Line;
+  circuit: RuleCircuit;
   /** The address of some spare lines, and of a spare byte. */
   scratch: number;
   spare: number;
@@ -59,8 +60,8 @@ export interface Addressing extends Size {
   read(across: Direction, line: number): Line | undefined;
   /** Where a line of this tile lies in the other board. */
   target(line: number): { offset: number; base: string };
-  /** Clears the cells of a line that lie past the board's edge. */
-  clip?(line: number, cells: Line): Line;
+  /** The cells of a line that lie within the board, unless all do. */
+  inBoard?(line: number): Line | undefined;
   /** In a random run: the cells of a line that keep their state whatever the rule says, and those that then flip. */
   chance?(line: number): { stays?: Line; flips?: Line };
   /** The address of the awake flag of this tile or a neighbour. A lone tile has no flags. */
@@ -105,7 +106,7 @@ class TileWriter {
       const afterBelow = line + 2 <= lines ? this.#sumLine(line + 2) : below;
       const lower = this.#contrast(line, middle, below);
       this.#describeBlock(middle.cells, upper, lower, below);
-      const next = this.#set("next", this.tile.clip?.(line, circuit) ?? circuit);
+      const next = this.#set("next", circuit(this.tile.inBoard?.(line)));
       const { offset, base } = this.tile.target(line);
       const difference = this.#set(`difference${line}`, this.#differenceOf(line, next, middle.cells));
       differences.push(difference);
@@ -138,7 +139,8 @@ class TileWriter {
 
   /** Past the last row of a torus, the cells that were read are those of its first, so those are left out. */
   #changesIn(line: number, next: Line, cells: Line): Line {
-    return this.tile.clip?.(line, xor(next, cells)) ?? xor(next, cells);
+    const mask = this.tile.inBoard?.(line);
+    return mask ? and(xor(next, cells), mask) : xor(next, cells);
   }
 
   #withChance(line: number, next: Line, difference: Line): Line {
