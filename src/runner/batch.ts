@@ -1,5 +1,6 @@
 // What a worker is sent, and what it answers.
 import type { Experiment } from "../config/keys.ts";
+import type { Run } from "../life/run.ts";
 import type { Moments } from "../plan/precision.ts";
 import type { Assignment } from "../plan/workload.ts";
 import type { FinishedBatch } from "../store/writing/part_writer.ts";
@@ -45,6 +46,11 @@ export type Batch = (EveryRun | ToNextCheck | UntilPrecise | SameSeeds) & {
 export interface Briefing {
   experiment: Experiment;
   assignment: Assignment;
+}
+
+/** May come before the briefing: a run like those that will follow, so that the worker can build its kernel. */
+export interface Preview {
+  run: Run;
 }
 
 export interface Answer {

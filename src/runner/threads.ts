@@ -1,4 +1,5 @@
 // A worker takes as long to load as the main thread does, so the first one is started early, and they load side by side.
+import type { Preview } from "./batch.ts";
 
 let early: Worker | undefined;
 
@@ -21,4 +22,9 @@ export function takeWorker(): Worker {
   const worker = early ?? newWorker();
   early = undefined;
   return worker;
+}
+
+/** It can then build its first kernel while this thread prepares the folder. */
+export function showEarlyWorker(preview: Preview): void {
+  early?.postMessage(preview);
 }

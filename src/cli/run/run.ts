@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { DamageError, withAdvice, WorkError } from "../../messages/problems.ts";
 import { inProse } from "../../messages/wording.ts";
 import { Pool } from "../../runner/pool.ts";
+import { showEarlyWorker } from "../../runner/threads.ts";
 import { exists } from "../../store/files.ts";
 import { lockFolder, requireComplete } from "../../store/folder.ts";
 import { type Manifest, storedFiles } from "../../store/manifest.ts";
@@ -26,6 +27,7 @@ export async function runToTheEnd(
   { request, workers, timeLimit, expected }: RunCommand,
   options: RunOptions,
 ): Promise<void> {
+  showEarlyWorker({ run: request.plan.run(1) });
   using _lock = await lockFolder(request.root, request.shard ? "shared" : "alone");
   const isQuiet = options.quiet ?? false;
   let hasBegun = false;
