@@ -245,7 +245,8 @@ class TileWriter {
     const anywhere = this.#wordsOf(local("changed")).reduce((all, word) => `(i64.or ${all} ${word})`);
     this.#code.push(`(local.set $anywhere ${anywhere})`);
     if (!flagOf) {
-      this.#code.push("(global.set $queueEnd (i64.ne (local.get $anywhere) (i64.const 0)))");
+      // Any number but 0 will do, and V8 makes shorter code of this one than of a comparison.
+      this.#code.push("(global.set $queueEnd (i32.wrap_i64 (i64.popcnt (local.get $anywhere))))");
       return;
     }
 
