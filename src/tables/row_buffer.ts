@@ -23,7 +23,7 @@ for (let n = 0; n < GROUP; n++) {
 /** Writes a number at `at`, perhaps scribbling on three bytes more, and gives where it ends. */
 function writeNumber(view: DataView, at: number, value: number): number {
   if (value < GROUP) {
-    const length = value < 100 ? (value < 10 ? 1 : 2) : value < 1000 ? 3 : 4;
+    const length = 1 + Number(value > 9) + Number(value > 99) + Number(value > 999);
     view.setUint32(at, DIGITS[value] >>> 32 - 8 * length, true);
     return at + length;
   }
@@ -68,9 +68,12 @@ export class RowBuffer {
   /** A whole number from 0, ASCII that needs no quotes, or nothing. */
   field(value: number | string = ""): void {
     this.#reserve(typeof value === "string" ? value.length + 1 : LONGEST_NUMBER);
-    if (typeof value === "number") this.byteLength = writeNumber(this.#view, this.byteLength, value);
-    else for (let at = 0; at < value.length; at++) this.#bytes[this.byteLength++] = value.charCodeAt(at);
-    this.#bytes[this.byteLength++] = COMMA;
+    const view = this.#view;
+    let end = this.byteLength;
+    if (typeof value === "number") end = writeNumber(view, end, value);
+    else for (let at = 0; at < value.length; at++) view.setUint8(end++, value.charCodeAt(at));
+    view.setUint8(end, COMMA);
+    this.byteLength = end + 1;
   }
 
   endRow(): void {

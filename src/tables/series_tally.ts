@@ -56,7 +56,7 @@ export function addSeries(
   }
   if (generations < tailStart) addPair(tally.lastExcess, 0, values[generations], values[tailStart]);
 
-  adder.add(tally, listRows(values, period, every, adder));
+  adder.add(tally, listRows(values, period, every, adder), values[tailStart]);
 }
 
 /** Lists a series and its tail in each row of the mean census, until the tail starts. Gives how many rows that is. */
@@ -64,13 +64,12 @@ function listRows(
   series: Uint32Array,
   period: number,
   every: number,
-  { values, bases, fillBases }: ExcessAdder,
+  { values, swings }: ExcessAdder,
 ): number {
   const tailStart = series.length - period;
   // With a row for each generation and a constant tail, the first rows can be copied as they are.
   let row = every === 1 && period === 1 ? Math.min(tailStart, FIRST_ROWS) : 0;
   values.set(series.length <= FIRST_ROWS ? series : series.subarray(0, row));
-  fillBases(row, series[tailStart]);
 
   // The generation in the tail that is in step with the one at hand. A remainder for each would be slow.
   let inTail = tailStart + (period - tailStart % period) % period;
@@ -78,7 +77,7 @@ function listRows(
     const stride = gap % period;
     for (; row < decadeEnd && generation < tailStart; row++, generation += gap) {
       values[row] = series[generation];
-      bases[row] = series[inTail];
+      swings[row] = series[inTail] - series[tailStart];
       inTail += stride;
       if (inTail >= series.length) inTail -= period;
     }

@@ -88,7 +88,8 @@ export function addRun(tally: Tally, runId: number, result: RunResult, adders: E
   addEnding(tally, runId, result, valueAt(result.populations, result, result.generations));
   if ("objects" in result) addObjects(tally, runId, result.objects);
   if (result.outcome === "growing") return;
-  seriesOf(result).forEach((values, at) => addSeries(tally.series[at], values, result, tally, adders[at]));
+  const series = seriesOf(result);
+  for (let at = 0; at < series.length; at++) addSeries(tally.series[at], series[at], result, tally, adders[at]);
 }
 
 /** Adds what a row of `runs.csv` says. A growing run is only counted. */
