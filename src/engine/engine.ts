@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { formatSize } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
 import type { Ending } from "../life/outcomes.ts";
-import { type Condition, isRandom, type Run, type RunResult } from "../life/run.ts";
+import { type Condition, type EngineResult, isRandom, type Run, type RunResult } from "../life/run.ts";
 import { wholeSeries } from "../life/series.ts";
 import { type BoardEngine, boardEngine } from "./board/board_engine.ts";
 import type { Engine, Evolution } from "./evolution.ts";
@@ -44,7 +44,7 @@ export function simulateRun(run: Run): RunResult {
   return toKeep(simulateInPlace(run));
 }
 
-export function toKeep(result: RunResult): RunResult {
+export function toKeep({ ceiling: _, ...result }: EngineResult): RunResult {
   if (result.activities) result.activities = wholeSeries(result.activities, result);
   result.populations = wholeSeries(result.populations, result);
   // In ASCII order, and with the prototype that a caller expects.

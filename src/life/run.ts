@@ -61,6 +61,12 @@ export interface RunResult extends Ending {
   objects?: ObjectCounts;
 }
 
+/** What an engine may add to a result. The library does not give it out. */
+export interface EngineResult extends RunResult {
+  /** No population is above this. It is the peak, unless the engine met a larger one when it looked past the end. */
+  ceiling?: number;
+}
+
 /** Under `"stop": "never"` a run goes on to the cap, however early it settled. Only the bound on growth ends it. */
 export function lastGenerationOf({ outcome, generations }: Ending, { stop, maxGenerations }: Condition): number {
   return stop === "never" && outcome !== "growing" ? maxGenerations : generations;
@@ -114,10 +120,10 @@ export function dependsOnSeed(condition: Condition): boolean {
 }
 
 /** The first generation with the largest population. */
-export function peakGeneration(populations: Uint32Array): number {
+export function peakGeneration({ populations, ceiling }: EngineResult): number {
   let peak = 0;
   let highest = 0;
-  for (let generation = 0; generation < populations.length; generation++) {
+  for (let generation = 0; generation < populations.length && highest !== ceiling; generation++) {
     if (populations[generation] <= highest) continue;
     highest = populations[generation];
     peak = generation;

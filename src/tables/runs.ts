@@ -67,7 +67,7 @@ function finishedRun(run: Run, result: RunResult, experiment: Experiment): Finis
     run,
     result,
     populations,
-    peak: peakGeneration(populations),
+    peak: peakGeneration(result),
     final: valueAt(populations, result, generations),
   };
 }

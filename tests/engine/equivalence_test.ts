@@ -1,12 +1,12 @@
 // Seeded property tests of the fast engine against the reference.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { evolutionAt, simulateRun } from "../../src/engine/engine.ts";
+import { evolutionAt, simulateInPlace, simulateRun } from "../../src/engine/engine.ts";
 import { boardIn } from "../../src/engine/evolution.ts";
 import { VECTORS } from "../../src/engine/vector_width.ts";
 import { emptyBoard, MAX_SEED, nextGeneration, soupGenerator } from "../../src/life/board.ts";
 import { simulateReference } from "../../src/life/reference.ts";
-import { startingBoard } from "../../src/life/run.ts";
+import { peakGeneration, startingBoard } from "../../src/life/run.ts";
 import { boardFromRle, boardToText, census } from "../../src/mod.ts";
 import { boardAt, runOf } from "../support/experiments.ts";
 import { slowTest } from "../support/slow.ts";
@@ -66,6 +66,29 @@ Deno.test("soups are those of seedrandom, at any density", async () => {
     fc.record({ seed, density }),
     (settings) => assertSameBoards(runOf({ ...settings, size: "70x9" }), 0),
   );
+});
+
+Deno.test("a run's peak is its own, whatever the engine meets past the run's end or met in the run before", async () => {
+  let lookedPast = 0;
+  await check(
+    300,
+    fc.record({
+      size: fc.constantFrom(6, 20, 70),
+      boundary,
+      density,
+      seed: fc.nat(),
+      maxGenerations: fc.integer({ min: 1, max: 30 }),
+    }),
+    (settings) => {
+      const run = runOf(settings);
+      const { populations } = simulateReference(run);
+      const result = simulateInPlace(run);
+      const highest = Math.max(...populations);
+      assert.equal(peakGeneration(result), populations.indexOf(highest));
+      if (result.ceiling > highest) lookedPast++;
+    },
+  );
+  assert.ok(lookedPast > 0 && lookedPast < 100, `${lookedPast}`);
 });
 
 Deno.test("this process has the vector width that its task asked for", () => {

@@ -1,6 +1,6 @@
 import { MAX_CYCLE_CELLS } from "../../life/objects/count.ts";
 import type { Ending } from "../../life/outcomes.ts";
-import type { Condition, ObjectCounts, Run, RunResult } from "../../life/run.ts";
+import type { Condition, EngineResult, ObjectCounts, Run, RunResult } from "../../life/run.ts";
 import type { Engine } from "../evolution.ts";
 import { Halt } from "../kernel/generations.ts";
 import { PopulationLog, unchangedFrom } from "../population_log.ts";
@@ -23,9 +23,11 @@ export class BoardEngine implements Engine {
     this.#world = newWorld();
   }
 
-  simulate(run: Run): RunResult {
+  simulate(run: Run): EngineResult {
     this.#world.start(run);
-    return this.#finish(this.#world, run);
+    const result: EngineResult = this.#finish(this.#world, run);
+    result.ceiling = this.#world.highest;
+    return result;
   }
 
   /** The same for a world that has just been given a board as its generation 0. It is left at the run's last. */

@@ -23,6 +23,8 @@ export interface KernelExports extends Stepper {
   fillSoup(s0: number, s1: number, s2: number, threshold: number): void;
   /** Starts from the first board, and gives its population. */
   restart(): number;
+  /** The largest population since then. */
+  highest(): number;
 }
 
 export interface KernelOptions {
@@ -76,6 +78,7 @@ export function buildKernel(
       ${masks.dataSegment()}
       ${soupFill(tiling)}
       ${restart(tiling, countsActivity)}
+      (func (export "highest") (result i32) (global.get $highest))
       ${equalsSaved(tiling)}
       ${advance(step, tiling.address.log, stepping.halts, series)})`;
   });
@@ -121,6 +124,7 @@ function restart({ address, tiles, lines, lineBytes, shelfBytes, boardBytes }: T
     ${countsActivity ? "(global.set $activity (i32.const 0))" : ""}
     (global.set $population (local.get $total))
     (global.set $previousPopulation (local.get $total))
+    (global.set $highest (local.get $total))
     (local.get $total))`;
 }
 

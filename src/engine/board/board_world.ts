@@ -86,6 +86,11 @@ export class BoardWorld extends World {
     return this.#boards[this.present];
   }
 
+  /** The largest population since it was started or restored. */
+  get highest(): number {
+    return this.kernel.highest();
+  }
+
   /** The present board, without a copy of its words. */
   view(): SavedBoard {
     return { generation: this.generation, population: this.population, words: this.words };

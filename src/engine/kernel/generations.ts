@@ -38,6 +38,7 @@ export const GLOBALS = `
   (global $present (mut i32) (i32.const 0)) ;; which of the two boards, 0 or 1
   (global $population (mut i32) (i32.const 0))
   (global $previousPopulation (mut i32) (i32.const 0))
+  (global $highest (mut i32) (i32.const 0)) ;; the largest population so far
   (global $activity (mut i32) (i32.const 0)) ;; only in a kernel that counts it
   (global $streak (mut i32) (i32.const 0)) ;; generations since the population changed
   (global $queueEnd (mut i32) (i32.const 0))`;
@@ -68,17 +69,21 @@ export function advance(step: Step, log: number, halts: Halting[], series = ["$p
     `(i32.store offset=${log + 4 * LOG_CHUNK * index} (i32.mul (local.get $done) (i32.const 4)) (global.get ${name}))`;
   const halt = (why: Halt): string =>
     `(global.set $streak (local.get $streak))
+    (global.set $highest (local.get $highest))
     (return (i32.add (i32.mul (local.get $done) (i32.const 8)) (i32.const ${why})))`;
   return `${step.functions}
     (func (export "advance")
     (param $most i32) (param $window i32) (param $mark i32) (param $markedPopulation i32) (result i32)
-    (local $done i32) (local $streak i32) (local $before i32) ${step.locals}
+    (local $done i32) (local $streak i32) (local $highest i32) (local $before i32) ${step.locals}
+    (local.set $highest (global.get $highest))
     (local.set $streak (global.get $streak))
     (loop $generations
       (local.set $before (global.get $population))
       ${step.body}
       ${series.map(list).join("\n")}
       (drop ${increase("$done", 1)})
+      (local.set $highest
+        (select (global.get $population) (local.get $highest) (i32.gt_u (global.get $population) (local.get $highest))))
       (local.set $streak (select
         (i32.add (local.get $streak) (i32.const 1))
         (i32.const 0)
