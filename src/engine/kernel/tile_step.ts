@@ -48,6 +48,8 @@ export const activityIn = (counts: string): string => `(i32.shr_u ${counts} (i32
 
 /** A line is counted so many lines after it was stored. By then the store is done, and the load need not wait. */
 const COUNTING_LAG = 6;
+/** It is compared with the older board this much later. The next generation waits for the stores, but not for that. */
+const COMPARING_LAG = 1;
 
 /** Towards a neighbour: -1 is west or north, and 0 is the tile itself. */
 export type Direction = -1 | 0 | 1;
@@ -88,6 +90,7 @@ const bitsIn = (words: string[]): string[] => words.map((word) => `(i64.popcnt $
 class TileWriter {
   readonly #locals = new Set<string>();
   readonly #code: string[] = [];
+  readonly #differences: Line[] = [];
 
   #scratchLines = 0;
 
@@ -95,7 +98,7 @@ class TileWriter {
 
   write(): Code {
     const { lines, circuit } = this.design;
-    const differences: Line[] = [];
+    const waitingDifferences: Line[] = [];
     const waitingCounts: string[] = [];
     const above = this.#sumLine(-1);
     let middle = this.#sumLine(0);
@@ -105,14 +108,16 @@ class TileWriter {
       // A line's sums are a long chain of gates. Started a turn early, they are ready when they are needed.
       const afterBelow = line + 2 <= lines ? this.#sumLine(line + 2) : below;
       const lower = this.#contrast(line, middle, below);
-      this.#describeBlock(middle.cells, upper, lower, below);
-      const next = this.#set("next", circuit(this.tile.inBoard?.(line)));
+      // The lines past the tile's ends take longest to load, so they go through the fewest gates.
+      if (line === 0) this.#describeBlock(middle.cells, lower, upper, above);
+      else this.#describeBlock(middle.cells, upper, lower, below);
+      const next = this.#set(`next${line}`, circuit(this.tile.inBoard?.(line)));
       const { offset, base } = this.tile.target(line);
-      const difference = this.#set(`difference${line}`, this.#differenceOf(line, next, middle.cells));
-      differences.push(difference);
-      this.#set("changed", line === 0 ? difference : or(local("changed"), difference));
+      const difference = this.#differenceOf(line, next, middle.cells);
       const stored = this.#set("stored", this.#withChance(line, next, difference));
       this.#store(offset, base, stored);
+      waitingDifferences.push(difference);
+      if (waitingDifferences.length > COMPARING_LAG) this.#noteDifference(waitingDifferences.shift()!);
       waitingCounts.push(this.#counting(line, stored, middle.cells));
       if (waitingCounts.length > COUNTING_LAG) this.#code.push(waitingCounts.shift()!);
 
@@ -120,8 +125,9 @@ class TileWriter {
       middle = below;
       below = afterBelow;
     }
+    for (const difference of waitingDifferences) this.#noteDifference(difference);
     this.#code.push(...waitingCounts);
-    this.#wakeTiles(differences);
+    this.#wakeTiles();
 
     return {
       locals: `${[...this.#locals].map((name) => `(local $${name} v128)`).join(" ")}
@@ -132,9 +138,19 @@ class TileWriter {
     };
   }
 
+  /** Call it before the line is stored. */
   #differenceOf(line: number, next: Line, cells: Line): Line {
-    const { chance, target } = this.tile;
-    return chance ? this.#changesIn(line, next, cells) : xor(next, load(target(line).offset, target(line).base));
+    if (this.tile.chance) return this.#set(`difference${line}`, this.#changesIn(line, next, cells));
+    const { offset, base } = this.tile.target(line);
+    return xor(next, this.#set(`older${line}`, load(offset, base)));
+  }
+
+  /** The lines must come in order. */
+  #noteDifference(value: Line): void {
+    const line = this.#differences.length;
+    const difference = this.#set(`difference${line}`, value);
+    this.#differences.push(difference);
+    this.#set("changed", line === 0 ? difference : or(local("changed"), difference));
   }
 
   /** Past the last row of a torus, the cells that were read are those of its first, so those are left out. */
@@ -169,7 +185,7 @@ class TileWriter {
     const { westWidth, width } = this.tile;
     const shift = (direction: string, rows: Line, by: number): Line => (vector) =>
       `(i${laneBits}x${128 / laneBits}.${direction} ${rows(vector)} (i32.const ${by}))`;
-    const slot = (line + 1) % 3; // Three lines are in use at a time.
+    const slot = (line + 1) % 4; // Four lines are in use at a time.
 
     const cells = this.#set(`cells${slot}`, this.tile.read(0, line)!);
     const west = this.tile.read(-1, line);
@@ -196,13 +212,13 @@ class TileWriter {
     };
   }
 
-  /** Sets the locals that the rule's circuit reads. */
-  #describeBlock(cells: Line, upper: Contrast, lower: Contrast, below: LineSums): void {
+  /** Sets the locals that the rule's circuit reads. `second` is the contrast of the middle line with `outer`. */
+  #describeBlock(cells: Line, first: Contrast, second: Contrast, outer: LineSums): void {
     this.#set("alive", cells);
-    this.#set("lowParity", xor(upper.low, below.low));
-    const lowsDiffer = this.#set("lowsDiffer", or(upper.low, lower.low));
-    this.#set("highsDiffer", or(upper.high, lower.high));
-    this.#set("mismatch", xor(xor(upper.high, below.high), lowsDiffer));
+    this.#set("lowParity", xor(first.low, outer.low));
+    const lowsDiffer = this.#set("lowsDiffer", or(first.low, second.low));
+    this.#set("highsDiffer", or(first.high, second.high));
+    this.#set("mismatch", xor(xor(first.high, outer.high), lowsDiffer));
   }
 
   /** Gives code that counts a stored line. It runs on the integer units, which would otherwise idle. */
@@ -239,7 +255,8 @@ class TileWriter {
     return bit % 64 === 0 ? `(i64.and ${word} (i64.const 0xffffffff))` : `(i64.shr_u ${word} (i64.const 32))`;
   }
 
-  #wakeTiles(differences: Line[]): void {
+  #wakeTiles(): void {
+    const differences = this.#differences;
     const { laneBits, spare } = this.design;
     const { width, height, flagOf } = this.tile;
     const anywhere = this.#wordsOf(local("changed")).reduce((all, word) => `(i64.or ${all} ${word})`);
