@@ -35,14 +35,30 @@ function writeDigitsBackwards(seed: number): number {
   return length;
 }
 
+/** The states of an even seed and the next one, three words to each. */
+const pair = { evenSeed: -1, states: new Uint32Array(6) };
+
+/** Each step of a hash waits for the one before, so two hashes side by side take no longer than one. */
+function hashPair(evenSeed: number): void {
+  const length = writeDigitsBackwards(evenSeed);
+  let even = AFTER_SPACES[2];
+  let odd = even;
+  for (let word = 0; word < 3; word++) {
+    for (let at = length - 1; at >= 0; at--) {
+      even = stir(even, digits[at]);
+      odd = stir(odd, digits[at] + Number(at === 0));
+    }
+    pair.states[word] = (AFTER_SPACES[word] >>> 0) - (even >>> 0);
+    pair.states[3 + word] = (AFTER_SPACES[word] >>> 0) - (odd >>> 0);
+  }
+  pair.evenSeed = evenSeed;
+}
+
 /** Fills `state` with three words. seedrandom gives the same, but takes as long over it as a small board lives. */
 export function seedAlea(seed: number, state: Uint32Array): void {
-  const length = writeDigitsBackwards(seed);
-  let hash = AFTER_SPACES[2];
-  for (let word = 0; word < 3; word++) {
-    for (let at = length - 1; at >= 0; at--) hash = stir(hash, digits[at]);
-    state[word] = (AFTER_SPACES[word] >>> 0) - (hash >>> 0);
-  }
+  const side = seed & 1;
+  if (seed - side !== pair.evenSeed) hashPair(seed - side);
+  for (let word = 0; word < 3; word++) state[word] = pair.states[3 * side + word];
 }
 
 /**
