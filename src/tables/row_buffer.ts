@@ -33,6 +33,10 @@ function writeNumber(view: DataView, at: number, value: number): number {
   return end + 4;
 }
 
+// V8 discards the compiled writers when they first meet a long number, as at run 10,000. So it is shown some now.
+const practice = new DataView(new ArrayBuffer(LONGEST_NUMBER));
+for (let n = 0; n < 100; n++) writeNumber(practice, 0, n * GROUP);
+
 /** The number that starts a row. The header counts as 0. */
 export function runIdAt(bytes: Uint8Array, row: number): number {
   let runId = 0;
