@@ -48,6 +48,16 @@ slowTest("boards are equal for random rules at every pair of sides around a word
   }
 });
 
+slowTest("a torus wraps rightly whichever line and lane its last row is in", () => {
+  for (const width of [5, 32, 40, 64, 70]) {
+    for (let height = 1; height <= 70; height++) {
+      for (const rule of ["B3/S23", "B135/S0248"]) {
+        assertSameBoards(runOf({ size: `${width}x${height}`, boundary: "torus", rule, density: 0.4, seed: height }), 3);
+      }
+    }
+  }
+});
+
 slowTest("boards are equal for any rule, size, density and seed", async () => {
   const size = sizeFrom(fc.integer({ min: 1, max: 110 }));
   const seed = fc.integer({ min: 0, max: MAX_SEED });
@@ -66,6 +76,12 @@ Deno.test("soups are those of seedrandom, at any density", async () => {
     fc.record({ seed, density }),
     (settings) => assertSameBoards(runOf({ ...settings, size: "70x9" }), 0),
   );
+});
+
+Deno.test("a soup is right whichever seed came before", () => {
+  for (const seed of [0, 1, 3, 2, 2, 9, 10, 11, 99, 100, 2 ** 31 + 1, 2 ** 32, 2 ** 32 + 1, MAX_SEED, MAX_SEED - 1]) {
+    assertSameBoards(runOf({ size: 12, seed }), 0);
+  }
 });
 
 Deno.test("a run's peak is its own, whatever the engine meets past the run's end or met in the run before", async () => {
