@@ -22,7 +22,6 @@ import { isUpToDate } from "../../store/manifest.ts";
 import { beginWithoutTables } from "../../store/opening/begin.ts";
 import { runsCheckpointedIn } from "../../store/opening/pending_part.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
-
 import { openResults } from "../../store/reading/results.ts";
 import { describeFailure } from "../failure.ts";
 import { commandLine } from "../invocation.ts";
