@@ -3,6 +3,7 @@ import { engineFor } from "../engine/engine.ts";
 import { WorkError } from "../messages/problems.ts";
 import { Plan } from "../plan/plan.ts";
 import { Workload } from "../plan/workload.ts";
+import { ExcessAdder } from "../tables/excess_adder.ts";
 import { Recorder } from "../tables/recorder.ts";
 import type { Batch, Briefing, Preview, Reply } from "./batch.ts";
 import { simulateBatch } from "./simulate_batch.ts";
@@ -14,6 +15,9 @@ declare const self: {
 };
 
 let present: { workload: Workload; recorder: Recorder } | undefined;
+
+// The first module takes longest to assemble. Every batch needs this one, and until a message comes there is time.
+new ExcessAdder();
 
 self.onmessage = ({ data }): void => {
   if ("run" in data) prepareFor(data);
