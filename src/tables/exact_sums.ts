@@ -40,6 +40,12 @@ export function addProduct(sums: ExactSums, index: number, a: number, b: number)
   else addLarge(sums, index, BigInt(a) * BigInt(b));
 }
 
+/** In a list of pairs: adds `value` less `base` to a pair's first sum, and the difference of their squares to its second. */
+export function addPair(sums: ExactSums, pair: number, value: number, base = 0): void {
+  addProduct(sums, 2 * pair, value - base, 1);
+  addProduct(sums, 2 * pair + 1, value - base, value + base);
+}
+
 export function addEach(sums: ExactSums, { small, large }: ExactSums): void {
   for (let index = 0; index < small.length; index++) addProduct(sums, index, small[index], 1);
   for (const [index, sum] of large ?? []) addLarge(sums, index, sum);

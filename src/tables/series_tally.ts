@@ -7,7 +7,7 @@
 //
 // Every list of sums holds pairs: a sum of values at 2i, and the sum of their squares at 2i + 1.
 import type { RunResult } from "../life/run.ts";
-import { addEach, addProduct, type ExactSums, lengthened, sumAt, zeros } from "./exact_sums.ts";
+import { addEach, addPair, type ExactSums, lengthened, sumAt, zeros } from "./exact_sums.ts";
 import type { ExcessAdder } from "./excess_adder.ts";
 import { ROWS_IN_A_DECADE } from "./mean_census_rows.ts";
 
@@ -35,12 +35,6 @@ export function growSeries(tally: SeriesTally, rows: number): void {
   tally.lastExcess = zeros(2);
 }
 
-/** Adds `value` less `base`, and the difference of their squares. */
-function addPair(sums: ExactSums, pair: number, value: number, base: number): void {
-  addProduct(sums, 2 * pair, value - base, 1);
-  addProduct(sums, 2 * pair + 1, value - base, value + base);
-}
-
 /** `every` and `generations` are those of the whole tally. The excess waits in the adder until that is flushed. */
 export function addSeries(
   tally: SeriesTally,
@@ -52,7 +46,7 @@ export function addSeries(
   const tailStart = values.length - period;
   const tail = tailOf(tally, period);
   for (let generation = tailStart; generation < values.length; generation++) {
-    addPair(tail, generation % period, values[generation], 0);
+    addPair(tail, generation % period, values[generation]);
   }
   if (generations < tailStart) addPair(tally.lastExcess, 0, values[generations], values[tailStart]);
 

@@ -1,6 +1,6 @@
 // A tally as a line of JSON, in a part and in `sums.jsonl`.
 import type { Outcome } from "../life/outcomes.ts";
-import { decodeSums, encodeSums, type StoredSums } from "./exact_sums.ts";
+import { addLarge, decodeSums, encodeSums, type StoredSums, sumAt, zeros } from "./exact_sums.ts";
 import { ascendingLifespans, type Tally } from "./tally.ts";
 
 interface StoredTally
@@ -17,10 +17,15 @@ interface StoredTally
 /** The same tally gives the same line, in whatever order it was added up. */
 export function encodeTally(tally: Tally): string {
   const stored: StoredTally = {
-    ...tally,
+    condition: tally.condition,
+    outcomes: tally.outcomes,
     lifespans: ascendingLifespans(tally),
-    finalSum: String(tally.finalSum),
-    finalSquares: String(tally.finalSquares),
+    longest: tally.longest,
+    finalSum: String(sumAt(tally.finals, 0)),
+    finalSquares: String(sumAt(tally.finals, 1)),
+    censusRows: tally.censusRows,
+    generations: tally.generations,
+    every: tally.every,
     series: tally.series.map(({ tails, excess, lastExcess }) => ({
       tails: [...tails].sort(([a], [b]) => a - b).map(([, tail]) => encodeSums(tail)),
       excess: encodeSums(excess),
@@ -33,16 +38,19 @@ export function encodeTally(tally: Tally): string {
     notable: tally.notable.length === 0
       ? undefined
       : tally.notable.map(({ runId, outcome, lifespan = null, fields }) => [runId, outcome, lifespan, fields]),
+    lacksSquares: tally.lacksSquares,
   };
   return JSON.stringify(stored);
 }
 
-export function decodeTally(stored: StoredTally): Tally {
+export function decodeTally({ finalSum, finalSquares, ...stored }: StoredTally): Tally {
+  const finals = zeros(2);
+  addLarge(finals, 0, BigInt(finalSum));
+  addLarge(finals, 1, BigInt(finalSquares));
   return {
     ...stored,
     lifespans: new Map(stored.lifespans),
-    finalSum: BigInt(stored.finalSum),
-    finalSquares: BigInt(stored.finalSquares),
+    finals,
     series: stored.series.map(({ tails, excess, lastExcess }) => ({
       tails: new Map(tails.map(decodeSums).map((tail) => [tail.small.length / 2, tail])),
       excess: decodeSums(excess),

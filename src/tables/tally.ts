@@ -12,6 +12,7 @@ import {
 } from "../life/outcomes.ts";
 import type { ObjectCounts, RunResult } from "../life/run.ts";
 import { seriesOf, valueAt } from "../life/series.ts";
+import { addEach, addPair, type ExactSums, zeros } from "./exact_sums.ts";
 import type { ExcessAdder } from "./excess_adder.ts";
 import { rowAtOrBefore } from "./mean_census_rows.ts";
 import { notableAmong, type NotableRun } from "./notable.ts";
@@ -43,8 +44,8 @@ export interface Tally {
   lifespans: Map<number, number>;
   /** By `lifespanRank`. Until a run that did not grow is added, it is `NO_LONGEST`. */
   longest: { runId: number; lifespan: number };
-  finalSum: bigint;
-  finalSquares: bigint;
+  /** The sum of the final populations, and that of their squares. */
+  finals: ExactSums;
   censusRows: number;
   /** The largest `generations`. */
   generations: number;
@@ -68,8 +69,7 @@ export function emptyTally(condition: number, { censusEvery, activity }: Experim
     outcomes: { ...NO_RUNS },
     lifespans: new Map(),
     longest: NO_LONGEST,
-    finalSum: 0n,
-    finalSquares: 0n,
+    finals: zeros(2),
     censusRows: 0,
     generations: 0,
     every: censusEvery,
@@ -100,9 +100,7 @@ export function addEnding(tally: Tally, runId: number, ending: Ending, finalPopu
   if (outcome === "growing") return;
   if (lifespan !== undefined) countLifespan(tally, lifespan, 1);
   considerLongest(tally, runId, lifespanRank(ending));
-  const final = BigInt(finalPopulation);
-  tally.finalSum += final;
-  tally.finalSquares += final * final;
+  addPair(tally.finals, 0, finalPopulation);
   growTo(tally, generations);
 }
 
@@ -127,8 +125,7 @@ export function addTally(tally: Tally, other: Tally): void {
   for (const outcome of OUTCOME_NAMES) tally.outcomes[outcome] += other.outcomes[outcome];
   for (const [lifespan, runs] of other.lifespans) countLifespan(tally, lifespan, runs);
   considerLongest(tally, other.longest.runId, other.longest.lifespan);
-  tally.finalSum += other.finalSum;
-  tally.finalSquares += other.finalSquares;
+  addEach(tally.finals, other.finals);
   tally.censusRows += other.censusRows;
   growTo(tally, other.generations);
   const hasSameEnd = other.generations === tally.generations;
