@@ -1,18 +1,15 @@
 // One `run`, from what was typed to the closing words. docs/architecture.md walks through it.
 import { join } from "node:path";
-import { DamageError, withAdvice, WorkError } from "../../messages/problems.ts";
-import { inProse } from "../../messages/wording.ts";
+import { DamageError, withAdvice } from "../../messages/problems.ts";
 import { Pool } from "../../runner/pool.ts";
 import { showEarlyWorker } from "../../runner/threads.ts";
 import { exists } from "../../store/files.ts";
-import { lockFolder, requireComplete } from "../../store/folder.ts";
-import { type Manifest, storedFiles } from "../../store/manifest.ts";
+import { lockFolder } from "../../store/folder.ts";
 import { EXTENSION } from "../../store/names.ts";
 import { convertUnfinished } from "../../store/older/convert.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
-import { Results } from "../../store/reading/results.ts";
 import { Interrupted, interruptible } from "../terminal/interruption.ts";
-import { note, warn } from "../terminal/output.ts";
+import { warn } from "../terminal/output.ts";
 import { readRunCommand, type RunCommand, type RunOptions } from "./command.ts";
 import { runHunt } from "./hunt.ts";
 import { sweep } from "./sweep.ts";
@@ -49,23 +46,8 @@ export async function runToTheEnd(
     }
   });
   if (request.shard) return;
-  if (expected) compareChecksums(expected, new Results(request.root, requireComplete(request.root)), isQuiet);
+  if (expected) (await import("./reproduction.ts")).compareChecksums(expected, request.root, isQuiet);
   await (await import("./closing.ts")).printClosing(request.root, assembled, options);
-}
-
-/** `expected` is the manifest that served as the config. */
-function compareChecksums(expected: Manifest, made: Results, isQuiet: boolean): void {
-  const unequal = storedFiles(expected).filter((name) => made.manifest.sha256[name] !== expected.sha256[name]);
-  const reasons = made.view.whyDifferent(expected, unequal);
-  const differing = unequal.filter((name) => !reasons.has(name));
-  if (differing.length > 0) {
-    throw new WorkError(`the new tables do not match the manifest's checksums, in ${inProse(differing)}`);
-  }
-  for (const [why, files] of Map.groupBy(unequal, (name) => reasons.get(name))) {
-    note(`As expected, the checksums differ for ${inProse(files)}, because ${why}.`);
-  }
-  if (unequal.length === 0 && !isQuiet) note("The new tables match the manifest's checksums, byte for byte.");
-  if (unequal.length > 0 && unequal.length < storedFiles(expected).length) note("The other checksums match.");
 }
 
 /** Until the old results are gone and the new manifest is there, only --force can go on. Afterwards it would lose work. */
