@@ -23,10 +23,10 @@ import {
 import { extensionOf } from "../opening/extension.ts";
 import { removeWorkFolder } from "../removal.ts";
 import { purposeOf } from "../signed_names.ts";
-import { type FoundPart, partsIn } from "../writing/part.ts";
+import { type FoundPart, partsIn, talliesIn } from "../writing/part.ts";
 import { areStale, hadNarrowerIntervals, mayHaveStoppedGrowth } from "./formats.ts";
 import { finishRenaming, looseRowsIn, removeLooseFiles, wasRenaming } from "./loose_rows.ts";
-import { rewriteParts, type Rewriting, talliesIn } from "./rewrite.ts";
+import type { Rewriting } from "./rewrite.ts";
 
 export interface Conversion extends Rewriting {
   /** Whether the work is about to be deleted, and so is not worth converting. */
@@ -94,6 +94,8 @@ async function convertHome(root: string, home: string, isOfExtension: boolean, c
     const extension = isOfExtension && inspect(root).state === "complete"
       ? await extensionOf(request, inspect(root))
       : undefined;
+    // It needs the engine, which every run would otherwise have to load before its workers could start.
+    const { rewriteParts } = await import("./rewrite.ts");
     await rewriteParts(home, old, extension?.kept, conversion);
   }
   for (const { folder } of inFolders) await removeWorkFolder(folder);

@@ -20,11 +20,10 @@ import {
   fileOfPart,
   type FoundPart,
   isSameWorkload,
-  tallyLinesOf,
+  talliesIn,
 } from "../writing/part.ts";
 import { PartWriter } from "../writing/part_writer.ts";
 import { areStale, isFormat1Or2, WHY_STALE } from "./formats.ts";
-import { readTally } from "./tallies.ts";
 
 export interface Rewriting {
   /** The one shard that this process may touch. Without it, the caller has the whole folder locked. */
@@ -83,10 +82,6 @@ function survey(old: FoundPart[], plan: Plan): { stale: Set<number>; lastCopied:
     }
   }
   return { stale, lastCopied };
-}
-
-export function talliesIn(part: FoundPart): IteratorObject<Tally, undefined> {
-  return tallyLinesOf(part).map((line) => readTally(line, part.manifest));
 }
 
 function hasEveryColumn(part: FoundPart): boolean {

@@ -5,10 +5,12 @@ import { DamageError } from "../../messages/problems.ts";
 import { counted } from "../../messages/wording.ts";
 import { isSameExperiment } from "../../plan/overlap.ts";
 import { linesIn } from "../../tables/csv.ts";
+import type { Tally } from "../../tables/tally.ts";
 import { exists, jsonOrNothing, newHash } from "../files.ts";
 import { workFoldersIn } from "../folder.ts";
 import { isUpToDate, type Manifest, readManifest } from "../manifest.ts";
 import { CHECKPOINT, PART_TALLIES, unfinishedName } from "../names.ts";
+import { readTally } from "../older/tallies.ts";
 import { type LineFile, piecesOf } from "../reading/run_rows.ts";
 import { checkExtent, type Extent } from "./append_file.ts";
 
@@ -84,4 +86,8 @@ export function fileOfPart({ folder, checkpoint }: Part, name: string): LineFile
 export function* tallyLinesOf(part: Part, pieceBytes?: number): Generator<string, undefined> {
   for (const piece of piecesOf(fileOfPart(part, PART_TALLIES), 0, pieceBytes)) yield* linesIn(piece);
   if (part.checkpoint.tally) yield part.checkpoint.tally;
+}
+
+export function talliesIn(part: FoundPart): IteratorObject<Tally, undefined> {
+  return tallyLinesOf(part).map((line) => readTally(line, part.manifest));
 }
