@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import * as v from "valibot";
 import project from "../../deno.json" with { type: "json" };
 import { Problems } from "../config/input.ts";
 import { type Experiment, KEYS } from "../config/keys.ts";
@@ -19,37 +19,39 @@ import { manifestAsToday } from "./older/view.ts";
 
 export const VERSION: string = project.version;
 
-const size = { width: z.int().positive(), height: z.int().positive() };
-const patternShape = z.strictObject({
-  name: z.string(),
+const whole = v.pipe(v.number(), v.safeInteger());
+const positive = v.pipe(whole, v.minValue(1));
+const size = { width: positive, height: positive };
+const patternShape = v.strictObject({
+  name: v.string(),
   ...size,
-  cells: z.string().regex(/^[\dbo$]*$/),
-  anchor: z.strictObject({ ...size, row: z.int(), col: z.int() }).optional(),
+  cells: v.pipe(v.string(), v.regex(/^[\dbo$]*$/)),
+  anchor: v.optional(v.strictObject({ ...size, row: whole, col: whole })),
 });
 
-const manifestShape = z.strictObject({
-  format: z.int(),
-  version: z.string(),
-  config: z.looseObject({ pattern: z.array(patternShape).optional() }),
+const manifestShape = v.strictObject({
+  format: whole,
+  version: v.string(),
+  config: v.looseObject({ pattern: v.optional(v.array(patternShape)) }),
   /** The runs of the plan, or with `precision` those that were made once it is complete. */
-  runs: z.int().positive(),
+  runs: positive,
   /** Only in a shard's folder, which is never complete. */
-  shard: z.strictObject({ index: z.int().positive(), count: z.int().positive() }).optional(),
+  shard: v.optional(v.strictObject({ index: positive, count: positive })),
   /** Only in an extension or a part: how many runs it leaves out, because a complete folder has them. */
-  kept: z.int().nonnegative().optional(),
+  kept: v.optional(v.pipe(whole, v.minValue(0))),
   /** Only there too, when folders are pooled: a checksum of which runs those are. */
-  pooled: z.string().optional(),
+  pooled: v.optional(v.string()),
   /** Only in an extension: whether it was asked to fill in standard errors. */
-  fillsErrors: z.literal(true).optional(),
-  complete: z.boolean(),
+  fillsErrors: v.optional(v.literal(true)),
+  complete: v.boolean(),
   /** How many conditions hold runs whose squares were not added up, so that their `se_population` is empty. */
-  conditionsWithoutErrors: z.int().positive().optional(),
+  conditionsWithoutErrors: v.optional(positive),
   /** Each table's columns, and the checksum of each file that has its final name. */
-  columns: z.record(z.string(), z.array(z.string())),
-  sha256: z.record(z.string(), z.string()),
+  columns: v.record(v.string(), v.array(v.string())),
+  sha256: v.record(v.string(), v.string()),
 });
 
-export type Manifest = Omit<z.infer<typeof manifestShape>, "config"> & { config: Experiment };
+export type Manifest = Omit<v.InferOutput<typeof manifestShape>, "config"> & { config: Experiment };
 
 export function newManifest({ experiment: config, runs }: Plan, shard?: Shard, kept?: number): Manifest {
   const columns = columnsByTable(config);
@@ -107,9 +109,11 @@ export function readManifest(folder: string, name = MANIFEST): Manifest | undefi
 export function parseManifest(text: string, path: string): Manifest | undefined {
   const stored = jsonOrNothing<Manifest>(text);
   if (typeof stored?.format !== "number" || !stored.config) return undefined;
-  const { data, error } = manifestShape.safeParse(manifestAsToday(stored, path));
+  const { success, output, issues = [] } = v.safeParse(manifestShape, manifestAsToday(stored, path));
+  const data = success ? output : undefined;
+  // A strict object expects any other key to be "never".
   const unknown = [
-    ...error?.issues.flatMap((issue) => issue.code === "unrecognized_keys" ? issue.keys : []) ?? [],
+    ...issues.filter(({ expected }) => expected === "never").map(({ input }) => String(input)),
     ...Object.keys(data?.config ?? {}).filter((name) => !Object.hasOwn(KEYS, name)),
   ].map(quoted).join(", ");
   if (unknown) throw new InputError(`${path} has ${unknown}, which this lifesweep does not know: upgrade it`);

@@ -98,6 +98,14 @@ Deno.test("a manifest with a key that this version does not know is refused by n
   ) await scratch.fails(2, /has "drift", which this lifesweep does not know: upgrade it/, ...args);
 });
 
+Deno.test("an unknown key outside a manifest's config is named too, and a value of the wrong kind is damage", async () => {
+  using scratch = stored("format-2", "finished");
+  scratch.edit("finished/manifest.json", (text) => text.replace('"version"', '"drift": 1, "version"'));
+  await scratch.fails(2, /has "drift", which this lifesweep does not know/, "run", "finished/manifest.json");
+  scratch.edit("finished/manifest.json", (text) => text.replace('"drift": 1', '"kept": 0.5'));
+  await scratch.fails(2, /manifest.json is damaged/, "run", "finished/manifest.json");
+});
+
 Deno.test("the complete folders of format 3 pass verification and are exported", async () => {
   for (const folder of ["finished", "per-run"]) {
     using scratch = stored("format-3", folder);
