@@ -8,7 +8,7 @@ import { EXPORTERS } from "../export/exporters.ts";
 import { InputError, offering } from "../messages/problems.ts";
 import { hearPassingWarnings } from "../messages/warnings.ts";
 import { abridged, quoted } from "../messages/wording.ts";
-import { startWorkerEarly } from "../runner/threads.ts";
+
 import { reportFailure } from "./failure.ts";
 import { readGeneration, readGenerations } from "./generations.ts";
 import { commandLine, enterInvocation, SPACE_ENDS_A_VALUE } from "./invocation.ts";
@@ -138,10 +138,7 @@ function addRun(program: Command): void {
     .option("--no-report", "do not write report.html")
     .option("--quiet", "print only warnings and errors")
     .optionsGroup("More keys. Like those above, each replaces the config's value:")
-    .action(async (config, options) => {
-      using _worker = options.dryRun ? undefined : startWorkerEarly();
-      await (await import("./run/run.ts")).run(config, options);
-    });
+    .action(async (config, options) => await (await import("./run/run.ts")).run(config, options));
   addKeyOptions(command, FLAG_KEYS.filter((name) => !FIRST_KEYS.includes(name)));
   addMistakenFlags(command);
 }

@@ -7,15 +7,10 @@ function newWorker(): Worker {
   return new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 }
 
-/** Disposing ends the worker if nothing has taken it. */
-export function startWorkerEarly(): Disposable {
-  early = newWorker();
-  return {
-    [Symbol.dispose](): void {
-      early?.terminate();
-      early = undefined;
-    },
-  };
+/** If nothing takes it, it lasts until `Deno.exit`. */
+export function startWorkerEarly(): void {
+  // A worker that may not load would print Deno's error ahead of our advice.
+  if (Deno.permissions.querySync({ name: "read" }).state === "granted") early = newWorker();
 }
 
 export function takeWorker(): Worker {

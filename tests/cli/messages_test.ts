@@ -5,7 +5,7 @@ import { effortMeter } from "../../src/runner/effort.ts";
 import { SUMMARY } from "../../src/tables/summaries.ts";
 import { planOf } from "../support/experiments.ts";
 import { replace } from "../support/in_process.ts";
-import { LIFESWEEP, start, succeed } from "../support/program.ts";
+import { LIFESWEEP, ROOT, start, succeed } from "../support/program.ts";
 import { Scratch } from "../support/scratch.ts";
 
 Deno.test("a Deno that is too old is named, with the fix", () => {
@@ -20,6 +20,17 @@ Deno.test("a path that needs --allow-all is refused with a command that works", 
   assert.equal(code, 1);
   await succeed(piped(/^ +(deno run --allow-all .*)/m.exec(stderr)[1]), scratch.root);
   assert.ok(scratch.has("results/stdin/runs.csv"));
+});
+
+Deno.test("a run without permissions gets the advice, and no error from its worker", async () => {
+  using scratch = new Scratch();
+  const { code, stderr } = await start(
+    [Deno.execPath(), "run", "-q", `${ROOT}/main.ts`, "run", "--size", "8"],
+    scratch.root,
+  ).exit;
+  assert.equal(code, 1);
+  assert.match(stderr, /deno run --allow-all/);
+  assert.doesNotMatch(stderr, /worker/);
 });
 
 Deno.test("an error of lifesweep's own keeps its stack", async () => {
