@@ -72,7 +72,7 @@ export function soupFill(tiling: Tiling): string {
   const wholeColumns = Math.floor(size.width / laneBits);
   const cellsLeft = size.width % laneBits;
   const fillLane = (cells: number): string =>
-    `${drawCells(cells)}
+    `${drawCells(cells)} (local.set $word)
     (i64.store${laneBits === 32 ? 32 : ""} offset=${address.boards + lineBytes} (local.get $at) (local.get $word))
     (drop ${increase("$at", columnBytes)})`;
   const wholeLanes = `(local.set $column (i32.const 0))
@@ -96,18 +96,25 @@ export function soupFill(tiling: Tiling): string {
       (br_if $rows (i32.lt_u ${increase("$row", 1)} (i32.const ${size.height})))))`;
 }
 
-/** Leaves the next cells in the low bits of `$word`. */
+/**
+ * One draw, as 1 if it is below the threshold. The carry is the product's high half, and one more if the sum overflows.
+ * That happens once in 4,000 draws, so as a branch it keeps a draw from waiting for the one before.
+ */
+const DRAW_CELL = `(local.set $product (i64.mul (local.get $s0) (i64.const 2091639)))
+  (local.set $s0 (local.get $s1))
+  (local.set $s1 (local.get $s2))
+  (local.set $s2 (i64.extend_i32_u (i32.add (i32.wrap_i64 (local.get $product)) (i32.wrap_i64 (local.get $carry)))))
+  (local.set $carry (i64.shr_u (local.get $product) (i64.const 32)))
+  (i32.lt_u (i32.wrap_i64 (local.get $s2)) (i32.wrap_i64 (local.get $product)))
+  (@metadata.code.branch_hint "\\00") ;; unlikely
+  (if (then (local.set $carry (i64.add (local.get $carry) (i64.const 1)))))
+  (i64.shr_u (i64.sub (local.get $s2) (local.get $threshold)) (i64.const 63))`;
+
+/** Gives the next cells, from the lowest bit up. They are joined by halves, since a short shift comes free with an addition. */
 function drawCells(cells: number): string {
-  const draw = (cell: number): string =>
-    `(local.set $product (i64.add (i64.mul (local.get $s0) (i64.const 2091639)) (local.get $carry)))
-    (local.set $s0 (local.get $s1))
-    (local.set $s1 (local.get $s2))
-    (local.set $s2 (i64.extend_i32_u (i32.wrap_i64 (local.get $product))))
-    (local.set $carry (i64.shr_u (local.get $product) (i64.const 32)))
-    ;; A draw below the threshold leaves a sign bit.
-    (local.set $word (i64.or (local.get $word)
-      (i64.shl (i64.shr_u (i64.sub (local.get $s2) (local.get $threshold)) (i64.const 63)) (i64.const ${cell}))))`;
-  return `(local.set $word (i64.const 0)) ${Array.from({ length: cells }, (_, cell) => draw(cell)).join("\n")}`;
+  if (cells === 1) return DRAW_CELL;
+  const first = Math.ceil(cells / 2);
+  return `${drawCells(first)} ${drawCells(cells - first)} (i64.shl (i64.const ${first})) (i64.add)`;
 }
 
 /** Past this, the list of copies would take more memory than it is worth, and the plain way is quick enough. */
