@@ -53,6 +53,16 @@ Deno.test("a random board that is one cell wider than a word of a tile gets draw
   }
 });
 
+Deno.test("chances that are less than 1/256 apart each get their own draws", () => {
+  const censuses = [0.5, 0.501, 0.503, 0.5].map((chance) => {
+    const run = runOf({ size: 30, synchrony: chance, noise: chance / 200, stop: "never", maxGenerations: 20 });
+    const { populations } = simulateRun(run);
+    assert.deepEqual(populations, simulateReference(run).populations, String(chance));
+    return populations.join();
+  });
+  assert.equal(new Set(censuses).size, 3);
+});
+
 for (const [test, numRuns] of [[Deno.test, 12], [slowTest, 220]]) {
   test(`random boards are equal in ${numRuns} runs of any rule, at sides around a word's edge and a tile's`, async () => {
     const size = sizeFrom(fc.constantFrom(1, 2, 9, 31, 32, 33, 63, 64, 65, 96, 97, 128, 129));

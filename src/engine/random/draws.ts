@@ -1,4 +1,4 @@
-// Generates the module that draws one generation's chosen cells, for one chance. life/chance.ts is the plain definition.
+// Generates the module that draws one generation's chosen cells. life/chance.ts is the plain definition.
 //
 // Eight draws hold a byte for each of 64 cells, with its lowest bit in the first. No byte is put together. Going up
 // from the lowest bit, two words say which bytes are at least the edge so far, and which are above it:
@@ -6,7 +6,8 @@
 //   where the edge has a 1    atLeast &= draw    above &= draw
 //   where it has a 0          atLeast |= draw    above |= draw
 //
-// The edge is built into the code, so this is a module of its own, which a kernel calls through its table.
+// The edge is built into the code, so this is a module of its own, which a kernel calls through its table. The rest of
+// the chance only settles ties. It is given to each instance, so chances that are close share a module.
 import { CELLS_AT_ONCE, DRAWS_THROWN_AWAY, STREAMS } from "../../life/chance.ts";
 import { GENERATOR_BYTES, type Tiling } from "../board/tiling.ts";
 import { PAGE_BYTES } from "../kernel/generations.ts";
@@ -37,16 +38,25 @@ export interface DrawExports {
 }
 
 /** Stream 1 writes the cells that it does not choose, which stay. Stream 2 writes those that it does, which flip. */
-export function drawsModule(tiling: Tiling, stream: number, chance: number): WebAssembly.Module {
+export function drawsInto(memory: WebAssembly.Memory, tiling: Tiling, stream: number, chance: number): DrawExports {
+  const edge = Math.floor(256 * chance);
+  // A whole number is below a fraction just if it is below that fraction's ceiling.
+  const threshold = BigInt(Math.ceil((256 * chance - edge) * 2 ** 53));
+  const imports = { given: { memory, threshold: new WebAssembly.Global({ value: "i64" }, threshold) } };
+  return new WebAssembly.Instance(drawsModule(tiling, stream, edge), imports).exports as unknown as DrawExports;
+}
+
+function drawsModule(tiling: Tiling, stream: number, edge: number): WebAssembly.Module {
   const state = tiling.address.generators + (stream - 1) * GENERATOR_BYTES;
   const locals = [...STATE, "$drawn", "$atLeast", "$above", "$ties"].map((name) => `(local ${name} i64)`).join(" ");
   const load = STATE.map((name, at) => `(local.set ${name} (i64.load (i32.const ${state + 8 * at})))`).join("\n");
   const store = STATE.map((name, at) => `(i64.store (i32.const ${state + 8 * at}) (local.get ${name}))`).join("\n");
   const pages = Math.ceil(tiling.address.end / PAGE_BYTES);
-  const name = ["draws", tiling.size.width, tiling.size.height, tiling.vectors, stream, chance].join();
+  const name = ["draws", tiling.size.width, tiling.size.height, tiling.vectors, stream, edge].join();
   return moduleOf(name, () =>
     `(module
-    (import "kernel" "memory" (memory ${pages} ${pages}))
+    (import "given" "memory" (memory ${pages} ${pages}))
+    (import "given" "threshold" (global $threshold i64))
     (func (export "start") (param $seed f64) ${locals} (local $thrown i32)
       (local.set $a (i64.trunc_f64_s (local.get $seed)))
       (local.set $b (i64.const ${stream}))
@@ -55,20 +65,21 @@ export function drawsModule(tiling: Tiling, stream: number, chance: number): Web
       ${store})
     (func (export "draw") ${locals} (local $row i32) (local $at i32) (local $end i32)
       ${load}
-      ${drawRows(tiling, stream === STREAMS.updating, chance)}
+      ${drawRows(tiling, stream === STREAMS.updating, edge)}
       ${store}))`);
 }
 
-function drawRows(tiling: Tiling, isUpdating: boolean, chance: number): string {
+function drawRows(tiling: Tiling, isUpdating: boolean, edge: number): string {
   const { size, laneBits, laneBytes, lines, lineBytes, shelfBytes, columnBytes, address } = tiling;
   const first = (isUpdating ? address.stays : address.flips) + lineBytes;
   const wholeWords = Math.floor(size.width / CELLS_AT_ONCE);
   const wordBytes = CELLS_AT_ONCE / laneBits * columnBytes;
+  const isCertain = edge === 256;
   const fillWord = (cells: number): string => {
     const unchosen = "(local.get $atLeast)";
     const word = within(cells, isUpdating ? unchosen : `(i64.xor ${unchosen} (i64.const -1))`);
     const highHalf = `(i64.store32 offset=${first + columnBytes} (local.get $at) (i64.shr_u ${word} (i64.const 32)))`;
-    return `${chance === 1 ? "" : drawWord(chance, cells)}
+    return `${isCertain ? "" : drawWord(edge, cells)}
       (i64.store${laneBits === 32 ? 32 : ""} offset=${first} (local.get $at) ${word})
       ${laneBits === 32 && cells > 32 ? highHalf : ""}`;
   };
@@ -87,18 +98,15 @@ function drawRows(tiling: Tiling, isUpdating: boolean, chance: number): string {
 }
 
 /** Leaves the cells that are not chosen in `$atLeast`. */
-function drawWord(chance: number, cells: number): string {
-  const edge = Math.floor(256 * chance);
+function drawWord(edge: number, cells: number): string {
   const compare = (bit: number): string => {
     const gate = edge >> bit & 1 ? "and" : "or";
     const combine = (name: string): string =>
       `(local.set ${name} (i64.${gate} (local.get ${name}) (local.get $drawn)))`;
     return `${DRAW} ${combine("$atLeast")} ${combine("$above")}`;
   };
-  // A whole number is below a fraction just if it is below that fraction's ceiling.
-  const threshold = BigInt(Math.ceil((256 * chance - edge) * 2 ** 53));
   const isChosen =
-    `(i64.shr_s (i64.sub (i64.shr_u (local.get $drawn) (i64.const 11)) (i64.const ${threshold})) (i64.const 63))`;
+    "(i64.shr_s (i64.sub (i64.shr_u (local.get $drawn) (i64.const 11)) (global.get $threshold)) (i64.const 63))";
   const lowestTie = "(i64.and (local.get $ties) (i64.sub (i64.const 0) (local.get $ties)))";
   const settleLowestTie = `(local.set $atLeast (i64.xor (local.get $atLeast) (i64.and ${lowestTie} ${isChosen})))
     (local.set $ties (i64.and (local.get $ties) (i64.sub (local.get $ties) (i64.const 1))))`;

@@ -6,7 +6,7 @@ import { GENERATOR_BYTES } from "../board/tiling.ts";
 import { Halt } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
 import { NO_WINDOW } from "../world.ts";
-import { type DrawExports, drawsModule } from "./draws.ts";
+import { type DrawExports, drawsInto } from "./draws.ts";
 import { chancesOf } from "./random_step.ts";
 
 export class RandomWorld extends BoardWorld {
@@ -47,8 +47,7 @@ export class RandomWorld extends BoardWorld {
 
   #link(stream: number, chance: number): void {
     const { memory, draws } = this.kernel as KernelExports & { draws: WebAssembly.Table };
-    const instance = new WebAssembly.Instance(drawsModule(this.tiling, stream, chance), { kernel: { memory } });
-    const { start, draw } = instance.exports as unknown as DrawExports;
+    const { start, draw } = drawsInto(memory, this.tiling, stream, chance);
     draws.set(stream, draw);
     this.#draws.set(stream, { chance, start, draw });
   }
