@@ -44,6 +44,7 @@ export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): 
   const offsetOf = (across: number, row: number): number =>
     address.boards + across / tiling.rows * tiling.columnBytes + tiling.rowOffset(row);
 
+  const hasFarRow = (line: number): boolean => wrapsSouthTo !== undefined && line === (height - 1) % lines + 1;
   const read = (direction: Direction, line: number): Line | undefined => {
     const across = tilesAcross(direction);
     if (across === undefined) return undefined;
@@ -52,9 +53,7 @@ export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): 
     const withFarRow = (row: number, lane: number): Line =>
       or(cells, load(offsetOf(across, row) - lane * laneBytes, where.from));
     if (line === -1 && wrapsNorthTo !== undefined) return withFarRow(wrapsNorthTo, 0);
-    const isBelowLastRow = line === (height - 1) % lines + 1;
-    if (isBelowLastRow && wrapsSouthTo !== undefined) return withFarRow(wrapsSouthTo, Math.floor((height - 1) / lines));
-    return cells;
+    return hasFarRow(line) ? withFarRow(wrapsSouthTo!, Math.floor((height - 1) / lines)) : cells;
   };
   const inBoard = (line: number): Line | undefined => {
     const hasLane = (lane: number): boolean => lane * lines + line < height;
@@ -66,7 +65,7 @@ export function addressingOf(kind: TileKind, where: TileAddress, masks: Masks): 
     return `(i32.add ${where.tile} (i32.const ${address.awake + distances[0]! + distances[1]!}))`;
   };
   const target = (line: number): { offset: number; base: string } => ({ offset: offsetOf(0, line), base: where.to });
-  return { ...kind, read, target, inBoard, flagOf: tiling.tiles > 1 ? flagOf : undefined };
+  return { ...kind, read, target, inBoard, hasFarRow, flagOf: tiling.tiles > 1 ? flagOf : undefined };
 }
 
 /** One tile needs no queue. Its code lies in the loop itself, since a call would add a twentieth to its time. */

@@ -64,6 +64,8 @@ export interface Addressing extends Size {
   target(line: number): { offset: number; base: string };
   /** The cells of a line that lie within the board, unless all do. */
   inBoard?(line: number): Line | undefined;
+  /** Whether a line as it is read has the first row of a torus, past the last. */
+  hasFarRow?(line: number): boolean;
   /** In a random run: the cells of a line that keep their state whatever the rule says, and those that then flip. */
   chance?(line: number): { stays?: Line; flips?: Line };
   /** The address of the awake flag of this tile or a neighbour. A lone tile has no flags. */
@@ -153,9 +155,9 @@ class TileWriter {
     this.#set("changed", line === 0 ? difference : or(local("changed"), difference));
   }
 
-  /** Past the last row of a torus, the cells that were read are those of its first, so those are left out. */
+  /** Outside the board both lines are empty, but for a far row, which is left out. */
   #changesIn(line: number, next: Line, cells: Line): Line {
-    const mask = this.tile.inBoard?.(line);
+    const mask = this.tile.hasFarRow?.(line) && this.tile.inBoard?.(line);
     return mask ? and(xor(next, cells), mask) : xor(next, cells);
   }
 
