@@ -18,13 +18,20 @@ export interface HuntObserver {
   onProgress(awaited: () => Seeds): void;
 }
 
-/** `deadline` is by `performance.now`. On a signal or a failed run, it saves the finished rounds and throws. */
-export async function hunt(tallies: HuntTallies, pool: Pool, deadline: number, observer: HuntObserver): Promise<void> {
+export interface Timing {
+  /** By `performance.now`. */
+  deadline: number;
+  /** What one seed of every condition takes, if that is known from the start. */
+  millisecondsForASeed?: number;
+}
+
+/** On a signal or a failed run, it saves the finished rounds and throws. */
+export async function hunt(tallies: HuntTallies, pool: Pool, timing: Timing, observer: HuntObserver): Promise<void> {
   const { plan } = tallies;
   const { signal, onRound, onProgress } = observer;
   const workers = pool.startWorkersFor((plan.seeds - tallies.seeds) * plan.conditions);
-  const schedule = new HuntSchedule(plan, tallies.seeds, workers, deadline);
-  if (tallies.millisecondsForASeed) schedule.startFromPace(tallies.millisecondsForASeed);
+  const schedule = new HuntSchedule(plan, tallies.seeds, workers, timing.deadline);
+  if (timing.millisecondsForASeed) schedule.startFromPace(timing.millisecondsForASeed);
   pool.begin(new Workload(plan), schedule);
 
   let savedAt = performance.now();

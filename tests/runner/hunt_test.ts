@@ -181,7 +181,7 @@ async function onTestClock(
     },
   };
   const onProgress = (ask) => now === deadline + 2000 && awaited.push(...ask());
-  await huntUntil(tallies, pool, deadline, { signal: new AbortController().signal, onRound() {}, onProgress });
+  await huntUntil(tallies, pool, { deadline }, { signal: new AbortController().signal, onRound() {}, onProgress });
   assert.equal(tallies.runs, (tallies.seeds - 1) * plan.conditions);
   return { saves, started, awaited, seeds: tallies.seeds };
 }

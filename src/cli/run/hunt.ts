@@ -22,7 +22,7 @@ import { isUpToDate } from "../../store/manifest.ts";
 import { beginWithoutTables } from "../../store/opening/begin.ts";
 import { runsCheckpointedIn } from "../../store/opening/pending_part.ts";
 import type { RunRequest } from "../../store/opening/request.ts";
-import { openResults } from "../../store/reading/results.ts";
+import { openResults, type Results } from "../../store/reading/results.ts";
 import { describeFailure } from "../failure.ts";
 import { commandLine } from "../invocation.ts";
 import { formatDuration, note, warn } from "../terminal/output.ts";
@@ -31,6 +31,14 @@ import { Overtime } from "./overtime.ts";
 import type { Session } from "./session.ts";
 import { preload, simulateWithProgress, sweep } from "./sweep.ts";
 import { furthestPlan, seedsHeld, type TimeLimit, tooManyKinds } from "./time_limit.ts";
+
+/** The folder, once it has the opening plan's runs. */
+interface Opened {
+  stored: Results | FirstSeed;
+  /** Its tables, if opening it wrote them. */
+  assembled?: Assembled;
+  millisecondsForASeed?: number;
+}
 
 /** Gives nothing if it changed no table. */
 export async function runHunt(request: RunRequest, limit: TimeLimit, session: Session): Promise<Assembled | undefined> {
@@ -43,17 +51,14 @@ export async function runHunt(request: RunRequest, limit: TimeLimit, session: Se
     ? undefined
     : new Overtime(deadline, () => held.length > 0 ? [] : sliceOfSeeds(furthest.seedList.ranges, 0, 1));
 
-  const opening = withFirstSeeds(furthest, Math.max(1, countSeeds(held)));
-  const reopened = held.length > 0 ? await reopen({ ...request, plan: opening }, session) : undefined;
-  const stored = held.length > 0
-    ? reopened?.results ?? await openResults(request.root, requireComplete(request.root))
-    : await simulateFirstSeed({ ...request, plan: opening }, session);
-  const tallies = new HuntTallies(stored, furthest);
+  const opening = { ...request, plan: withFirstSeeds(furthest, Math.max(1, countSeeds(held))) };
+  const opened = await (held.length > 0 ? reopen(opening, session) : simulateFirstSeed(opening, session));
+  const tallies = new HuntTallies(opened.stored, furthest);
   const { before } = tallies;
   preload(session.hasReport);
   {
     using commentary = session.isQuiet ? undefined : new Commentary(furthest, before);
-    await hunt(tallies, session.pool, deadline, {
+    await hunt(tallies, session.pool, { deadline, millisecondsForASeed: opened.millisecondsForASeed }, {
       signal: session.signal,
       onRound: (round) => commentary?.onRound(round),
       onProgress(awaited): void {
@@ -70,26 +75,28 @@ export async function runHunt(request: RunRequest, limit: TimeLimit, session: Se
   if (tallies.isFull) warn(describeFailure(tooManyKinds(request, reached.seedList.ranges)));
   else if (areSeedsUsed && !session.isQuiet) sayThatSeedsAreUsed(request, limit, reached);
   else if (!areSeedsUsed && added === 0) warn("the time was up before any run had started: --for needs a longer time");
-  const assembled = tallies.assembled ?? reopened;
+  const assembled = tallies.assembled ?? opened.assembled;
   return assembled && { ...assembled, before: held.length > 0 ? before : undefined };
 }
 
 /** Makes the folder a complete experiment of today's. That also clears up after a stop, and takes the description. */
-async function reopen(request: RunRequest, session: Session): Promise<Assembled | undefined> {
+async function reopen(request: RunRequest, session: Session): Promise<Opened> {
   const isOutOfDate = !isUpToDate(requireComplete(request.root));
   const extend = request.extend || isOutOfDate;
-  return await sweep({ ...request, extend }, { ...session, isQuiet: session.isQuiet || !isOutOfDate });
+  const assembled = await sweep({ ...request, extend }, { ...session, isQuiet: session.isQuiet || !isOutOfDate });
+  return { stored: assembled?.results ?? await openResults(request.root, requireComplete(request.root)), assembled };
 }
 
 /** It has checkpoints like any sweep, since with many conditions one seed may take long. */
-async function simulateFirstSeed(request: RunRequest, session: Session): Promise<FirstSeed> {
+async function simulateFirstSeed(request: RunRequest, session: Session): Promise<Opened> {
   const pending = await beginWithoutTables(request);
   session.onBegun();
   pending.warnings.forEach(warn);
   const isResumed = runsCheckpointedIn(request.root) > 0;
   const started = performance.now();
   const part = await simulateWithProgress(pending, { ...session, isQuiet: true });
-  return new FirstSeed(request.plan, part, isResumed ? undefined : performance.now() - started);
+  const millisecondsForASeed = isResumed ? undefined : performance.now() - started;
+  return { stored: new FirstSeed(request.plan, part), millisecondsForASeed };
 }
 
 function sayWhatWasAdded(reached: Plan, added: number, milliseconds: number): void {

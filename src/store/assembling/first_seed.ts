@@ -11,8 +11,7 @@ export class FirstSeed {
   readonly folder: string;
   readonly #runs: SimulatedRuns;
 
-  /** `milliseconds` is what simulating it took, if that was done in one go. */
-  constructor(readonly plan: Plan, readonly part: Part, readonly milliseconds?: number) {
+  constructor(readonly plan: Plan, readonly part: Part) {
     this.folder = dirname(part.folder);
     this.confirm();
     this.#runs = new SimulatedRuns([part], plan.experiment);

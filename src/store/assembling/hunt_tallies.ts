@@ -24,8 +24,6 @@ export class HuntTallies {
   millisecondsToSave: number;
   /** What the folder's seeds had given. */
   readonly before: Records;
-  /** What one seed of every condition took, if that is known from the start. */
-  readonly millisecondsForASeed?: number;
   #objectRows: number;
   /** By condition, with the run numbers of `plan`. */
   readonly #tallies: Tally[];
@@ -37,7 +35,6 @@ export class HuntTallies {
     const started = performance.now();
     this.#stored = stored;
     this.seeds = stored.plan.seeds;
-    if (!(stored instanceof Results)) this.millisecondsForASeed = stored.milliseconds;
     const tallies = Array.from({ length: plan.conditions }, (_, condition) => stored.tally(condition));
     this.before = recordsOf({ plan: stored.plan, tally: (condition) => tallies[condition] });
     this.#tallies = tallies.map((tally, condition) =>
