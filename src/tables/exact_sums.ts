@@ -46,6 +46,10 @@ export function addPair(sums: ExactSums, pair: number, value: number, base = 0):
   addProduct(sums, 2 * pair + 1, value - base, value + base);
 }
 
+export function pairAt(sums: ExactSums, pair: number): [sum: bigint, squares: bigint] {
+  return [sumAt(sums, 2 * pair), sumAt(sums, 2 * pair + 1)];
+}
+
 export function addEach(sums: ExactSums, { small, large }: ExactSums): void {
   for (let index = 0; index < small.length; index++) addProduct(sums, index, small[index], 1);
   for (const [index, sum] of large ?? []) addLarge(sums, index, sum);

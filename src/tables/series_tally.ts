@@ -7,7 +7,7 @@
 //
 // Every list of sums holds pairs: a sum of values at 2i, and the sum of their squares at 2i + 1.
 import type { RunResult } from "../life/run.ts";
-import { addEach, addPair, type ExactSums, lengthened, sumAt, zeros } from "./exact_sums.ts";
+import { addEach, addPair, type ExactSums, lengthened, pairAt, zeros } from "./exact_sums.ts";
 import type { ExcessAdder } from "./excess_adder.ts";
 import { ROWS_IN_A_DECADE } from "./mean_census_rows.ts";
 
@@ -88,11 +88,11 @@ export function addSeriesTally(tally: SeriesTally, other: SeriesTally, hasSameLa
 
 /** The sum of the values in a row of the mean census, and of their squares. The last row has no number. */
 export function sumsInRow(tally: SeriesTally, generation: number, row?: number): [sum: bigint, squares: bigint] {
-  let sum = row === undefined ? sumAt(tally.lastExcess, 0) : sumAt(tally.excess, 2 * row);
-  let squares = row === undefined ? sumAt(tally.lastExcess, 1) : sumAt(tally.excess, 2 * row + 1);
+  let [sum, squares] = row === undefined ? pairAt(tally.lastExcess, 0) : pairAt(tally.excess, row);
   for (const [period, tail] of tally.tails) {
-    sum += sumAt(tail, 2 * (generation % period));
-    squares += sumAt(tail, 2 * (generation % period) + 1);
+    const [tailSum, tailSquares] = pairAt(tail, generation % period);
+    sum += tailSum;
+    squares += tailSquares;
   }
   return [sum, squares];
 }

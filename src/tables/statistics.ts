@@ -4,7 +4,7 @@ import type { Size } from "../life/board.ts";
 import type { Outcome, OutcomeCounts } from "../life/outcomes.ts";
 import { type Condition, isRandom } from "../life/run.ts";
 import { cautiousError, type Moments, NO_MOMENTS, tooManyGrow } from "../plan/precision.ts";
-import { sumAt } from "./exact_sums.ts";
+import { pairAt } from "./exact_sums.ts";
 import { ascendingLifespans, type Histogram, runsIn, type Tally } from "./tally.ts";
 
 /** Named as in `summary.csv`. What is unknown is absent. */
@@ -101,8 +101,8 @@ function meanLifespan(moments: Moments, condition: Condition): Partial<Statistic
 
 function meanFinalDensity({ finals }: Tally, count: number, size: Size): Partial<Statistics> {
   const area = size.width * size.height;
-  const finalSum = sumAt(finals, 0);
-  const sd = standardDeviation(count, finalSum, sumAt(finals, 1));
+  const [finalSum, finalSquares] = pairAt(finals, 0);
+  const sd = standardDeviation(count, finalSum, finalSquares);
   return {
     final_density_mean: Number(finalSum) / (count * area),
     final_density_sd: sd && sd / area,

@@ -1,6 +1,6 @@
 // A tally as a line of JSON, in a part and in `sums.jsonl`.
 import type { Outcome } from "../life/outcomes.ts";
-import { addLarge, decodeSums, encodeSums, type StoredSums, sumAt, zeros } from "./exact_sums.ts";
+import { addLarge, decodeSums, encodeSums, pairAt, type StoredSums, zeros } from "./exact_sums.ts";
 import { ascendingLifespans, type Tally } from "./tally.ts";
 
 interface StoredTally
@@ -16,13 +16,14 @@ interface StoredTally
 
 /** The same tally gives the same line, in whatever order it was added up. */
 export function encodeTally(tally: Tally): string {
+  const [finalSum, finalSquares] = pairAt(tally.finals, 0).map(String);
   const stored: StoredTally = {
     condition: tally.condition,
     outcomes: tally.outcomes,
     lifespans: ascendingLifespans(tally),
     longest: tally.longest,
-    finalSum: String(sumAt(tally.finals, 0)),
-    finalSquares: String(sumAt(tally.finals, 1)),
+    finalSum,
+    finalSquares,
     censusRows: tally.censusRows,
     generations: tally.generations,
     every: tally.every,
