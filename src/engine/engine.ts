@@ -35,7 +35,7 @@ function newEngine(condition: Condition, countsActivity: boolean): BoardEngine |
 }
 
 /** The result's series are valid only until the next run, and they stop once the run has settled. */
-export function simulateInPlace(run: Run): RunResult {
+export function simulateInPlace(run: Run): EngineResult {
   return engineFor(run.condition, run.countsActivity).simulate(run);
 }
 

@@ -2,7 +2,7 @@
 import { type Board, emptyBoard, formatSize, MAX_SIDE } from "../life/board.ts";
 import { isBounded } from "../life/boundaries.ts";
 import { boardToRle, commentOnRandomness, segmentsToRle, withComments } from "../life/formats/rle.ts";
-import { type Condition, isRandom, type Run, type RunResult } from "../life/run.ts";
+import { type Condition, type EngineResult, isRandom, type Run } from "../life/run.ts";
 import type { Box, Segment } from "../life/segments.ts";
 import { InputError } from "../messages/problems.ts";
 import type { PopulationLog } from "./population_log.ts";
@@ -10,7 +10,7 @@ import type { PopulationLog } from "./population_log.ts";
 /** An engine is built for one rule and boundary, and for one size if that is bounded. */
 export interface Engine {
   /** The result's series are views that the next run overwrites, and they stop once the run has settled. */
-  simulate(run: Run): RunResult;
+  simulate(run: Run): EngineResult;
   /** A board of the caller's own, at generation 0. An engine that can jump straight to `goal` gives that generation. */
   start(run: Run, goal: number): Evolution;
   /** Steps a board that this engine started on to a generation, even past the run's end. */

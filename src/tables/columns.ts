@@ -2,7 +2,7 @@
 // merging, extending, verifying, estimating and exporting. The entries are listed in layout.ts.
 import { type Experiment, hasRandomness } from "../config/keys.ts";
 import { toEightDigits } from "../config/values.ts";
-import type { Condition, Run, RunResult } from "../life/run.ts";
+import type { Condition, EngineResult, Run } from "../life/run.ts";
 import type { RowBuffer } from "./row_buffer.ts";
 import type { Tally } from "./tally.ts";
 
@@ -34,7 +34,7 @@ interface TableBase {
 export interface RunTable extends TableBase {
   madeFrom: "runs";
   /** Adds a run's rows, each of them begun by `rows.startRow()`. */
-  write(rows: RowBuffer, result: RunResult, run: Run, experiment: Experiment): void;
+  write(rows: RowBuffer, result: EngineResult, run: Run, experiment: Experiment): void;
 }
 
 /** Rows for each condition, derived from its tally at the end. */

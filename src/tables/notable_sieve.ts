@@ -1,5 +1,5 @@
 import type { Experiment } from "../config/keys.ts";
-import type { Run, RunResult } from "../life/run.ts";
+import type { EngineResult, Run } from "../life/run.ts";
 import { longestAmong, NOTABLE_OF_EACH_KIND, type NotableRun } from "./notable.ts";
 import { fieldsOfRun } from "./runs.ts";
 import { keepNotable, type Tally } from "./tally.ts";
@@ -17,7 +17,7 @@ export class NotableSieve {
   constructor(readonly experiment: Experiment) {}
 
   /** Call it once the run has been added to the tally. Within a tally, runs must come in order. */
-  offer(tally: Tally, runId: number, run: Run, result: RunResult): void {
+  offer(tally: Tally, runId: number, run: Run, result: EngineResult): void {
     if (tally !== this.#tally) this.#moveTo(tally, runId);
     this.#latestRunId = runId;
     const { outcome, lifespan } = result;

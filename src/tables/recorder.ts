@@ -1,4 +1,4 @@
-import type { Run, RunResult } from "../life/run.ts";
+import type { EngineResult, Run } from "../life/run.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { RunTable } from "./columns.ts";
 import { ExcessAdder } from "./excess_adder.ts";
@@ -36,7 +36,7 @@ export class Recorder {
     return bytes;
   }
 
-  add(runId: number, run: Run, result: RunResult): void {
+  add(runId: number, run: Run, result: EngineResult): void {
     const condition = this.plan.conditionIndexOf(runId);
     if (condition !== this.#tallies.at(-1)?.condition) this.#begin(condition);
     for (let at = 0; at < this.#tables.length; at++) {

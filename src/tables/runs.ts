@@ -1,7 +1,7 @@
 // The tables that have rows of single runs: their endings, and their censuses.
 import type { Experiment } from "../config/keys.ts";
 import { OUTCOME_NAMES } from "../life/outcomes.ts";
-import { type Condition, peakGeneration, type Run, type RunResult } from "../life/run.ts";
+import { type Condition, type EngineResult, peakGeneration, type Run } from "../life/run.ts";
 import { birthsAndDeaths, birthsAt, valueAt } from "../life/series.ts";
 import { type Column, integer, ofActivity, real, type RunTable, type TallyTable, text } from "./columns.ts";
 import { figure } from "./csv.ts";
@@ -11,7 +11,7 @@ import { runsIn } from "./tally.ts";
 interface Finished {
   experiment: Experiment;
   run: Run;
-  result: RunResult;
+  result: EngineResult;
   populations: Uint32Array;
   peak: number;
   final: number;
@@ -60,7 +60,7 @@ function finalDensity({ run: { condition }, final }: Finished): string {
   return known[final] ??= figure(final / (condition.width * condition.height));
 }
 
-function finishedRun(run: Run, result: RunResult, experiment: Experiment): Finished {
+function finishedRun(run: Run, result: EngineResult, experiment: Experiment): Finished {
   const { populations, generations } = result;
   return {
     experiment,
@@ -73,7 +73,7 @@ function finishedRun(run: Run, result: RunResult, experiment: Experiment): Finis
 }
 
 /** What follows the condition columns in a run's row. */
-export function fieldsOfRun(run: Run, result: RunResult, experiment: Experiment): string {
+export function fieldsOfRun(run: Run, result: EngineResult, experiment: Experiment): string {
   const finished = finishedRun(run, result, experiment);
   return RUN_COLUMNS.map((column) => column.of(finished)).join(",");
 }
