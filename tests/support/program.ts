@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import project from "../../deno.json" with { type: "json" };
-import { canUseWideVectors } from "../../src/engine/vector_width.ts";
+import { canUseWideVectors } from "../../src/engine/v8_flags.ts";
 
 export const ROOT = resolve(import.meta.dirname!, "../..");
 export const MAIN = join(ROOT, "main.ts");

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { canUseWideVectors, TESTED_V8_VERSIONS, WIDE_FLAGS } from "../../src/engine/vector_width.ts";
+import { canUseWideVectors, TESTED_V8_VERSIONS, WIDE_FLAGS } from "../../src/engine/v8_flags.ts";
 import { VARIED } from "../support/experiments.ts";
 import { HAS_WIDE_VECTORS, LIFESWEEP, succeed, TASK } from "../support/program.ts";
 import { QUIETLY, Scratch } from "../support/scratch.ts";
