@@ -79,6 +79,13 @@ interface LineSums {
   high: Line;
 }
 
+/** Each bit of those counts, as two terms whose exclusive or it is. The first term is ready sooner. */
+interface SumTerms {
+  cells: Line;
+  low: [Line, Line];
+  high: [Line, Line];
+}
+
 /** Where the bits of two lines' counts differ. Each serves two lines of the next board. */
 type Contrast = Omit<LineSums, "cells">;
 
@@ -86,6 +93,9 @@ type Contrast = Omit<LineSums, "cells">;
 export function tileStep(design: Design, tile: Addressing): Code {
   return new TileWriter(design, tile).write();
 }
+
+/** Four lines are in use at a time, so their locals take turns. */
+const slotOf = (line: number): number => (line + 1) % 4;
 
 const bitsIn = (words: string[]): string[] => words.map((word) => `(i64.popcnt ${word})`);
 
@@ -102,17 +112,14 @@ class TileWriter {
     const { lines, circuit } = this.design;
     const waitingDifferences: Line[] = [];
     const waitingCounts: string[] = [];
-    const above = this.#sumLine(-1);
     let middle = this.#sumLine(0);
+    let upper = this.#contrastAbove(middle);
     let below = this.#sumLine(1);
-    let upper = this.#contrast(-1, above, middle);
     for (let line = 0; line < lines; line++) {
       // A line's sums are a long chain of gates. Started a turn early, they are ready when they are needed.
       const afterBelow = line + 2 <= lines ? this.#sumLine(line + 2) : below;
       const lower = this.#contrast(line, middle, below);
-      // The lines past the tile's ends take longest to load, so they go through the fewest gates.
-      if (line === 0) this.#describeBlock(middle.cells, lower, upper, above);
-      else this.#describeBlock(middle.cells, upper, lower, below);
+      this.#describeBlock(middle.cells, upper, lower, below);
       const next = this.#set(`next${line}`, circuit(this.tile.inBoard?.(line)));
       const { offset, base } = this.tile.target(line);
       const difference = this.#differenceOf(line, next, middle.cells);
@@ -182,14 +189,13 @@ class TileWriter {
     }
   }
 
-  #sumLine(line: number): LineSums {
+  /** Its terms hold until the next call. */
+  #termsOf(line: number): SumTerms {
     const { laneBits } = this.design;
     const { westWidth, width } = this.tile;
     const shift = (direction: string, rows: Line, by: number): Line => (vector) =>
       `(i${laneBits}x${128 / laneBits}.${direction} ${rows(vector)} (i32.const ${by}))`;
-    const slot = (line + 1) % 4; // Four lines are in use at a time.
-
-    const cells = this.#set(`cells${slot}`, this.tile.read(0, line)!);
+    const cells = this.#set(`cells${slotOf(line)}`, this.tile.read(0, line)!);
     const west = this.tile.read(-1, line);
     const east = this.tile.read(1, line);
     let left = shift("shl", cells, 1);
@@ -201,10 +207,23 @@ class TileWriter {
     const hasSpareBit = width < laneBits && !east;
     const unlikeRight = this.#set("unlikeRight", hasSpareBit ? shift("shr_u", unlikeLeft, 1) : xor(right, cells));
 
-    const low = this.#set(`low${slot}`, xor(local("left"), unlikeRight));
     // The high bit is the majority of the three, which is the cell itself unless both others are unlike it.
-    const high = this.#set(`high${slot}`, xor(cells, and(unlikeLeft, unlikeRight)));
-    return { cells, low, high };
+    return { cells, low: [local("left"), unlikeRight], high: [cells, and(unlikeLeft, unlikeRight)] };
+  }
+
+  #sumLine(line: number): LineSums {
+    const { cells, low, high } = this.#termsOf(line);
+    const slot = slotOf(line);
+    return { cells, low: this.#set(`low${slot}`, xor(...low)), high: this.#set(`high${slot}`, xor(...high)) };
+  }
+
+  /** Line -1 is the last to load. So the first line's sums go in between its terms, and it waits for one gate less. */
+  #contrastAbove(first: LineSums): Contrast {
+    const { low, high } = this.#termsOf(-1);
+    return {
+      low: this.#set("lowContrast1", xor(xor(low[0], first.low), low[1])),
+      high: this.#set("highContrast1", xor(xor(high[0], first.high), high[1])),
+    };
   }
 
   #contrast(line: number, upper: LineSums, lower: LineSums): Contrast {
@@ -214,13 +233,13 @@ class TileWriter {
     };
   }
 
-  /** Sets the locals that the rule's circuit reads. `second` is the contrast of the middle line with `outer`. */
-  #describeBlock(cells: Line, first: Contrast, second: Contrast, outer: LineSums): void {
+  /** Sets the locals that the rule's circuit reads. */
+  #describeBlock(cells: Line, upper: Contrast, lower: Contrast, below: LineSums): void {
     this.#set("alive", cells);
-    this.#set("lowParity", xor(first.low, outer.low));
-    const lowsDiffer = this.#set("lowsDiffer", or(first.low, second.low));
-    this.#set("highsDiffer", or(first.high, second.high));
-    this.#set("mismatch", xor(xor(first.high, outer.high), lowsDiffer));
+    this.#set("lowParity", xor(upper.low, below.low));
+    const lowsDiffer = this.#set("lowsDiffer", or(upper.low, lower.low));
+    this.#set("highsDiffer", or(upper.high, lower.high));
+    this.#set("mismatch", xor(xor(upper.high, below.high), lowsDiffer));
   }
 
   /** Gives code that counts a stored line. It runs on the integer units, which would otherwise idle. */
