@@ -8,6 +8,7 @@ import { simulateBatch } from "../../src/runner/simulate_batch.ts";
 import { Recorder } from "../../src/tables/recorder.ts";
 import { emptyTally, runsIn } from "../../src/tables/tally.ts";
 import { planOf, VARIED } from "../support/experiments.ts";
+import { replace } from "../support/in_process.ts";
 import { Scratch } from "../support/scratch.ts";
 import { slowTest } from "../support/slow.ts";
 
@@ -153,4 +154,26 @@ Deno.test("with precision, workers take whole conditions, and share only the las
   schedule.skipTo(3e6);
   schedule.accept(answerTo(shared[2], { done: 10 }));
   assert.deepEqual([schedule.takeFinished(), schedule.nextBatch()], [undefined, undefined]);
+});
+
+Deno.test("a batch whose time runs out stops after that run, or within 16 if its runs are surely quick", () => {
+  const runsDone = (config) => {
+    const plan = planOf({ size: 8, seeds: { count: 40 }, ...config });
+    const recorder = new Recorder(plan);
+    using undo = new DisposableStack();
+    let added = 0;
+    replace(undo, recorder, "add", () => added++);
+    replace(undo, Date, "now", () => added < 3 ? 0 : 1000);
+    return simulateBatch(new Workload(plan), recorder, { kind: "every run", first: 0, count: plan.runs }).finished
+      .count;
+  };
+  assert.equal(runsDone({}), 17);
+  const maySlowDown = [
+    { size: "8x33" },
+    { stop: "never", maxGenerations: 1001 },
+    { boundary: "plane" },
+    { objects: true },
+    { density: [0.1, 0.2, 0.3, 0.4, 0.5], seeds: [1] },
+  ];
+  for (const config of maySlowDown) assert.equal(runsDone(config), 3, JSON.stringify(config));
 });
