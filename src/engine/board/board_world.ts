@@ -10,7 +10,7 @@ import { SAVED_BOARDS, type Tiling } from "./tiling.ts";
 /** Stepping so many takes a tenth of a second at most. */
 const BYTES_IN_ONE_CALL = 2 ** 25;
 
-/** All that a world needs to go on from a board. Its words may be a view into a world's memory. */
+/** All that a world needs to go on from a board. Its words and generators may be views into a world's memory. */
 export interface SavedBoard {
   generation: number;
   population: number;

@@ -87,7 +87,9 @@ export class EditableBoard {
 
   #snapshot(): SavedBoard {
     const saved = this.#view();
-    return { ...saved, words: saved.words.slice() };
+    const copy = { ...saved, words: saved.words.slice() };
+    if (saved.draws) copy.draws = { ...saved.draws, generators: saved.draws.generators.slice() };
+    return copy;
   }
 
   /** Gives a world that has these cells as its generation 0. */

@@ -13,6 +13,7 @@ export class RandomWorld extends BoardWorld {
   /** By stream: what the kernel's table calls now. */
   readonly #draws = new Map<number, DrawExports & { chance: number }>();
   readonly #generators = new Uint8Array(this.kernel.memory.buffer, this.tiling.address.generators, 2 * GENERATOR_BYTES);
+  readonly #startingGenerators = new Uint8Array(2 * GENERATOR_BYTES);
   #condition!: Condition;
   /** A frozen or empty board needs no draws. They are only owed, in case an edit brings it back to life. */
   #isFrozen = false;
@@ -32,8 +33,16 @@ export class RandomWorld extends BoardWorld {
   }
 
   override view(): SavedBoard {
-    const draws = { condition: this.#condition, generators: this.#generators.slice(), owed: this.#owed };
-    return { ...super.view(), draws };
+    const view = super.view();
+    view.draws = { condition: this.#condition, generators: this.#generators, owed: this.#owed };
+    return view;
+  }
+
+  /** Nothing looks for a cycle here, so the starting board is the only mark. */
+  override mark(): void {
+    super.mark();
+    this.#startingGenerators.set(this.#generators);
+    this.saved[0].draws!.generators = this.#startingGenerators;
   }
 
   #prepare(condition: Condition, owed: number): void {
