@@ -23,7 +23,7 @@ export function notableAmong(runs: NotableRun[], firstFinds: Set<number>): Notab
 }
 
 /** Longest first. Runs that tie stay in their order. */
-export function longestAmong(runs: NotableRun[]): NotableRun[] {
+function longestAmong(runs: NotableRun[]): NotableRun[] {
   const ended = runs.filter(({ lifespan }) => lifespan !== undefined);
   return ended.sort((a, b) => b.lifespan! - a.lifespan!).slice(0, NOTABLE_OF_EACH_KIND);
 }

@@ -1,18 +1,18 @@
 import type { Experiment } from "../config/keys.ts";
+import { countWhile } from "../life/arithmetic.ts";
 import type { EngineResult, Run } from "../life/run.ts";
-import { longestAmong, NOTABLE_OF_EACH_KIND, type NotableRun } from "./notable.ts";
+import { NOTABLE_OF_EACH_KIND } from "./notable.ts";
 import { fieldsOfRun } from "./runs.ts";
 import { keepNotable, type Tally } from "./tally.ts";
 
 /** Gives tallies their notable runs, and spares nearly all the other runs the cost of a row. */
 export class NotableSieve {
   #tally?: Tally;
-  /** The longest-lived of the condition's runs so far, in earlier tallies too. A shorter life is no longer notable. */
-  #longest: NotableRun[] = [];
-  #leastLifespan = 0;
+  /** The condition's longest lifespans so far, in earlier tallies too, from the longest down. */
+  #longest: number[] = [];
   #latestRunId = 0;
   #kindsOfObject = 0;
-  #addedSinceSifting = 0;
+  #needsSifting = false;
 
   constructor(readonly experiment: Experiment) {}
 
@@ -24,22 +24,28 @@ export class NotableSieve {
     const isFirstFind = tally.objects.size > this.#kindsOfObject;
     const mayRank = lifespan === undefined
       ? tally.outcomes[outcome] <= NOTABLE_OF_EACH_KIND
-      : lifespan >= this.#leastLifespan;
+      : this.#entersLongest(lifespan);
     if (!mayRank && !isFirstFind) return;
     this.#kindsOfObject = tally.objects.size;
     tally.notable.push({ runId, outcome, lifespan, fields: fieldsOfRun(run, result, this.experiment) });
-    if (++this.#addedSinceSifting === NOTABLE_OF_EACH_KIND) this.sift();
+    this.#needsSifting = true;
   }
 
   /** Drops the runs of the latest tally that later ones have outranked. */
   sift(): void {
-    if (this.#addedSinceSifting === 0) return;
-    this.#addedSinceSifting = 0;
-    const tally = this.#tally!;
-    keepNotable(tally, tally.notable);
-    this.#longest = longestAmong([...new Set([...this.#longest, ...tally.notable])]);
-    const last = this.#longest.at(NOTABLE_OF_EACH_KIND - 1);
-    if (last) this.#leastLifespan = last.lifespan! + 1;
+    if (this.#needsSifting) keepNotable(this.#tally!, this.#tally!.notable);
+    this.#needsSifting = false;
+  }
+
+  /** Enters a lifespan among the longest, if it earns a place, and says whether it did. */
+  #entersLongest(lifespan: number): boolean {
+    const longest = this.#longest;
+    if (longest.length === NOTABLE_OF_EACH_KIND) {
+      if (lifespan <= longest[NOTABLE_OF_EACH_KIND - 1]) return false;
+      longest.pop();
+    }
+    longest.splice(countWhile(longest.length, (at) => longest[at] >= lifespan), 0, lifespan);
+    return true;
   }
 
   /** Only earlier runs can rule a run out: later ones lose a tie, and `precision` or the clock may yet drop them. */
@@ -48,8 +54,6 @@ export class NotableSieve {
     const followsOn = tally.condition === this.#tally?.condition && runId > this.#latestRunId;
     this.#tally = tally;
     this.#kindsOfObject = 0;
-    if (followsOn) return;
-    this.#longest = [];
-    this.#leastLifespan = 0;
+    if (!followsOn) this.#longest = [];
   }
 }
