@@ -16,6 +16,8 @@ export interface NotableRun {
 /** In `run_id` order. `firstFinds` are the numbers of the first runs to leave each kind of object. */
 export function notableAmong(runs: NotableRun[], firstFinds: Set<number>): NotableRun[] {
   const inOrder = runs.toSorted((a, b) => a.runId - b.runId);
+  // Every run is of one of the kinds.
+  if (runs.length <= NOTABLE_OF_EACH_KIND) return inOrder;
   const firstWith = (outcome: Outcome): NotableRun[] =>
     inOrder.filter((run) => run.outcome === outcome).slice(0, NOTABLE_OF_EACH_KIND);
   const kept = new Set([...longestAmong(inOrder), ...firstWith("limit"), ...firstWith("growing")]);
