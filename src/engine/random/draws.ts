@@ -7,7 +7,7 @@
 //   where it has a 0          atLeast |= draw    above |= draw
 //
 // The edge is built into the code, so this is a module of its own, which a kernel calls through its table. The rest of
-// the chance only settles ties. It is given to each instance, so chances that are close share a module.
+// the chance only settles ties. It is set from outside, so chances that are close share a module.
 import { CELLS_AT_ONCE, DRAWS_THROWN_AWAY, STREAMS } from "../../life/chance.ts";
 import { GENERATOR_BYTES, type Tiling } from "../board/tiling.ts";
 import { PAGE_BYTES } from "../kernel/generations.ts";
@@ -37,15 +37,29 @@ export interface DrawExports {
   draw(): void;
 }
 
-/** Stream 1 writes the cells that it does not choose, which stay. Stream 2 writes those that it does, which flip. */
-export function drawsInto(memory: WebAssembly.Memory, tiling: Tiling, stream: number, chance: number): DrawExports {
-  const edge = Math.floor(256 * chance);
-  // A whole number is below a fraction just if it is below that fraction's ceiling.
-  const threshold = BigInt(Math.ceil((256 * chance - edge) * 2 ** 53));
-  const imports = { given: { memory, threshold: new WebAssembly.Global({ value: "i64" }, threshold) } };
-  return new WebAssembly.Instance(drawsModule(tiling, stream, edge), imports).exports as unknown as DrawExports;
+type Instance = DrawExports & { threshold: WebAssembly.Global };
+
+/** The modules that draw into one kernel's memory. */
+export class DrawModules {
+  /** By stream and edge, so there are never many. */
+  readonly #instances = new Map<string, Instance>();
+
+  constructor(readonly memory: WebAssembly.Memory, readonly tiling: Tiling) {}
+
+  /** What it gives draws with this chance until the next call for the same stream. */
+  withChance(stream: number, chance: number): DrawExports {
+    const edge = Math.floor(256 * chance);
+    const instance = this.#instances.getOrInsertComputed([stream, edge].join(), () => {
+      const module = drawsModule(this.tiling, stream, edge);
+      return new WebAssembly.Instance(module, { kernel: { memory: this.memory } }).exports as unknown as Instance;
+    });
+    // A whole number is below a fraction just if it is below that fraction's ceiling.
+    instance.threshold.value = BigInt(Math.ceil((256 * chance - edge) * 2 ** 53));
+    return instance;
+  }
 }
 
+/** Stream 1 writes the cells that it does not choose, which stay. Stream 2 writes those that it does, which flip. */
 function drawsModule(tiling: Tiling, stream: number, edge: number): WebAssembly.Module {
   const state = tiling.address.generators + (stream - 1) * GENERATOR_BYTES;
   const locals = [...STATE, "$drawn", "$atLeast", "$above", "$ties"].map((name) => `(local ${name} i64)`).join(" ");
@@ -55,8 +69,8 @@ function drawsModule(tiling: Tiling, stream: number, edge: number): WebAssembly.
   const name = ["draws", tiling.size.width, tiling.size.height, tiling.vectors, stream, edge].join();
   return moduleOf(name, () =>
     `(module
-    (import "given" "memory" (memory ${pages} ${pages}))
-    (import "given" "threshold" (global $threshold i64))
+    (import "kernel" "memory" (memory ${pages} ${pages}))
+    (global $threshold (export "threshold") (mut i64) (i64.const 0))
     (func (export "start") (param $seed f64) ${locals} (local $thrown i32)
       (local.set $a (i64.trunc_f64_s (local.get $seed)))
       (local.set $b (i64.const ${stream}))

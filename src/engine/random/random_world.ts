@@ -6,10 +6,11 @@ import { GENERATOR_BYTES } from "../board/tiling.ts";
 import { Halt } from "../kernel/generations.ts";
 import type { PopulationLog } from "../population_log.ts";
 import { NO_WINDOW } from "../world.ts";
-import { type DrawExports, drawsInto } from "./draws.ts";
+import { type DrawExports, DrawModules } from "./draws.ts";
 import { chancesOf } from "./random_step.ts";
 
 export class RandomWorld extends BoardWorld {
+  readonly #modules = new DrawModules(this.kernel.memory, this.tiling);
   /** By stream: what the kernel's table calls now. */
   readonly #draws = new Map<number, DrawExports & { chance: number }>();
   readonly #generators = new Uint8Array(this.kernel.memory.buffer, this.tiling.address.generators, 2 * GENERATOR_BYTES);
@@ -55,8 +56,8 @@ export class RandomWorld extends BoardWorld {
   }
 
   #link(stream: number, chance: number): void {
-    const { memory, draws } = this.kernel as KernelExports & { draws: WebAssembly.Table };
-    const { start, draw } = drawsInto(memory, this.tiling, stream, chance);
+    const { draws } = this.kernel as KernelExports & { draws: WebAssembly.Table };
+    const { start, draw } = this.#modules.withChance(stream, chance);
     draws.set(stream, draw);
     this.#draws.set(stream, { chance, start, draw });
   }
